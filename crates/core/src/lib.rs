@@ -1,0 +1,13 @@
+//! The words that every other crate shares: ids, instants, statuses and problems. No I/O.
+
+mod id;
+mod problem;
+mod schema;
+mod status;
+mod time;
+
+pub use id::Id;
+pub use problem::{Field, Problem, excerpt, suggest};
+pub use schema::Schema;
+pub use status::*;
+pub use time::{Period, Time};

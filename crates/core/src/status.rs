@@ -1,0 +1,62 @@
+//! Closed sets of words. Each is spelt the same in the API and in the store.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+macro_rules! words {
+    ($($(#[$meta:meta])* enum $name:ident $body:tt)*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr)]
+        #[cfg_attr(feature = "columns", derive(sea_orm::DeriveValueType), sea_orm(value_type = "String"))]
+        #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case")]
+        $(#[$meta])*
+        pub enum $name $body
+    )*};
+}
+
+words! {
+    /// The state of a run or of a step. Only steps are ever `skipped`.
+    enum Status { Queued, Running, Waiting, Succeeded, Failed, TimedOut, Cancelled, Interrupted, Skipped }
+
+    /// What a call does to the world. Only a read may be repeated when its outcome is unknown.
+    enum Effect { Read, Write, Send, Destructive }
+
+    /// What a queued or waiting run, or a waiting step, needs in order to go on.
+    enum WaitingFor { Worker, PreviousRun, Sleep, Approval, SubTask, Retry }
+
+    /// What started a run.
+    enum Origin { Manual, Schedule, Webhook, After, Parent }
+
+    /// Which driver picks a run's steps.
+    enum RunKind { Graph }
+
+    enum SlotOutcome { Ran, Skipped }
+
+    /// Why a due slot started no run.
+    enum SkipReason { Overlap, QueueFull, Missed, Holiday }
+
+    enum ApprovalStatus { Pending, Approved, Rejected, Expired, Withdrawn }
+
+    /// A person's decision on a write whose outcome is unknown.
+    enum ResumeAction { Retry, Skip, Fail }
+
+    enum NotificationKind { RunFailed, ApprovalNeeded, CalendarYearMissing }
+
+    enum Role { Admin, Member }
+
+    enum Level { Info, Warn, Error }
+}
+
+impl Status {
+    pub const LIVE: [Status; 3] = [Status::Queued, Status::Running, Status::Waiting];
+
+    pub fn is_live(self) -> bool {
+        Self::LIVE.contains(&self)
+    }
+
+    /// Ended badly by itself, as opposed to being cancelled.
+    pub fn is_failure(self) -> bool {
+        matches!(self, Status::Failed | Status::TimedOut | Status::Interrupted)
+    }
+}
