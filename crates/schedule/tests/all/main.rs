@@ -1,0 +1,1 @@
+mod outside_data;
