@@ -90,9 +90,12 @@ impl From<Pick> for Days {
 impl Days {
     /// The dates from `from` on that are worth a verdict. There are finitely many, so every search ends.
     pub fn candidates(&self, from: Date) -> impl Iterator<Item = Date> {
-        let only = if let Pick::On(date) = self.pick { Some(date) } else { None };
-        let first = from.max(only.or(self.since).unwrap_or(from));
-        let last = only.or(self.until).unwrap_or(Date::MAX);
+        let (since, until) = match self.pick {
+            Pick::On(date) => (Some(date), Some(date)),
+            Pick::WorkingDayAfter { date, .. } => (Some(date), Period::Year.add(date, 1)),
+            _ => (self.since, self.until),
+        };
+        let (first, last) = (from.max(since.unwrap_or(from)), until.unwrap_or(Date::MAX));
         let last_year = first.year() + SEARCH_YEARS;
         let in_season = move |date: Date| {
             if self.months.contains(date.month() as u8) {
@@ -155,10 +158,7 @@ impl Pick {
             Pick::Working => Verdict::No,
             Pick::NotWorking => (!calendar.is_working_day(date)).into(),
             Pick::Holidays => calendar.holiday(date).is_some().into(),
-            Pick::Nth { positions, counted, period } => {
-                let place = counted.place(date, *period, calendar);
-                place.is_some_and(|place| place.iter().any(|position| positions.contains(position))).into()
-            }
+            Pick::Nth { positions, counted, period } => counted.is_at(positions, date, *period, calendar).into(),
             Pick::WorkingDayAfter { date: start, count } => {
                 let mut working = dates_from(*start).skip(1).filter(|day| calendar.is_working_day(*day));
                 (working.nth(usize::from(*count) - 1) == Some(date)).into()
@@ -181,21 +181,45 @@ impl Pick {
 }
 
 impl Counted {
-    /// The date's position among such days of its period, from the start and from the end.
-    fn place(self, date: Date, period: Period, calendar: &Calendar) -> Option<[i16; 2]> {
+    /// The most such days that a period can hold.
+    pub fn most_in(self, period: Period) -> i16 {
+        let most = match self {
+            Counted::Days => [1, 7, 31, 92, 366],
+            Counted::Weekday(_) => [1, 1, 5, 14, 53],
+            Counted::MondayToFriday | Counted::WorkingDays => [1, 5, 23, 66, 262],
+        };
+        most[period as usize]
+    }
+
+    fn includes(self, date: Date, calendar: &Calendar) -> bool {
+        match self {
+            Counted::Days => true,
+            Counted::Weekday(wanted) => weekday(date) == wanted,
+            Counted::MondayToFriday => weekday(date) <= 5,
+            Counted::WorkingDays => calendar.is_working_day(date),
+        }
+    }
+
+    /// Whether the date holds one of these positions among such days of its period.
+    fn is_at(self, positions: &[i16], date: Date, period: Period, calendar: &Calendar) -> bool {
+        if !self.includes(date, calendar) {
+            return false;
+        }
         let (before, after) = period.days_around(date);
-        let counts =
-            |day: &Date| if self == Counted::WorkingDays { calendar.is_working_day(*day) } else { weekday(*day) <= 5 };
+        // Counting can stop at the furthest position that is asked for.
+        let count = |dates: &mut dyn Iterator<Item = Date>, days: i16, furthest: Option<i16>| {
+            let counted = dates.skip(1).take(days as usize).filter(|day| self.includes(*day, calendar));
+            counted.take(furthest.unwrap_or(0).max(0) as usize).count() as i16
+        };
         let (before, after) = match self {
             Counted::Days => (before, after),
-            Counted::Weekday(wanted) => (weekday(date) == wanted).then_some((before / 7, after / 7))?,
-            _ if !counts(&date) => return None,
-            _ => (
-                dates_back_from(date).skip(1).take(before as usize).filter(counts).count() as i16,
-                dates_from(date).skip(1).take(after as usize).filter(counts).count() as i16,
+            Counted::Weekday(_) => (before / 7, after / 7),
+            Counted::MondayToFriday | Counted::WorkingDays => (
+                count(&mut dates_back_from(date), before, positions.iter().copied().max()),
+                count(&mut dates_from(date), after, positions.iter().map(|position| -position).max()),
             ),
         };
-        Some([before + 1, -after - 1])
+        positions.contains(&(before + 1)) || positions.contains(&(-after - 1))
     }
 }
 

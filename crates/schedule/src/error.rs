@@ -50,7 +50,9 @@ impl Refusal {
         let (message, remedy): (&str, &str) = match self {
             Self::TooLong(limit) => (&format!("内容超过了{limit}个字。"), "请只写时间。"),
             Self::NoSchedule => ("没有找到时间。", example),
-            Self::NotUnderstood(part) => (&format!("无法确定“{part}”的意思。"), example),
+            Self::NotUnderstood(part) => {
+                (&format!("无法确定“{part}”的意思。"), &format!("如果它与时间无关，请删去。{example}"))
+            }
             Self::Impossible(part) => (&format!("“{part}”不是有效的日期、时刻或间隔。"), "请检查其中的数字。"),
             Self::Conflict => ("这几个时间条件无法合在一起理解。", "请只保留一种说法，或分成几个定时。"),
             Self::NoTime => ("没有说明几点。", "请加上时刻，例如“上午9点”。"),
@@ -63,7 +65,7 @@ impl Refusal {
             Self::MorningOrEvening(part) => (&format!("无法确定“{part}”是上午还是下午。"), "请写明上午、下午或晚上。"),
             Self::WhichMidnight => ("午夜可能指这一天的开始，也可能指结束。", "请写“0点”或“24点”。"),
             Self::WhichWeek => ("无法确定是哪一周。", "请写明日期，或写“本周五”“下周五”。"),
-            Self::WhichYear => ("无法确定从哪一年开始。", "请写明年份。"),
+            Self::WhichYear => ("无法确定从哪一天开始。", "请写明开始和结束的年月日。"),
             Self::WhichGap(part) => {
                 (&format!("“{part}”有不止一种理解。"), "请直接写周期，例如“每天”“每2天”或“每2周的周一”。")
             }
@@ -91,7 +93,10 @@ impl Refusal {
         let (message, remedy): (&str, &str) = match self {
             Self::TooLong(limit) => (&format!("The text is longer than {limit} characters."), "Give only the time."),
             Self::NoSchedule => ("No time was found.", example),
-            Self::NotUnderstood(part) => (&format!("\"{part}\" was not understood."), example),
+            Self::NotUnderstood(part) => (
+                &format!("\"{part}\" was not understood."),
+                &format!("Leave it out if it is not about time. {example}"),
+            ),
             Self::Impossible(part) => {
                 (&format!("\"{part}\" is not a valid date, time or interval."), "Check its numbers.")
             }
@@ -117,7 +122,7 @@ impl Refusal {
             Self::WhichWeek => {
                 ("It is not clear which week is meant.", "Write \"this Friday\", \"Friday next week\" or a date.")
             }
-            Self::WhichYear => ("It is not clear in which year this starts.", "Add the year."),
+            Self::WhichYear => ("It is not clear when this starts.", "Give its dates in full, with the year."),
             Self::WhichGap(part) => (
                 &format!("\"{part}\" has more than one meaning."),
                 "Give the period, as in \"every 2 weeks on Monday\".",

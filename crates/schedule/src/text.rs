@@ -42,9 +42,9 @@ fn fold(c: char) -> char {
 
 fn simplified(c: char) -> char {
     const PAIRS: &str = "個个週周禮礼點点時时鐘钟鍾钟後后號号兩两從从開开間间過过這这頭头裡里裏里閏闰農农曆历歷历陰阴陽阳舊旧節节\
-        單单雙双數数幾几約约來来內内當当現现為为於于與与點点請请幫帮給给發发執执運运檢检備备報报會会氣气區区東东紐纽倫伦臺台灣湾\
+        單单雙双數数幾几約约來来內内當当現现為为於于與与請请幫帮給给發发執执運运檢检備备報报會会氣气區区東东紐纽倫伦臺台灣湾\
         國国際际標标準准協协調调則则順顺遲迟緩缓續续連连隨随機机爾尔經经閒闲結结終终飯饭總总計计匯汇彙汇統统務务據据聞闻記记\
         訴诉喚唤啟启動动關关閉闭傳传導导鬧闹鈴铃還还繳缴買买寫写讀读條条張张顆颗麼么們们謝谢煩烦聖圣誕诞慶庆勞劳並并屆届離离";
-    let mut chars = PAIRS.chars();
-    std::iter::from_fn(|| chars.next().zip(chars.next())).find(|pair| pair.0 == c).map_or(c, |pair| pair.1)
+    // Each pair is a traditional character and its simplified form, in three bytes apiece.
+    PAIRS.find(c).filter(|at| at % 6 == 0).and_then(|at| PAIRS[at + 3..].chars().next()).unwrap_or(c)
 }

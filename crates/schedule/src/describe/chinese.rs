@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{clock, in_units, is_all_day, ranges, simplified};
+use super::{clock, in_units, is_all_day, needs_no_days, ranges, simplified};
 use crate::days::{Counted, Days, Period, Pick, weekday};
 use crate::rule::Rule;
 use crate::set::Set;
@@ -10,17 +10,28 @@ use crate::times::{DAY, Times};
 
 pub(super) fn rule(rule: &Rule) -> String {
     let Days { cycle, since, until, except, .. } = &rule.days;
+    let simple = simplified(rule);
+    if needs_no_days(rule, &simple) {
+        return times(&simple).trim_start_matches('，').to_owned();
+    }
     let bounds = match (cycle.map(|cycle| cycle.origin).or(*since), until) {
         (Some(since), Some(until)) => format!("{}至{}，", date(since), date(*until)),
         (Some(since), None) => format!("从{}起，", date(since)),
         (None, Some(until)) => format!("到{}为止，", date(*until)),
         (None, None) => String::new(),
     };
-    let mut words = format!("{bounds}{}{}", days(&rule.days), times(&simplified(&rule.times)));
+    let mut words = format!("{bounds}{}{}", days(&rule.days), times(&simple));
     if !except.is_empty() {
-        words += &format!("，{}除外", except.iter().map(days).collect::<Vec<_>>().join("、"));
+        words += &format!("，{}除外", except.iter().map(exception).collect::<Vec<_>>().join("、"));
     }
     words
+}
+
+fn exception(except: &Days) -> String {
+    match (except.since, except.until) {
+        (Some(since), Some(until)) => format!("{}至{}的{}", date(since), date(until), days(except)),
+        _ => days(except),
+    }
 }
 
 pub(super) fn every(seconds: u32) -> String {

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{clock, in_units, is_all_day, ranges, simplified};
+use super::{clock, in_units, is_all_day, needs_no_days, ranges, simplified};
 use crate::days::{Counted, Days, Period, Pick, weekday};
 use crate::rule::Rule;
 use crate::set::Set;
@@ -27,7 +27,11 @@ const PERIODS: [&str; 5] = ["day", "week", "month", "quarter", "year"];
 
 pub(super) fn rule(rule: &Rule) -> String {
     let Days { cycle, since, until, except, .. } = &rule.days;
-    let mut words = format!("{}{}", days(&rule.days), times(&simplified(&rule.times)));
+    let simple = simplified(rule);
+    if needs_no_days(rule, &simple) {
+        return times(&simple).trim_start_matches(", ").to_owned();
+    }
+    let mut words = format!("{}{}", days(&rule.days), times(&simple));
     if let Some(since) = cycle.map(|cycle| cycle.origin).or(*since) {
         words += &format!(", starting {}", date(since));
     }
@@ -35,9 +39,21 @@ pub(super) fn rule(rule: &Rule) -> String {
         words += &format!(", up to and including {}", date(*until));
     }
     if !except.is_empty() {
-        words += &format!(", except {}", and(except.iter().map(days).collect()));
+        words += &format!(", except {}", and(except.iter().map(exception).collect()));
     }
     words
+}
+
+fn exception(except: &Days) -> String {
+    let words = days(except);
+    let words = match except.pick {
+        Pick::Weekdays(_) => words.replacen("every", "on", 1),
+        _ => words,
+    };
+    match (except.since, except.until) {
+        (Some(since), Some(until)) => format!("{words} from {} to {}", date(since), date(until)),
+        _ => words,
+    }
 }
 
 pub(super) fn every(seconds: u32) -> String {
@@ -59,7 +75,8 @@ fn date(date: Date) -> String {
 fn days(days: &Days) -> String {
     let months = (days.months != Set::MONTHS).then(|| list(days.months.iter(), month_name));
     let picked = match (&days.pick, months) {
-        (Pick::Nth { .. }, Some(months)) => pick(&days.pick, &months),
+        (Pick::Nth { .. }, Some(months)) if days.cycle.is_some() || days.until.is_some() => pick(&days.pick, &months),
+        (Pick::Nth { .. }, Some(months)) => format!("every year {}", pick(&days.pick, &months)),
         (_, Some(months)) => format!("{} in {months}", pick(&days.pick, "the month")),
         (_, None) => pick(&days.pick, if days.cycle.is_some() { "the month" } else { "every month" }),
     };
@@ -98,7 +115,7 @@ fn pick(picked: &Pick, month: &str) -> String {
         Pick::Any(picks) => all(picks).join(" and also "),
         Pick::All(picks) => {
             let conditions = all(picks).split_off(1).join(" and ").replacen("every ", "a ", 1);
-            format!("{}, if that is {conditions},", all(picks)[0])
+            format!("{} (if that is {conditions})", all(picks)[0])
         }
     }
 }
@@ -124,7 +141,7 @@ fn times(times: &Times) -> String {
         }
         Times::Grid { hours, minutes, seconds, .. } => grid(*hours, *minutes, *seconds),
     };
-    format!(" — {words}")
+    format!(", {words}")
 }
 
 fn grid(hours: Set, minutes: Set, seconds: Set) -> String {

@@ -5,6 +5,8 @@ mod english;
 
 use jiff::Timestamp;
 
+use crate::days::Pick;
+use crate::rule::Rule;
 use crate::schedule::Plan;
 use crate::set::Set;
 use crate::times::{DAY, HOUR, MINUTE, Times, since_midnight, split};
@@ -51,8 +53,14 @@ pub(crate) fn clock(time: u32) -> String {
 }
 
 /// The same times in the form that reads best: a short list, or even steps through a window.
-fn simplified(times: &Times) -> Times {
-    let Times::Grid { hours, minutes, seconds, .. } = times else { return times.clone() };
+fn simplified(rule: &Rule) -> Times {
+    let times = &rule.times;
+    let (hours, minutes, seconds) = match times {
+        Times::Grid { hours, minutes, seconds, .. } => (hours, minutes, seconds),
+        // When every day fires, the small hours need not be called the next day's.
+        Times::List(list) if is_daily(rule) => return Times::list(list.iter().map(|time| time % DAY).collect()),
+        _ => return times.clone(),
+    };
     if hours.len() * minutes.len() * seconds.len() <= LISTED_TIMES {
         return Times::list(times.iter().collect());
     }
@@ -63,13 +71,29 @@ fn simplified(times: &Times) -> Times {
     if even && !hourly { Times::Steps { windows: [(first, last)].into(), step } } else { times.clone() }
 }
 
+fn is_daily(rule: &Rule) -> bool {
+    rule.days == Pick::Every.into()
+}
+
+/// "Every 5 minutes" needs no "every day" before it.
+fn needs_no_days(rule: &Rule, times: &Times) -> bool {
+    is_daily(rule)
+        && match times {
+            Times::List(_) => false,
+            Times::Grid { hours, .. } => *hours == Set::HOURS,
+            Times::Steps { windows, step } => is_all_day(windows, *step),
+        }
+}
+
 fn is_all_day(windows: &[(u32, u32)], step: u32) -> bool {
     matches!(windows, [(0, end)] if end + step >= DAY && DAY.is_multiple_of(step))
 }
 
 /// A length of time as counts of days, hours, minutes and seconds, each with that unit's name.
 fn in_units(seconds: u32, names: [&str; 4]) -> Vec<(u32, &str)> {
-    let counts = [seconds / DAY, seconds % DAY / HOUR, seconds % HOUR / MINUTE, seconds % MINUTE];
+    // "Every day" would suggest the wall clock, which an interval does not follow.
+    let days = if seconds < 2 * DAY { 0 } else { seconds / DAY };
+    let counts = [days, (seconds - days * DAY) / HOUR, seconds % HOUR / MINUTE, seconds % MINUTE];
     counts.into_iter().zip(names).filter(|(count, _)| *count > 0).collect()
 }
 

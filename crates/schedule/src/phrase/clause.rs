@@ -5,6 +5,10 @@ use jiff::tz::TimeZone;
 
 use crate::days::{Counted, Period};
 use crate::set::Set;
+use crate::times::DAY;
+
+/// The longest interval or delay: ten years.
+const LONGEST_DAYS: u32 = 3653;
 
 #[derive(Clone, Debug)]
 pub(super) enum Clause {
@@ -123,10 +127,13 @@ impl Clause {
     pub fn is_possible(&self) -> bool {
         let all = |terms: &[Term]| terms.iter().all(Term::is_possible);
         match self {
-            Clause::Every { count: Some(count), .. } | Clause::Delay(Length::Periods(count, _)) => {
-                (1..=1000).contains(count)
+            Clause::Every { count: Some(count), period } | Clause::Delay(Length::Periods(count, period)) => {
+                (1..=LONGEST_DAYS / [1, 7, 30, 91, 365][*period as usize]).contains(count)
             }
-            Clause::Step(count) | Clause::Count(count) | Clause::Delay(Length::Seconds(count)) => *count > 0,
+            Clause::Step(seconds) | Clause::Delay(Length::Seconds(seconds)) => {
+                (1..=LONGEST_DAYS * DAY).contains(seconds)
+            }
+            Clause::Count(count) => *count > 0,
             Clause::Day(term) => term.is_possible(),
             Clause::Times(readings) | Clause::Windows(readings) => readings.iter().all(Reading::is_possible),
             Clause::Marks(marks) => marks.values.iter().all(|value| *value < 60),

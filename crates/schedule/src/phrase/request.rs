@@ -88,7 +88,10 @@ impl Sentence<'_> {
         let days_are_settled = runs.iter().any(|run| says_when(run) && run.clauses.iter().any(says_which_days));
         runs.retain(|run| {
             let follows_a_verb = self.word_before(run.tokens.start).is_some_and(|word| word != Ask);
-            let describes = self.word(run.tokens.end) == Some(Topic)
+            let is_a_syllable =
+                matches!(run.clauses[..], [Clause::Parts(_)]) && self.quote(run.tokens.clone()).chars().count() == 1;
+            let describes = is_a_syllable
+                || self.word(run.tokens.end) == Some(Topic)
                 || (self.word(run.tokens.end - 1) == Some(Of) && run.tokens.end < self.tokens.len());
             let is_description = describes
                 && run.tokens.start > 0
@@ -118,8 +121,11 @@ impl Sentence<'_> {
                 .iter()
                 .position(is_verb)
                 .is_some_and(|verb| tokens[..verb].iter().all(|token| is_plain(token.word)));
-        let ends_well = !precedes_time || is_plain(last.word);
-        opens_well && ends_well && !gap.into_iter().any(|index| self.limits_time(index))
+        let ends_well = !precedes_time || is_plain(last.word) || self.text[last.start..].starts_with("一个");
+        // "Remind me on my birthday".
+        let names_an_occasion =
+            tokens.windows(2).any(|pair| pair[0].word == Ask && matches!(pair[1].word, On | At | In | From));
+        opens_well && ends_well && !names_an_occasion && !gap.into_iter().any(|index| self.limits_time(index))
     }
 
     /// Whether a leftover word might be a condition on the time, wherever it stands.
@@ -131,8 +137,7 @@ impl Sentence<'_> {
             Excepted | Past => self.tokens[index].text.chars().count() > 1,
             Number(_) | Decimal(_) | Ordinal(_) if self.tokens[index].is_digits() => next != Some(Measure),
             Number(_) | Ordinal(_) | A | Half | Other => counts_time,
-            // "Remind me on my birthday".
-            Ask => matches!(next, Some(On | At | In | From)),
+
             _ => false,
         }
     }

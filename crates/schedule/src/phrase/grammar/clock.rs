@@ -3,7 +3,7 @@
 use super::{Cursor, require};
 use crate::phrase::clause::{Clause, DayPart, Marks, Reading};
 use crate::phrase::words::Word::*;
-use crate::phrase::words::{HOUR, MINUTE, QUARTER_HOUR, SECOND};
+use crate::phrase::words::{HOUR, MINUTE, QUARTER_HOUR, SECOND, WEEK};
 
 /// A reading, and whether anything marks it as a time. An unmarked number needs a marked neighbour.
 type Marked = (Reading, bool);
@@ -83,7 +83,11 @@ pub(super) fn marks(cursor: &mut Cursor) -> Option<Clause> {
     }
     mark(cursor, &mut marks)?;
     while cursor.another(|cursor| mark(cursor, &mut marks)).is_some() {}
-    require(marks.unit > 0 && !cursor.sees(|cursor| reading(cursor).filter(|_| !marks.is_hourly)))?;
+    require(
+        marks.unit > 0
+            && !matches!(cursor.peek(), Some(To | Before))
+            && !cursor.sees(|cursor| reading(cursor).filter(|_| !marks.is_hourly)),
+    )?;
     Some(Clause::Marks(marks))
 }
 
@@ -203,7 +207,7 @@ fn plain(cursor: &mut Cursor) -> Option<Marked> {
         Noon => return Some((exact(12), true)),
         Midnight => return Some((Reading { is_midnight: true, ..exact(0) }, true)),
         Clock(hour, minute, second) => {
-            cursor.eat_any(&[HourMark]);
+            cursor.eat(HourMark);
             return Some((at(hour, minute, second), true));
         }
         Decimal(value) if token.text.rfind('.') == Some(token.text.len() - 3) && !counts_something(cursor) => {
@@ -270,6 +274,5 @@ fn spoken_minutes(cursor: &mut Cursor, in_digits: bool) -> Option<u32> {
 /// The number just read belongs to the next word, and is no hour.
 fn counts_something(cursor: &Cursor) -> bool {
     matches!(cursor.peek(), Some(Seconds(_) | Unit(_) | MonthMark | DateMark | Times | Month(_) | Measure | Half))
-        && !(cursor.peek() == Some(crate::phrase::words::WEEK)
-            && matches!(cursor.ahead(1), Some(Weekday(_) | Weekdays(_))))
+        && !(cursor.peek() == Some(WEEK) && matches!(cursor.ahead(1), Some(Weekday(_) | Weekdays(_))))
 }

@@ -80,7 +80,7 @@ fn relative(cursor: &mut Cursor) -> Option<Term> {
 
 fn year(cursor: &mut Cursor) -> Option<Term> {
     let year = cursor.number().filter(|year| *year >= 1900)?;
-    let follows_a_date = cursor.tokens[..cursor.at].iter().any(|token| matches!(token.word, Month(_) | In));
+    let follows_a_date = cursor.has_passed(|word| matches!(word, Month(_) | In));
     require(cursor.eat(YEAR) || (follows_a_date && year < 2200))?;
     Some(Term::Scope(Scope::Year(year)))
 }
@@ -89,7 +89,9 @@ fn year(cursor: &mut Cursor) -> Option<Term> {
 fn weekdays(cursor: &mut Cursor) -> Option<Term> {
     let mut all = weekday_range(cursor)?;
     let more = |cursor: &mut Cursor, all: Set| {
-        if cursor.skip(&[And, Comma]) {
+        // "Every Monday or Friday" is both days. Any other "or" leaves a choice open.
+        let follows_every = cursor.has_passed(|word| word == Every);
+        if cursor.skip(if follows_every { &[And, Comma, Or] } else { &[And, Comma] }) {
             cursor.skip(&[On, Every]);
         }
         weekday_range(cursor).filter(|days| !days.overlaps(all))
@@ -113,7 +115,9 @@ fn weekday_range(cursor: &mut Cursor) -> Option<Set> {
     let last = cursor.attempt(|cursor| {
         require(cursor.eat(To))?;
         cursor.eat(Every);
-        if let Weekday(day) = one(cursor)? { Some(day) } else { None }
+        let Weekday(last) = one(cursor)? else { return None };
+        // 下周五到周一 runs out of the week that it names.
+        require(first <= last || !cursor.has_passed(|word| matches!(word, This | Next))).map(|()| last)
     });
     Some(wrapping(first.into(), last.unwrap_or(first).into(), 7).map(|day| day as u8).collect())
 }
@@ -162,7 +166,7 @@ fn edge(cursor: &mut Cursor) -> Option<Term> {
 }
 
 /// From `first` to `last`, going round after `top`. An end that is out of range is kept, to be refused by name.
-pub(super) fn wrapping(first: u32, last: u32, top: u32) -> impl Iterator<Item = u32> {
+fn wrapping(first: u32, last: u32, top: u32) -> impl Iterator<Item = u32> {
     let inside = move |value: &u32| {
         if first <= last { first < *value && *value < last } else { first < *value || *value < last }
     };

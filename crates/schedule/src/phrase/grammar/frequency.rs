@@ -11,6 +11,10 @@ pub(super) fn every(cursor: &mut Cursor) -> Option<Clause> {
     if let Some(clause) = cursor.attempt(without_every) {
         return Some(clause);
     }
+    // The 以后 of 以后每天 means "from now on" only at the very start.
+    if cursor.at == 0 {
+        cursor.eat(Later);
+    }
     // The "a" of "twice a day".
     require(cursor.eat(Every) || (cursor.previous() == Some(Times) && cursor.eat(A)))?;
     let has_gap = cursor.eat(Gap);
@@ -18,7 +22,19 @@ pub(super) fn every(cursor: &mut Cursor) -> Option<Clause> {
         return Some(if has_gap { with_gap(length) } else { repeating(length) });
     }
     require(!has_gap)?;
+    // 每2月 is every February, or every two months.
+    if cursor.tokens[cursor.at - 1].text == "每"
+        && cursor.attempt(|cursor| cursor.number().and(cursor.expect(MonthMark))).is_some()
+    {
+        return Some(Clause::AmbiguousGap);
+    }
+    if cursor.is_at_text("一个") {
+        cursor.next();
+    }
     Some(match cursor.attempt(unit) {
+        Some(Length::Seconds(seconds)) if cursor.peek() == Some(And) && cursor.attempt(and_a_half).is_some() => {
+            repeating(scaled(Length::Seconds(seconds), 150)?)
+        }
         Some(Length::Seconds(seconds)) => Clause::Step(seconds),
         Some(Length::Periods(_, period)) => Clause::Every { count: None, period },
         None => Clause::Repeats,
@@ -49,6 +65,7 @@ fn without_every(cursor: &mut Cursor) -> Option<Clause> {
         let Unit(period) = cursor.next()? else { return None };
         return Some(Clause::Every { count: None, period });
     }
+    cursor.eat(At);
     let has_gap = cursor.eat(Gap);
     let length = length(cursor)?;
     let counts_runs = cursor.sees(|cursor| {
@@ -104,19 +121,21 @@ fn length(cursor: &mut Cursor) -> Option<Length> {
 
 /// One number with its unit. Also returns the unit.
 fn amount(cursor: &mut Cursor) -> Option<(Length, Length)> {
-    let and_a_half = |cursor: &mut Cursor| {
-        cursor.skip(&[And, A]);
-        cursor.expect(Half).map(|()| 50)
-    };
+    // 两个半 and "two and a half" are one number, but "2 半" is two.
+    let may_add_half =
+        cursor.ahead(1) == Some(And) || cursor.text[cursor.token()?.end()..].trim_start().starts_with('个');
     let mut hundredths = match cursor.next()? {
-        Number(whole) => whole * 100 + cursor.attempt(and_a_half).unwrap_or(0),
+        Number(whole) if may_add_half => whole * 100 + cursor.attempt(and_a_half).unwrap_or(0),
+        Number(whole) => whole * 100,
         Decimal(hundredths) => hundredths,
         A if cursor.eat(Half) => 50,
         A => 100,
-        Half => 50,
+        Half => {
+            cursor.eat(A);
+            50
+        }
         _ => return None,
     };
-    cursor.skip(&[A]);
     if cursor.token()?.text == "-" {
         cursor.next();
     }
@@ -125,6 +144,11 @@ fn amount(cursor: &mut Cursor) -> Option<(Length, Length)> {
     let unit = unit(cursor)?;
     hundredths += cursor.attempt(|cursor| and_a_half(cursor).filter(|_| !cursor.sees(self::unit))).unwrap_or(0);
     Some((scaled(unit, hundredths)?, unit))
+}
+
+fn and_a_half(cursor: &mut Cursor) -> Option<u32> {
+    cursor.skip(&[And, A]);
+    cursor.expect(Half).map(|()| 50)
 }
 
 fn unit(cursor: &mut Cursor) -> Option<Length> {

@@ -86,7 +86,7 @@ pub(super) fn exception(cursor: &mut Cursor) -> Option<Clause> {
     let is_first = cursor.at == 0;
     let is_opened = cursor.eat(Except);
     let item = |cursor: &mut Cursor| {
-        if is_opened {
+        if is_opened || cursor.previous() == Some(Comma) {
             cursor.skip(&[On, Every, MonthMark, MONTH, YEAR]);
         }
         let item = days::date(cursor)?;
@@ -108,6 +108,8 @@ pub(super) fn exception(cursor: &mut Cursor) -> Option<Clause> {
         cursor.skip(&[Of, On, In, During]);
         days::date(cursor).filter(|date| !matches!(date[0], Term::Scope(Scope::Ahead(_, Period::Day)) | Term::Working))
     });
-    require(if is_opened { is_closed || !days_follow } else { is_closed && !follows_days })?;
+    // Nor may "except Friday from 1 to 5" narrow the other days.
+    let window_follows = !is_first && cursor.sees(clock::windows);
+    require(if is_opened { is_closed || !(days_follow || window_follows) } else { is_closed && !follows_days })?;
     Some(Clause::Except(items))
 }

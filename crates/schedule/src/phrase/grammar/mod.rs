@@ -58,6 +58,14 @@ impl<'a> Cursor<'a> {
         Some(self.tokens[self.at.checked_sub(1)?].word)
     }
 
+    fn has_passed(&self, test: impl Fn(Word) -> bool) -> bool {
+        self.tokens[..self.at].iter().any(|token| test(token.word))
+    }
+
+    fn is_at_text(&self, text: &str) -> bool {
+        self.token().is_some_and(|token| self.text[token.start..].starts_with(text))
+    }
+
     fn next(&mut self) -> Option<Word> {
         let word = self.peek()?;
         self.at += 1;

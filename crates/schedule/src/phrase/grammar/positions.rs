@@ -1,6 +1,5 @@
 //! Days by their position: 1号和15号, the last Friday, 倒数第二个工作日, the first three days.
 
-use super::days::wrapping;
 use super::{Cursor, require};
 use crate::days::Counted;
 use crate::phrase::clause::Term;
@@ -36,7 +35,7 @@ fn month_of_quarter(cursor: &mut Cursor) -> Option<Term> {
 fn first_or_last_few(cursor: &mut Cursor) -> Option<Term> {
     let direction = match cursor.next()? {
         Ordinal(1) => 1,
-        Before if cursor.token()?.is_chinese() || cursor.tokens[cursor.at - 1].is_chinese() => 1,
+        Before if cursor.tokens[cursor.at - 1].is_chinese() => 1,
         Last => -1,
         _ => return None,
     };
@@ -46,6 +45,7 @@ fn first_or_last_few(cursor: &mut Cursor) -> Option<Term> {
 }
 
 fn items(cursor: &mut Cursor) -> Option<Term> {
+    let is_definite = matches!(cursor.peek(), Some(On | The));
     let follows_month = matches!(cursor.previous(), Some(Month(_) | MonthMark));
     let follows_day = cursor.token()?.text.starts_with("day") && cursor.eat(DAY);
     let mut items = vec![item(cursor)?];
@@ -74,7 +74,7 @@ fn items(cursor: &mut Cursor) -> Option<Term> {
             require(!items[0].is_bare && !is_mixed).map(|()| Term::Nth(positions, counted))
         }
         // A lone "last" or 第3 says nothing yet.
-        None if positions == [-1] && cursor.peek() != Some(Of) => None,
+        None if positions == [-1] && cursor.peek() != Some(Of) && !(is_definite && cursor.peek() == Some(At)) => None,
         None if cursor.tokens[last.end - 1].text.starts_with('第') => None,
         _ => require(items.iter().filter_map(counted).all(|counted| counted == Counted::Days))
             .map(|()| Term::Dates(positions)),
@@ -88,14 +88,14 @@ fn item(cursor: &mut Cursor) -> Option<Item> {
         cursor.expect(To)?;
         let (last, last_noun, _) = counted_position(cursor)?;
         // In "March 1 to 5 April" the range ends in another month.
-        let ends_elsewhere = matches!(cursor.peek(), Some(Month(_)))
-            && cursor.tokens[..cursor.at].iter().any(|token| matches!(token.word, Month(_)));
+        let ends_elsewhere =
+            matches!(cursor.peek(), Some(Month(_))) && cursor.has_passed(|word| matches!(word, Month(_)));
         let noun = noun.or(last_noun);
-        let is_dates = matches!(noun, None | Some(Noun::Date));
-        let last = if last == -1 && (is_dates || noun == Some(Noun::Of(Counted::Days))) { 31 } else { last };
-        require(first > 0 && last > 0 && (first <= last || is_dates) && !ends_elsewhere)?;
-        let top = if is_dates { 31 } else { 366 };
-        Some((wrapping(first as u32, last as u32, top).map(|position| position as i16).collect(), noun))
+        let is_dates = matches!(noun, None | Some(Noun::Date | Noun::Of(Counted::Days)));
+        let last = if last == -1 && is_dates { 31 } else { last };
+        require(0 < first && first <= last && !ends_elsewhere)?;
+
+        Some(((first..=last).collect(), noun))
     });
     let (positions, noun) = range.unwrap_or((vec![first], noun));
     Some(Item { positions, noun, is_bare, end: cursor.at })

@@ -77,9 +77,12 @@ impl ClockSpec {
         self.times.as_ref()?.first().filter(|reading| reading.is_ambiguous() && self.parts.is_none())
     }
 
-    pub fn has_midnight(&self) -> bool {
-        self.parts.is_none()
-            && self.times.iter().flatten().any(|reading| reading.is_midnight && reading.leading.is_none())
+    /// A "midnight" that no part of the day places.
+    pub fn midnight(&self) -> Option<&Reading> {
+        self.times
+            .iter()
+            .flatten()
+            .find(|reading| reading.is_midnight && reading.leading.is_none() && self.parts.is_none())
     }
 
     /// "Midnight today" ends the day. On any other single day it could be either end.

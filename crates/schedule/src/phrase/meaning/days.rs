@@ -12,6 +12,11 @@ use crate::times::DAY;
 
 /// A start without a year that lies further ahead than this was more likely meant to be in the past.
 const PLAUSIBLE_START_DAYS: i64 = 270;
+/// How long ago a span without a year, such as 1月1日到6月30日, may have begun.
+const RECENT_START_DAYS: usize = 183;
+
+/// Longer runs of dates keep the words that they were given in.
+const NARROWED_DATES: usize = 32;
 
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct DaySpec {
@@ -92,6 +97,10 @@ impl DaySpec {
         *self == DaySpec { scope: self.scope, ..DaySpec::default() }
     }
 
+    pub fn is_only_daily(&self) -> bool {
+        *self == DaySpec { frames: Set::of(Period::Day as u8), ..DaySpec::default() }
+    }
+
     pub fn is_today(&self) -> bool {
         self.scope == Some(Scope::Ahead(0, Period::Day))
     }
@@ -135,7 +144,11 @@ impl DaySpec {
 
     /// The period within which something that does not repeat takes place.
     pub fn occasion(&self) -> Period {
-        if self.months.is_some() { Period::Year } else { Period::Day }
+        if self.months.is_some() {
+            Period::Year
+        } else {
+            self.edge.and_then(|(_, period)| period).unwrap_or(Period::Day)
+        }
     }
 
     fn has_frame(&self, period: Period) -> bool {
@@ -202,8 +215,14 @@ impl DaySpec {
         // "每月1号，周五" may list two things. A weekday can only confirm one date or thin out a range.
         let is_range = positions.len() > 2 && positions.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1);
         let confirms = self.dates.is_some() && self.by_calendar.is_none() && !self.repeats();
-        if (self.weekdays.is_some() || self.by_calendar.is_some()) && !is_range && !confirms {
+        let is_thinned = self.weekdays.is_some() || self.by_calendar.is_some();
+        // 元旦每天 is about a holiday of several days.
+        let is_daily_on_one_day = self.has_frame(Period::Day) && positions.len() == 1;
+        if (is_thinned && !is_range && !confirms) || is_daily_on_one_day {
             return Err(Refusal::Conflict);
+        }
+        if positions.iter().any(|position| position.abs() > counted.most_in(period)) {
+            return Err(Refusal::Never);
         }
         Ok(Some(Pick::nth(positions, counted, period)))
     }
@@ -253,13 +272,16 @@ impl Scope {
     }
 }
 
-/// Days that come to a single date become that date, which is quicker to find and plainer to read.
+/// Days that come to one date, or one short run, become just that: quicker to find and plainer to read.
 pub(super) fn narrowed(days: Days) -> Result<Days, Refusal> {
     let (Some(since), Some(_), false) = (days.since, days.until, days.uses_calendar()) else { return Ok(days) };
-    let first_two: Vec<Date> = matching(&days, since).take(2).collect();
-    match first_two[..] {
+    let dates: Vec<Date> = matching(&days, since).take(NARROWED_DATES).collect();
+    let is_one_run = dates.len() < NARROWED_DATES
+        && dates.windows(2).all(|pair| pair[0].tomorrow().is_ok_and(|next| next == pair[1]));
+    match dates[..] {
         [] => Err(Refusal::Never),
         [only] => Ok(Pick::On(only).into()),
+        [first, .., last] if is_one_run => Ok(Days { since: Some(first), until: Some(last), ..Pick::Every.into() }),
         _ => Ok(days),
     }
 }
@@ -295,7 +317,7 @@ pub(super) fn last_date(terms: &[Term], today: Date) -> Result<Date, Refusal> {
     matching(&days, days.since.unwrap_or(today)).next().ok_or(Refusal::Never)
 }
 
-/// The date that a schedule starts on: the last such before its end, or else the next.
+/// The date that a schedule starts on: the next such, or a recent one if the next comes after its end.
 pub(super) fn first_date(terms: &[Term], today: Date, until: Option<Date>) -> Result<Date, Refusal> {
     let spec = whole_periods(terms)?;
     let days = spec.days(today)?;
@@ -303,10 +325,9 @@ pub(super) fn first_date(terms: &[Term], today: Date, until: Option<Date>) -> Re
     match until {
         _ if spec.scope.is_some() => Ok(next),
         Some(until) if next > until => {
-            let earlier = dates_back_from(today)
-                .take(366)
-                .find(|date| days.verdict(*date, &Calendar::default()) == Verdict::Fires);
-            earlier.ok_or(Refusal::Never)
+            let is_start = |date: &Date| days.verdict(*date, &Calendar::default()) == Verdict::Fires;
+            let recent = dates_back_from(today).take(RECENT_START_DAYS).find(is_start);
+            recent.filter(|_| spec.months.is_some()).ok_or(Refusal::WhichYear)
         }
         _ if next.duration_since(today).as_hours() > PLAUSIBLE_START_DAYS * 24 && next.year() > today.year() => {
             Err(Refusal::WhichYear)

@@ -24,20 +24,27 @@ pub(super) struct Limits {
 pub(super) fn gather(clauses: Vec<Clause>) -> Result<(Vec<Draft>, Limits), Refusal> {
     let last_time = clauses.iter().rposition(Clause::is_about_the_clock);
     let (mut drafts, mut draft, mut limits) = (Vec::new(), Draft::default(), Limits::default());
-    let (mut joined, mut paused) = (false, false);
+    let (mut joined, mut paused, mut amid_days) = (false, false, false);
     for (index, clause) in clauses.into_iter().enumerate() {
         let is_complete = draft.has_days() && draft.clock.is_complete();
         let starts_another = if clause.is_about_days() {
             let says_it_again = matches!(&clause, Clause::Day(term) if draft.days.has_like(term));
-            (joined && draft.has_days()) || (paused && says_it_again) || (is_complete && last_time > Some(index))
+            (joined && draft.has_days())
+                || (paused && says_it_again)
+                || (is_complete && !amid_days && last_time > Some(index))
         } else {
             is_complete
                 && (clause.is_about_the_clock() || matches!(clause, Clause::Parts(_)))
                 && (joined || draft.clock.has_like(&clause))
         };
         if starts_another {
+            // 每天9点，周末10点 may add a time at weekends, or replace one.
+            if !joined && draft.days.is_only_daily() {
+                return Err(Refusal::Conflict);
+            }
             drafts.push(std::mem::take(&mut draft));
         }
+        amid_days = clause.is_about_days();
         joined = matches!(clause, Clause::And);
         paused = matches!(clause, Clause::Comma);
         draft.add(clause, &mut limits)?;

@@ -87,6 +87,10 @@ fn elapsed(draft: &Draft, bounds: &Days, anchor: &Anchor) -> Result<Option<Plan>
         }
         None => after(seconds)?,
     };
+    // A start that has passed still sets the rhythm.
+    let passed = (anchor.at.as_second() - first.as_second()).div_euclid(seconds.into()) + 1;
+    let first =
+        first.checked_add(SignedDuration::from_secs(passed.max(0) * i64::from(seconds))).map_err(|_| Refusal::Never)?;
     Ok(Some(Plan::Interval { first, seconds }))
 }
 
@@ -111,8 +115,14 @@ fn rule(draft: &Draft, bounds: &Days, anchor: &Anchor) -> Result<Rule, Refusal> 
         spec.every(None, Period::Day)?;
     }
     let repeats = spec.repeats() || (spec.has_weekdays() && clock.repeats());
-    if clock.has_midnight() && !repeats && !spec.is_empty() {
+    // "Every Monday at midnight" is 00:00, as in cron. Chinese has no such custom.
+    let is_unsettled = |midnight: &Reading| !repeats || !(midnight.text.is_ascii() || spec.is_only_daily());
+    if clock.midnight().is_some_and(is_unsettled) && !spec.is_empty() {
         clock.close_the_day(spec.is_today())?;
+    }
+    // 明天3点 is far more often the afternoon than the night, but was not said to be.
+    if let Some(reading) = clock.first_ambiguous().filter(|reading| !repeats && reading.hour < 6) {
+        return Err(Refusal::MorningOrEvening(reading.text.clone()));
     }
     let mut rule = Rule { times: clock.times()?, days: spec.days(today)? };
     rule.days.since = rule.days.since.max(bounds.since);

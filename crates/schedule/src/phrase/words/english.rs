@@ -49,7 +49,7 @@ pub(super) const VOCABULARY: Vocabulary = &[
     (&[Every, Weekday(5)], "fridays"),
     (&[Every, Weekday(6)], "saturdays"),
     (&[Every, Weekday(7)], "sundays"),
-    (&[Weekdays(Set::MONDAY_TO_FRIDAY)], "weekday|weekdays|week day|week days"),
+    (&[Weekdays(Set::MONDAY_TO_FRIDAY)], "weekday|weekdays|all weekdays|week day|week days"),
     (&[Weekdays(Set::MONDAY_TO_FRIDAY), Part(DayPart::Night)], "weeknight|weeknights"),
     (&[Weekdays(Set::WEEKEND)], "weekend|weekends|weekend day|weekend days"),
     (&[Working], "workday|workdays|work day|work days|working day|working days|business day|business days"),
@@ -60,6 +60,10 @@ pub(super) const VOCABULARY: Vocabulary = &[
     (&[DaysAhead(1)], "tomorrow|tmr|tmrw"),
     (&[DaysAhead(2)], "day after tomorrow"),
     (&[Next, Next, WEEK], "week after next"),
+    (&[Month(1), Ordinal(1)], "new year's day|new years day"),
+    (&[Month(12), Ordinal(24)], "christmas eve"),
+    (&[Month(12), Ordinal(25)], "christmas day"),
+    (&[Month(12), Ordinal(31)], "new year's eve|new years eve"),
     (&[Parity(1)], "odd|odd numbered"),
     (&[Parity(0)], "even|even numbered"),
     (&[This], "this"),
@@ -96,10 +100,11 @@ pub(super) const VOCABULARY: Vocabulary = &[
     (&[Number(30), MINUTE, Past], "half past"),
     (&[Past], "past|after"),
     // Frequency and limits
-    (&[Every], "every|each|per"),
+    (&[Every], "every|each|per|every single|each and every"),
     (&[Every, HOUR], "hourly"),
     (&[Every, Half, HOUR], "half hourly"),
     (&[Every, DAY], "daily|everyday"),
+    (&[Every, DAY, Except], "every day but|daily but"),
     (&[Every, WEEK], "weekly"),
     (&[Every, MONTH], "monthly"),
     (&[Every, QUARTER], "quarterly"),
@@ -121,15 +126,17 @@ pub(super) const VOCABULARY: Vocabulary = &[
     // Connectives
     (&[At], "at|@"),
     (&[On], "on"),
-    (&[In], "in"),
+    (&[In], "in|in another"),
     (&[Of], "of|'s"),
     (&[The], "the"),
-    (&[And], "and|or|&|/|plus|as well as|and again"),
+    (&[And], "and|&|/|plus|as well as|and again"),
+    (&[Or], "or"),
     (&[Comma], ",|;|.|:|!|?|(|)|\""),
     (&[During], "during"),
     (
         &[Filler],
-        "please|sharp|exactly|only|thanks|repeat|coming|this coming|from now on|starting now|inclusive|'s time|' time",
+        "please|sharp|exactly|only|thanks|repeat|coming|this coming|from now on|starting now|inclusive|'s time|\
+        ' time",
     ),
     // Zones. CST, IST and BST each name several, so they are vague.
     (&[Zone(Some("Asia/Shanghai"))], "beijing time|china time|shanghai time|china standard time"),
@@ -145,16 +152,20 @@ pub(super) const VOCABULARY: Vocabulary = &[
     (&[Zone(Some("America/Chicago"))], "chicago time|central time"),
     (&[Zone(Some("America/Los_Angeles"))], "los angeles time|pacific time|pacific|pt|pst|pdt"),
     // The request
+    (&[Vague], "on my|on our|on his|on her|on their|at breakfast|at lunch|at dinner|at work|at home|payday"),
+    (&[Ask], "set a reminder for|set an alarm for"),
     (&[Ask], "remind me|remind us|wake me|wake me up|ping me|notify me|alert me|tell me|don't forget|remember"),
     (
         &[Verb],
-        "remind|notify|tell|run|execute|trigger|send|email|post|check|back up|backup|sync|generate|summarise|summarize|\
-        fetch|poll|ping|refresh|update|export|import|upload|download|clean|delete|archive|restart|call|take|drink|water|\
-        pay|submit|write|read|review|create|make|set|schedule|turn|give|get|show|scan|publish|collect|do|go",
+        "remind|notify|tell|run|execute|trigger|send|email|post|check|back up|backup|sync|generate|summarise|\
+        summarize|fetch|poll|ping|refresh|update|export|import|upload|download|clean|delete|archive|restart|call|\
+        take|drink|water|pay|submit|write|read|review|create|make|set|schedule|turn|give|get|show|scan|publish|\
+        collect|do|go",
     ),
     (
         &[Topic],
-        "report|reports|summary|digest|news|weather|sales|data|meeting|meetings|standup|stand up|agenda|tasks|alarm|reminder",
+        "report|reports|summary|digest|news|weather|sales|data|meeting|meetings|standup|stand up|agenda|tasks|alarm|\
+        reminder",
     ),
     (
         &[Measure],
@@ -162,15 +173,16 @@ pub(super) const VOCABULARY: Vocabulary = &[
     ),
     (
         &[Qualifier],
-        "about|by|for|not|no|never|don't|but|if|when|whenever|also|too|including|yesterday|previous|early|late|off|stop",
+        "about|by|for|not|no|never|don't|but|if|when|whenever|also|too|including|yesterday|previous|early|late|off|\
+        stop",
     ),
     (
         &[Vague],
-        "around|approximately|approx|roughly|ish|or so|within|soon|sometime|sometimes|occasionally|often|randomly|random|few|\
-        several|couple|unless|while|since|lunar|sunrise|sunset|dawn|dusk|lunchtime|bedtime|overnight|christmas|xmas|easter|\
-        thanksgiving|halloween|ramadan|new year|eve|spring|summer|autumn|winter|semester|fiscal|mid|middle|bimonthly|\
-        bi monthly|semi|biannually|alternate|alternating|fortnight|business hours|working hours|office hours|work hours|\
-        time|timezone|cst|cdt|mst|mdt|ist|bst|ms|millisecond|milliseconds",
+        "around|approximately|approx|roughly|ish|or so|within|soon|sometime|sometimes|occasionally|often|randomly|\
+        random|few|several|couple|unless|while|since|lunar|sunrise|sunset|dawn|dusk|lunchtime|bedtime|overnight|\
+        christmas|xmas|easter|thanksgiving|halloween|ramadan|new year|eve|spring|summer|autumn|winter|semester|\
+        fiscal|mid|middle|bimonthly|bi monthly|semi|biannually|alternate|alternating|fortnight|business hours|\
+        working hours|office hours|work hours|time|timezone|cst|cdt|mst|mdt|ist|bst|ms|millisecond|milliseconds",
     ),
 ];
 

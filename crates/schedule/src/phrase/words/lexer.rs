@@ -70,6 +70,9 @@ impl<'a> Lexer<'a> {
 
     /// The numerals after 周 name weekdays (周一三五, 周1到5) up to the one that starts the time (周一三点).
     fn weekdays(&mut self) {
+        if self.rest().strip_prefix(' ').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit())) {
+            self.take(1, &[]);
+        }
         let in_digits = self.rest().starts_with(|c: char| c.is_ascii_digit());
         let mut previous = 0;
         loop {

@@ -99,6 +99,7 @@ pub(super) enum Word {
     Of,
     The,
     And,
+    Or,
     Comma,
     /// Precedes days.
     During,
