@@ -1,0 +1,129 @@
+//! What a skill is given for one call.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use async_trait::async_trait;
+use lingshu_core::{Id, Level};
+use lingshu_net::Outbound;
+use parking_lot::Mutex;
+use serde_json::Value;
+
+use crate::secrets::Secrets;
+use crate::{Answer, Failure, Files, is_light, off_thread_unless};
+
+/// In characters. An error may quote a whole web page.
+const LONGEST_ERROR: usize = 2000;
+
+/// What the user behind a run may touch at this moment.
+#[async_trait]
+pub trait Grants: Send + Sync {
+    /// A connection of the run's space, by name or id.
+    async fn connection(&self, name: &str) -> Result<Arc<Connection>, Failure>;
+
+    fn files(&self) -> Files;
+
+    fn outbound(&self) -> &Outbound;
+
+    /// The model that the server's admin set for everyone, with the reach that it needs.
+    fn default_model(&self) -> Option<(Arc<Connection>, &Outbound)>;
+}
+
+/// An address with its secret in the clear. It has no `Debug` or `Serialize`, so it cannot be printed.
+pub struct Connection {
+    pub id: Id,
+    /// Changes with every edit, so that pools can be keyed by it.
+    pub revision: i64,
+    pub name: String,
+    pub kind: String,
+    pub config: Value,
+    pub secret: Option<String>,
+}
+
+/// Receives a step's log lines.
+pub type Log = Box<dyn Fn(Level, String) + Send + Sync>;
+
+pub struct Call {
+    grants: Arc<dyn Grants>,
+    key: (Id, i64),
+    log: Log,
+    secrets: Mutex<Secrets>,
+    output_is_whole: AtomicBool,
+}
+
+impl Call {
+    pub fn new(grants: Arc<dyn Grants>, run: Id, position: i64, log: Log) -> Call {
+        Call { grants, key: (run, position), log, secrets: Mutex::default(), output_is_whole: AtomicBool::new(false) }
+    }
+
+    /// The same on every attempt of this step.
+    pub fn idempotency_key(&self) -> String {
+        format!("{}-{:x}", self.key.0, self.key.1)
+    }
+
+    pub fn log(&self, level: Level, message: impl Into<String>) {
+        let mut message = message.into();
+        self.secrets.lock().redact_text(&mut message);
+        (self.log)(level, message);
+    }
+
+    pub fn files(&self) -> Files {
+        self.grants.files()
+    }
+
+    pub fn outbound(&self) -> &Outbound {
+        self.grants.outbound()
+    }
+
+    pub async fn connection(&self, name: &str, kind: &str) -> Result<Arc<Connection>, Failure> {
+        let connection = self.grants.connection(name).await?;
+        if connection.kind != kind {
+            let found = &connection.kind;
+            return Err(Failure::permanent(format!("connection `{name}` is of kind {found}; this step needs {kind}")));
+        }
+        connection.secret.iter().for_each(|secret| self.conceal(secret));
+        Ok(connection)
+    }
+
+    pub fn default_model(&self) -> Option<(Arc<Connection>, &Outbound)> {
+        let (connection, outbound) = self.grants.default_model()?;
+        connection.secret.iter().for_each(|secret| self.conceal(secret));
+        Some((connection, outbound))
+    }
+
+    /// Keeps `secret` out of this call's output, error and log. A connection's own secret is
+    /// covered already; a skill adds the forms that it derives, such as a Basic header.
+    pub fn conceal(&self, secret: &str) {
+        self.secrets.lock().add(secret);
+    }
+
+    /// For an output that cannot be an echo, such as a database's rows: there, a word that equals
+    /// the password is real data. Errors and logs are still redacted.
+    pub fn leave_output_whole(&self) {
+        self.output_is_whole.store(true, Relaxed);
+    }
+
+    pub(crate) async fn redact(&self, result: Result<Answer, Failure>) -> Result<Answer, Failure> {
+        let secrets = self.secrets.lock().clone();
+        match result {
+            Ok(Answer::Done(mut output)) if !secrets.is_empty() && !self.output_is_whole.load(Relaxed) => {
+                let light = is_light(&output);
+                let (found, output) =
+                    off_thread_unless(light, move || Ok((secrets.redact_value(&mut output), output))).await?;
+                if found {
+                    self.log(Level::Warn, "The output held the connection's secret, which was replaced with [secret].");
+                }
+                Ok(Answer::Done(output))
+            }
+            Ok(answer) => Ok(answer),
+            Err(mut failure) => {
+                // In this order, since a secret that was cut in two would not be found.
+                secrets.redact_text(&mut failure.message);
+                if let Some((end, _)) = failure.message.char_indices().nth(LONGEST_ERROR) {
+                    failure.message.replace_range(end.., "…");
+                }
+                Err(failure)
+            }
+        }
+    }
+}

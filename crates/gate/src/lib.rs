@@ -1,0 +1,15 @@
+//! The one way to a skill. The gate checks a call's arguments, names its effect, hands the skill
+//! only what the caller may touch, and takes secrets out of whatever comes back.
+
+mod call;
+mod files;
+mod registry;
+mod secrets;
+mod skill;
+mod work;
+
+pub use call::{Call, Connection, Grants, Log};
+pub use files::Files;
+pub use registry::{Admitted, Entry, Registry};
+pub use skill::{Answer, Failure, FailureKind, Label, Skill, Spec};
+pub use work::{LIGHT_WORK, is_light, off_thread, off_thread_unless};

@@ -1,0 +1,114 @@
+use std::time::Duration;
+
+use lingshu_core::Effect;
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::Call;
+
+/// Something callable. A call may be dropped at any await, by a cancellation or a time limit.
+pub trait Skill: Send + Sync + 'static {
+    /// Gives the schema of `with`. Two annotations on a property steer templates:
+    /// `"x-template": "never"` refuses them, and `"x-template": "url"` percent-encodes their values.
+    type Args: DeserializeOwned + JsonSchema + Send + 'static;
+
+    const SPEC: Spec;
+
+    /// The effect of this very call, where it depends on the arguments.
+    fn effect(&self, _args: &Self::Args) -> Effect {
+        Self::SPEC.effect
+    }
+
+    fn call(&self, args: Self::Args, call: &Call) -> impl Future<Output = Result<Answer, Failure>> + Send;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Spec {
+    pub name: &'static str,
+    pub title: Label,
+    pub description: Label,
+    /// The strongest effect that a call can have.
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Label {
+    pub en: &'static str,
+    pub zh: &'static str,
+}
+
+/// A skill never calls the engine: it answers with its output, or with what to wait for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    Done(Value),
+    Sleep(Duration),
+    Approval {
+        message: String,
+        expires_in: Duration,
+    },
+    /// Run the task with this id as a child; its output becomes the step's.
+    Spawn {
+        task: String,
+        input: Value,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    pub kind: FailureKind,
+    pub message: String,
+    /// The least wait before another attempt, where the other side named one.
+    pub retry_after: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FailureKind {
+    /// Nothing was changed, and another attempt may succeed.
+    NotApplied,
+    /// Another attempt would fail in the same way.
+    Permanent,
+    /// The work may or may not have been done.
+    Uncertain,
+}
+
+impl Failure {
+    fn new(kind: FailureKind, message: impl ToString) -> Failure {
+        Failure { kind, message: message.to_string(), retry_after: None }
+    }
+
+    pub fn not_applied(message: impl ToString) -> Failure {
+        Failure::new(FailureKind::NotApplied, message)
+    }
+
+    pub fn permanent(message: impl ToString) -> Failure {
+        Failure::new(FailureKind::Permanent, message)
+    }
+
+    pub fn uncertain(message: impl ToString) -> Failure {
+        Failure::new(FailureKind::Uncertain, message)
+    }
+
+    /// For an HTTP status that is no success.
+    pub fn of_status(status: u16, retry_after: Option<Duration>, message: impl ToString) -> Failure {
+        let kind = match status {
+            408 | 425 | 429 | 500 | 503 => FailureKind::NotApplied,
+            ..500 | 501 | 505 => FailureKind::Permanent,
+            // A gateway gave up on the server, which may have gone on with the work.
+            _ => FailureKind::Uncertain,
+        };
+        Failure { retry_after, ..Failure::new(kind, message) }
+    }
+}
+
+impl From<lingshu_net::Error> for Failure {
+    fn from(error: lingshu_net::Error) -> Failure {
+        use lingshu_net::Error::*;
+        match error {
+            Refused { .. } | Invalid(_) | TooLarge { .. } => Failure::permanent(error),
+            Unreachable(_) => Failure::not_applied(error),
+            Dropped(_) => Failure::uncertain(error),
+        }
+    }
+}

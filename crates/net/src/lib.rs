@@ -1,0 +1,19 @@
+//! The outbound policy, and the only way in which Lingshu opens a connection for a user.
+//!
+//! The policy judges the addresses that are really connected to, so a name cannot be pointed
+//! elsewhere between the check and the connection. Nothing here follows a redirect, uses a proxy
+//! or sends a request twice.
+
+mod address;
+mod allowlist;
+mod error;
+mod outbound;
+mod policy;
+mod response;
+
+pub use allowlist::Allowlist;
+pub use error::Error;
+pub use outbound::{Outbound, install_tls};
+pub use policy::Reach;
+pub use reqwest::{Method, Request, Response, StatusCode, Url, header};
+pub use response::{read_body, read_start, retry_after};

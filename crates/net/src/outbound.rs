@@ -1,0 +1,133 @@
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use reqwest::dns::{Addrs, Name, Resolve, Resolving};
+use reqwest::{Client, Request, Response, redirect, retry};
+use tokio::sync::OnceCell;
+use url::Host;
+
+use crate::policy::Policy;
+use crate::{Allowlist, Error, Reach};
+
+const CONNECT_LIMIT: Duration = Duration::from_secs(15);
+/// Short of the minute after which many servers and firewalls drop an idle connection unannounced.
+const IDLE_LIMIT: Duration = Duration::from_secs(45);
+
+/// Makes ring the TLS provider of this process. Calling it again does nothing.
+#[allow(deprecated, reason = "ring has no post-quantum key exchange; the provider that has is far heavier to build")]
+pub fn install_tls() {
+    let _ = rustls::crypto::ring::default_provider().install_default();
+}
+
+/// A policy with its pooled connections. Clones share both.
+#[derive(Clone)]
+pub struct Outbound {
+    policy: Arc<Policy>,
+    lanes: Arc<[Lane]>,
+}
+
+/// A resolver is not told the port, so each port that the allowlist names has clients of its own,
+/// and the last lane serves all other ports.
+#[derive(Default)]
+struct Lane {
+    port: Option<u16>,
+    plain: OnceCell<Client>,
+    tls: OnceCell<Client>,
+}
+
+impl Outbound {
+    pub fn new(reach: Reach, allowlist: Allowlist) -> Outbound {
+        let lanes = allowlist.ports().map(Some).chain([None]).map(|port| Lane { port, ..Lane::default() }).collect();
+        Outbound { policy: Arc::new(Policy { reach, allowlist }), lanes }
+    }
+
+    pub fn reach(&self) -> Reach {
+        self.policy.reach
+    }
+
+    /// Sends one request, once. A redirect comes back as it is, so that its next hop passes here too.
+    pub async fn send(&self, request: Request) -> Result<Response, Error> {
+        let url = request.url();
+        let tls = match url.scheme() {
+            "http" => false,
+            "https" => true,
+            other => return Err(Error::Invalid(format!("`{other}:` addresses are not supported; use http or https"))),
+        };
+        let port = url.port_or_known_default();
+        // Names are judged by the resolver, which never sees a literal address.
+        match url.host() {
+            Some(Host::Ipv4(address)) => self.policy.check(None, address.into(), port)?,
+            Some(Host::Ipv6(address)) => self.policy.check(None, address.into(), port)?,
+            _ => {}
+        }
+        Ok(self.client(port, tls).await?.execute(request).await?)
+    }
+
+    /// For other protocols than HTTP. The caller must connect to one of these, and not to the name.
+    pub async fn addresses(&self, host: &str, port: u16) -> Result<Vec<IpAddr>, Error> {
+        let address: IpAddr = match Host::parse(host) {
+            Ok(Host::Domain(name)) => return self.policy.look_up(&name, Some(port)).await,
+            Ok(Host::Ipv4(address)) => address.into(),
+            Ok(Host::Ipv6(address)) => address.into(),
+            Err(_) => return Err(Error::Invalid(format!("`{host}` is not a host name or an address"))),
+        };
+        self.policy.check(None, address, Some(port)).map(|()| vec![address])
+    }
+
+    async fn client(&self, port: Option<u16>, tls: bool) -> Result<&Client, Error> {
+        let lane = self.lanes.iter().find(|lane| lane.port.is_none() || lane.port == port);
+        let lane = lane.expect("the last lane takes any port");
+        let build = || async {
+            let resolver = Resolver { policy: self.policy.clone(), port: lane.port };
+            // Loading the system's certificates reads many files.
+            let built = tokio::task::spawn_blocking(move || build_client(resolver, tls)).await;
+            built.map_err(|error| Error::Unreachable(error.to_string()))?
+        };
+        (if tls { &lane.tls } else { &lane.plain }).get_or_try_init(build).await
+    }
+}
+
+fn build_client(resolver: Resolver, tls: bool) -> Result<Client, Error> {
+    install_tls();
+    let builder = Client::builder()
+        .dns_resolver(resolver)
+        .no_proxy()
+        .redirect(redirect::Policy::none())
+        .retry(retry::never())
+        .connect_timeout(CONNECT_LIMIT)
+        .pool_idle_timeout(IDLE_LIMIT)
+        .user_agent(concat!("Lingshu/", env!("CARGO_PKG_VERSION")));
+    // Plain HTTP has to work on a machine that has no certificates at all.
+    Ok(if tls { builder } else { builder.tls_certs_only([]) }.build()?)
+}
+
+struct Resolver {
+    policy: Arc<Policy>,
+    port: Option<u16>,
+}
+
+impl Resolve for Resolver {
+    fn resolve(&self, name: Name) -> Resolving {
+        let (policy, port) = (self.policy.clone(), self.port);
+        Box::pin(async move {
+            let addresses = policy.look_up(name.as_str(), port).await?;
+            Ok(Box::new(addresses.into_iter().map(|address| SocketAddr::new(address, 0))) as Addrs)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn odd_spellings_are_judged_as_the_address_that_they_mean() {
+        let outbound = Outbound::new(Reach::Public, Allowlist::default());
+        for host in ["2130706433", "0x7f.1", "0177.0.0.1", "127.1", "１２７。０。０。１", "[::ffff:7f00:1]", "0"]
+        {
+            assert!(matches!(outbound.addresses(host, 5432).await, Err(Error::Refused { .. })), "{host}");
+        }
+        assert!(matches!(outbound.addresses("%2Frun%2Fdb", 5432).await, Err(Error::Invalid(_))));
+    }
+}

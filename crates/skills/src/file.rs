@@ -1,0 +1,103 @@
+//! `file.read` and `file.write`.
+
+use encoding_rs::Encoding;
+use lingshu_core::{Effect, excerpt};
+use lingshu_gate::{Answer, Call, Failure, Files, Label, Skill, Spec, off_thread};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::text;
+
+const SIZE_LIMIT: usize = 32 << 20;
+
+pub struct Read;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ReadArgs {
+    /// The file, such as notes/today.txt.
+    path: String,
+    /// Such as utf-8 or gbk. It is detected if left out.
+    encoding: Option<String>,
+}
+
+impl Skill for Read {
+    type Args = ReadArgs;
+
+    const SPEC: Spec = Spec {
+        name: "file.read",
+        title: Label { en: "Read a file", zh: "读取文件" },
+        description: Label { en: "Reads a text file.", zh: "读取一个文本文件。" },
+        effect: Effect::Read,
+    };
+
+    async fn call(&self, args: ReadArgs, call: &Call) -> Result<Answer, Failure> {
+        let files = call.files();
+        let content = off_thread(move || read_text(&files, &args.path, args.encoding.as_deref())).await?;
+        Ok(Answer::Done(Value::from_iter([("content", content)])))
+    }
+}
+
+/// Blocks.
+pub fn read_text(files: &Files, path: &str, encoding: Option<&str>) -> Result<String, Failure> {
+    let declared = encoding.map(|label| {
+        let unknown = || format!("`{}` is not a known encoding. Use one such as utf-8, gbk or big5", excerpt(label));
+        Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| Failure::permanent(unknown()))
+    });
+    let (text, damaged) = text::decode(&files.read(path, SIZE_LIMIT)?, declared.transpose()?);
+    if text.contains('\0') {
+        return Err(Failure::permanent(format!(
+            "`{path}` is not a text file. Save a spreadsheet as CSV first; for UTF-16 without a byte order mark, add \
+             `encoding: utf-16le`"
+        )));
+    }
+    if damaged {
+        let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
+        return Err(Failure::permanent(format!(
+            "line {line} of `{path}` has bytes that do not fit its encoding. Save it as UTF-8, or give the right `encoding`"
+        )));
+    }
+    Ok(text)
+}
+
+pub struct Write;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WriteArgs {
+    /// The file, such as reports/today.txt. It is replaced if it exists, and its folders are created.
+    path: String,
+    /// Text is written as it is, in UTF-8; anything else as JSON.
+    content: Value,
+}
+
+impl Skill for Write {
+    type Args = WriteArgs;
+
+    const SPEC: Spec = Spec {
+        name: "file.write",
+        title: Label { en: "Write a file", zh: "写入文件" },
+        description: Label { en: "Creates or replaces a file.", zh: "新建或覆盖一个文件。" },
+        effect: Effect::Write,
+    };
+
+    async fn call(&self, args: WriteArgs, call: &Call) -> Result<Answer, Failure> {
+        let files = call.files();
+        off_thread(move || {
+            let content = match args.content {
+                Value::String(text) => text,
+                other => format!("{other:#}\n"),
+            };
+            if content.len() > SIZE_LIMIT {
+                let limit = SIZE_LIMIT >> 20;
+                return Err(Failure::permanent(format!(
+                    "the content is larger than the file size limit of {limit} MiB"
+                )));
+            }
+            let path = files.write(&args.path, content.as_bytes())?;
+            Ok(Answer::Done(json!({"path": path, "bytes": content.len()})))
+        })
+        .await
+    }
+}

@@ -1,0 +1,90 @@
+//! Turns a response into a step's output or failure.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use encoding_rs::{Encoding, UTF_8};
+use lingshu_core::Level;
+use lingshu_gate::{Call, Failure, LIGHT_WORK, off_thread_unless};
+use lingshu_net::header::{CONTENT_TYPE, HeaderMap};
+use lingshu_net::{Method, Response, Url, read_body, read_start, retry_after};
+use serde_json::{Map, Value};
+
+use crate::{number, text};
+
+const SIZE_LIMIT: usize = 32 << 20;
+
+enum Body {
+    Readable { value: Value, damaged: bool },
+    Binary { base64: String },
+}
+
+pub async fn output(mut response: Response, call: &Call) -> Result<Value, Failure> {
+    let bytes = read_body(&mut response, SIZE_LIMIT).await?;
+    let kind = content_type(response.headers());
+    let mut output = Map::with_capacity(3);
+    output.insert("status".into(), response.status().as_u16().into());
+    output.insert("headers".into(), headers(response.headers()).into());
+    match off_thread_unless(bytes.len() <= LIGHT_WORK, move || body(&bytes, &kind)).await? {
+        Body::Readable { value, damaged } => {
+            if damaged {
+                call.log(Level::Warn, "Some bytes of the response do not fit its charset, and were replaced with �.");
+            }
+            output.insert("body".into(), value);
+        }
+        Body::Binary { base64 } => {
+            output.extend([("body".into(), base64.into()), ("encoding".into(), "base64".into())])
+        }
+    }
+    Ok(output.into())
+}
+
+pub async fn failure(method: &Method, mut response: Response) -> Failure {
+    let (said, _) = decode(&read_start(&mut response).await, &content_type(response.headers()));
+    let mut message = format!("{method} {} answered {}", place(response.url()), response.status());
+    if !said.trim().is_empty() && !said.contains('\0') {
+        message.extend([": ", said.trim()]);
+    }
+    Failure::of_status(response.status().as_u16(), retry_after(response.headers()), message)
+}
+
+/// An address without its query, which often holds a token.
+pub fn place(url: &Url) -> String {
+    url.origin().ascii_serialization() + url.path()
+}
+
+fn headers(headers: &HeaderMap) -> Map<String, Value> {
+    let mut all = Map::with_capacity(headers.keys_len());
+    for (name, value) in headers {
+        let (text, _) = value.to_str().map_or_else(|_| decode(value.as_bytes(), ""), |text| (text.to_owned(), false));
+        if let Value::String(joined) = all.entry(name.as_str()).or_insert_with(|| String::new().into()) {
+            *joined = if joined.is_empty() { text } else { format!("{joined}, {text}") };
+        }
+    }
+    all
+}
+
+fn content_type(headers: &HeaderMap) -> String {
+    headers.get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok()).unwrap_or_default().to_ascii_lowercase()
+}
+
+fn body(bytes: &[u8], kind: &str) -> Result<Body, Failure> {
+    let binary = || Ok(Body::Binary { base64: BASE64_STANDARD.encode(bytes) });
+    let media = ["image/", "audio/", "video/", "application/pdf", "application/zip"];
+    if !bytes.is_empty() && media.iter().any(|start| kind.starts_with(start)) && !kind.contains("xml") {
+        return binary();
+    }
+    let (text, damaged) = decode(bytes, kind);
+    if text.contains('\0') {
+        return binary();
+    }
+    // Many servers send JSON as text/plain or text/html.
+    let may_be_json = kind.contains("json") || text.trim_start().starts_with(['{', '[']);
+    let parsed = if may_be_json { number::parse_json(&text)? } else { None };
+    Ok(Body::Readable { value: parsed.unwrap_or(Value::String(text)), damaged })
+}
+
+fn decode(bytes: &[u8], kind: &str) -> (String, bool) {
+    let charset = kind.split(';').find_map(|part| part.trim().strip_prefix("charset="));
+    let declared = charset.and_then(|label| Encoding::for_label_no_replacement(label.trim_matches('"').as_bytes()));
+    // The detector answers UTF-8 for all valid UTF-8 too, but takes far longer to say so.
+    text::decode(bytes, declared.or_else(|| str::from_utf8(bytes).is_ok().then_some(UTF_8)))
+}

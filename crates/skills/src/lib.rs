@@ -1,0 +1,24 @@
+//! The built-in skills, and the kinds of connection that they use.
+
+mod connection;
+mod file;
+mod flow;
+mod http;
+mod number;
+mod text;
+
+pub use connection::check_connection;
+use lingshu_gate::Registry;
+pub use text::decode;
+
+pub fn registry() -> Registry {
+    let mut registry = Registry::default();
+    registry.add(flow::Set);
+    registry.add(flow::Sleep);
+    registry.add(flow::Approve);
+    registry.add(flow::RunTask);
+    registry.add(file::Read);
+    registry.add(file::Write);
+    registry.add(http::HttpRequest);
+    registry
+}
