@@ -72,8 +72,9 @@ pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
     let name = excerpt(name).to_lowercase();
     let known: Vec<&str> = known.into_iter().collect();
     // The first measure forgives swapped letters in short words, the second a different ending.
-    let likeness =
-        |choice: &str| (strsim::normalized_damerau_levenshtein(&name, choice) + 0.15).max(strsim::jaro_winkler(&name, choice));
+    let likeness = |choice: &str| {
+        (strsim::normalized_damerau_levenshtein(&name, choice) + 0.15).max(strsim::jaro_winkler(&name, choice))
+    };
     let scored = known.iter().map(|choice| (likeness(&choice.to_lowercase()), choice));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((likeness, nearest)) if likeness > 0.75 => format!("Did you mean `{nearest}`?"),

@@ -1,0 +1,20 @@
+//! Task documents: reading and checking them, and deciding which step comes next. No I/O.
+
+mod arguments;
+mod document;
+mod graph;
+mod inputs;
+mod plan;
+mod references;
+mod scope;
+mod template;
+mod triggers;
+mod walk;
+mod window;
+pub mod yaml;
+
+pub use document::{Document, Missed, Outcome, Overlap};
+pub use plan::{MOST_DOCUMENT_BYTES, Plan, Skills, Step};
+pub use scope::Facts;
+pub use triggers::{Follows, Timing, Triggers};
+pub use walk::{Ending, MOST_OUTPUT_BYTES, Move, Position, Walk};

@@ -1,0 +1,92 @@
+//! A step's `with`, compiled leaf by leaf so that no value can change the shape around it.
+
+use std::collections::HashSet;
+
+use lingshu_core::{Field, Problem};
+use serde_json::Value;
+
+use crate::template::{Expression, Text, has_template};
+
+pub(crate) enum Arguments {
+    Literal(Value),
+    Expression(Expression),
+    Text(Text),
+    Url(Text),
+    List(Vec<Arguments>),
+    Map(Vec<(String, Arguments)>),
+}
+
+/// A field that holds a template, and the variables that it names.
+pub(crate) type Use = (Field, HashSet<String>);
+
+pub(crate) fn bad_template(field: &Field, message: String) -> Problem {
+    field.problem("bad_template", message, "Mend the template; to write braces as text, use {% raw %}…{% endraw %}.")
+}
+
+impl Arguments {
+    /// `schema` describes `value`, and may carry an `x-template` rule.
+    pub fn compile(
+        value: &Value,
+        schema: &Value,
+        field: &Field,
+        uses: &mut Vec<Use>,
+        problems: &mut Vec<Problem>,
+    ) -> Self {
+        match value {
+            Value::String(text) if has_template(text) => {
+                let compiled = Arguments::leaf(text, schema["x-template"].as_str(), field).unwrap_or_else(|problem| {
+                    problems.push(problem);
+                    Arguments::Literal(Value::Null)
+                });
+                uses.push((field.clone(), compiled.variables()));
+                compiled
+            }
+            Value::Array(items) => {
+                let item = |(index, item)| Self::compile(item, &schema["items"], &field.index(index), uses, problems);
+                Arguments::List(items.iter().enumerate().map(item).collect())
+            }
+            Value::Object(entries) => {
+                let entry = |(key, entry): (&String, _)| {
+                    (key.clone(), Self::compile(entry, &schema["properties"][key], &field.key(key), uses, problems))
+                };
+                Arguments::Map(entries.iter().map(entry).collect())
+            }
+            _ => Arguments::Literal(value.clone()),
+        }
+    }
+
+    fn leaf(text: &str, rule: Option<&str>, field: &Field) -> Result<Arguments, Problem> {
+        if rule == Some("never") {
+            let remedy = "Write it out in full. In SQL, write :name for a value and give it under `params`.";
+            return Err(field.problem("template_not_allowed", "a template here would let data become code", remedy));
+        }
+        if let Some(expression) = Expression::whole(text) {
+            return Ok(Arguments::Expression(expression));
+        }
+        let text = Text::compile(text).map_err(|message| bad_template(field, message))?;
+        Ok(if rule == Some("url") { Arguments::Url(text) } else { Arguments::Text(text) })
+    }
+
+    fn variables(&self) -> HashSet<String> {
+        match self {
+            Arguments::Expression(expression) => expression.variables(),
+            Arguments::Text(text) | Arguments::Url(text) => text.variables(),
+            _ => HashSet::new(),
+        }
+    }
+
+    pub fn render(&self, scope: &minijinja::Value) -> Result<Value, String> {
+        match self {
+            Arguments::Literal(value) => Ok(value.clone()),
+            Arguments::Expression(expression) => {
+                serde_json::to_value(expression.evaluate(scope)?).map_err(|error| error.to_string())
+            }
+            Arguments::Text(text) => text.render(scope).map(Value::String),
+            Arguments::Url(text) => text.render_url(scope).map(Value::String),
+            Arguments::List(items) => items.iter().map(|item| item.render(scope)).collect(),
+            Arguments::Map(entries) => {
+                entries.iter().map(|(key, entry)| Ok((key.clone(), entry.render(scope)?))).collect()
+            }
+        }
+    }
+}

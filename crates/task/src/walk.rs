@@ -1,0 +1,324 @@
+//! The graph driver: told how steps ended, it says what to do next. It is pure, and can be rebuilt
+//! at any moment from the steps' records.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use lingshu_core::Status;
+use minijinja::context;
+use minijinja::value::Serde;
+use serde_json::Value;
+
+use crate::arguments::Arguments;
+use crate::graph::{self, Decision, State};
+use crate::plan::{Plan, Step};
+use crate::scope::{Facts, Scope};
+use crate::window::Window;
+
+pub const MOST_OUTPUT_BYTES: usize = 64 << 20;
+const ITEM_BITS: u32 = 20;
+
+/// A step's key within its run. It sorts in document order, with a loop's items after the loop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position(pub i64);
+
+impl Position {
+    /// The positions of the document's own steps, as opposed to items, are multiples of this.
+    pub const STRIDE: i64 = 1 << ITEM_BITS;
+
+    fn new(node: usize, item: Option<usize>) -> Position {
+        Position(((node << ITEM_BITS) + item.map_or(0, |index| index + 1)) as i64)
+    }
+
+    fn node(self) -> usize {
+        self.0 as usize >> ITEM_BITS
+    }
+
+    pub fn item(self) -> Option<usize> {
+        (self.0 as usize & ((1 << ITEM_BITS) - 1)).checked_sub(1)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ending {
+    pub status: Status,
+    pub output: Value,
+    /// The size of the output as JSON.
+    pub bytes: usize,
+    pub error: Option<String>,
+}
+
+impl Ending {
+    pub fn new(status: Status, error: Option<String>) -> Ending {
+        Ending { status, output: Value::Null, bytes: 0, error }
+    }
+
+    pub fn failed(error: String) -> Ending {
+        Ending::new(Status::Failed, Some(error))
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Move {
+    /// Call the step's skill, and `settle` it in the end.
+    Call(Position),
+    /// A loop over this many items has begun.
+    Open(Position, usize),
+    /// Record this ending, which needed no call, and `settle` it.
+    Record(Position, Ending),
+    /// The run is over.
+    End(Ending),
+}
+
+pub struct Walk {
+    plan: Arc<Plan>,
+    states: Vec<State>,
+    loops: IndexMap<usize, Window>,
+    /// Records of items whose loop is yet to be opened again; `None` for one still under way.
+    restored: HashMap<usize, Vec<(usize, Option<Ending>)>>,
+    results: IndexMap<String, minijinja::Value>,
+    scope: Scope,
+    failure: Option<(Status, String)>,
+    handler_error: Option<String>,
+    timed_out: bool,
+    degraded: bool,
+}
+
+impl Walk {
+    pub fn new(plan: Arc<Plan>, facts: Facts) -> Walk {
+        Walk {
+            states: vec![State::Pending; plan.steps.len()],
+            plan,
+            loops: IndexMap::new(),
+            restored: HashMap::new(),
+            results: IndexMap::new(),
+            scope: Scope::new(facts),
+            failure: None,
+            handler_error: None,
+            timed_out: false,
+            degraded: false,
+        }
+    }
+
+    pub fn step(&self, position: Position) -> &Step {
+        &self.plan.steps[position.node()]
+    }
+
+    /// `fetch`, or `send[3]` for an item.
+    pub fn path(&self, position: Position) -> String {
+        let id = &self.step(position).id;
+        position.item().map_or_else(|| id.clone(), |index| format!("{id}[{index}]"))
+    }
+
+    /// The step whose output is the run's.
+    pub fn last(&self) -> Position {
+        Position::new(self.plan.main - 1, None)
+    }
+
+    pub fn is_handler(&self, position: Position) -> bool {
+        position.node() >= self.plan.main
+    }
+
+    pub fn is_loop(&self, position: Position) -> bool {
+        position.item().is_none() && self.step(position).for_each.is_some()
+    }
+
+    /// The run will fail whatever its main steps still do.
+    pub fn is_failing(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    pub fn is_degraded(&self) -> bool {
+        self.degraded
+    }
+
+    /// Whether `restore` needs this step's output. Ask in the order of positions.
+    pub fn needs_output(&self, position: Position) -> bool {
+        match position.item() {
+            Some(_) => self.states[position.node()] != State::Passed,
+            None => self.plan.used[position.node()],
+        }
+    }
+
+    /// Whether resuming the run does this step again, given how it ended.
+    pub fn is_redone(&self, position: Position, status: Status) -> bool {
+        self.is_handler(position) || !self.passes(position, status)
+    }
+
+    fn passes(&self, position: Position, status: Status) -> bool {
+        match status {
+            Status::Succeeded | Status::Skipped => true,
+            Status::Failed | Status::TimedOut => self.step(position).continue_on_error,
+            _ => false,
+        }
+    }
+
+    /// Takes in a step's record, in the order of positions; `None` if it is still under way.
+    /// Call `reopen` after the last one.
+    pub fn restore(&mut self, position: Position, ending: Option<Ending>) {
+        let node = position.node();
+        match (position.item(), ending) {
+            (Some(_), _) if self.states[node] == State::Passed => {}
+            (Some(index), ending) => self.restored.entry(node).or_default().push((index, ending)),
+            (None, Some(ending)) => self.settle(position, ending),
+            (None, None) => self.states[node] = State::Active,
+        }
+    }
+
+    pub fn reopen(&mut self) -> Result<(), String> {
+        for node in 0..self.states.len() {
+            if self.states[node] == State::Active && self.is_loop(Position::new(node, None)) {
+                self.open(node)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn arguments(&self, position: Position) -> Result<Value, String> {
+        self.step(position).with.render(&self.scope_at(position))
+    }
+
+    fn scope_at(&self, position: Position) -> minijinja::Value {
+        self.scope.value(position.item().map(|index| (index, self.loops[&position.node()].item(index))))
+    }
+
+    /// The task's time limit has passed: nothing more of the main steps starts.
+    pub fn time_out(&mut self, message: String) {
+        if self.states[..self.plan.main].iter().any(|state| *state != State::Passed) {
+            self.timed_out = true;
+            self.fail(None, Status::TimedOut, message);
+        }
+    }
+
+    /// The status of a step that the task's time limit cuts short. It must never count as passed.
+    pub fn status_at_deadline(&self, position: Position) -> Status {
+        if self.passes(position, Status::TimedOut) { Status::Cancelled } else { Status::TimedOut }
+    }
+
+    pub fn settle(&mut self, position: Position, ending: Ending) {
+        let (node, passes) = (position.node(), self.passes(position, ending.status));
+        if let Some(index) = position.item() {
+            if let Some(window) = self.loops.get_mut(&node) {
+                window.settle(index, ending, passes);
+            }
+            return;
+        }
+        self.states[node] = if passes { State::Passed } else { State::Failed };
+        self.degraded |= passes && ending.status.is_failure();
+        let id = self.plan.steps[node].id.clone();
+        if !passes {
+            let message = format!("step `{id}`: {}", ending.error.as_deref().unwrap_or_default());
+            if self.is_handler(position) {
+                self.handler_error.get_or_insert(message);
+            } else if ending.status != Status::Cancelled {
+                self.fail(Some(node), ending.status, message);
+            }
+        }
+        if self.plan.used[node] {
+            let output = minijinja::Value::from(Serde(ending.output));
+            self.results.insert(id, context! { output, status => ending.status.to_string(), error => ending.error });
+            self.scope.steps = minijinja::Value::from_pairs(self.results.clone());
+        }
+    }
+
+    /// The first failure names the run's, unless a later one needs a person's decision.
+    fn fail(&mut self, node: Option<usize>, status: Status, message: String) {
+        let outranks = |(first, _): &(Status, _)| status == Status::Interrupted && *first != status;
+        if self.failure.as_ref().is_none_or(outranks) {
+            let step = node.map(|node| self.plan.steps[node].id.as_str());
+            self.scope.error = Some(context! { step, status => status.to_string(), message => message.as_str() });
+            self.failure = Some((status, message));
+        }
+    }
+
+    /// `None` until some step has been settled. A `Record` must be settled before asking again.
+    pub fn next_move(&mut self) -> Option<Move> {
+        if let Some(found) = (0..self.loops.len()).find_map(|nth| self.advance_loop(nth)) {
+            return Some(found);
+        }
+        let (main, all) = (self.plan.main, self.states.len());
+        match graph::decide(&self.plan.needs, &self.states, 0..main) {
+            Decision::Start(node) if !self.timed_out => return Some(self.start(node)),
+            Decision::Passed => return Some(Move::End(Ending::new(Status::Succeeded, None))),
+            _ if self.states[..main].contains(&State::Active) => return None,
+            _ => {}
+        }
+        match graph::decide(&self.plan.needs, &self.states, main..all) {
+            Decision::Start(node) => Some(self.start(node)),
+            Decision::Wait => None,
+            Decision::Passed | Decision::Failed => {
+                let (status, mut message) =
+                    self.failure.clone().unwrap_or((Status::Failed, "a step was cancelled".to_owned()));
+                if let Some(also) = &self.handler_error {
+                    message = format!("{message} (the failure handler failed too: {also})");
+                }
+                Some(Move::End(Ending::new(status, Some(message))))
+            }
+        }
+    }
+
+    fn start(&mut self, node: usize) -> Move {
+        self.states[node] = State::Active;
+        let position = Position::new(node, None);
+        if !self.step(position).filters_items
+            && let Some(ending) = self.condition(position)
+        {
+            return Move::Record(position, ending);
+        }
+        if !self.is_loop(position) {
+            return Move::Call(position);
+        }
+        match self.open(node) {
+            Ok(count) => Move::Open(position, count),
+            Err(why) => {
+                self.loops.shift_remove(&node);
+                Move::Record(position, Ending::failed(why))
+            }
+        }
+    }
+
+    /// How the step ends if its `when` keeps it from running.
+    fn condition(&self, position: Position) -> Option<Ending> {
+        match self.step(position).when.as_ref()?.evaluate(&self.scope_at(position)) {
+            Ok(verdict) if verdict.is_true() => None,
+            Ok(_) => Some(Ending::new(Status::Skipped, None)),
+            Err(why) => Some(Ending::failed(format!("when: {why}"))),
+        }
+    }
+
+    fn open(&mut self, node: usize) -> Result<usize, String> {
+        let scope = self.scope.value(None);
+        let list = match &self.plan.steps[node].for_each {
+            Some(Arguments::Expression(expression)) => expression.evaluate(&scope),
+            Some(written) => written.render(&scope).map(|list| Serde(list).into()),
+            None => Ok(minijinja::Value::UNDEFINED),
+        };
+        let window = Window::over(&list.map_err(|why| format!("for_each: {why}"))?)?;
+        let count = window.len();
+        self.loops.insert(node, window);
+        for (index, ending) in self.restored.remove(&node).unwrap_or_default() {
+            self.loops[&node].take(index)?;
+            if let Some(ending) = ending {
+                self.settle(Position::new(node, Some(index)), ending);
+            }
+        }
+        Ok(count)
+    }
+
+    fn advance_loop(&mut self, nth: usize) -> Option<Move> {
+        let (&node, window) = self.loops.get_index_mut(nth)?;
+        let step = &self.plan.steps[node];
+        let may_go_on = self.failure.is_none() || node >= self.plan.main;
+        if may_go_on && let Some(index) = window.take_next(step.concurrency) {
+            let position = Position::new(node, Some(index));
+            let ending = if step.filters_items { self.condition(position) } else { None };
+            return Some(ending.map_or(Move::Call(position), |ending| Move::Record(position, ending)));
+        }
+        if window.is_busy() {
+            return None;
+        }
+        let (_, window) = self.loops.shift_remove_index(nth)?;
+        Some(Move::Record(Position::new(node, None), window.close(self.plan.used[node])))
+    }
+}

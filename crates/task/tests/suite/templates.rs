@@ -1,0 +1,50 @@
+use lingshu_task::Position;
+use serde_json::{Value, json};
+
+fn render(skill: &str, key: &str, template: &str, input: Value) -> Result<Value, String> {
+    let document = json!({"name": "t", "steps": [{"id": "a", "skill": skill, "with": {key: template}}]});
+    crate::walk(&document, input).arguments(Position(0)).map(|with| with[key].clone())
+}
+
+#[test]
+fn values_keep_their_type_alone_and_print_as_json_in_text() {
+    let input =
+        json!({"n": 110101199003071234_i64, "on": true, "no": null, "rows": [{"名": "甲"}], "t": "{{ 1 + 1 }}"});
+    let cases = [
+        ("{{ input.n }}", input["n"].clone()),
+        ("{{ input.rows }}", input["rows"].clone()),
+        ("{{ input.on }}/{{ input.no }}/{{ input.rows }}\n", json!("true//[{\"名\":\"甲\"}]\n")),
+        ("{{ input.t }}", input["t"].clone()),
+        ("<{{ input.t }}>", json!("<{{ 1 + 1 }}>")),
+        ("{{ input.missing | default(3) }}", json!(3)),
+        ("{{ slot.time }} {{ slot.yesterday }}", json!("2027-03-01T00:30:00+08:00 2027-02-28")),
+        ("{{ slot.date | shift('-1 month') | strftime('%Y年%m月') }}", json!("2027年02月")),
+        ("{{ slot.time | shift('-1h') }}", json!("2027-02-28T23:30:00+08:00")),
+    ];
+    for (template, expected) in cases {
+        assert_eq!(render("data.set", "value", template, input.clone()), Ok(expected), "{template}");
+    }
+}
+
+#[test]
+fn a_missing_value_or_a_runaway_is_an_error() {
+    let cases = [
+        ("{{ input.nope }}", "`input.nope` has no value"),
+        ("a {{ input.nope }}", "input.nope"),
+        ("{% for i in range(100000) %}{{ 'x' * 10000000 }}{% endfor %}", "limit"),
+    ];
+    for (template, expected) in cases {
+        let error = render("data.set", "value", template, json!({})).unwrap_err();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn values_in_a_url_stay_text() {
+    let input = json!({"base": "http://h:1/v1", "q": "甲&b=#", "up": "../admin"});
+    let url = |template| render("http.request", "url", template, input.clone());
+    assert_eq!(url("{{ input.base }}/s?q={{ input.q }}"), Ok(json!("http://h:1/v1/s?q=%E7%94%B2%26b%3D%23")));
+    assert_eq!(url("http://h/s?q={{ input.q | urlencode }}"), Ok(json!("http://h/s?q=%E7%94%B2%26b%3D%23")));
+    assert_eq!(url("http://h/{{ input.q | safe }}"), Ok(json!("http://h/甲&b=#")));
+    assert!(url("http://h/users/{{ input.up }}").is_err());
+}
