@@ -1,0 +1,75 @@
+//! All of Lingshu's SQL, written once for SQLite, PostgreSQL and MySQL.
+//!
+//! Reads are methods of [`Store`], and take the space whose rows they may see. Writes are gathered
+//! in [`Changes`] and go through one writer; when `commit` returns, they are on disk.
+
+mod blobs;
+mod cache;
+mod changes;
+mod database;
+mod error;
+mod migrations;
+mod queries;
+mod rows;
+#[cfg(feature = "testing")]
+pub mod testing;
+mod writer;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use blobs::{Blobs, Payload};
+pub use changes::{Changes, Row};
+pub use database::Access;
+pub use error::{Error, Result};
+use lingshu_core::Id;
+pub use queries::{Page, Paged, RunFilter, TaskFilter};
+pub use rows::*;
+use sea_orm::DatabaseConnection;
+pub use writer::Health;
+
+/// The space of rows that belong to the whole server, such as settings.
+pub const SYSTEM_SPACE: Id = Id(0);
+
+#[derive(Clone)]
+pub struct Store {
+    reader: DatabaseConnection,
+    writer: writer::Writer,
+    caches: Arc<cache::Caches>,
+    blobs: Blobs,
+    epoch: i64,
+}
+
+impl Store {
+    /// Opens the database at `url`, or else SQLite in `data`, and brings its schema up to date.
+    pub async fn open(data: &Path, url: Option<&str>, access: Access) -> Result<Store> {
+        let database = database::Database::open(data, url, access).await?;
+        let (reader, epoch) = (database.reader.clone(), database.epoch);
+        let caches = Arc::<cache::Caches>::default();
+        let writer = writer::Writer::start(database, caches.clone());
+        Ok(Store { reader, writer, caches, blobs: Blobs::new(data.join("blobs")), epoch })
+    }
+
+    /// All or nothing. While the database is away this waits, so an error means that nothing was written.
+    pub async fn commit(&self, changes: Changes) -> Result<()> {
+        self.writer.commit(changes).await
+    }
+
+    pub fn health(&self) -> tokio::sync::watch::Receiver<Health> {
+        self.writer.health.clone()
+    }
+
+    /// Counts up each time that a server takes the database over.
+    pub fn epoch(&self) -> i64 {
+        self.epoch
+    }
+
+    pub fn blobs(&self) -> &Blobs {
+        &self.blobs
+    }
+
+    /// Finishes the writes already sent, and lets go of the database.
+    pub async fn close(&self) {
+        self.writer.close().await;
+    }
+}

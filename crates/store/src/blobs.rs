@@ -1,0 +1,71 @@
+//! Values too large for a row are immutable files, synced before the row that names them.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use lingshu_core::Id;
+use sea_orm::DeriveValueType;
+
+use crate::Result;
+
+const LARGEST_INLINE: usize = 64 << 10;
+
+/// JSON text, or `@` and the name of the blob that holds it. No JSON starts with `@`, so data cannot pose as a name.
+#[derive(Clone, Debug, PartialEq, Eq, DeriveValueType)]
+pub struct Payload(String);
+
+impl Payload {
+    pub fn is_blob(&self) -> bool {
+        self.0.starts_with('@')
+    }
+}
+
+#[derive(Clone)]
+pub struct Blobs {
+    root: Arc<Path>,
+}
+
+impl Blobs {
+    pub(crate) fn new(root: PathBuf) -> Blobs {
+        Blobs { root: root.into() }
+    }
+
+    pub async fn save(&self, run: Id, json: String) -> Result<Payload> {
+        if json.len() <= LARGEST_INLINE {
+            return Ok(Payload(json));
+        }
+        let (folder, name) = (self.folder(run), Id::generate());
+        blocking(move || {
+            fs::create_dir_all(&folder)?;
+            let mut file = File::create_new(folder.join(name.to_string()))?;
+            file.write_all(json.as_bytes())?;
+            file.sync_all()?;
+            // A new name is durable only once its folder is, and that folder may be new too.
+            folder.ancestors().take(3).filter(|_| cfg!(unix)).try_for_each(|folder| File::open(folder)?.sync_all())
+        })
+        .await?;
+        Ok(Payload(format!("@{name}")))
+    }
+
+    pub async fn load(&self, run: Id, payload: Payload) -> Result<String> {
+        match payload.0.strip_prefix('@') {
+            Some(name) => Ok(tokio::fs::read_to_string(self.folder(run).join(name)).await?),
+            None => Ok(payload.0),
+        }
+    }
+
+    pub async fn remove(&self, runs: &[Id]) -> Result<()> {
+        let folders: Vec<PathBuf> = runs.iter().map(|run| self.folder(*run)).collect();
+        blocking(move || folders.iter().filter(|folder| folder.exists()).try_for_each(fs::remove_dir_all)).await
+    }
+
+    fn folder(&self, run: Id) -> PathBuf {
+        self.root.join(run.to_string())
+    }
+}
+
+async fn blocking(work: impl FnOnce() -> io::Result<()> + Send + 'static) -> Result<()> {
+    Ok(tokio::task::spawn_blocking(work).await.map_err(io::Error::other)??)
+}

@@ -1,0 +1,92 @@
+//! Append-only: a migration that has been released never changes, and never refers to today's rows.
+//! MySQL cannot roll a schema change back, so every step must be safe to repeat.
+
+mod m0001_first_schema;
+
+use sea_orm::DbBackend;
+use sea_orm_migration::prelude::*;
+
+pub(crate) struct Migrator;
+
+impl MigratorTrait for Migrator {
+    fn migrations() -> Vec<Box<dyn MigrationTrait>> {
+        vec![Box::new(m0001_first_schema::Migration)]
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Type {
+    /// 64 bits: ids, instants and counters.
+    Long,
+    Int,
+    Flag,
+    /// Short enough to be indexed.
+    Word,
+    Text,
+}
+
+struct Tables<'a>(&'a SchemaManager<'a>);
+
+impl Tables<'_> {
+    /// Names are separated by spaces, and one that ends in `?` may be null.
+    async fn create(
+        &self,
+        name: &'static str,
+        key: &'static str,
+        columns: &[(Type, &'static str)],
+    ) -> Result<(), DbErr> {
+        let backend = self.0.get_database_backend();
+        let mut table = Table::create();
+        table.table(name).if_not_exists();
+        for (kind, name) in columns.iter().flat_map(|(kind, names)| names.split(' ').map(move |name| (kind, name))) {
+            let mut column = ColumnDef::new(name.trim_end_matches('?'));
+            match kind {
+                Type::Long => column.big_integer(),
+                Type::Int => column.integer(),
+                Type::Flag => column.boolean(),
+                Type::Word => column.string_len(255),
+                Type::Text if backend == DbBackend::MySql => column.custom("longtext"),
+                Type::Text => column.text(),
+            };
+            table.col(if name.ends_with('?') { column.null() } else { column.not_null() });
+        }
+        table.primary_key(&mut on(key));
+        match backend {
+            // The default collation would make `a` equal to `A`.
+            DbBackend::MySql => table.character_set("utf8mb4").collate("utf8mb4_0900_bin"),
+            // Saves a second tree for the key.
+            DbBackend::Sqlite if key.contains(' ') => table.extra("WITHOUT ROWID"),
+            _ => &mut table,
+        };
+        self.0.create_table(table).await
+    }
+
+    async fn index(&self, table: &'static str, columns: &'static str) -> Result<(), DbErr> {
+        self.add_index(table, columns, on(columns)).await
+    }
+
+    async fn unique(&self, table: &'static str, columns: &'static str) -> Result<(), DbErr> {
+        self.add_index(table, columns, on(columns).unique().take()).await
+    }
+
+    async fn add_index(
+        &self,
+        table: &'static str,
+        columns: &str,
+        mut index: IndexCreateStatement,
+    ) -> Result<(), DbErr> {
+        let name = format!("{table}_by_{}", columns.replace(' ', "_"));
+        if self.0.has_index(table, &name).await? {
+            return Ok(());
+        }
+        self.0.create_index(index.name(name).table(table).take()).await
+    }
+}
+
+fn on(columns: &'static str) -> IndexCreateStatement {
+    let mut index = Index::create();
+    for column in columns.split(' ') {
+        index.col(column);
+    }
+    index
+}

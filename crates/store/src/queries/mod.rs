@@ -1,0 +1,58 @@
+//! Reads, and the writes that need a condition. Only what the server does for itself (start-up,
+//! logging in) reads without naming a space.
+
+mod accounts;
+mod configuration;
+mod runs;
+mod tasks;
+
+pub use runs::RunFilter;
+use sea_orm::{ColumnTrait, EntityTrait, ModelTrait, Order, QueryFilter, QueryOrder, QuerySelect, Select};
+pub use tasks::TaskFilter;
+
+use crate::{Result, Store};
+
+/// Lists page by key, so a late page costs no more than the first.
+#[derive(Clone, Copy, Debug)]
+pub struct Page {
+    pub limit: u64,
+    /// The key of the last row already seen.
+    pub after: Option<i64>,
+}
+
+impl Page {
+    pub fn first(limit: u64) -> Page {
+        Page { limit, after: None }
+    }
+}
+
+#[derive(Debug)]
+pub struct Paged<T> {
+    pub items: Vec<T>,
+    pub next: Option<i64>,
+}
+
+impl<T> Paged<T> {
+    pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Paged<U> {
+        Paged { items: self.items.into_iter().map(convert).collect(), next: self.next }
+    }
+}
+
+impl Store {
+    async fn page<E: EntityTrait>(
+        &self,
+        mut rows: Select<E>,
+        key: E::Column,
+        order: Order,
+        page: Page,
+    ) -> Result<Paged<E::Model>> {
+        if let Some(after) = page.after {
+            rows = rows.filter(if order == Order::Asc { key.gt(after) } else { key.lt(after) });
+        }
+        let mut items = rows.order_by(key, order).limit(page.limit + 1).all(&self.reader).await?;
+        let has_more = items.len() as u64 > page.limit;
+        items.truncate(page.limit as usize);
+        let next = items.last().filter(|_| has_more).map(|last| last.get(key).unwrap());
+        Ok(Paged { items, next })
+    }
+}

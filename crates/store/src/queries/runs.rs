@@ -1,0 +1,138 @@
+use lingshu_core::{ApprovalStatus, Id, Status, Time};
+use sea_orm::{ColumnTrait, Condition, EntityTrait, Order, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
+
+use crate::{
+    ApprovalRow, Changes, LogRow, NotificationRow, Page, Paged, Result, RunRow, SignalRow, StepRow, Store, approval,
+    log, notification, run, signal, step,
+};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RunFilter {
+    pub task: Option<Id>,
+    pub status: Option<Status>,
+}
+
+impl Store {
+    pub async fn run(&self, space: Id, id: Id) -> Result<Option<RunRow>> {
+        Ok(run::Entity::find_by_id(id).filter(run::Column::SpaceId.eq(space)).one(&self.reader).await?)
+    }
+
+    pub async fn runs(&self, space: Id, filter: RunFilter, page: Page) -> Result<Paged<RunRow>> {
+        let wanted = Condition::all()
+            .add(run::Column::SpaceId.eq(space))
+            .add_option(filter.task.map(|task| run::Column::TaskId.eq(task)))
+            .add_option(filter.status.map(|status| run::Column::Status.eq(status)));
+        self.page(run::Entity::find().filter(wanted), run::Column::Id, Order::Desc, page).await
+    }
+
+    /// Across all spaces, for recovery: the runs that are live, and the signals that are unread.
+    pub async fn unfinished(&self) -> Result<(Vec<RunRow>, Vec<SignalRow>)> {
+        let mut runs = run::Entity::find().filter(run::Column::Status.is_in(Status::LIVE)).all(&self.reader).await?;
+        runs.sort_by_key(|run| run.id);
+        Ok((runs, signal::Entity::find().all(&self.reader).await?))
+    }
+
+    /// In the order of positions. `stride` keeps only positions that are a multiple of it.
+    pub async fn steps(&self, space: Id, run: Id, stride: Option<i64>, page: Page) -> Result<Paged<StepRow>> {
+        use sea_orm::sea_query::{Expr, ExprTrait};
+        let at_stride = |stride: i64| ExprTrait::eq(Expr::col(step::Column::Position).modulo(stride), 0_i64);
+        let rows = steps(space, run).apply_if(stride, |rows, stride| rows.filter(at_stride(stride)));
+        self.page(rows, step::Column::Position, Order::Asc, page).await
+    }
+
+    /// In the order in which they last changed.
+    pub async fn steps_changed(&self, space: Id, run: Id, page: Page) -> Result<Paged<StepRow>> {
+        self.page(steps(space, run), step::Column::Seq, Order::Asc, page).await
+    }
+
+    pub async fn has_uncertain_step(&self, space: Id, run: Id) -> Result<bool> {
+        Ok(steps(space, run).filter(step::Column::Uncertain.eq(true)).one(&self.reader).await?.is_some())
+    }
+
+    pub async fn logs(&self, space: Id, run: Id, page: Page) -> Result<Paged<LogRow>> {
+        self.page(logs(space, run), log::Column::Seq, Order::Asc, page).await
+    }
+
+    /// The highest event number in the run's steps and logs.
+    pub async fn last_seq(&self, space: Id, run: Id) -> Result<i64> {
+        let log = logs(space, run).select_only().column(log::Column::Seq).order_by_desc(log::Column::Seq);
+        let step = steps(space, run).select_only().column(step::Column::Seq).order_by_desc(step::Column::Seq);
+        let (log, step) =
+            (log.into_tuple::<i64>().one(&self.reader).await?, step.into_tuple().one(&self.reader).await?);
+        Ok(log.max(step).unwrap_or(0))
+    }
+
+    pub async fn signals(&self, space: Id, run: Id) -> Result<Vec<SignalRow>> {
+        let rows =
+            signal::Entity::find().filter(signal::Column::SpaceId.eq(space)).filter(signal::Column::RunId.eq(run));
+        Ok(rows.order_by_asc(signal::Column::Id).all(&self.reader).await?)
+    }
+
+    pub async fn approval(&self, space: Id, id: Id) -> Result<Option<ApprovalRow>> {
+        Ok(approval::Entity::find_by_id(id).filter(approval::Column::SpaceId.eq(space)).one(&self.reader).await?)
+    }
+
+    pub async fn approvals(&self, space: Id, status: ApprovalStatus, page: Page) -> Result<Paged<ApprovalRow>> {
+        let rows = approval::Entity::find().filter(approval::Column::SpaceId.eq(space));
+        self.page(rows.filter(approval::Column::Status.eq(status)), approval::Column::Id, Order::Desc, page).await
+    }
+
+    pub async fn notification(&self, space: Id, id: Id) -> Result<Option<NotificationRow>> {
+        Ok(notification::Entity::find_by_id(id)
+            .filter(notification::Column::SpaceId.eq(space))
+            .one(&self.reader)
+            .await?)
+    }
+
+    pub async fn notifications(&self, space: Id, only_unread: bool, page: Page) -> Result<Paged<NotificationRow>> {
+        let wanted = Condition::all()
+            .add(notification::Column::SpaceId.eq(space))
+            .add_option(only_unread.then(|| notification::Column::ReadAt.is_null()));
+        self.page(notification::Entity::find().filter(wanted), notification::Column::Id, Order::Desc, page).await
+    }
+}
+
+fn steps(space: Id, run: Id) -> sea_orm::Select<step::Entity> {
+    step::Entity::find().filter(step::Column::RunId.eq(run)).filter(step::Column::SpaceId.eq(space))
+}
+
+fn logs(space: Id, run: Id) -> sea_orm::Select<log::Entity> {
+    log::Entity::find().filter(log::Column::RunId.eq(run)).filter(log::Column::SpaceId.eq(space))
+}
+
+fn pending(id: Id) -> Condition {
+    Condition::all().add(approval::Column::Id.eq(id)).add(approval::Column::Status.eq(ApprovalStatus::Pending))
+}
+
+impl Changes {
+    /// A conflict unless the approval is still pending and has not expired.
+    pub fn decide_approval(&mut self, decided: &ApprovalRow, now: Time) -> &mut Self {
+        self.update_if(decided, pending(decided.id).add(approval::Column::ExpiresAt.gt(now)))
+    }
+
+    /// A conflict if someone decided first.
+    pub fn expire_approval(&mut self, id: Id) -> &mut Self {
+        self.update_where::<ApprovalRow>(
+            [(approval::Column::Status, ApprovalStatus::Expired.into())],
+            pending(id),
+            true,
+        )
+    }
+
+    pub fn withdraw_approval(&mut self, id: Id) -> &mut Self {
+        self.update_where::<ApprovalRow>(
+            [(approval::Column::Status, ApprovalStatus::Withdrawn.into())],
+            pending(id),
+            false,
+        )
+    }
+
+    pub fn delete_runs(&mut self, runs: &[Id]) -> &mut Self {
+        let ids = || runs.iter().copied();
+        self.delete_where::<StepRow>(step::Column::RunId.is_in(ids()))
+            .delete_where::<LogRow>(log::Column::RunId.is_in(ids()))
+            .delete_where::<SignalRow>(signal::Column::RunId.is_in(ids()))
+            .delete_where::<ApprovalRow>(approval::Column::RunId.is_in(ids()))
+            .delete_where::<RunRow>(run::Column::Id.is_in(ids()))
+    }
+}

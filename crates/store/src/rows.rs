@@ -1,0 +1,235 @@
+//! The tables as they are today. `migrations` has how they came to be.
+
+use crate::changes::Row;
+
+macro_rules! tables {
+    ($($(#[$doc:meta])* $alias:ident in $module:ident $table:literal key($($key:ident: $key_type:ty),+) { $($fields:tt)* })*) => {$(
+        $(#[$doc])*
+        pub type $alias = $module::Model;
+
+        pub mod $module {
+            #[allow(unused_imports)]
+            use {crate::Payload, lingshu_core::*};
+            use sea_orm::entity::prelude::{
+                ActiveModelBehavior, DeriveEntityModel, DerivePrimaryKey, DeriveRelation, EntityTrait, EnumIter, PrimaryKeyTrait,
+            };
+
+            #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
+            #[sea_orm(table_name = $table)]
+            pub struct Model {
+                $(#[sea_orm(primary_key, auto_increment = false)] pub $key: $key_type,)+
+                $($fields)*
+            }
+
+            #[derive(Copy, Clone, Debug, EnumIter, DeriveRelation)]
+            pub enum Relation {}
+
+            impl ActiveModelBehavior for ActiveModel {}
+        }
+
+        impl Row for $alias {}
+    )*};
+}
+
+tables! {
+    /// One row, by which processes on the same database keep out of each other's way.
+    NodeRow in node "node" key(id: i64) {
+        pub processes: i64,
+        pub epoch: i64,
+        /// The last batch that the epoch's holder committed.
+        pub batch: i64,
+    }
+
+    SpaceRow in space "spaces" key(id: Id) {
+        pub name: String,
+        /// The user whose private space this is.
+        pub owner_id: Option<Id>,
+        pub created_at: Time,
+    }
+
+    UserRow in user "users" key(id: Id) {
+        /// Their private space.
+        pub space_id: Id,
+        pub username: String,
+        pub password_hash: String,
+        pub role: Role,
+        pub disabled: bool,
+        pub created_at: Time,
+    }
+
+    /// A login token or, if it has a name, an API key.
+    CredentialRow in credential "credentials" key(id: Id) {
+        pub space_id: Id,
+        pub user_id: Id,
+        pub name: Option<String>,
+        pub prefix: String,
+        pub hash: String,
+        pub disabled: bool,
+        pub expires_at: Option<Time>,
+        pub created_at: Time,
+    }
+
+    AuditRow in audit "audit" key(id: Id) {
+        pub space_id: Id,
+        pub user_id: Option<Id>,
+        pub username: String,
+        pub address: Option<String>,
+        pub action: String,
+        pub target_id: Option<Id>,
+        pub detail: String,
+        pub at: Time,
+    }
+
+    SettingRow in setting "settings" key(space_id: Id, name: String) {
+        pub value: String,
+    }
+
+    CalendarRow in calendar "calendars" key(space_id: Id, name: String, year: i32) {
+        pub days: String,
+    }
+
+    ConnectionRow in connection "connections" key(id: Id) {
+        pub space_id: Id,
+        pub name: String,
+        pub kind: String,
+        pub config: String,
+        /// Encrypted.
+        pub secret: Option<String>,
+        pub revision: i64,
+        pub created_at: Time,
+        pub updated_at: Time,
+    }
+
+    TaskRow in task "tasks" key(id: Id) {
+        pub space_id: Id,
+        pub name: String,
+        pub category: Option<String>,
+        pub draft: bool,
+        pub started: bool,
+        pub version: i32,
+        pub version_id: Id,
+        /// Whoever last saved or started it; its triggers run with their rights.
+        pub user_id: Id,
+        pub triggers: String,
+        pub webhook_hash: Option<String>,
+        pub created_at: Time,
+        pub updated_at: Time,
+    }
+
+    VersionRow in version "versions" key(id: Id) {
+        pub space_id: Id,
+        pub task_id: Id,
+        pub number: i32,
+        pub document: String,
+        pub user_id: Id,
+        pub created_at: Time,
+    }
+
+    /// Every slot of the task up to `through` has been dealt with.
+    CursorRow in cursor "cursors" key(task_id: Id) {
+        pub space_id: Id,
+        pub through: Time,
+    }
+
+    SlotRow in slot "slots" key(task_id: Id, due_at: Time) {
+        pub space_id: Id,
+        pub reason: Option<SkipReason>,
+        pub detail: Option<String>,
+        pub run_id: Option<Id>,
+    }
+
+    RunRow in run "runs" key(id: Id) {
+        pub space_id: Id,
+        pub kind: RunKind,
+        pub task_id: Option<Id>,
+        /// The pinned definition.
+        pub version_id: Id,
+        pub name: String,
+        pub user_id: Id,
+        pub origin: Origin,
+        pub due_at: Option<Time>,
+        pub timezone: String,
+        pub parent_id: Option<Id>,
+        pub parent_position: Option<i64>,
+        pub root_id: Id,
+        /// How many runs led to this one, as sub-tasks or by `after`.
+        pub depth: i32,
+        pub input: Payload,
+        pub created_at: Time,
+        pub status: Status,
+        pub waiting_for: Option<WaitingFor>,
+        pub wake_at: Option<Time>,
+        pub deadline: Option<Time>,
+        /// How often it has been resumed.
+        pub round: i32,
+        /// The number of the event that this row's last change was.
+        pub seq: i64,
+        /// The epoch of the server that wrote it last.
+        pub epoch: i64,
+        pub degraded: bool,
+        pub output: Option<Payload>,
+        pub error: Option<String>,
+        pub started_at: Option<Time>,
+        pub ended_at: Option<Time>,
+    }
+
+    StepRow in step "steps" key(run_id: Id, position: i64) {
+        pub space_id: Id,
+        pub path: String,
+        pub skill: String,
+        pub status: Status,
+        pub effect: Option<Effect>,
+        /// A write was begun and nobody knows whether it took place.
+        pub uncertain: bool,
+        pub waiting_for: Option<WaitingFor>,
+        pub wake_at: Option<Time>,
+        /// The approval or the child run that it waits for.
+        pub link_id: Option<Id>,
+        pub attempts: i32,
+        /// Since the run was last resumed.
+        pub failures: i32,
+        pub seq: i64,
+        pub input: Option<Payload>,
+        pub output: Option<Payload>,
+        pub error: Option<String>,
+        pub started_at: Time,
+        pub ended_at: Option<Time>,
+    }
+
+    /// The lines that one transition wrote, as a JSON list; `seq` is the last one's.
+    LogRow in log "logs" key(run_id: Id, seq: i64) {
+        pub space_id: Id,
+        pub lines: String,
+    }
+
+    /// News for a run, kept until its owner has acted on it.
+    SignalRow in signal "signals" key(run_id: Id, id: Id) {
+        pub space_id: Id,
+        pub body: String,
+    }
+
+    ApprovalRow in approval "approvals" key(id: Id) {
+        pub space_id: Id,
+        pub run_id: Id,
+        pub position: i64,
+        pub step: String,
+        pub name: String,
+        pub message: String,
+        pub status: ApprovalStatus,
+        pub expires_at: Time,
+        pub decided_by: Option<Id>,
+        pub comment: Option<String>,
+        pub created_at: Time,
+    }
+
+    NotificationRow in notification "notifications" key(id: Id) {
+        pub space_id: Id,
+        pub kind: NotificationKind,
+        pub task_id: Option<Id>,
+        pub run_id: Option<Id>,
+        pub subject: String,
+        pub message: String,
+        pub read_at: Option<Time>,
+        pub created_at: Time,
+    }
+}

@@ -1,0 +1,64 @@
+//! One suite, run on all three databases.
+
+mod cases;
+mod outages;
+
+use lingshu_store::{Access, Store};
+use tempfile::TempDir;
+
+struct Database {
+    folder: TempDir,
+    url: Option<String>,
+}
+
+impl Database {
+    async fn new(kind: &str) -> Database {
+        let url = if kind == "sqlite" { None } else { Some(lingshu_store::testing::new_database(kind).await) };
+        Database { folder: tempfile::tempdir().unwrap(), url }
+    }
+
+    async fn open(&self, access: Access) -> lingshu_store::Result<Store> {
+        Store::open(self.folder.path(), self.url.as_deref(), access).await
+    }
+
+    async fn store(&self) -> Store {
+        self.open(Access::Server).await.unwrap()
+    }
+}
+
+macro_rules! suite {
+    ($kind:ident, $(#[$needs:meta])? $module:ident::$case:ident) => {
+        #[tokio::test]
+        $(#[$needs])?
+        async fn $case() {
+            crate::$module::$case(crate::Database::new(stringify!($kind)).await).await;
+        }
+    };
+    (everywhere: $($case:ident),*; on servers: $($outage:ident),*) => {
+        mod sqlite {
+            $(suite!(sqlite, cases::$case);)*
+        }
+        mod postgres {
+            $(suite!(postgres, #[ignore = "needs PostgreSQL"] cases::$case);)*
+            $(suite!(postgres, #[ignore = "needs PostgreSQL"] outages::$outage);)*
+        }
+        mod mysql {
+            $(suite!(mysql, #[ignore = "needs MySQL"] cases::$case);)*
+            $(suite!(mysql, #[ignore = "needs MySQL"] outages::$outage);)*
+        }
+    };
+}
+
+suite! {
+    everywhere:
+        rows_come_back_as_they_went_in_after_reopening,
+        a_slot_is_recorded_once_and_a_bad_change_fails_alone,
+        lists_page_by_key_within_one_space,
+        names_match_exactly_and_searches_literally,
+        an_approval_is_decided_once_and_not_after_expiry,
+        large_values_become_blobs,
+        one_server_at_a_time_but_tools_are_let_in;
+    on servers:
+        a_commit_whose_answer_is_lost_is_applied_once,
+        a_server_that_lost_its_lock_is_fenced_off
+}
