@@ -1,0 +1,168 @@
+//! Calling a skill: through the gate, recorded before it starts, and repeated only when that is safe.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use lingshu_core::{Effect, Level, Status, Time, WaitingFor};
+use lingshu_gate::{Admitted, Answer, Call, Failure, FailureKind, Log};
+use lingshu_store::Result;
+use lingshu_task::{Ending, Position};
+use tokio::task::{AbortHandle, JoinError, JoinSet};
+
+use super::Execution;
+
+/// In one run.
+const MOST_AT_ONCE: usize = 64;
+const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(3600);
+const LONGEST_ERROR: usize = 8 << 10;
+
+type Outcome = std::result::Result<Answer, Failure>;
+pub(super) type Finished = (Position, Outcome);
+
+#[derive(Default)]
+pub(super) struct Calls {
+    /// Decided on, and launched once that is committed.
+    prepared: Vec<(Position, Admitted, Call)>,
+    /// Each call's time limit, and its task once launched.
+    active: BTreeMap<Position, (Time, Option<AbortHandle>)>,
+    tasks: JoinSet<Outcome>,
+}
+
+impl Calls {
+    pub fn is_empty(&self) -> bool {
+        self.active.is_empty()
+    }
+
+    pub fn limits(&self) -> impl Iterator<Item = (Position, Time)> {
+        self.active.iter().map(|(position, (limit, _))| (*position, *limit))
+    }
+
+    pub fn launch(&mut self) {
+        for (position, admitted, call) in self.prepared.drain(..) {
+            if let Some((_, task)) = self.active.get_mut(&position) {
+                *task = Some(self.tasks.spawn(admitted.run(call)));
+            }
+        }
+    }
+
+    /// Drops the call, which closes whatever it had open.
+    pub fn abort(&mut self, position: Position) {
+        if let Some((_, Some(task))) = self.active.remove(&position) {
+            task.abort();
+        }
+    }
+
+    pub async fn next(&mut self) -> Option<Finished> {
+        loop {
+            let joined = self.tasks.join_next_with_id().await?;
+            if let Some(finished) = self.identify(joined) {
+                return Some(finished);
+            }
+        }
+    }
+
+    pub fn try_next(&mut self) -> Option<Finished> {
+        loop {
+            let joined = self.tasks.try_join_next_with_id()?;
+            if let Some(finished) = self.identify(joined) {
+                return Some(finished);
+            }
+        }
+    }
+
+    /// Nothing for a call that was aborted. A panic costs only its own step.
+    fn identify(&mut self, joined: std::result::Result<(tokio::task::Id, Outcome), JoinError>) -> Option<Finished> {
+        let (id, outcome) = joined.unwrap_or_else(|error| (error.id(), Err(Failure::uncertain("the skill crashed"))));
+        let is_it = |task: &Option<AbortHandle>| task.as_ref().is_some_and(|task| task.id() == id);
+        let position = *self.active.iter().find(|(_, (_, task))| is_it(task))?.0;
+        self.active.remove(&position);
+        Some((position, outcome))
+    }
+}
+
+impl Execution {
+    /// False if no queued step can start now.
+    pub(super) async fn begin_next_call(&mut self) -> Result<bool> {
+        let queued = self.open.iter().find(|(_, step)| step.status == Status::Queued).map(|(position, _)| *position);
+        let Some(position) = queued.filter(|_| self.calls.active.len() < MOST_AT_ONCE) else { return Ok(false) };
+        if !self.has_worker() || self.engine.pool.is_draining() {
+            return Ok(false);
+        }
+        let now = self.engine.now();
+        let step = self.edit(position);
+        (step.status, step.started_at, step.attempts) = (Status::Running, now, step.attempts + 1);
+        (step.error, step.ended_at, step.waiting_for, step.wake_at) = (None, None, None, None);
+        if let Err(failure) = self.prepare(position).await {
+            Box::pin(self.fail_attempt(position, Status::Failed, failure)).await?;
+        }
+        Ok(true)
+    }
+
+    async fn prepare(&mut self, position: Position) -> std::result::Result<(), Failure> {
+        let arguments = self.walk.arguments(position).map_err(Failure::permanent)?;
+        let input = self.journal.payload(&arguments).await;
+        self.edit(position).input =
+            Some(input.map_err(|why| Failure::permanent(format!("the step's input: {why}")))?.0);
+        let grants = self.engine.grants(&self.journal.run).await?;
+        let planned = self.walk.step(position);
+        let admitted = self.engine.registry.admit(&planned.skill, arguments)?;
+        let (limit, may_repeat) =
+            (self.engine.now() + planned.timeout, planned.idempotent || admitted.effect == Effect::Read);
+
+        // Uncertain until it answers, which is what recovery must find if the server dies meanwhile.
+        let step = self.edit(position);
+        (step.effect, step.uncertain) = (Some(admitted.effect), !may_repeat);
+        let (pending, clock, path) =
+            (self.journal.pending.clone(), self.engine.clock.clone(), self.walk.path(position));
+        let log: Log =
+            Box::new(move |level, message| pending.lock().push(clock.now(), level, Some(path.clone()), message));
+        // After a resume the failure handler reports a new failure, not the old one again.
+        let round = if self.walk.is_handler(position) { i64::from(self.journal.run.round) } else { 0 };
+        let call = Call::new(grants, self.handle.run, round << 32 | position.0, log);
+        self.calls.prepared.push((position, admitted, call));
+        self.calls.active.insert(position, (limit, None));
+        Ok(())
+    }
+
+    pub(super) async fn finish_call(&mut self, (position, outcome): Finished) -> Result<()> {
+        match outcome {
+            Ok(Answer::Done(output)) => {
+                self.settle(position, Ending { output, ..Ending::new(Status::Succeeded, None) }).await
+            }
+            Ok(Answer::Sleep(duration)) => {
+                self.wait(position, WaitingFor::Sleep, Some(duration));
+                Ok(())
+            }
+            Ok(Answer::Approval { message, expires_in }) => {
+                self.ask_approval(position, message, expires_in);
+                Ok(())
+            }
+            Ok(Answer::Spawn { task, input }) => Box::pin(self.spawn_child(position, &task, input)).await,
+            Err(failure) => Box::pin(self.fail_attempt(position, Status::Failed, failure)).await,
+        }
+    }
+
+    /// Waits to try again, or ends the step with `status`; or as interrupted, if it wrote and nobody knows the outcome.
+    pub(super) async fn fail_attempt(&mut self, position: Position, status: Status, failure: Failure) -> Result<()> {
+        let Failure { kind, mut message, retry_after } = failure;
+        message.truncate(message.floor_char_boundary(LONGEST_ERROR));
+        let step = self.edit(position);
+        step.uncertain &= kind == FailureKind::Uncertain;
+        step.failures += 1;
+        let (is_uncertain, failures) = (step.uncertain, step.failures as u32);
+        let planned = self.walk.step(position);
+        if is_uncertain {
+            let status = if status == Status::TimedOut { status } else { Status::Interrupted };
+            let message = format!("{message}; the write may or may not have taken place, so it was not repeated");
+            return self.settle(position, Ending::new(status, Some(message))).await;
+        }
+        if kind == FailureKind::Permanent || failures > planned.retries {
+            return self.settle(position, Ending::new(status, Some(message))).await;
+        }
+        let pause = planned.backoff(failures).max(retry_after.unwrap_or_default().min(LONGEST_RETRY_AFTER));
+        self.log(Level::Warn, position, format!("attempt {failures} failed: {message}"));
+        self.edit(position).error = Some(message);
+        self.wait(position, WaitingFor::Retry, Some(pause));
+        Ok(())
+    }
+}

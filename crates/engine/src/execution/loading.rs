@@ -1,0 +1,115 @@
+//! Rebuilding a run from its rows, after a long wait, a resume or a crash.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use lingshu_core::{Level, Status};
+use lingshu_gate::Failure;
+use lingshu_store::{Error, Page, Result, StepRow};
+use lingshu_task::{Ending, Facts, Position, Walk};
+
+use super::Execution;
+use super::ending::DEEPEST;
+use super::journal::Journal;
+use crate::live::Handle;
+use crate::patiently;
+
+/// A step that keeps being cut off may be what brings the server down.
+const MOST_RESTARTS: i32 = 50;
+
+impl Execution {
+    pub(super) async fn load(journal: Journal, handle: Arc<Handle>) -> Result<Execution> {
+        let (engine, run) = (journal.engine.clone(), &journal.run);
+        let plan = patiently(|| engine.plan(run.space_id, run.version_id)).await?;
+        let facts = Facts {
+            run: run.id,
+            task: run.task_id,
+            task_name: run.name.clone(),
+            time: run.due_at.unwrap_or(run.created_at),
+            timezone: run.timezone.clone(),
+            input: serde_json::from_str(&engine.store.blobs().load(run.id, run.input.clone()).await?)?,
+        };
+        let (has_steps, is_too_deep) = (run.started_at.is_some() || run.round > 0, run.depth > DEEPEST);
+        let mut execution = Execution {
+            walk: Walk::new(plan.clone(), facts),
+            open: BTreeMap::new(),
+            closed: BTreeMap::new(),
+            calls: Default::default(),
+            worker: None,
+            ticket: None,
+            is_past_deadline: false,
+            engine,
+            handle,
+            journal,
+            plan,
+        };
+        if has_steps {
+            Box::pin(execution.restore()).await?;
+        }
+        if is_too_deep && execution.journal.is_live() {
+            let message = format!("more than {DEEPEST} runs led from one to the next; do the tasks form a loop?");
+            Box::pin(execution.end(Ending::failed(message))).await?;
+        }
+        Ok(execution)
+    }
+
+    async fn restore(&mut self) -> Result<()> {
+        let steps = self.journal.read_steps().await?;
+        if !self.journal.is_live() {
+            return Ok(());
+        }
+        for step in steps {
+            let position = Position(step.position);
+            if step.status.is_live() {
+                self.walk.restore(position, None);
+                self.open.insert(position, step);
+                continue;
+            }
+            let mut ending = Ending::new(step.status, step.error.clone());
+            if let Some(output) = step.output.clone().filter(|_| self.walk.needs_output(position)) {
+                let json = self.engine.store.blobs().load(step.run_id, output).await?;
+                (ending.output, ending.bytes) = (serde_json::from_str(&json)?, json.len());
+            }
+            self.walk.restore(position, Some(ending));
+            if position.item().is_none() {
+                self.closed.insert(position, step);
+            }
+        }
+        self.walk.reopen().map_err(Error::Failed)?;
+
+        let was_calling = |(position, step): (&Position, &StepRow)| {
+            (step.status == Status::Running && !self.walk.is_loop(*position)).then_some(*position)
+        };
+        for position in Vec::from_iter(self.open.iter().filter_map(was_calling)) {
+            self.recover_call(position).await?;
+        }
+        Ok(())
+    }
+
+    /// A read is simply made again, at no cost to its retries. A write is for a person to judge.
+    async fn recover_call(&mut self, position: Position) -> Result<()> {
+        let step = self.edit(position);
+        if step.uncertain {
+            let failure = Failure::uncertain("the server stopped during this step");
+            return self.fail_attempt(position, Status::Interrupted, failure).await;
+        }
+        if step.attempts - step.failures > MOST_RESTARTS {
+            let message = format!("the server has stopped during this step more than {MOST_RESTARTS} times");
+            return self.settle(position, Ending::failed(message)).await;
+        }
+        step.status = Status::Queued;
+        self.log(Level::Warn, position, "the server stopped during this step, which is safe to do again".to_owned());
+        Ok(())
+    }
+}
+
+impl Journal {
+    /// All the run's steps in the order of positions, after which events can be numbered on.
+    pub(super) async fn read_steps(&mut self) -> Result<Vec<StepRow>> {
+        let (store, space, run) = (self.engine.store.clone(), self.run.space_id, self.run.id);
+        let everything = Page::first(i32::MAX as u64);
+        let steps = patiently(|| store.steps(space, run, None, everything)).await?.items;
+        self.saw_seq(patiently(|| store.last_seq(space, run)).await?);
+        Ok(steps)
+    }
+}

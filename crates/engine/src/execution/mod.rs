@@ -1,0 +1,282 @@
+//! One run being carried out. Each turn of `drive` takes in what happened, decides what follows,
+//! commits both as one write, and only then starts any call.
+
+mod calls;
+mod ending;
+mod journal;
+mod keeper;
+mod loading;
+mod resuming;
+mod waits;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
+use std::time::Duration;
+
+use journal::Journal;
+pub use journal::LogLine;
+pub use keeper::{NewRun, Submitted};
+use lingshu_core::{Level, Status, Time, WaitingFor};
+use lingshu_store::{Result, RunRow, StepRow};
+use lingshu_task::{Ending, Move, Plan, Position, Walk};
+
+use crate::live::Handle;
+use crate::pool::{Ticket, Worker};
+use crate::{Engine, Signal, patiently};
+
+/// A run with nothing to do stays in memory this long, since most waits are short.
+const LINGER: Duration = Duration::from_secs(30);
+/// The longest that a running step's log lines wait to be written.
+const LOG_DELAY: Duration = Duration::from_millis(200);
+/// A run works on this many steps without a call before it writes them and lets others run.
+const MOST_MOVES: usize = 500;
+
+/// A run with the document's own steps, but not the items of its loops.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub run: RunRow,
+    pub steps: Vec<StepRow>,
+}
+
+enum Pause {
+    /// Nothing will happen before this time, unless a signal comes.
+    Parked(Option<Time>),
+    /// The rows have been rewritten; load them again.
+    Reload,
+    Ended,
+}
+
+struct Execution {
+    engine: Engine,
+    handle: Arc<Handle>,
+    journal: Journal,
+    plan: Arc<Plan>,
+    walk: Walk,
+    /// The steps that are queued, running or waiting.
+    open: BTreeMap<Position, StepRow>,
+    /// The document's steps that have ended.
+    closed: BTreeMap<Position, StepRow>,
+    calls: calls::Calls,
+    worker: Option<Worker>,
+    ticket: Option<Ticket>,
+    is_past_deadline: bool,
+}
+
+impl Execution {
+    async fn drive(&mut self) -> Result<Pause> {
+        loop {
+            if self.handle.signalled.swap(false, SeqCst) && Box::pin(self.read_signals()).await? {
+                return Ok(Pause::Reload);
+            }
+            if self.next_timer().is_some_and(|due| due <= self.engine.now()) {
+                Box::pin(self.fire_timers()).await?;
+            }
+            let has_more = self.journal.is_live() && self.advance().await?;
+            self.commit().await?;
+            if !self.journal.is_live() {
+                return Ok(Pause::Ended);
+            }
+            if !has_more && !self.await_event().await? {
+                return Ok(Pause::Parked(self.next_timer()));
+            }
+        }
+    }
+
+    async fn commit(&mut self) -> Result<()> {
+        self.journal.commit(&mut self.open).await?;
+        self.calls.launch();
+        if self.calls.is_empty() {
+            self.worker = None;
+        }
+        self.handle.committed.send_replace(());
+        Ok(())
+    }
+
+    /// False if nothing happened for so long that the run should leave memory.
+    async fn await_event(&mut self) -> Result<bool> {
+        let (timer, is_idle) = (self.next_timer(), self.calls.is_empty() && self.ticket.is_none());
+        let (engine, ticket) = (&self.engine, &mut self.ticket);
+        let granted =
+            async { if let Some(ticket) = ticket { ticket.await.ok() } else { std::future::pending().await } };
+        let patience = if self.calls.is_empty() { LINGER } else { LOG_DELAY };
+        tokio::select! {
+            biased;
+            Some(finished) = self.calls.next() => {
+                self.finish_call(finished).await?;
+                while let Some(finished) = self.calls.try_next() {
+                    self.finish_call(finished).await?;
+                }
+            }
+            worker = granted => (self.worker, self.ticket) = (worker, None),
+            () = self.handle.wake.notified() => {}
+            () = engine.clock.sleep_until(timer) => {}
+            () = tokio::time::sleep(patience) => return Ok(!is_idle),
+        }
+        Ok(true)
+    }
+
+    /// True if the run was resumed, so that this state is out of date.
+    async fn read_signals(&mut self) -> Result<bool> {
+        let (store, space, run) = (self.engine.store.clone(), self.handle.space, self.handle.run);
+        for row in patiently(|| store.signals(space, run)).await? {
+            match serde_json::from_str(&row.body)? {
+                Signal::Cancel { reason } if self.journal.is_live() => self.cancel(reason).await?,
+                Signal::Check { position } if self.journal.is_live() => self.check_link(Position(position)).await?,
+                Signal::Resume { round, action } if round > self.journal.run.round => {
+                    // What this turn has decided so far, such as a cancellation, comes first.
+                    self.commit().await?;
+                    self.resume(round, action).await?;
+                    self.journal.changes.delete(&row);
+                    self.commit().await?;
+                    self.handle.signalled.store(true, SeqCst);
+                    return Ok(true);
+                }
+                _ => {}
+            }
+            self.journal.changes.delete(&row);
+        }
+        Ok(false)
+    }
+
+    /// Makes the moves that are possible now. True if it stopped early, to have them written first.
+    async fn advance(&mut self) -> Result<bool> {
+        if self.journal.run.waiting_for == Some(WaitingFor::PreviousRun)
+            && !self.engine.live.is_first(&self.journal.run)
+        {
+            return Ok(false);
+        }
+        if self.journal.run.started_at.is_none() {
+            if !self.has_worker() {
+                self.journal.set_status(Status::Queued, Some(WaitingFor::Worker), None);
+                return Ok(false);
+            }
+            self.journal.begin(self.plan.timeout);
+        }
+        for _ in 0..MOST_MOVES {
+            match self.walk.next_move() {
+                Some(Move::Call(position)) => self.open_step(position, Status::Queued),
+                Some(Move::Open(position, items)) => {
+                    self.open_step(position, Status::Running);
+                    self.edit(position).attempts = 1;
+                    self.log(Level::Info, position, format!("working through {items} items"));
+                }
+                Some(Move::Record(position, ending)) => {
+                    self.open_step(position, ending.status);
+                    self.settle(position, ending).await?;
+                }
+                Some(Move::End(ending)) => return Box::pin(self.end(ending)).await.map(|()| false),
+                None if self.drop_needless_wait().await? || self.begin_next_call().await? => {}
+                None => {
+                    self.report_status();
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn has_worker(&mut self) -> bool {
+        if self.worker.is_none() && self.ticket.is_none() {
+            match self.engine.pool.acquire(self.handle.space) {
+                Ok(worker) => self.worker = Some(worker),
+                Err(ticket) => self.ticket = Some(ticket),
+            }
+        }
+        self.worker.is_some()
+    }
+
+    fn report_status(&mut self) {
+        if !self.calls.is_empty() {
+            self.journal.set_status(Status::Running, None, None);
+        } else if self.open.values().any(|step| step.status == Status::Queued) {
+            self.journal.set_status(Status::Queued, Some(WaitingFor::Worker), None);
+        } else {
+            let reason = self.open.values().find_map(|step| step.waiting_for);
+            self.journal.set_status(Status::Waiting, reason, self.next_timer());
+        }
+    }
+
+    fn open_step(&mut self, position: Position, status: Status) {
+        let new = || StepRow {
+            run_id: self.handle.run,
+            position: position.0,
+            space_id: self.handle.space,
+            path: self.walk.path(position),
+            skill: self.walk.step(position).skill.clone(),
+            status,
+            effect: None,
+            uncertain: false,
+            waiting_for: None,
+            wake_at: None,
+            link_id: None,
+            attempts: 0,
+            failures: 0,
+            seq: 0,
+            input: None,
+            output: None,
+            error: None,
+            started_at: self.engine.now(),
+            ended_at: None,
+        };
+        self.open.entry(position).or_insert_with(new);
+        self.journal.touch(position);
+    }
+
+    /// An open step's row, which the next commit will write.
+    fn edit(&mut self, position: Position) -> &mut StepRow {
+        self.journal.touch(position);
+        self.open.get_mut(&position).expect("only open steps are edited")
+    }
+
+    fn log(&mut self, level: Level, position: Position, message: String) {
+        self.journal.log(level, Some(self.walk.path(position)), message);
+    }
+
+    /// Ends a step, and tells the walk.
+    async fn settle(&mut self, position: Position, mut ending: Ending) -> Result<()> {
+        let Some(mut step) = self.open.remove(&position) else { return Ok(()) };
+        if ending.status == Status::Succeeded || !ending.output.is_null() {
+            match self.journal.payload(&ending.output).await {
+                Ok((payload, bytes)) => (step.output, step.uncertain, ending.bytes) = (Some(payload), false, bytes),
+                // A write stays uncertain here, so that resuming asks before doing it again.
+                Err(why) => ending = Ending::failed(format!("the step was done, but its output was not kept: {why}")),
+            }
+        }
+        let now = self.engine.now();
+        let took = now.since(step.started_at);
+        (step.status, step.ended_at, step.wake_at) = (ending.status, Some(now), None);
+        step.error.clone_from(&ending.error);
+        // Resuming must know that this step has a child; no other wait outlasts its step.
+        step.waiting_for = step.waiting_for.filter(|reason| *reason == WaitingFor::SubTask);
+        match &ending.error {
+            Some(error) => self.log(Level::Error, position, format!("{}: {error}", ending.status)),
+            None => self.log(Level::Info, position, format!("{} in {} ms", ending.status, took.as_millis())),
+        }
+        self.journal.write_step(&mut step);
+        self.engine.metrics.step_ended(ending.status, took);
+        if position.item().is_none() {
+            self.closed.insert(position, step);
+        }
+        self.walk.settle(position, ending);
+        Ok(())
+    }
+
+    async fn cancel(&mut self, reason: String) -> Result<()> {
+        for position in Vec::from_iter(self.open.keys().rev().copied()) {
+            self.cut_short(position, Status::Cancelled, reason.clone()).await?;
+        }
+        self.end(Ending::new(Status::Cancelled, Some(reason))).await
+    }
+
+    async fn end(&mut self, ending: Ending) -> Result<()> {
+        let last = self.closed.get(&self.walk.last()).filter(|_| ending.status == Status::Succeeded);
+        self.journal.run.output = last.and_then(|step| step.output.clone());
+        self.journal.run.degraded |= self.walk.is_degraded();
+        self.journal.end(ending.status, ending.error).await
+    }
+
+    fn into_snapshot(self) -> Snapshot {
+        Snapshot { run: self.journal.run, steps: self.closed.into_values().collect() }
+    }
+}

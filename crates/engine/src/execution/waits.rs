@@ -1,0 +1,241 @@
+//! Steps that wait (for a time, a person or a child run) and the limits that end waits and calls.
+
+use std::time::Duration;
+
+use lingshu_core::{ApprovalStatus, Id, Level, NotificationKind, Origin, Status, Time, WaitingFor};
+use lingshu_gate::Failure;
+use lingshu_store::{ApprovalRow, Changes, Error, Result, RunRow, StepRow};
+use lingshu_task::{Ending, Position};
+use serde_json::{Value, json};
+
+use super::{Execution, NewRun};
+use crate::{Signal, patiently};
+
+impl Execution {
+    pub(super) fn wait(&mut self, position: Position, reason: WaitingFor, duration: Option<Duration>) {
+        let wake_at = duration.map(|duration| self.engine.now() + duration);
+        let step = self.edit(position);
+        (step.status, step.waiting_for, step.wake_at) = (Status::Waiting, Some(reason), wake_at);
+        let until = wake_at.map(|time| format!(" until {time}")).unwrap_or_default();
+        self.log(Level::Info, position, format!("waiting ({reason}){until}"));
+    }
+
+    /// When the step's own `timeout` ends its wait.
+    fn wait_limit(&self, position: Position, step: &StepRow) -> Option<Time> {
+        let is_limited = step.status == Status::Waiting && step.waiting_for != Some(WaitingFor::Retry);
+        self.walk.step(position).wait_timeout.filter(|_| is_limited).map(|limit| step.started_at + limit)
+    }
+
+    fn timers(&self) -> impl Iterator<Item = (Position, Time)> {
+        let waits = self.open.iter().filter_map(|(&position, step)| {
+            Some((position, step.wake_at.into_iter().chain(self.wait_limit(position, step)).min()?))
+        });
+        waits.chain(self.calls.limits())
+    }
+
+    fn deadline(&self) -> Option<Time> {
+        self.journal.run.deadline.filter(|_| !self.is_past_deadline)
+    }
+
+    pub(super) fn next_timer(&self) -> Option<Time> {
+        self.timers().map(|(_, time)| time).chain(self.deadline()).min().filter(|_| self.journal.is_live())
+    }
+
+    pub(super) async fn fire_timers(&mut self) -> Result<()> {
+        let (now, deadline) = (self.engine.now(), self.deadline());
+        let is_due = |time: Time| time <= now && deadline.is_none_or(|deadline| time < deadline);
+        for (position, time) in Vec::from_iter(self.timers().filter(|(_, time)| is_due(*time))) {
+            self.fire_timer(position, time).await?;
+        }
+        if deadline.is_some_and(|deadline| deadline <= now) {
+            self.is_past_deadline = true;
+            let message = format!("the run passed its time limit of {:?}", self.plan.timeout.unwrap_or_default());
+            self.walk.time_out(message.clone());
+            let is_cut = |position: &Position| !self.walk.is_handler(*position) && !self.walk.is_loop(*position);
+            for position in Vec::from_iter(self.open.keys().copied().filter(is_cut)) {
+                self.cut_short(position, self.walk.status_at_deadline(position), message.clone()).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn fire_timer(&mut self, position: Position, time: Time) -> Result<()> {
+        let step = &self.open[&position];
+        let past_limit = format!("the step passed its time limit of {:?}", self.walk.step(position).timeout);
+        match (step.waiting_for, step.link_id) {
+            (Some(WaitingFor::Approval), Some(approval)) => {
+                // Its own commit, since a person may be deciding at this very moment.
+                let mut expiry = Changes::default();
+                expiry.expire_approval(approval);
+                match self.engine.store.commit(expiry).await {
+                    Ok(()) | Err(Error::Conflict) => self.check_link(position).await,
+                    Err(error) => Err(error),
+                }
+            }
+            (Some(WaitingFor::Retry), _) => {
+                let step = self.edit(position);
+                (step.status, step.waiting_for, step.wake_at) = (Status::Queued, None, None);
+                Ok(())
+            }
+            (Some(WaitingFor::Sleep), _) if step.wake_at == Some(time) => {
+                self.settle(position, Ending::new(Status::Succeeded, None)).await
+            }
+            (Some(_), _) => self.cut_short(position, Status::TimedOut, past_limit).await,
+            (None, _) => {
+                self.calls.abort(position);
+                self.fail_attempt(position, Status::TimedOut, Failure::uncertain(past_limit)).await
+            }
+        }
+    }
+
+    /// Ends a step from outside, along with whatever it was waiting for.
+    pub(super) async fn cut_short(&mut self, position: Position, status: Status, reason: String) -> Result<()> {
+        self.calls.abort(position);
+        let step = self.edit(position);
+        match (step.waiting_for, step.link_id) {
+            (Some(WaitingFor::Approval), Some(approval)) => _ = self.journal.changes.withdraw_approval(approval),
+            (Some(WaitingFor::SubTask), Some(child)) => {
+                // The child may be in the middle of a write.
+                step.uncertain = true;
+                self.journal.signal(child, &Signal::Cancel { reason: reason.clone() });
+            }
+            _ => {}
+        }
+        self.settle(position, Ending::new(status, Some(reason))).await
+    }
+
+    /// Once the run is sure to fail, it does not sit out a sleep or keep a person waiting.
+    pub(super) async fn drop_needless_wait(&mut self) -> Result<bool> {
+        let is_needless = |(position, step): &(&Position, &StepRow)| {
+            matches!(step.waiting_for, Some(WaitingFor::Sleep | WaitingFor::Approval))
+                && !self.walk.is_handler(**position)
+        };
+        let found = self.walk.is_failing().then(|| self.open.iter().find(is_needless)).flatten();
+        let Some((&position, _)) = found else { return Ok(false) };
+        Box::pin(self.cut_short(position, Status::Cancelled, "another step failed".to_owned())).await?;
+        Ok(true)
+    }
+
+    pub(super) fn ask_approval(&mut self, position: Position, message: String, expires_in: Duration) {
+        let expires_in = self.walk.step(position).wait_timeout.map_or(expires_in, |limit| limit.min(expires_in));
+        let (id, now, run) = (Id::generate(), self.engine.now(), &self.journal.run);
+        self.journal.changes.insert(&ApprovalRow {
+            id,
+            space_id: run.space_id,
+            run_id: run.id,
+            position: position.0,
+            step: self.walk.path(position),
+            name: run.name.clone(),
+            message: message.clone(),
+            status: ApprovalStatus::Pending,
+            expires_at: (now + expires_in).min(self.deadline().unwrap_or(now + expires_in)),
+            decided_by: None,
+            comment: None,
+            created_at: now,
+        });
+        self.journal.notify(NotificationKind::ApprovalNeeded, message);
+        self.edit(position).link_id = Some(id);
+        self.wait(position, WaitingFor::Approval, Some(expires_in));
+    }
+
+    pub(super) async fn spawn_child(&mut self, position: Position, task: &str, input: Value) -> Result<()> {
+        match self.child(position, task, input).await? {
+            Ok(child) => {
+                self.edit(position).link_id = Some(child.id);
+                self.journal.start_run(child);
+                self.wait(position, WaitingFor::SubTask, None);
+                Ok(())
+            }
+            Err(failure) => self.fail_attempt(position, Status::Failed, failure).await,
+        }
+    }
+
+    async fn child(
+        &mut self,
+        position: Position,
+        task: &str,
+        input: Value,
+    ) -> Result<std::result::Result<RunRow, Failure>> {
+        let (engine, parent) = (&self.engine, &self.journal.run);
+        let id = task.parse().unwrap_or_default();
+        let task = patiently(|| engine.store.task(parent.space_id, id)).await?.filter(|task| !task.draft);
+        let Some(task) = task else {
+            return Ok(Err(Failure::permanent("the sub-task has been deleted, or is a draft")));
+        };
+        if engine.is_full(parent.space_id) {
+            return Ok(Err(Failure::not_applied("this space has too many live runs")));
+        }
+        let plan = patiently(|| engine.plan(task.space_id, task.version_id)).await?;
+        let input = match plan.complete_input(serde_json::from_value(input).unwrap_or_default()) {
+            Ok(input) => input,
+            Err(problems) => return Ok(Err(Failure::permanent(format!("the sub-task's {}", problems[0])))),
+        };
+        let new = NewRun { task: &task, origin: Origin::Parent, timezone: &parent.timezone, input: &input };
+        Ok(Ok(RunRow {
+            user_id: parent.user_id,
+            due_at: parent.due_at,
+            parent_id: Some(parent.id),
+            parent_position: Some(position.0),
+            root_id: parent.root_id,
+            depth: parent.depth + 1,
+            round: parent.round,
+            ..new.row(engine).await?
+        }))
+    }
+
+    /// Ends the step if its approval has been decided or its child has ended.
+    pub(super) async fn check_link(&mut self, position: Position) -> Result<()> {
+        let ending = match self.open.get(&position).map(|step| (step.waiting_for, step.link_id)) {
+            Some((Some(WaitingFor::Approval), Some(approval))) => self.decision(approval).await?,
+            Some((Some(WaitingFor::SubTask), Some(child))) => self.result_of_child(position, child).await?,
+            _ => None,
+        };
+        if let Some(ending) = ending { self.settle(position, ending).await } else { Ok(()) }
+    }
+
+    async fn decision(&mut self, id: Id) -> Result<Option<Ending>> {
+        let store = &self.engine.store;
+        let approval = patiently(|| store.approval(self.handle.space, id)).await?;
+        let Some(approval) = approval.filter(|approval| approval.status != ApprovalStatus::Pending) else {
+            return Ok(None);
+        };
+        let user = patiently(|| store.user(approval.decided_by.unwrap_or_default())).await?;
+        let (by, comment) = (user.map(|user| user.username.clone()), approval.comment);
+        Ok(Some(match approval.status {
+            ApprovalStatus::Approved => Ending {
+                output: json!({"approved_by": by, "comment": comment}),
+                ..Ending::new(Status::Succeeded, None)
+            },
+            ApprovalStatus::Rejected => {
+                let comment = comment.map(|comment| format!(": {comment}")).unwrap_or_default();
+                Ending::failed(format!("rejected by {}{comment}", by.unwrap_or_default()))
+            }
+            _ => Ending::new(Status::TimedOut, Some("nobody approved it before it expired".to_owned())),
+        }))
+    }
+
+    async fn result_of_child(&mut self, position: Position, id: Id) -> Result<Option<Ending>> {
+        let (store, space) = (self.engine.store.clone(), self.handle.space);
+        let Some(child) = patiently(|| store.run(space, id)).await? else {
+            let step = self.edit(position);
+            (step.waiting_for, step.link_id) = (None, None);
+            return Ok(Some(Ending::failed("the sub-task has been deleted".to_owned())));
+        };
+        // An end from before the last resume is old news.
+        if child.status.is_live() || child.round < self.journal.run.round {
+            return Ok(None);
+        }
+        if child.status == Status::Succeeded {
+            self.journal.run.degraded |= child.degraded;
+            self.journal.run_changed |= child.degraded;
+            let mut ending = Ending::new(Status::Succeeded, None);
+            if let Some(output) = child.output {
+                ending.output = serde_json::from_str(&store.blobs().load(id, output).await?)?;
+            }
+            return Ok(Some(ending));
+        }
+        self.edit(position).uncertain = patiently(|| store.has_uncertain_step(space, id)).await?;
+        let status = if child.status.is_failure() { child.status } else { Status::Failed };
+        Ok(Some(Ending::new(status, Some(format!("sub-task `{}`: {}", child.name, child.error.unwrap_or_default())))))
+    }
+}

@@ -1,0 +1,89 @@
+//! What a run may touch. It is worked out afresh for each step, from its user's rights at that moment.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use lingshu_core::{Id, Role, excerpt};
+use lingshu_gate::{Connection, Failure, Files, Grants};
+use lingshu_net::{Allowlist, Outbound, Reach};
+use lingshu_store::RunRow;
+
+use crate::{Engine, patiently};
+
+/// The server-wide choices that bear on skills.
+pub struct Policy {
+    public: Outbound,
+    private: Outbound,
+    default_model: Option<Arc<Connection>>,
+}
+
+impl Policy {
+    pub fn new(allowed: Allowlist, default_model: Option<Arc<Connection>>) -> Policy {
+        let public = Outbound::new(Reach::Public, allowed.clone());
+        Policy { public, private: Outbound::new(Reach::Private, allowed), default_model }
+    }
+}
+
+pub struct Folders {
+    pub root: PathBuf,
+    /// Whether each space has a folder of its own under `root`, as it does on a server.
+    pub per_space: bool,
+    /// Lingshu's own files.
+    pub forbidden: Vec<PathBuf>,
+}
+
+struct RunGrants {
+    engine: Engine,
+    policy: Arc<Policy>,
+    space: Id,
+    is_admin: bool,
+}
+
+impl Engine {
+    pub(crate) async fn grants(&self, run: &RunRow) -> Result<Arc<dyn Grants>, Failure> {
+        let user = patiently(|| self.store.user(run.user_id)).await.map_err(Failure::not_applied)?;
+        let user = user.filter(|user| !user.disabled && user.space_id == run.space_id);
+        let user = user.ok_or_else(|| Failure::permanent("the user whose rights this run has is disabled"))?;
+        let policy = self.policy.read().clone();
+        Ok(Arc::new(RunGrants {
+            engine: self.clone(),
+            policy,
+            space: run.space_id,
+            is_admin: user.role == Role::Admin,
+        }))
+    }
+}
+
+#[async_trait]
+impl Grants for RunGrants {
+    async fn connection(&self, name: &str) -> Result<Arc<Connection>, Failure> {
+        let Engine(shared) = &self.engine;
+        let row = patiently(|| shared.store.connection(self.space, name)).await.map_err(Failure::not_applied)?;
+        let row =
+            row.ok_or_else(|| Failure::permanent(format!("there is no connection `{}`; add it first", excerpt(name))))?;
+        let unreadable = || Failure::permanent(format!("the secret of `{}` cannot be read; enter it again", row.name));
+        let secret = row.secret.as_ref().map(|sealed| shared.vault.unseal(row.id, sealed).ok_or_else(unreadable));
+        Ok(Arc::new(Connection {
+            id: row.id,
+            revision: row.revision,
+            name: row.name.clone(),
+            kind: row.kind.clone(),
+            config: serde_json::from_str(&row.config).map_err(Failure::permanent)?,
+            secret: secret.transpose()?,
+        }))
+    }
+
+    fn files(&self) -> Files {
+        let Folders { root, per_space, forbidden } = &self.engine.folders;
+        Files::new(if *per_space { root.join(self.space.to_string()) } else { root.clone() }, forbidden.clone())
+    }
+
+    fn outbound(&self) -> &Outbound {
+        if self.is_admin { &self.policy.private } else { &self.policy.public }
+    }
+
+    fn default_model(&self) -> Option<(Arc<Connection>, &Outbound)> {
+        Some((self.policy.default_model.clone()?, &self.policy.private))
+    }
+}

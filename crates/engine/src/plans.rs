@@ -1,0 +1,45 @@
+//! A task version is compiled once.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use lingshu_core::Id;
+use lingshu_store::{Error, Result};
+use lingshu_task::{Plan, Skills};
+use parking_lot::RwLock;
+
+use crate::Engine;
+
+/// Past this the cache starts afresh, which costs each task in use one read.
+const MOST_PLANS: usize = 100_000;
+
+#[derive(Default)]
+pub(crate) struct Plans(RwLock<HashMap<(Id, Id), Arc<Plan>>>);
+
+impl Engine {
+    pub fn skills(&self) -> Skills<'_> {
+        self.registry.entries().map(|entry| (entry.spec.name, &entry.schema)).collect()
+    }
+
+    pub async fn plan(&self, space: Id, version: Id) -> Result<Arc<Plan>> {
+        if let Some(plan) = self.plans.0.read().get(&(space, version)) {
+            return Ok(plan.clone());
+        }
+        let row = Box::pin(self.store.versions_by_id(space, vec![version])).await?.pop();
+        let row = row.ok_or_else(|| Error::Failed("the task has been deleted".to_owned()))?;
+        let (_, plan, problems) = Plan::compile(&serde_json::from_str(&row.document)?, &self.skills());
+        match problems.first() {
+            Some(problem) => Err(Error::Failed(format!("the task cannot run as it is saved: {problem}"))),
+            None => Ok(self.remember_plan(space, version, plan)),
+        }
+    }
+
+    pub fn remember_plan(&self, space: Id, version: Id, plan: Plan) -> Arc<Plan> {
+        let (mut plans, plan) = (self.plans.0.write(), Arc::new(plan));
+        if plans.len() >= MOST_PLANS {
+            plans.clear();
+        }
+        plans.insert((space, version), plan.clone());
+        plan
+    }
+}
