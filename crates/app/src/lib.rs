@@ -1,0 +1,147 @@
+//! Lingshu's use cases. The API and the command line are thin layers over these.
+//!
+//! A use case that changes something must be run to its end, not dropped half-way: after its commit
+//! it tells the engine.
+
+mod accounts;
+mod approvals;
+mod audit;
+mod calendars;
+mod connections;
+mod error;
+mod list;
+mod notifications;
+mod runs;
+mod schedules;
+mod settings;
+mod skills;
+mod tasks;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use accounts::*;
+pub use approvals::*;
+pub use audit::*;
+pub use calendars::*;
+pub use connections::*;
+pub use error::{Error, Kind, Result};
+use lingshu_engine::{Calendars, Engine, Folders, Options, Vault};
+pub use lingshu_engine::{Clock, LogLine};
+pub use lingshu_store::Health;
+use lingshu_store::{Access, Store};
+pub use list::{List, Paging};
+pub use notifications::*;
+pub use runs::*;
+pub use schedules::*;
+pub use settings::*;
+pub use skills::*;
+pub use tasks::*;
+
+/// Where a server keeps what it stores.
+#[derive(Clone, Default)]
+pub struct Location {
+    pub data: PathBuf,
+    /// SQLite in `data`, unless named.
+    pub database: Option<String>,
+    /// `secret.key` in `data`, unless named.
+    pub key_file: Option<PathBuf>,
+}
+
+impl Location {
+    fn key_file(&self) -> PathBuf {
+        self.key_file.clone().unwrap_or_else(|| self.data.join("secret.key"))
+    }
+
+    async fn open(&self, access: Access) -> Result<Store> {
+        let mut folder = std::fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+        let cannot =
+            |error| Error::internal(format!("the data folder {} cannot be made: {error}", self.data.display()));
+        folder.recursive(true).create(&self.data).map_err(cannot)?;
+        Ok(Store::open(&self.data, self.database.as_deref(), access).await?)
+    }
+}
+
+#[derive(Clone)]
+pub struct Config {
+    pub location: Location,
+    /// The folder that paths are confined to; each space's own under `data`, unless named.
+    pub files: Option<PathBuf>,
+    /// Further places that no path may reach.
+    pub forbidden: Vec<PathBuf>,
+    pub workers: usize,
+    pub clock: Clock,
+    pub environment: Environment,
+}
+
+impl Config {
+    pub const DEFAULT_WORKERS: usize = 256;
+
+    pub fn new(location: Location) -> Config {
+        let (clock, environment) = Default::default();
+        Config { location, files: None, forbidden: Vec::new(), workers: Config::DEFAULT_WORKERS, clock, environment }
+    }
+}
+
+pub struct App {
+    pub engine: Engine,
+    store: Store,
+    accounts: accounts::State,
+    settings: settings::State,
+    task_locks: tasks::Locks,
+}
+
+impl App {
+    pub async fn open(config: Config) -> Result<Arc<App>> {
+        let store = config.location.open(Access::Server).await?;
+        let opened = App::assemble(config, store.clone()).await;
+        if opened.is_err() {
+            store.close().await;
+        }
+        opened
+    }
+
+    async fn assemble(config: Config, store: Store) -> Result<Arc<App>> {
+        let Config { location, files, mut forbidden, workers, clock, environment } = config;
+        let vault = Vault::open(&store, &location.key_file()).await?;
+        let settings = settings::State::load(&store, environment).await?;
+        forbidden.push(location.key_file());
+        forbidden.extend(files.as_ref().map(|_| location.data.clone()));
+        let folders = Folders {
+            per_space: files.is_none(),
+            root: files.unwrap_or_else(|| location.data.join("files")),
+            forbidden,
+        };
+        let engine = Engine::start(Options {
+            calendars: Calendars::load(&store).await?,
+            policy: settings.policy()?,
+            registry: lingshu_skills::registry(),
+            store: store.clone(),
+            vault,
+            clock,
+            folders,
+            workers,
+        })
+        .await?;
+        let app =
+            Arc::new(App { engine, store, settings, accounts: Default::default(), task_locks: Default::default() });
+        app.engine.spawn(app.clone().watch_calendars());
+        Ok(app)
+    }
+
+    pub fn health(&self) -> tokio::sync::watch::Receiver<Health> {
+        self.store.health()
+    }
+
+    /// Whether the database can be read, and is taking writes.
+    pub async fn check_health(&self) -> Result<()> {
+        self.store.setting("").await?;
+        match &*self.health().borrow() {
+            Health::Well => Ok(()),
+            Health::Stalled(cause) => Err(lingshu_store::Error::Unavailable(cause.clone()).into()),
+            Health::Deposed => Err(lingshu_store::Error::Closed.into()),
+        }
+    }
+}

@@ -1,1 +1,71 @@
-fn main() {}
+//! The `lingshu` command. It exits with 0 on success, 2 for bad input and 1 for any other failure.
+
+mod admin;
+mod files;
+mod options;
+mod output;
+mod remote;
+mod run;
+mod schedule;
+mod serve;
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use tracing_subscriber::EnvFilter;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Lingshu (灵枢): scheduled tasks that read real data, call a model and keep a true record.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start the server
+    Serve(serve::Args),
+    /// Run a task file once, with no server
+    Run(run::Args),
+    /// Read cron or plain words, and show the next firings
+    Schedule(schedule::Args),
+    #[command(flatten)]
+    Remote(remote::Command),
+    /// Mend a server's stored data, from the machine that it runs on
+    Admin(admin::Args),
+}
+
+/// Something wrong with what the user typed or wrote, as opposed to a failure.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct BadInput(String);
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let Cli { command } = Cli::parse();
+    let level = if matches!(command, Command::Serve(_)) { "warn,lingshu=info" } else { "error" };
+    let filter = EnvFilter::try_from_env("LINGSHU_LOG").unwrap_or_else(|_| EnvFilter::new(level));
+    let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
+    log.with_ansi(std::io::stderr().is_terminal()).with_writer(std::io::stderr).init();
+    lingshu_net::install_tls();
+
+    let outcome = match command {
+        Command::Serve(args) => serve::serve(args).await,
+        Command::Run(args) => run::run(args).await,
+        Command::Schedule(args) => schedule::read(args),
+        Command::Remote(command) => remote::act(command).await,
+        Command::Admin(args) => admin::act(args).await,
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    // Whoever was reading, such as `head`, has seen enough.
+    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {
+        return ExitCode::FAILURE;
+    }
+    eprintln!("{error:#}");
+    ExitCode::from(if error.is::<BadInput>() { 2 } else { 1 })
+}

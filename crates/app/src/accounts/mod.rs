@@ -1,0 +1,88 @@
+//! Who is acting: users, their logins and their API keys.
+
+mod keys;
+mod login;
+mod passwords;
+mod throttle;
+mod users;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+pub use keys::*;
+use lingshu_core::{Id, Role, Time};
+use lingshu_store::{CredentialRow, UserRow};
+pub use login::*;
+use sha2::{Digest, Sha256};
+pub use users::*;
+
+use crate::{App, Error, Kind, Result};
+
+#[derive(Default)]
+pub(crate) struct State {
+    throttle: throttle::Throttle,
+    /// Also taken for every change to users, so that two admins cannot remove each other.
+    setup_token: tokio::sync::Mutex<Option<String>>,
+}
+
+#[derive(Clone)]
+pub struct Actor {
+    pub user: Arc<UserRow>,
+    pub space: Id,
+    pub address: Option<IpAddr>,
+    credential: Option<Arc<CredentialRow>>,
+}
+
+impl Actor {
+    fn new(user: Arc<UserRow>, address: Option<IpAddr>) -> Actor {
+        Actor { space: user.space_id, user, address, credential: None }
+    }
+
+    pub(crate) fn require_admin(&self) -> Result<()> {
+        match self.user.role {
+            Role::Admin => Ok(()),
+            Role::Member => Err(Error::new(Kind::Forbidden, "forbidden", "only an admin can do this")),
+        }
+    }
+}
+
+/// 256 random bits, so a fast hash is enough to store it by.
+pub(crate) fn new_token(prefix: &str) -> String {
+    format!("{prefix}_{}", BASE64_URL_SAFE_NO_PAD.encode(lingshu_engine::random::<32>()))
+}
+
+pub(crate) fn digest(token: &str) -> String {
+    hex::encode(Sha256::digest(token))
+}
+
+fn credential(user: &UserRow, token: &str, name: Option<String>, now: Time, expires_at: Option<Time>) -> CredentialRow {
+    CredentialRow {
+        id: Id::generate(),
+        space_id: user.space_id,
+        user_id: user.id,
+        name,
+        prefix: token[..8].to_owned(),
+        hash: digest(token),
+        disabled: false,
+        expires_at,
+        created_at: now,
+    }
+}
+
+impl App {
+    /// `token` is a login token or an API key; `space` is the one asked for, if any.
+    pub async fn authenticate(&self, token: &str, space: Option<&str>, address: Option<IpAddr>) -> Result<Actor> {
+        let refused =
+            || Error::new(Kind::Unauthenticated, "unauthenticated", "the token is wrong or has expired; log in");
+        let credential = self.store.credential_hashed(digest(token)).await?.ok_or_else(refused)?;
+        if credential.disabled || credential.expires_at.is_some_and(|end| end <= self.engine.now()) {
+            return Err(refused());
+        }
+        let user = self.store.user(credential.user_id).await?.filter(|user| !user.disabled).ok_or_else(refused)?;
+        if space.is_some_and(|space| space.parse() != Ok(user.space_id)) {
+            return Err(Error::not_found("space"));
+        }
+        Ok(Actor { credential: Some(credential), ..Actor::new(user, address) })
+    }
+}

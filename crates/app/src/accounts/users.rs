@@ -1,0 +1,161 @@
+use lingshu_core::{Id, Role, Time};
+use lingshu_store::{Access, Changes, Page, SpaceRow, UserRow};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{digest, new_token, passwords};
+use crate::audit::server_entry;
+use crate::{Actor, App, Error, Kind, List, Location, Paging, Result};
+
+const FIRST_ADMIN: &str = "admin";
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct User {
+    pub id: Id,
+    pub username: String,
+    pub role: Role,
+    pub disabled: bool,
+    /// Their private space.
+    pub space: Id,
+    pub created_at: Time,
+}
+
+impl From<UserRow> for User {
+    fn from(UserRow { id, username, role, disabled, space_id, created_at, .. }: UserRow) -> User {
+        User { id, username, role, disabled, space: space_id, created_at }
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewUser {
+    pub username: String,
+    pub password: String,
+    /// `member` unless named.
+    pub role: Option<Role>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct UserChange {
+    pub role: Option<Role>,
+    pub disabled: Option<bool>,
+    pub password: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    /// From the link in the server's log.
+    pub token: String,
+    /// `admin` unless named.
+    pub username: Option<String>,
+    pub password: String,
+}
+
+/// Names are compared without regard to case.
+pub(super) fn normal_name(username: &str) -> Result<String> {
+    let name = username.trim().to_lowercase();
+    if !(1..=64).contains(&name.chars().count()) || !name.chars().all(|c| c.is_alphanumeric() || "._-@".contains(c)) {
+        let remedy = "Use up to 64 letters, digits and . _ - @.";
+        return Err(Error::bad_field("username", "bad_name", "that cannot be a user name", remedy));
+    }
+    Ok(name)
+}
+
+impl App {
+    /// On a server without users, makes the user `admin` if there is a password for it, and
+    /// otherwise gives the one-time token with which the first admin can be made.
+    pub async fn bootstrap(&self, admin_password: Option<String>) -> Result<Option<String>> {
+        let mut token = self.accounts.setup_token.lock().await;
+        if !self.store.users(Page::first(1)).await?.items.is_empty() {
+            return Ok(None);
+        }
+        match admin_password {
+            Some(password) => {
+                _ = self.add_user(None, FIRST_ADMIN, passwords::hash(password).await?, Role::Admin).await?
+            }
+            None => *token = Some(new_token("lss")),
+        }
+        Ok(token.clone())
+    }
+
+    pub async fn set_up(&self, setup: Setup) -> Result<User> {
+        let mut token = self.accounts.setup_token.lock().await;
+        if token.as_deref().map(digest) != Some(digest(&setup.token)) {
+            return Err(Error::new(Kind::Forbidden, "bad_setup_token", "this set-up link is wrong or has been used"));
+        }
+        let username = setup.username.as_deref().unwrap_or(FIRST_ADMIN);
+        let user = self.add_user(None, username, passwords::hash(setup.password).await?, Role::Admin).await?;
+        *token = None;
+        Ok(user.into())
+    }
+
+    /// An admin who cannot log in, for running a file with no server.
+    pub async fn local_admin(&self) -> Result<Actor> {
+        Ok(Actor::new(self.add_user(None, "local", String::new(), Role::Admin).await?.into(), None))
+    }
+
+    pub async fn create_user(&self, actor: &Actor, new: NewUser) -> Result<User> {
+        actor.require_admin()?;
+        let hash = passwords::hash(new.password).await?;
+        Ok(self.add_user(Some(actor), &new.username, hash, new.role.unwrap_or(Role::Member)).await?.into())
+    }
+
+    async fn add_user(&self, by: Option<&Actor>, username: &str, password_hash: String, role: Role) -> Result<UserRow> {
+        let (id, space_id, username, created_at) =
+            (Id::generate(), Id::generate(), normal_name(username)?, self.engine.now());
+        let detail = format!("{username}, {role}");
+        let mut changes = Changes::default();
+        match by {
+            Some(actor) => changes = self.audited_for_server(actor, "user.create", Some(id), &detail),
+            None => _ = changes.insert(&server_entry("user.create", Some(id), &detail, created_at)),
+        }
+        changes.insert(&SpaceRow { id: space_id, name: username.clone(), owner_id: Some(id), created_at });
+        let user = UserRow { id, space_id, username, password_hash, role, disabled: false, created_at };
+        changes.insert(&user);
+        self.store.commit(changes).await.map_err(|error| Error::from(error).name_taken("user"))?;
+        Ok(user)
+    }
+
+    pub async fn users(&self, actor: &Actor, paging: Paging) -> Result<List<User>> {
+        actor.require_admin()?;
+        Ok(self.store.users(paging.page()?).await?.into())
+    }
+
+    pub async fn change_user(&self, actor: &Actor, id: Id, change: UserChange) -> Result<User> {
+        actor.require_admin()?;
+        let _alone = self.accounts.setup_token.lock().await;
+        let mut user = UserRow::clone(&*self.store.user(id).await?.ok_or(Error::not_found("user"))?);
+        user.role = change.role.unwrap_or(user.role);
+        user.disabled = change.disabled.unwrap_or(user.disabled);
+        let is_active_admin = user.role == Role::Admin && !user.disabled;
+        if !is_active_admin && self.store.active_admins().await?.iter().all(|admin| admin.id == id) {
+            return Err(Error::conflict("last_admin", "this is the last admin; make another first"));
+        }
+        let reset = if change.password.is_some() { ", password reset" } else { "" };
+        let detail =
+            format!("{}, {}, {}{reset}", user.username, user.role, if user.disabled { "disabled" } else { "active" });
+        let mut changes = self.audited_for_server(actor, "user.update", Some(id), &detail);
+        if let Some(password) = change.password {
+            user.password_hash = passwords::hash(password).await?;
+            changes.end_logins(id);
+        }
+        changes.update(&user);
+        self.store.commit(changes).await?;
+        Ok(user.into())
+    }
+}
+
+/// For the server's own command line, whether or not the server is running. It ends the user's logins.
+pub async fn reset_password(location: &Location, username: &str, password: String) -> Result<()> {
+    let password_hash = passwords::hash(password).await?;
+    let store = location.open(Access::Tool).await?;
+    let user = store.user_named(&normal_name(username)?).await?.ok_or(Error::not_found("user"))?;
+    let mut changes = Changes::default();
+    changes.insert(&server_entry("user.password", Some(user.id), "reset from the command line", Time::now()));
+    changes.end_logins(user.id).update(&UserRow { password_hash, ..user });
+    store.commit(changes).await?;
+    store.close().await;
+    Ok(())
+}

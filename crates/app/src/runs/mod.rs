@@ -1,0 +1,137 @@
+//! Starting, cancelling and resuming runs.
+
+mod events;
+mod views;
+
+use std::time::Duration;
+
+pub use events::*;
+use lingshu_core::{Id, Origin, ResumeAction, Status};
+use lingshu_engine::{MOST_LIVE_RUNS, NewRun, Signal, Snapshot, Submitted};
+use lingshu_store::{RunRow, TaskRow};
+use lingshu_task::Triggers;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+pub use views::*;
+
+use crate::accounts::digest;
+use crate::tasks::refuse_draft;
+use crate::{Actor, App, Error, Kind, Result};
+
+pub const LONGEST_WAIT: Duration = Duration::from_secs(3600);
+/// How long an answer waits for a run to act on a signal. The signal is on disk either way.
+const SIGNAL_PATIENCE: Duration = Duration::from_secs(5);
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RunRequest {
+    #[schema(value_type = Option<Object>)]
+    pub input: Option<Map<String, Value>>,
+}
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Resume {
+    /// Needed if a step wrote and nobody knows the outcome.
+    pub action: Option<ResumeAction>,
+}
+
+/// All that a webhook's caller is told.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Accepted {
+    pub id: Id,
+    pub status: Status,
+}
+
+impl App {
+    /// Returns once the run is on disk or, with `wait`, when it ends within that time.
+    pub async fn start_run(&self, actor: &Actor, task: Id, request: RunRequest, wait: Option<Duration>) -> Result<Run> {
+        let task = self.task_row(actor, task).await?;
+        let Submitted { run, ended } =
+            self.submit(&task, actor.user.id, Origin::Manual, request.input.unwrap_or_default()).await?;
+        let Some(wait) = wait else { return self.whole_run_view(Snapshot { run, steps: Vec::new() }).await };
+        match tokio::time::timeout(wait.min(LONGEST_WAIT), ended).await {
+            Ok(Ok(snapshot)) => self.whole_run_view(snapshot).await,
+            _ => Box::pin(self.run(actor, run.id)).await,
+        }
+    }
+
+    /// A wrong secret, a stopped task and a missing one all look alike.
+    pub async fn call_webhook(&self, task: Id, secret: &str, input: Map<String, Value>) -> Result<Accepted> {
+        let task = self.store.task_with_webhook(task, &digest(secret)).await?.filter(|task| task.started);
+        let refused =
+            || Error::new(Kind::Unauthenticated, "bad_webhook", "the secret is wrong, or the task is not started");
+        let task = task.ok_or_else(refused)?;
+        let run = self.submit(&task, task.user_id, Origin::Webhook, input).await?.run;
+        Ok(Accepted { id: run.id, status: run.status })
+    }
+
+    async fn submit(
+        &self,
+        task: &TaskRow,
+        user_id: Id,
+        origin: Origin,
+        input: Map<String, Value>,
+    ) -> Result<Submitted> {
+        refuse_draft(task)?;
+        if self.engine.is_full(task.space_id) {
+            let detail = format!("this space has {MOST_LIVE_RUNS} live runs, which is the limit");
+            return Err(Error::new(Kind::TooMany(Duration::from_secs(10)), "too_many_runs", detail));
+        }
+        let input =
+            self.engine.plan(task.space_id, task.version_id).await?.complete_input(input).map_err(Error::invalid)?;
+        let timezone = &serde_json::from_str::<Triggers>(&task.triggers)?.timezone;
+        let run = NewRun { task, origin, timezone, input: &input }.row(&self.engine).await?;
+        Ok(self.engine.submit(RunRow { user_id, ..run }).await?)
+    }
+
+    pub async fn cancel_run(&self, actor: &Actor, id: Id) -> Result<Run> {
+        let run = self.run_row(actor, id).await?;
+        if !run.status.is_live() {
+            return Err(Error::conflict("run_ended", format!("this run has already ended, as {}", run.status)));
+        }
+        let cancel = Signal::Cancel { reason: format!("cancelled by {}", actor.user.username) };
+        self.engine.signal(actor.space, id, &cancel, self.audited(actor, "run.cancel", id, &run.name)).await?;
+        self.run_once(actor, id, |run| !run.status.is_live()).await
+    }
+
+    /// Goes on from the steps that did not succeed, with the version that the run began with.
+    pub async fn resume_run(&self, actor: &Actor, id: Id, Resume { action }: Resume) -> Result<Run> {
+        let run = self.run_row(actor, id).await?;
+        if run.status.is_live() || run.status == Status::Succeeded {
+            return Err(Error::conflict("not_resumable", format!("a run that is {} cannot be resumed", run.status)));
+        }
+        if run.parent_id.is_some() && self.store.run(actor.space, run.root_id).await?.is_some() {
+            return Err(Error::conflict(
+                "not_resumable",
+                format!("this is a sub-task's run; resume run {}", run.root_id),
+            ));
+        }
+        if action.is_none() && self.store.has_uncertain_step(actor.space, id).await? {
+            let message = "a step of this run wrote, and nobody knows whether the write took place";
+            let remedy =
+                "Check the other system, then say `retry` to do it again, `skip` to go on without it, or `fail`.";
+            return Err(Error::bad_field("action", "action_needed", message, remedy));
+        }
+        let (round, detail) = (run.round + 1, action.map(|action| action.to_string()).unwrap_or_default());
+        let changes = self.audited(actor, "run.resume", id, &detail);
+        self.engine.signal(actor.space, id, &Signal::Resume { round, action }, changes).await?;
+        self.run_once(actor, id, |run| run.round >= round).await
+    }
+
+    /// The run as soon as `is_ready` holds of it.
+    async fn run_once(&self, actor: &Actor, id: Id, is_ready: impl Fn(&RunRow) -> bool) -> Result<Run> {
+        let ready = async {
+            loop {
+                let watch = self.engine.watch(id);
+                if is_ready(&self.run_row(actor, id).await?) {
+                    return Ok::<(), Error>(());
+                }
+                watch.changed().await;
+            }
+        };
+        tokio::time::timeout(SIGNAL_PATIENCE, ready).await.unwrap_or(Ok(()))?;
+        self.run(actor, id).await
+    }
+}

@@ -1,0 +1,197 @@
+//! Reading runs and their steps. Stored JSON goes out as it is, without being parsed into values.
+
+use lingshu_core::{Effect, Id, Origin, Status, Time, WaitingFor};
+use lingshu_engine::Snapshot;
+use lingshu_store::{Page, Payload, RunRow, StepRow};
+use lingshu_task::Position;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::{IntoParams, ToSchema};
+
+use crate::{Actor, App, Error, List, Paging, Result};
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Run {
+    pub id: Id,
+    pub task: Option<Id>,
+    pub name: String,
+    pub status: Status,
+    /// It went on past a step that failed or was skipped by hand.
+    pub degraded: bool,
+    pub waiting_for: Option<WaitingFor>,
+    /// When its next timer ends, while it is waiting.
+    pub wake_at: Option<Time>,
+    pub trigger: Origin,
+    pub due_at: Option<Time>,
+    /// The run whose sub-task this is.
+    pub parent: Option<Id>,
+    #[serde(flatten)]
+    pub data: Data,
+    pub error: Option<String>,
+    pub created_at: Time,
+    pub started_at: Option<Time>,
+    pub ended_at: Option<Time>,
+    pub duration_ms: Option<i64>,
+    /// The steps that have begun, without the items of loops. Left out of lists and events.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<Step>>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Step {
+    /// `fetch`, or `send[3]` for an item of a loop.
+    pub id: String,
+    /// Its key within the run.
+    pub position: i64,
+    pub skill: String,
+    pub status: Status,
+    pub effect: Option<Effect>,
+    /// It wrote, and nobody knows whether the write took place.
+    pub uncertain: bool,
+    pub waiting_for: Option<WaitingFor>,
+    pub wake_at: Option<Time>,
+    /// The sub-task's run.
+    pub child: Option<Id>,
+    pub attempts: i32,
+    #[serde(flatten)]
+    pub data: Data,
+    pub error: Option<String>,
+    /// Of the last attempt.
+    pub started_at: Time,
+    pub ended_at: Option<Time>,
+    pub duration_ms: Option<i64>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Data {
+    #[schema(value_type = Value)]
+    pub input: Option<Box<RawValue>>,
+    /// A run's is its last step's.
+    #[schema(value_type = Value)]
+    pub output: Option<Box<RawValue>>,
+    /// A value over 64 KiB is given as null, as in lists and events; read the run or the step alone for it.
+    pub abridged: bool,
+}
+
+#[derive(Debug, Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct RunFilter {
+    pub task: Option<String>,
+    pub status: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Size {
+    Whole,
+    Abridged,
+}
+
+impl App {
+    pub(super) async fn run_row(&self, actor: &Actor, id: Id) -> Result<RunRow> {
+        self.store.run(actor.space, id).await?.ok_or(Error::not_found("run"))
+    }
+
+    pub async fn run(&self, actor: &Actor, id: Id) -> Result<Run> {
+        // The run first: if it has ended, its steps are then final too.
+        let run = self.run_row(actor, id).await?;
+        let steps =
+            self.store.steps(actor.space, id, Some(Position::STRIDE), Page::first(i32::MAX as u64)).await?.items;
+        self.whole_run_view(Snapshot { run, steps }).await
+    }
+
+    pub async fn runs(&self, actor: &Actor, filter: RunFilter, paging: Paging) -> Result<List<Run>> {
+        let given = |text: Option<String>| text.filter(|text| !text.is_empty());
+        let statuses = "Use queued, running, waiting, succeeded, failed, timed_out, cancelled or interrupted.";
+        let status = given(filter.status).map(|status| status.parse()).transpose();
+        let status =
+            status.map_err(|_| Error::bad_field("status", "unknown_choice", "that is not a status", statuses))?;
+        let task = given(filter.task).map(|task| task.parse().unwrap_or_default());
+        let page = self.store.runs(actor.space, lingshu_store::RunFilter { task, status }, paging.page()?).await?;
+        let mut runs = Vec::new();
+        for row in page.items {
+            runs.push(self.run_view(row, Size::Abridged).await?);
+        }
+        Ok(List::new(runs, page.next))
+    }
+
+    /// With the items of loops.
+    pub async fn steps(&self, actor: &Actor, run: Id, paging: Paging) -> Result<List<Step>> {
+        self.run_row(actor, run).await?;
+        let page = self.store.steps(actor.space, run, None, paging.page()?).await?;
+        Ok(List::new(self.step_views(page.items, Size::Abridged).await?, page.next))
+    }
+
+    pub async fn step(&self, actor: &Actor, run: Id, position: i64) -> Result<Step> {
+        let page = Page { limit: 1, after: Some(position.saturating_sub(1)) };
+        let row =
+            self.store.steps(actor.space, run, None, page).await?.items.pop().filter(|row| row.position == position);
+        self.step_view(row.ok_or(Error::not_found("step"))?, Size::Whole).await
+    }
+
+    pub(super) async fn whole_run_view(&self, Snapshot { run, steps }: Snapshot) -> Result<Run> {
+        Ok(Run { steps: Some(self.step_views(steps, Size::Whole).await?), ..self.run_view(run, Size::Whole).await? })
+    }
+
+    pub(super) async fn run_view(&self, row: RunRow, size: Size) -> Result<Run> {
+        Ok(Run {
+            id: row.id,
+            task: row.task_id,
+            name: row.name,
+            status: row.status,
+            degraded: row.degraded,
+            waiting_for: row.waiting_for,
+            wake_at: row.wake_at,
+            trigger: row.origin,
+            due_at: row.due_at,
+            parent: row.parent_id,
+            data: self.data(row.id, Some(row.input), row.output, size).await?,
+            error: row.error,
+            created_at: row.created_at,
+            started_at: row.started_at,
+            ended_at: row.ended_at,
+            duration_ms: row.started_at.zip(row.ended_at).map(|(start, end)| end.0 - start.0),
+            steps: None,
+        })
+    }
+
+    async fn step_views(&self, rows: Vec<StepRow>, size: Size) -> Result<Vec<Step>> {
+        let mut steps = Vec::with_capacity(rows.len());
+        for row in rows {
+            steps.push(self.step_view(row, size).await?);
+        }
+        Ok(steps)
+    }
+
+    pub(super) async fn step_view(&self, row: StepRow, size: Size) -> Result<Step> {
+        Ok(Step {
+            id: row.path,
+            position: row.position,
+            skill: row.skill,
+            status: row.status,
+            effect: row.effect,
+            uncertain: row.uncertain && !row.status.is_live(),
+            waiting_for: row.waiting_for.filter(|_| row.status.is_live()),
+            wake_at: row.wake_at,
+            child: row.link_id.filter(|_| row.waiting_for == Some(WaitingFor::SubTask)),
+            attempts: row.attempts,
+            data: self.data(row.run_id, row.input, row.output, size).await?,
+            error: row.error,
+            started_at: row.started_at,
+            ended_at: row.ended_at,
+            duration_ms: row.ended_at.map(|end| end.0 - row.started_at.0),
+        })
+    }
+
+    async fn data(&self, run: Id, input: Option<Payload>, output: Option<Payload>, size: Size) -> Result<Data> {
+        let (mut values, mut abridged) = ([None, None], false);
+        for (value, payload) in values.iter_mut().zip([input, output]) {
+            match payload {
+                Some(payload) if payload.is_blob() && size == Size::Abridged => abridged = true,
+                Some(payload) => *value = Some(RawValue::from_string(self.store.blobs().load(run, payload).await?)?),
+                None => {}
+            }
+        }
+        let [input, output] = values;
+        Ok(Data { input, output, abridged })
+    }
+}

@@ -1,0 +1,162 @@
+//! Settings that an admin changes while the server runs, and those that come from its environment.
+
+use std::sync::Arc;
+
+use lingshu_core::{Field, Id, Problem};
+use lingshu_engine::Policy;
+use lingshu_gate::Connection;
+use lingshu_net::Allowlist;
+use lingshu_store::Store;
+use parking_lot::RwLock;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use utoipa::ToSchema;
+
+use crate::{Actor, App, Error, Result};
+
+const STORED_AS: &str = "server";
+pub const DEFAULT_TIMEZONE: &str = "Asia/Shanghai";
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct Settings {
+    /// For schedules that name none, as of when they are saved.
+    pub timezone: String,
+    /// Hosts and ranges that everyone's steps may reach, besides those in `LINGSHU_OUTBOUND_ALLOW`.
+    pub outbound_allow: Vec<String>,
+    /// Web origins whose pages may call the API, besides those in `LINGSHU_CORS_ORIGINS`.
+    pub cors_origins: Vec<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { timezone: DEFAULT_TIMEZONE.to_owned(), outbound_allow: Vec::new(), cors_origins: Vec::new() }
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SettingsChange {
+    pub timezone: Option<String>,
+    pub outbound_allow: Option<Vec<String>>,
+    pub cors_origins: Option<Vec<String>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Environment {
+    pub outbound_allow: Vec<String>,
+    pub cors_origins: Vec<String>,
+    pub model: Option<DefaultModel>,
+}
+
+#[derive(Clone)]
+pub struct DefaultModel {
+    pub provider: String,
+    pub url: String,
+    pub model: String,
+    pub key: Option<String>,
+}
+
+impl DefaultModel {
+    fn connection(self) -> Result<Connection> {
+        let (mut config, mut secret) =
+            (json!({"provider": self.provider, "url": self.url, "model": self.model}), self.key);
+        if let Some(problem) = lingshu_skills::check_connection("model", &mut config, &mut secret).first() {
+            return Err(Error::internal(format!("the default model (LINGSHU_MODEL_…) is wrong: {problem}")));
+        }
+        Ok(Connection { id: Id(0), revision: 0, name: "default".to_owned(), kind: "model".to_owned(), config, secret })
+    }
+}
+
+impl Settings {
+    fn problems(&self) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        if let Err(error) = lingshu_schedule::zone(&self.timezone) {
+            problems.push(Field::new("timezone").problem("unknown_timezone", error.message, error.remedy));
+        }
+        for (index, entry) in self.outbound_allow.iter().enumerate() {
+            if let Err(message) = entry.parse::<Allowlist>() {
+                let remedy = "Write a host, host:port or a range such as 10.1.0.0/16.";
+                problems.push(Field::new("outbound_allow").index(index).problem("bad_address", message, remedy));
+            }
+        }
+        for (index, origin) in self.cors_origins.iter().enumerate() {
+            if origin != "*" && !url::Url::parse(origin).is_ok_and(|url| url.origin().ascii_serialization() == *origin)
+            {
+                let (message, remedy) =
+                    (format!("`{origin}` is not an origin"), "Write it like https://oa.example, with no path.");
+                problems.push(Field::new("cors_origins").index(index).problem("bad_origin", message, remedy));
+            }
+        }
+        problems
+    }
+}
+
+pub(crate) struct State {
+    stored: RwLock<Settings>,
+    /// What the environment adds to the two lists.
+    fixed: Settings,
+    model: Option<Arc<Connection>>,
+    changing: tokio::sync::Mutex<()>,
+}
+
+impl State {
+    pub async fn load(
+        store: &Store,
+        Environment { outbound_allow, cors_origins, model }: Environment,
+    ) -> Result<State> {
+        let fixed = Settings { outbound_allow, cors_origins, ..Settings::default() };
+        if let Some(problem) = fixed.problems().first() {
+            return Err(Error::internal(format!("a setting in the environment is wrong: {problem}")));
+        }
+        let stored = store.setting(STORED_AS).await?.map(|json| serde_json::from_str(&json)).transpose()?;
+        let model = model.map(DefaultModel::connection).transpose()?.map(Arc::new);
+        Ok(State { stored: RwLock::new(stored.unwrap_or_default()), fixed, model, changing: Default::default() })
+    }
+
+    pub fn policy(&self) -> Result<Policy> {
+        let allowed = [&self.fixed.outbound_allow[..], &self.stored.read().outbound_allow].concat().join(",");
+        Ok(Policy::new(allowed.parse().map_err(Error::internal)?, self.model.clone()))
+    }
+
+    pub fn timezone(&self) -> String {
+        self.stored.read().timezone.clone()
+    }
+}
+
+impl App {
+    pub fn settings(&self, actor: &Actor) -> Result<Settings> {
+        actor.require_admin()?;
+        Ok(self.settings.stored.read().clone())
+    }
+
+    pub async fn change_settings(&self, actor: &Actor, change: SettingsChange) -> Result<Settings> {
+        let _alone = self.settings.changing.lock().await;
+        let old = self.settings(actor)?;
+        let settings = Settings {
+            timezone: change.timezone.unwrap_or(old.timezone),
+            outbound_allow: change.outbound_allow.unwrap_or(old.outbound_allow),
+            cors_origins: change.cors_origins.unwrap_or(old.cors_origins),
+        };
+        let problems = settings.problems();
+        if !problems.is_empty() {
+            return Err(Error::invalid(problems));
+        }
+        let json = serde_json::to_string(&settings)?;
+        let mut changes = self.audited_for_server(actor, "settings.update", None, &json);
+        changes.set_setting(STORED_AS, json);
+        self.store.commit(changes).await?;
+        *self.settings.stored.write() = settings.clone();
+        self.engine.set_policy(self.settings.policy()?);
+        Ok(settings)
+    }
+
+    pub fn allows_origin(&self, origin: &str) -> bool {
+        let stored = self.settings.stored.read();
+        stored
+            .cors_origins
+            .iter()
+            .chain(&self.settings.fixed.cors_origins)
+            .any(|allowed| allowed == origin || allowed == "*")
+    }
+}

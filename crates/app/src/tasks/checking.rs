@@ -1,0 +1,137 @@
+//! The checks on a task that need the rest of its space.
+
+use std::collections::HashSet;
+
+use lingshu_core::{Field, Id, Problem, excerpt, suggest};
+use lingshu_store::{Page, TaskFilter, TaskRow};
+use lingshu_task::{Document, MOST_DOCUMENT_BYTES, Plan, Triggers};
+use serde_json::{Value, json};
+
+use super::views::ADDED_KEYS;
+use crate::{App, Error, Kind, Result};
+
+pub(super) struct Checked {
+    /// As it is stored: with each schedule's zone filled in, and other tasks named by id.
+    pub json: Value,
+    pub document: Document,
+    pub plan: Plan,
+    pub triggers: Triggers,
+    pub problems: Vec<Problem>,
+}
+
+/// Each place in a document that names another task: its field, and its JSON pointer.
+pub fn task_references(document: &Value) -> Vec<(Field, String)> {
+    let mut found = Vec::new();
+    for section in ["triggers", "steps", "on_failure"] {
+        for (index, entry) in document[section].as_array().into_iter().flatten().enumerate() {
+            let field = Field::new(section).index(index);
+            if section == "triggers" && entry["after"].is_string() {
+                found.push((field.key("after"), format!("/{section}/{index}/after")));
+            } else if entry["skill"] == "task.run"
+                && entry["with"]["task"].as_str().is_some_and(|name| !name.contains("{{"))
+            {
+                found.push((field.key("with").key("task"), format!("/{section}/{index}/with/task")));
+            }
+        }
+    }
+    found
+}
+
+impl App {
+    pub(super) async fn check_task(&self, space: Id, old: Option<&TaskRow>, mut json: Value) -> Result<Checked> {
+        if json.to_string().len() > MOST_DOCUMENT_BYTES {
+            let detail = format!("a task document is at most {} MiB", MOST_DOCUMENT_BYTES >> 20);
+            return Err(Error::new(Kind::TooLarge, "too_large", detail));
+        }
+        // What the API adds to a task may be sent back with it.
+        json.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, _| !ADDED_KEYS.contains(&key.as_str())));
+        let timezone = self.settings.timezone();
+        for trigger in json.get_mut("triggers").and_then(Value::as_array_mut).into_iter().flatten() {
+            if trigger["schedule"].is_string() && trigger["timezone"].is_null() {
+                trigger["timezone"] = json!(timezone);
+            }
+        }
+        let mut found = Vec::new();
+        for (field, pointer) in task_references(&json) {
+            let Some(name) = json.pointer_mut(&pointer) else { continue };
+            match self.find_task(space, name.as_str().unwrap_or_default(), &field).await? {
+                Ok(id) => *name = json!(id),
+                Err(problem) => found.push(problem),
+            }
+        }
+
+        let (document, plan, mut problems) = Plan::compile(&json, &self.engine.skills());
+        let before = old.map(|old| serde_json::from_str(&old.triggers)).transpose()?.unwrap_or_default();
+        let (triggers, trigger_problems) = Triggers::read(&document, &timezone, &before, self.engine.now());
+        found.extend(trigger_problems);
+        for (index, trigger) in document.triggers.iter().enumerate() {
+            let field = Field::new("triggers").index(index).key("calendar");
+            found.extend(trigger.calendar.as_ref().and_then(|name| self.unknown_calendar(name, &field)));
+        }
+        if let Some(old) = old
+            && self.leads_back(old, &triggers).await?
+        {
+            let message = "these tasks would start one another for ever";
+            found.push(Field::new("triggers").problem("cycle", message, "Remove one of their `after` triggers."));
+        }
+        // A malformed part was left out while reading; do not report the gap as well.
+        found.retain(|new| !problems.iter().any(|old| old.code == "wrong_type" && old.field.is_within(&new.field)));
+        problems.extend(found);
+        Ok(Checked { json, document, plan, triggers, problems })
+    }
+
+    async fn find_task(&self, space: Id, name: &str, field: &Field) -> Result<std::result::Result<Id, Problem>> {
+        if let Ok(id) = name.parse()
+            && self.store.task(space, id).await?.is_some()
+        {
+            return Ok(Ok(id));
+        }
+        let named =
+            self.store.tasks(space, TaskFilter { name: Some(name), ..Default::default() }, Page::first(2)).await?;
+        Ok(match named.items.as_slice() {
+            [only] => Ok(only.id),
+            [] => {
+                let others = self.store.tasks(space, TaskFilter::default(), Page::first(200)).await?.items;
+                let remedy = suggest(name, others.iter().map(|task| task.name.as_str()));
+                Err(field.problem("unknown_task", format!("there is no task `{}`", excerpt(name)), remedy))
+            }
+            _ => {
+                Err(field.problem("ambiguous_task", format!("several tasks are called `{name}`"), "Name it by its id."))
+            }
+        })
+    }
+
+    /// Whether following `after` upwards from these triggers comes back to the task itself.
+    async fn leads_back(&self, task: &TaskRow, triggers: &Triggers) -> Result<bool> {
+        let (mut seen, mut frontier) = (HashSet::new(), triggers.follows.clone());
+        while let Some(follows) = frontier.pop() {
+            if follows.task == task.id {
+                return Ok(true);
+            }
+            if seen.insert(follows.task)
+                && let Some(row) = self.store.task(task.space_id, follows.task).await?
+            {
+                frontier.extend(serde_json::from_str::<Triggers>(&row.triggers)?.follows);
+            }
+        }
+        Ok(false)
+    }
+
+    /// What the task names but its space lacks. It may yet be added, so this does not bar saving.
+    pub(super) async fn task_warnings(&self, row: &TaskRow, document: &Value) -> Result<Vec<Problem>> {
+        let mut warnings = Vec::new();
+        for section in ["steps", "on_failure"] {
+            for (index, step) in document[section].as_array().into_iter().flatten().enumerate() {
+                let Some(name) = step["with"]["connection"].as_str().filter(|name| !name.contains("{{")) else {
+                    continue;
+                };
+                if self.store.connection(row.space_id, name).await?.is_none() {
+                    let field = Field::new(section).index(index).key("with").key("connection");
+                    let message = format!("there is no connection `{}`", excerpt(name));
+                    warnings.push(field.problem("unknown_connection", message, "Add it before the task runs."));
+                }
+            }
+        }
+        Ok(warnings)
+    }
+}

@@ -1,0 +1,228 @@
+//! Saving, starting, stopping, copying and deleting tasks.
+
+mod checking;
+mod views;
+
+use std::sync::Arc;
+
+use checking::Checked;
+pub use checking::task_references;
+use lingshu_core::{Field, Id};
+use lingshu_engine::Signal;
+use lingshu_store::{Changes, Page, RunFilter, TaskRow, VersionRow};
+use lingshu_task::Triggers;
+use serde_json::{Value, json};
+use tokio::sync::{Mutex, MutexGuard};
+pub use views::*;
+
+use crate::accounts::{digest, new_token};
+use crate::{Actor, App, Error, Kind, Result};
+
+const COPY_SUFFIX: &str = "-副本";
+const LONGEST_NAME: usize = 200;
+/// Rows removed in one commit, so that deleting a long history does not hold up running tasks.
+const PURGE_PAGE: u64 = 200;
+
+/// One change to a task at a time.
+pub(crate) struct Locks(Vec<Mutex<()>>);
+
+impl Default for Locks {
+    fn default() -> Locks {
+        // A prime, since ids differ little in their low bits.
+        Locks((0..251).map(|_| Mutex::new(())).collect())
+    }
+}
+
+impl Locks {
+    pub async fn of(&self, id: Id) -> MutexGuard<'_, ()> {
+        self.0[id.0.unsigned_abs() as usize % self.0.len()].lock().await
+    }
+}
+
+impl App {
+    pub(crate) async fn task_row(&self, actor: &Actor, id: Id) -> Result<Arc<TaskRow>> {
+        self.store.task(actor.space, id).await?.ok_or_else(|| Error::not_found("task"))
+    }
+
+    /// It is saved stopped.
+    pub async fn create_task(&self, actor: &Actor, document: Value) -> Result<Task> {
+        self.save_task(actor, None, document).await
+    }
+
+    /// Makes a new version. If `document` names a `version`, that must be the current one.
+    pub async fn replace_task(&self, actor: &Actor, id: Id, document: Value) -> Result<Task> {
+        let _alone = self.task_locks.of(id).await;
+        let old = self.task_row(actor, id).await?;
+        if document.get("version").is_some_and(|version| *version != old.version) {
+            let detail = format!("the task is now at version {}; read it again before saving", old.version);
+            return Err(Error::conflict("stale_version", detail));
+        }
+        self.save_task(actor, Some(&old), document).await
+    }
+
+    async fn save_task(&self, actor: &Actor, old: Option<&TaskRow>, document: Value) -> Result<Task> {
+        let Checked { json, document, plan, triggers, problems } = self.check_task(actor.space, old, document).await?;
+        // A draft needs only what a list of tasks shows.
+        let bars_saving = |field: &Field| !document.draft || matches!(field.0.as_str(), "" | "name" | "category");
+        if problems.iter().any(|problem| bars_saving(&problem.field)) {
+            return Err(Error::invalid(problems));
+        }
+        let now = self.engine.now();
+        let kept_hash = old.and_then(|old| old.webhook_hash.clone()).filter(|_| triggers.webhook);
+        let secret = (triggers.webhook && kept_hash.is_none()).then(|| new_token("lsw"));
+        let row = TaskRow {
+            id: old.map_or_else(Id::generate, |old| old.id),
+            space_id: actor.space,
+            name: document.name,
+            category: document.category,
+            draft: document.draft,
+            started: old.is_some_and(|old| old.started) && !document.draft,
+            version: old.map_or(1, |old| old.version + 1),
+            version_id: Id::generate(),
+            user_id: actor.user.id,
+            triggers: serde_json::to_string(&triggers)?,
+            webhook_hash: kept_hash.or(secret.as_deref().map(digest)),
+            created_at: old.map_or(now, |old| old.created_at),
+            updated_at: now,
+        };
+        let mut changes =
+            self.audited(actor, if old.is_some() { "task.update" } else { "task.create" }, row.id, &row.name);
+        if old.is_some() { changes.update(&row) } else { changes.insert(&row) }.insert(&VersionRow {
+            id: row.version_id,
+            space_id: row.space_id,
+            task_id: row.id,
+            number: row.version,
+            document: json.to_string(),
+            user_id: row.user_id,
+            created_at: now,
+        });
+        if problems.is_empty() {
+            self.engine.remember_plan(row.space_id, row.version_id, plan);
+        }
+        self.engine.revise_task(&row, changes).await?;
+        let mut task = self.task_view(&row, json)?;
+        task.problems = Some(problems);
+        task.warnings = Some(self.task_warnings(&row, &task.document).await?);
+        task.webhook.iter_mut().for_each(|webhook| webhook.secret.clone_from(&secret));
+        Ok(task)
+    }
+
+    /// Switches its triggers on. From now on they run with the actor's rights.
+    pub async fn start_task(&self, actor: &Actor, id: Id) -> Result<Task> {
+        let row = self.change_task(actor, id, "task.start", |row| {
+            refuse_draft(row)?;
+            if !row.started {
+                let mut triggers: Triggers = serde_json::from_str(&row.triggers)?;
+                for timing in &mut triggers.schedules {
+                    let started = timing.start(self.engine.now());
+                    started
+                        .map_err(|error| Error::bad_field("triggers", "bad_schedule", error.message, error.remedy))?;
+                }
+                row.triggers = serde_json::to_string(&triggers)?;
+            }
+            (row.started, row.user_id) = (true, actor.user.id);
+            Ok(())
+        });
+        self.plain_task_view(&row.await?).await
+    }
+
+    /// Switches its triggers off. Runs that are live go on.
+    pub async fn stop_task(&self, actor: &Actor, id: Id) -> Result<Task> {
+        let row = self.change_task(actor, id, "task.stop", |row| {
+            row.started = false;
+            Ok(())
+        });
+        self.plain_task_view(&row.await?).await
+    }
+
+    /// The old secret stops working at once.
+    pub async fn renew_webhook(&self, actor: &Actor, id: Id) -> Result<Webhook> {
+        let secret = new_token("lsw");
+        let renew = |row: &mut TaskRow| {
+            *row.webhook_hash.as_mut().ok_or(Error::conflict("no_webhook", "this task has no webhook trigger"))? =
+                digest(&secret);
+            Ok(())
+        };
+        self.change_task(actor, id, "task.webhook", renew).await?;
+        Ok(Webhook { secret: Some(secret), ..Webhook::of(id) })
+    }
+
+    async fn change_task(
+        &self,
+        actor: &Actor,
+        id: Id,
+        action: &str,
+        change: impl FnOnce(&mut TaskRow) -> Result<()>,
+    ) -> Result<TaskRow> {
+        let _alone = self.task_locks.of(id).await;
+        let mut row = TaskRow::clone(&*self.task_row(actor, id).await?);
+        change(&mut row)?;
+        let mut changes = self.audited(actor, action, id, &row.name);
+        changes.update(&row);
+        self.engine.revise_task(&row, changes).await?;
+        Ok(row)
+    }
+
+    /// A task that could not be saved today, such as one whose date has passed, is copied as a draft.
+    pub async fn copy_task(&self, actor: &Actor, id: Id) -> Result<Task> {
+        let row = self.task_row(actor, id).await?;
+        let mut document = self.document(&row).await?;
+        let stem: String = row.name.chars().take(LONGEST_NAME - COPY_SUFFIX.chars().count()).collect();
+        document["name"] = json!(stem + COPY_SUFFIX);
+        match self.create_task(actor, document.clone()).await {
+            Err(error) if error.kind == Kind::Invalid => {
+                document["draft"] = json!(true);
+                self.create_task(actor, document).await
+            }
+            copied => copied,
+        }
+    }
+
+    /// Stops it, cancels its runs and removes its history. The task's own row goes last, so a
+    /// deletion that is cut off can simply be repeated.
+    pub async fn delete_task(&self, actor: &Actor, id: Id) -> Result<()> {
+        // As a draft it accepts no more runs.
+        let row = self.change_task(actor, id, "task.stop", |row| {
+            (row.started, row.draft) = (false, true);
+            Ok(())
+        });
+        let row = row.await?;
+        loop {
+            self.cancel_all(&row).await?;
+            let filter = RunFilter { task: Some(id), status: None };
+            let runs = self.store.runs(row.space_id, filter, Page::first(PURGE_PAGE)).await?.items;
+            let slots = self.store.slots(row.space_id, id, Page::first(PURGE_PAGE * 5)).await?.items;
+            if runs.is_empty() && slots.is_empty() {
+                break;
+            }
+            let (runs, mut changes) = (Vec::from_iter(runs.iter().map(|run| run.id)), Changes::default());
+            changes.delete_runs(&runs).delete_slots(&slots);
+            self.store.commit(changes).await?;
+            self.store.blobs().remove(&runs).await?;
+        }
+        let _alone = self.task_locks.of(id).await;
+        let mut changes = self.audited(actor, "task.delete", id, &row.name);
+        changes.delete_task(&row);
+        Ok(self.engine.revise_task(&row, changes).await?)
+    }
+
+    async fn cancel_all(&self, task: &TaskRow) -> Result<()> {
+        let cancel = Signal::Cancel { reason: "the task was deleted".to_owned() };
+        while let Some(&oldest) = self.engine.live_runs(task.id).first() {
+            let watch = self.engine.watch(oldest);
+            // Newest first, so that no queued run starts because the one ahead of it has ended.
+            let runs = self.engine.live_runs(task.id).into_iter().rev();
+            let signals = runs.map(|run| self.engine.signal(task.space_id, run, &cancel, Changes::default()));
+            futures_util::future::try_join_all(signals).await?;
+            let _ = tokio::time::timeout(std::time::Duration::from_secs(1), watch.changed()).await;
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn refuse_draft(task: &TaskRow) -> Result<()> {
+    if task.draft {
+        return Err(Error::conflict("draft", "this task is a draft; save it without `draft` first"));
+    }
+    Ok(())
+}

@@ -1,0 +1,194 @@
+//! Reading tasks, their versions and their slots.
+
+use std::collections::HashMap;
+
+use lingshu_core::{Id, Problem, SkipReason, SlotOutcome, Time};
+use lingshu_store::{Page, SlotRow, TaskRow, VersionRow};
+use lingshu_task::{Document, Triggers};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::{IntoParams, ToSchema};
+
+use crate::{Actor, App, DEFAULT_FIRINGS, Error, List, Paging, Reading, Result};
+
+/// The keys of `Task` that are not the document's.
+pub(super) const ADDED_KEYS: [&str; 9] =
+    ["id", "state", "version", "schedules", "webhook", "problems", "warnings", "created_at", "updated_at"];
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Task {
+    pub id: Id,
+    pub state: TaskState,
+    pub version: i32,
+    #[serde(flatten)]
+    #[schema(value_type = Document)]
+    pub document: Value,
+    /// Each schedule read back. For a stopped task, as if it were started now.
+    pub schedules: Vec<Reading>,
+    pub webhook: Option<Webhook>,
+    /// What keeps it from running. Given when one task is read or saved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problems: Option<Vec<Problem>>,
+    /// What it will need by the time it runs. Given when one task is read or saved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warnings: Option<Vec<Problem>>,
+    pub created_at: Time,
+    pub updated_at: Time,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum TaskState {
+    Draft,
+    Stopped,
+    Started,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Webhook {
+    pub path: String,
+    /// Only in the answer that makes it; the server keeps just a hash.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub secret: Option<String>,
+}
+
+impl Webhook {
+    pub(super) fn of(task: Id) -> Webhook {
+        Webhook { path: format!("/api/v1/hooks/{task}"), secret: None }
+    }
+}
+
+#[derive(Debug, Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct TaskFilter {
+    /// The whole name.
+    pub name: Option<String>,
+    /// A part of the name, in any case.
+    pub q: Option<String>,
+    pub category: Option<String>,
+    pub state: Option<TaskState>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Category {
+    pub name: String,
+    pub tasks: i64,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Version {
+    pub version: i32,
+    pub saved_by: Id,
+    pub created_at: Time,
+    #[schema(value_type = Document)]
+    pub document: Value,
+}
+
+impl From<VersionRow> for Version {
+    fn from(row: VersionRow) -> Version {
+        let document = serde_json::from_str(&row.document).unwrap_or_default();
+        Version { version: row.number, saved_by: row.user_id, created_at: row.created_at, document }
+    }
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Slot {
+    pub due_at: Time,
+    pub outcome: SlotOutcome,
+    pub reason: Option<SkipReason>,
+    /// The holiday's name.
+    pub detail: Option<String>,
+    pub run: Option<Id>,
+}
+
+impl From<SlotRow> for Slot {
+    fn from(SlotRow { due_at, reason, detail, run_id, .. }: SlotRow) -> Slot {
+        let outcome = if run_id.is_some() { SlotOutcome::Ran } else { SlotOutcome::Skipped };
+        Slot { due_at, outcome, reason, detail, run: run_id }
+    }
+}
+
+impl App {
+    pub async fn task(&self, actor: &Actor, id: Id) -> Result<Task> {
+        let row = self.task_row(actor, id).await?;
+        let mut task = self.plain_task_view(&row).await?;
+        task.problems = Some(self.check_task(row.space_id, Some(&row), task.document.clone()).await?.problems);
+        task.warnings = Some(self.task_warnings(&row, &task.document).await?);
+        Ok(task)
+    }
+
+    pub async fn tasks(&self, actor: &Actor, filter: TaskFilter, paging: Paging) -> Result<List<Task>> {
+        let filter = lingshu_store::TaskFilter {
+            name: filter.name.as_deref(),
+            search: filter.q.as_deref(),
+            category: filter.category.as_deref(),
+            started: filter.state.map(|state| state == TaskState::Started),
+            draft: filter.state.map(|state| state == TaskState::Draft),
+        };
+        let page = self.store.tasks(actor.space, filter, paging.page()?).await?;
+        let versions =
+            self.store.versions_by_id(actor.space, page.items.iter().map(|row| row.version_id).collect()).await?;
+        let documents: HashMap<Id, String> = versions.into_iter().map(|row| (row.id, row.document)).collect();
+        let present = page.items.iter().filter_map(|row| Some((row, documents.get(&row.version_id)?)));
+        let tasks = present.map(|(row, document)| self.task_view(row, serde_json::from_str(document)?));
+        Ok(List::new(tasks.collect::<Result<_>>()?, page.next))
+    }
+
+    pub async fn categories(&self, actor: &Actor) -> Result<List<Category>> {
+        let counts = self.store.categories(actor.space).await?;
+        Ok(List::new(counts.into_iter().map(|(name, tasks)| Category { name, tasks }).collect(), None))
+    }
+
+    pub async fn versions(&self, actor: &Actor, id: Id, paging: Paging) -> Result<List<Version>> {
+        self.task_row(actor, id).await?;
+        Ok(self.store.versions(actor.space, id, None, paging.page()?).await?.into())
+    }
+
+    /// Saves an earlier version's document as the newest.
+    pub async fn restore_version(&self, actor: &Actor, id: Id, number: i32) -> Result<Task> {
+        let row = self.store.versions(actor.space, id, Some(number), Page::first(1)).await?.items.pop();
+        self.replace_task(actor, id, Version::from(row.ok_or(Error::not_found("version"))?).document).await
+    }
+
+    pub async fn slots(&self, actor: &Actor, id: Id, paging: Paging) -> Result<List<Slot>> {
+        self.task_row(actor, id).await?;
+        Ok(self.store.slots(actor.space, id, paging.page()?).await?.into())
+    }
+
+    pub(super) async fn document(&self, row: &TaskRow) -> Result<Value> {
+        let version = self.store.versions_by_id(row.space_id, vec![row.version_id]).await?.pop();
+        Ok(serde_json::from_str(&version.ok_or(Error::not_found("task"))?.document)?)
+    }
+
+    pub(super) async fn plain_task_view(&self, row: &TaskRow) -> Result<Task> {
+        self.task_view(row, self.document(row).await?)
+    }
+
+    pub(super) fn task_view(&self, row: &TaskRow, document: Value) -> Result<Task> {
+        let (calendars, now) = (self.engine.calendars(), self.engine.now());
+        let timings = serde_json::from_str::<Triggers>(&row.triggers)?.schedules.into_iter();
+        let readings = timings.filter_map(|saved| {
+            let mut timing = saved.clone();
+            if !row.started && timing.start(now).is_err() {
+                timing = saved;
+            }
+            Reading::of(&timing, calendars.get(&timing.calendar), now, DEFAULT_FIRINGS, None).ok()
+        });
+        Ok(Task {
+            id: row.id,
+            state: match (row.draft, row.started) {
+                (true, _) => TaskState::Draft,
+                (_, true) => TaskState::Started,
+                _ => TaskState::Stopped,
+            },
+            version: row.version,
+            document,
+            schedules: readings.collect(),
+            webhook: row.webhook_hash.as_ref().map(|_| Webhook::of(row.id)),
+            problems: None,
+            warnings: None,
+            created_at: row.created_at,
+            updated_at: row.updated_at,
+        })
+    }
+}

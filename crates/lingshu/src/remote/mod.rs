@@ -1,0 +1,196 @@
+//! Commands that act on a running server, through its API.
+
+mod client;
+mod runs;
+mod tasks;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use client::{Client, Refusal, Saved};
+use lingshu_core::{Field, Id};
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use crate::files::Source;
+use crate::{BadInput, options, output};
+
+#[derive(clap::Args)]
+pub struct Target {
+    /// [default: the one logged in to, or http://127.0.0.1:8520]
+    #[arg(long, env = "LINGSHU_SERVER", value_name = "URL", global = true)]
+    server: Option<String>,
+    /// Print the server's JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Group<C: clap::Subcommand> {
+    #[command(subcommand)]
+    command: C,
+    #[command(flatten)]
+    target: Target,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Log in to a server, with a password typed or piped in
+    Login {
+        #[arg(default_value = "admin")]
+        username: String,
+        #[command(flatten)]
+        target: Target,
+    },
+    /// End the saved login
+    Logout(Target),
+    /// Save, start, stop and run a server's tasks
+    #[command(alias = "task")]
+    Tasks(Group<tasks::Command>),
+    /// List, show, cancel and resume a server's runs
+    Runs(Group<runs::Command>),
+    /// Print a run's log
+    Logs {
+        run: Id,
+        /// Go on printing until the run has ended
+        #[arg(short, long)]
+        follow: bool,
+        #[command(flatten)]
+        target: Target,
+    },
+    /// List, approve and reject what runs are waiting for
+    Approvals(Group<Approvals>),
+    /// List, add and delete a server's connections
+    Connections(Group<Connections>),
+}
+
+#[derive(clap::Subcommand)]
+pub enum Approvals {
+    List,
+    Approve { id: Id, comment: Option<String> },
+    Reject { id: Id, comment: Option<String> },
+}
+
+#[derive(clap::Subcommand)]
+pub enum Connections {
+    List,
+    /// Add those in a YAML list, each with name, kind, config and secret
+    Add {
+        file: PathBuf,
+    },
+    Delete {
+        name: String,
+    },
+}
+
+struct Session {
+    client: Client,
+    json: bool,
+}
+
+pub async fn act(command: Command) -> Result<()> {
+    let session = |Target { server, json }| anyhow::Ok(Session { client: Client::new(server)?, json });
+    let outcome = match command {
+        Command::Login { username, target } => session(target)?.log_in(username).await,
+        Command::Logout(target) => session(target)?.log_out().await,
+        Command::Tasks(Group { command, target }) => session(target)?.tasks(command).await,
+        Command::Runs(Group { command, target }) => session(target)?.runs(command).await,
+        Command::Logs { run, follow, target } => session(target)?.logs(run, follow).await,
+        Command::Approvals(Group { command, target }) => session(target)?.approvals(command).await,
+        Command::Connections(Group { command, target }) => session(target)?.connections(command).await,
+    };
+    outcome.map_err(|error| match error.downcast_ref::<Refusal>() {
+        Some(refusal) if refusal.code == "invalid" => BadInput(refusal.to_string()).into(),
+        _ => error,
+    })
+}
+
+/// Places the server's objections to a file on that file's lines.
+fn blame(error: anyhow::Error, source: &Source, root: &Field) -> anyhow::Error {
+    match error.downcast_ref::<Refusal>() {
+        Some(refusal) if !refusal.problems.is_empty() => {
+            source.refusal(root, &refusal.problems, &refusal.detail).into()
+        }
+        _ => error,
+    }
+}
+
+impl Session {
+    fn table(&self, rows: &[Value], columns: &[(&str, &str)]) -> Result<()> {
+        if self.json { output::json(&rows) } else { output::table(rows, columns) }
+    }
+
+    async fn log_in(&self, username: String) -> Result<()> {
+        let login = json!({"username": username, "password": options::ask_password("Password: ")?});
+        let token = serde_json::from_value(self.client.post("/auth/login", &login).await?["token"].take())?;
+        Saved { server: self.client.server.clone(), token }.write()?;
+        println!("Logged in to {} as {username}, for 12 hours.", self.client.server);
+        Ok(())
+    }
+
+    async fn log_out(&self) -> Result<()> {
+        let ended = self.client.call(Method::POST, "/auth/logout", None).await;
+        std::fs::remove_file(Saved::path()?).context("there is no saved login")?;
+        ended.map(drop)
+    }
+
+    async fn logs(&self, run: Id, follow: bool) -> Result<()> {
+        let print = |line: &Value| {
+            let text = if self.json { line.to_string() } else { output::log_line(line) };
+            Ok(writeln!(std::io::stdout(), "{text}")?)
+        };
+        if follow {
+            return self
+                .client
+                .follow(&run.to_string(), |event, data| if event == "log" { print(data) } else { Ok(()) })
+                .await;
+        }
+        self.client.list(&format!("/runs/{run}/logs"), &[], usize::MAX).await?.iter().try_for_each(print)
+    }
+
+    async fn approvals(&self, command: Approvals) -> Result<()> {
+        let decide = async |id: Id, decision: &str, comment: Option<String>| {
+            let body = json!({"decision": decision, "comment": comment});
+            anyhow::Ok(vec![self.client.post(&format!("/approvals/{id}"), &body).await?])
+        };
+        let rows = match command {
+            Approvals::List => self.client.list("/approvals", &[], usize::MAX).await?,
+            Approvals::Approve { id, comment } => decide(id, "approve", comment).await?,
+            Approvals::Reject { id, comment } => decide(id, "reject", comment).await?,
+        };
+        let columns = [
+            ("ID", "/id"),
+            ("TASK", "/name"),
+            ("STATUS", "/status"),
+            ("EXPIRES", "/expires_at"),
+            ("MESSAGE", "/message"),
+        ];
+        self.table(&rows, &columns)
+    }
+
+    async fn connections(&self, command: Connections) -> Result<()> {
+        let all = async || self.client.list("/connections", &[], usize::MAX).await;
+        let rows = match command {
+            Connections::List => all().await?,
+            Connections::Add { file } => {
+                let (source, mut added) = (Source::read(&file)?, Vec::new());
+                for (place, entry) in source.connections()? {
+                    added.push(
+                        self.client.post("/connections", entry).await.map_err(|error| blame(error, &source, &place))?,
+                    );
+                }
+                added
+            }
+            Connections::Delete { name } => {
+                let found = all().await?.into_iter().find(|row| row["name"] == name || row["id"] == name);
+                let id = output::text(&found.with_context(|| format!("there is no connection `{name}`"))?["id"]);
+                return self.client.call(Method::DELETE, &format!("/connections/{id}"), None).await.map(drop);
+            }
+        };
+        self.table(
+            &rows,
+            &[("ID", "/id"), ("NAME", "/name"), ("KIND", "/kind"), ("SECRET", "/has_secret"), ("CONFIG", "/config")],
+        )
+    }
+}

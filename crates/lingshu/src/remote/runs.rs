@@ -1,0 +1,109 @@
+use anyhow::Result;
+use lingshu_core::Id;
+use serde_json::{Value, json};
+
+use super::Session;
+use crate::output::{self, text};
+
+const COLUMNS: &[(&str, &str)] = &[
+    ("ID", "/id"),
+    ("TASK", "/name"),
+    ("STATUS", "/status"),
+    ("WAITS FOR", "/waiting_for"),
+    ("TRIGGER", "/trigger"),
+    ("CREATED", "/created_at"),
+    ("MS", "/duration_ms"),
+];
+
+const STEP_COLUMNS: &[(&str, &str)] = &[
+    ("STEP", "/id"),
+    ("SKILL", "/skill"),
+    ("STATUS", "/status"),
+    ("ATTEMPTS", "/attempts"),
+    ("MS", "/duration_ms"),
+    ("ERROR", "/error"),
+];
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Newest first
+    List {
+        /// A task's name or id
+        #[arg(long)]
+        task: Option<String>,
+        #[arg(long)]
+        status: Option<String>,
+        #[arg(long, default_value_t = 20)]
+        limit: usize,
+    },
+    /// Print a run and its steps; with --json, their inputs and outputs too
+    Show {
+        run: Id,
+    },
+    Cancel {
+        run: Id,
+    },
+    /// Go on from the step that failed, and follow the run
+    Resume {
+        run: Id,
+        /// For a write whose outcome is unknown
+        #[arg(long, value_parser = ["retry", "skip", "fail"])]
+        action: Option<String>,
+        /// Do not follow the run
+        #[arg(long)]
+        detach: bool,
+    },
+}
+
+impl Session {
+    pub(super) async fn runs(&self, command: Command) -> Result<()> {
+        match command {
+            Command::List { mut task, status, limit } => {
+                if let Some(name) = &mut task {
+                    *name = self.task_id(name).await?;
+                }
+                let filter = [("task", task.as_deref()), ("status", status.as_deref())];
+                self.table(&self.client.list("/runs", &filter, limit).await?, COLUMNS)
+            }
+            Command::Show { run } => self.show(self.client.get(&format!("/runs/{run}")).await?),
+            Command::Cancel { run } => self.show(self.client.post(&format!("/runs/{run}/cancel"), &json!({})).await?),
+            Command::Resume { run, action, detach } => {
+                let run = self.client.post(&format!("/runs/{run}/resume"), &json!({"action": action})).await?;
+                if action.as_deref() == Some("fail") { self.show(run) } else { self.attend(&run, detach).await }
+            }
+        }
+    }
+
+    fn show(&self, run: Value) -> Result<()> {
+        if self.json {
+            return output::json(&run);
+        }
+        output::table(std::slice::from_ref(&run), COLUMNS)?;
+        if !run["error"].is_null() {
+            println!("{}", text(&run["error"]));
+        }
+        println!();
+        output::table(run["steps"].as_array().map_or(&[], Vec::as_slice), STEP_COLUMNS)
+    }
+
+    /// Follows a run to its end, unless told to leave it.
+    pub(super) async fn attend(&self, run: &Value, detach: bool) -> Result<()> {
+        let id = text(&run["id"]);
+        match (detach, self.json) {
+            (true, true) => output::json(run),
+            (true, false) => {
+                println!("{id}");
+                Ok(())
+            }
+            (false, _) => {
+                eprintln!("run {id}");
+                let show = |event: &str, data: &Value| {
+                    output::progress(event, data);
+                    Ok(())
+                };
+                self.client.follow(&id, show).await?;
+                output::outcome(&self.client.get(&format!("/runs/{id}")).await?, self.json)
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! `lingshu run`: the same engine, on a store that lasts for one run.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use futures_util::StreamExt;
+use lingshu_app::{Actor, App, Config, Decision, Event, Kind, Location, RunRequest, Verdict};
+use lingshu_core::{Field, Id};
+use serde_json::{Map, Value, json};
+
+use crate::files::{Source, parse_input};
+use crate::{BadInput, options, output, serve};
+
+#[derive(clap::Args)]
+pub struct Args {
+    file: PathBuf,
+    /// The run's input, as a JSON object
+    #[arg(long, value_name = "JSON", value_parser = parse_input)]
+    input: Option<Map<String, Value>>,
+    /// A YAML list of connections, each with name, kind, config and secret
+    #[arg(long, value_name = "FILE")]
+    connections: Option<PathBuf>,
+    /// Print the whole run, instead of its output
+    #[arg(long)]
+    json: bool,
+}
+
+pub async fn run(args: Args) -> Result<()> {
+    let folder = tempfile::Builder::new().prefix("lingshu-run-").tempdir()?;
+    let mut config = Config::new(Location { data: folder.path().into(), ..Location::default() });
+    config.files = Some(std::env::current_dir()?);
+    config.environment = options::environment()?;
+    // The current folder may well hold a server's data, or the file of secrets.
+    config.forbidden.extend(options::platform_folders().map(|folders| folders.data_dir().into()));
+    config
+        .forbidden
+        .extend(["LINGSHU_DATA", "LINGSHU_KEY_FILE"].into_iter().filter_map(options::variable).map(PathBuf::from));
+    config.forbidden.extend(args.connections.as_deref().map(std::path::absolute).transpose()?);
+    let app = App::open(config).await?;
+    let outcome = Local { actor: app.local_admin().await?, app: app.clone() }.run(args).await;
+    app.engine.stop(Duration::ZERO).await;
+    outcome
+}
+
+struct Local {
+    app: Arc<App>,
+    actor: Actor,
+}
+
+impl Local {
+    async fn run(&self, args: Args) -> Result<()> {
+        let Local { app, actor } = self;
+        if let Some(path) = &args.connections {
+            self.add_connections(&Source::read(path)?).await?;
+        }
+        let task = self.add_task(&args.file, &[]).await?;
+        let run = match app.start_run(actor, task, RunRequest { input: args.input }, None).await {
+            Err(error) if error.kind == Kind::Invalid => {
+                return Err(BadInput(Vec::from_iter(error.problems.iter().map(ToString::to_string)).join("\n")).into());
+            }
+            started => started?.id,
+        };
+        tokio::select! {
+            followed = self.follow(run) => followed?,
+            never = self.ask_approvals() => never?,
+            _ = serve::stop_signal() => drop(app.cancel_run(actor, run).await),
+        }
+        output::outcome(&json!(app.run(actor, run).await?), args.json)
+    }
+
+    async fn add_connections(&self, source: &Source) -> Result<()> {
+        for (place, entry) in source.connections()? {
+            let unreadable = |error: serde_json::Error| source.refusal(&place, &[], &format!("{place}: {error}"));
+            let added = self
+                .app
+                .create_connection(&self.actor, serde_json::from_value(entry.clone()).map_err(unreadable)?)
+                .await;
+            added.map_err(|error| source.refusal(&place, &error.problems, &error.detail))?;
+        }
+        Ok(())
+    }
+
+    /// With no server, a sub-task is named by its file, from the folder of the file that names it.
+    async fn add_task(&self, path: &Path, callers: &[PathBuf]) -> Result<Id> {
+        let source = Source::read(path)?;
+        let (mut document, real_path) = (source.value.clone(), path.canonicalize()?);
+        if callers.contains(&real_path) {
+            return Err(BadInput(format!("{}: this task runs itself, through its sub-tasks", path.display())).into());
+        }
+        let callers = [callers, &[real_path]].concat();
+        for (field, pointer) in lingshu_app::task_references(&document) {
+            let Some(name) = document.pointer_mut(&pointer) else { continue };
+            let file = path.with_file_name(name.as_str().unwrap_or_default());
+            if field.0.starts_with("triggers") {
+                // Triggers are not started here, so any id will do.
+                *name = json!(self.app.create_task(&self.actor, json!({"name": "-", "draft": true})).await?.id);
+            } else if file.is_file() {
+                *name = json!(Box::pin(self.add_task(&file, &callers)).await?);
+            }
+        }
+        let mut saved = self.app.create_task(&self.actor, document).await;
+        for problem in saved.as_mut().err().into_iter().flat_map(|error| &mut error.problems) {
+            if problem.code == "unknown_task" {
+                problem.remedy = "With no server, name the sub-task's file.".to_owned();
+            }
+        }
+        Ok(saved.map_err(|error| source.refusal(&Field::default(), &error.problems, &error.detail))?.id)
+    }
+
+    async fn follow(&self, run: Id) -> Result<()> {
+        let mut events = std::pin::pin!(self.app.clone().events(self.actor.clone(), run, 0).await?);
+        while let Some(event) = events.next().await {
+            match event?.1 {
+                Event::Log(line) => output::progress("log", &json!(line)),
+                Event::Step(step) => output::progress("step", &json!(step)),
+                Event::Run(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Of the run and its sub-tasks. With nobody at a terminal, the answer is no.
+    async fn ask_approvals(&self) -> Result<()> {
+        loop {
+            tokio::time::sleep(Duration::from_millis(200)).await;
+            for approval in self.app.approvals(&self.actor, Default::default(), Default::default()).await?.items {
+                let mut decision = Decision { decision: Verdict::Reject, comment: None };
+                if std::io::stdin().is_terminal() {
+                    eprint!("{} Approve? [y/N] ", output::text(&json!(approval.message)));
+                    // A plain thread, since one of the runtime's would keep the command from ending.
+                    let (send, answer) = tokio::sync::oneshot::channel();
+                    std::thread::spawn(move || send.send(std::io::stdin().lines().next().and_then(Result::ok)));
+                    if answer.await?.is_some_and(|answer| matches!(answer.trim(), "y" | "Y" | "yes" | "是")) {
+                        decision.decision = Verdict::Approve;
+                    }
+                } else {
+                    decision.comment = Some("there is no terminal to ask at".to_owned());
+                }
+                // It may have expired meanwhile, which the run reports.
+                let _ = self.app.decide(&self.actor, approval.id, decision).await;
+            }
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! What steps can do.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn approve(id: &str) -> Value {
+    json!({"id": id, "skill": "flow.approve", "with": {"message": "Send it?", "expires": "1h"}})
+}
+
+fn sub_task(id: &str, task: &str, input: Value) -> Value {
+    json!({"id": id, "skill": "task.run", "with": {"task": task, "input": input}})
+}
+
+#[tokio::test]
+async fn values_pass_from_step_to_step_and_each_step_keeps_its_record() {
+    let server = Server::new().await;
+    let large = "长".repeat(30_000);
+    let run = server
+        .run(json!({"steps": [
+            set("a", json!({"id": 110101199003071234_i64, "text": large})),
+            with(set("b", json!(1)), json!({"when": "steps.a.output.id < 0"})),
+            set("c", json!(["{{ steps.a.output.id }}", "{{ steps.b.status }}", "{{ steps.a.output.text | length }}"])),
+        ]}))
+        .await;
+    assert_eq!(run["output"], json!([110101199003071234_i64, "skipped", 30_000]));
+    assert_eq!(steps(&run), ["a succeeded 1", "b skipped 0", "c succeeded 1"]);
+    assert_eq!(run["steps"][2]["input"]["value"], run["output"]);
+    assert_eq!((&run["steps"][0]["output"]["text"], &run["steps"][0]["duration_ms"]), (&json!(large), &json!(0)));
+
+    let path = format!("/runs/{}", text(&run["id"]));
+    assert_eq!(server.get(&path).await, run);
+    assert_eq!(column(&server.list(&format!("{path}/steps")).await, "abridged"), [true, false, false]);
+    assert_eq!(server.get(&format!("{path}/steps/0")).await, run["steps"][0]);
+    assert_eq!(column(&server.list(&format!("{path}/logs")).await, "step"), ["a", "b", "c"]);
+}
+
+#[tokio::test]
+async fn steps_with_needs_run_side_by_side() {
+    let (server, mock) = (Server::new().await, Mock::new().await);
+    let root = |id, path| with(mock.get(id, path), json!({"needs": []}));
+    let join = with(mock.get("join", "/ok"), json!({"needs": ["a", "b"]}));
+    let run = server
+        .submit(&server.task(json!({"steps": [root("a", "/hold"), root("b", "/hold"), join]})).await, json!({}))
+        .await;
+    mock.until_hit("/hold", 2).await;
+    assert_eq!(steps(&server.until(&run, "running").await), ["a running 1", "b running 1"]);
+}
+
+#[tokio::test]
+async fn for_each_keeps_order_filters_items_and_resumes_at_the_item_that_failed() {
+    let (server, mock) = (Server::new().await, Mock::new().await);
+    let squares = json!({"for_each": "range(1200)", "concurrency": 16, "when": "item != 1"});
+    let run = server.run(json!({"steps": [with(set("a", json!("{{ item * index }}")), squares)]})).await;
+    assert_eq!(run["output"], Value::from_iter((0..1200).map(|n| json!((n != 1).then_some(n * n)))));
+    assert_eq!(server.list(&format!("/runs/{}/steps", text(&run["id"]))).await.len(), 1201);
+
+    let send = with(mock.post("send", "/{{ item }}"), json!({"for_each": ["ok/1", "fail/1", "ok/3"]}));
+    let paths = set("paths", json!("{{ steps.send.output | map(attribute='body.path') | list }}"));
+    let run = server.run(json!({"steps": [send, paths]})).await;
+    assert!(text(&run["error"]).starts_with("step `send`: item 1:"), "{run}");
+    server.resume(text(&run["id"]), None).await;
+    assert_eq!(server.until(text(&run["id"]), "succeeded").await["output"], json!(["/ok/1", "/fail/1", "/ok/3"]));
+    assert_eq!(mock.paths(), ["/ok/1", "/fail/1", "/fail/1", "/ok/3"]);
+
+    for (list, expected) in [("range(100000) | chain([0])", "100000 items"), ("'text'", "not a list")] {
+        let run = server.run(json!({"steps": [with(set("a", json!(1)), json!({"for_each": list}))]})).await;
+        assert!(text(&run["error"]).contains(expected), "{run}");
+    }
+}
+
+#[tokio::test]
+async fn retries_back_off_hold_no_worker_and_keep_one_idempotency_key() {
+    let (server, mock) = (Server::new().await, Mock::new().await);
+    let task =
+        server.task(json!({"retries": 3, "steps": [with(mock.post("a", "/fail/3"), json!({"backoff": "10s"}))]})).await;
+    let run = server.submit(&task, json!({})).await;
+    assert_eq!(server.until(&run, "waiting").await["waiting_for"], "retry");
+    for (seconds, attempts) in [(9, 1), (1, 2), (19, 2), (1, 3), (39, 3), (1, 4)] {
+        server.pass(seconds).await;
+        assert_eq!(mock.count("/fail/3"), attempts);
+    }
+    assert_eq!(steps(&server.until(&run, "succeeded").await), ["a succeeded 4"]);
+    assert!(mock.hits().iter().all(|hit| hit.headers["idempotency-key"] == mock.hits()[0].headers["idempotency-key"]));
+    assert!(server.app.engine.metrics().contains("lingshu_busy_workers 0"));
+}
+
+#[tokio::test]
+async fn a_time_limit_gives_timed_out_and_only_a_harmless_step_is_tried_again() {
+    let (server, mock) = (Server::new().await, Mock::new().await);
+    let cases = [
+        (mock.get("a", "/hang/read"), "/hang/read", "a succeeded 2"),
+        (with(mock.post("a", "/hang/safe"), json!({"idempotent": true})), "/hang/safe", "a succeeded 2"),
+        (mock.post("a", "/hang/write"), "/hang/write", "a timed_out 1"),
+    ];
+    for (step, path, expected) in cases {
+        let task = server.task(json!({"steps": [with(step, json!({"timeout": "5s", "retries": 1}))]})).await;
+        let run = server.submit(&task, json!({})).await;
+        mock.until_hit(path, 1).await;
+        server.skip(5);
+        server.pass(1).await;
+        assert_eq!(steps(&server.until(&run, expected.split(' ').nth(1).unwrap()).await), [expected]);
+    }
+}
+
+#[tokio::test]
+async fn a_failure_runs_the_handler_and_raises_a_notification() {
+    let (server, mock) = (Server::new().await, Mock::new().await);
+    let handler = [set("tell", json!("{{ error.step }} {{ error.status }}"))];
+    let run = server.run(json!({"steps": [mock.get("a", "/fail/1"), set("b", json!(1))], "on_failure": handler})).await;
+    assert_eq!(steps(&run), ["a failed 1", "tell succeeded 1"]);
+    assert_eq!((&run["status"], &run["steps"][1]["output"]), (&json!("failed"), &json!("a failed")));
+    let told = server.list("/notifications?unread=true").await;
+    assert_eq!((column(&told, "run"), column(&told, "kind")), (vec![&run["id"]], vec![&json!("run_failed")]));
+    server.post(&format!("/notifications/{}/read", text(&told[0]["id"])), Value::Null).await;
+    assert!(server.list("/notifications?unread=true").await.is_empty());
+    server.resume(text(&run["id"]), None).await;
+    assert_eq!(steps(&server.until(text(&run["id"]), "succeeded").await), ["a succeeded 2", "b succeeded 1"]);
+
+    let task = server.task(json!({"timeout": "1m", "steps": [sleep("a", "1h")], "on_failure": handler})).await;
+    let run = server.submit(&task, json!({})).await;
+    server.pass(60).await;
+    assert_eq!(steps(&server.until(&run, "timed_out").await), ["a timed_out 1", "tell succeeded 1"]);
+
+    let optional = with(mock.get("a", "/fail/9"), json!({"continue_on_error": true}));
+    let run = server.run(json!({"steps": [optional, set("b", json!("{{ steps.a.status }}"))]})).await;
+    assert_eq!(
+        [&run["status"], &run["degraded"], &run["output"]],
+        [&json!("succeeded"), &json!(true), &json!("failed")]
+    );
+}
+
+#[tokio::test]
+async fn an_approval_survives_a_restart_resumes_once_and_is_refused_when_late() {
+    let (mut server, mock) = (Server::new().await, Mock::new().await);
+    let task = server.task(json!({"steps": [approve("ask"), mock.post("send", "/ok")]})).await;
+    let mut runs = Vec::new();
+    for _ in 0..4 {
+        runs.push(server.submit(&task, json!({})).await);
+        assert_eq!(server.until(runs.last().unwrap(), "waiting").await["waiting_for"], "approval");
+    }
+    assert_eq!(column(&server.list("/notifications").await, "kind"), ["approval_needed"; 4]);
+    server.restart(Duration::from_secs(1800)).await;
+    let pending = server.list("/approvals").await;
+    let decide = async |run: &str, decision: &str| {
+        let approval = pending.iter().find(|approval| approval["run"] == run).unwrap();
+        server.call("POST", &format!("/approvals/{}", text(&approval["id"])), json!({"decision": decision})).await.0
+    };
+    assert_eq!([decide(&runs[0], "approve").await, decide(&runs[0], "approve").await], [200, 409]);
+    assert_eq!(server.until(&runs[0], "succeeded").await["steps"][0]["output"]["approved_by"], "admin");
+    decide(&runs[1], "reject").await;
+    assert_eq!(server.until(&runs[1], "failed").await["error"], "step `ask`: rejected by admin");
+    server.post(&format!("/runs/{}/cancel", runs[2]), Value::Null).await;
+    server.pass(1800).await;
+    server.until(&runs[3], "timed_out").await;
+    assert_eq!([decide(&runs[2], "approve").await, decide(&runs[3], "approve").await], [409, 409]);
+    assert_eq!((server.list("/approvals").await.len(), mock.count("/ok")), (0, 1));
+}
+
+#[tokio::test]
+async fn a_sub_task_gives_its_output_and_resumes_without_repeating_its_own_work() {
+    let (mut server, mock) = (Server::new().await, Mock::new().await);
+    let work = [
+        mock.post("a", "/ok/{{ input.n }}"),
+        sleep("b", "1h"),
+        mock.get("c", "/fail/1"),
+        set("d", json!("{{ input.n * 2 }}")),
+    ];
+    let child = server.task(json!({"name": "double", "inputs": {"n": {"type": "integer"}}, "steps": work})).await;
+    let each =
+        with(sub_task("each", "double", json!({"n": "{{ item }}"})), json!({"for_each": [1, 2], "concurrency": 2}));
+    let run = server.submit(&server.task(json!({"steps": [each]})).await, json!({})).await;
+    server.settle().await;
+    assert_eq!(server.until(&run, "waiting").await["waiting_for"], "sub_task");
+    server.restart(Duration::from_secs(3600)).await;
+    assert!(text(&server.until(&run, "failed").await["error"]).contains("sub-task `double`: step `c`"));
+    assert_eq!(server.list("/notifications").await.len(), 1);
+
+    let failed = server.list(&format!("/runs?task={child}&status=failed")).await;
+    assert_eq!(
+        server.refusal("POST", &format!("/runs/{}/resume", text(&failed[0]["id"])), Value::Null).await,
+        "409 not_resumable"
+    );
+    server.resume(&run, None).await;
+    assert_eq!(server.until(&run, "succeeded").await["output"], json!([2, 4]));
+    assert_eq!((mock.count("/ok/1"), mock.count("/ok/2"), server.runs(&child).await.len()), (1, 1, 2));
+}
+
+#[tokio::test]
+async fn cancelling_a_run_cancels_its_sub_tasks_and_endless_nesting_is_stopped() {
+    let server = Server::new().await;
+    let child = server.task(json!({"steps": [sleep("a", "1d")]})).await;
+    let run = server.submit(&server.task(json!({"steps": [sub_task("a", &child, json!({}))]})).await, json!({})).await;
+    let waiting = server.until(&run, "waiting").await;
+    server.post(&format!("/runs/{run}/cancel"), Value::Null).await;
+    server.until(text(&waiting["steps"][0]["child"]), "cancelled").await;
+
+    server
+        .ok("PUT", &format!("/tasks/{child}"), json!({"name": "itself", "steps": [sub_task("a", &child, json!({}))]}))
+        .await;
+    let run = server.until(&server.submit(&child, json!({})).await, "failed").await;
+    assert!(text(&run["error"]).contains("do the tasks form a loop?"), "{run}");
+}
+
+#[tokio::test]
+async fn a_run_keeps_the_version_that_it_began_with() {
+    let mut server = Server::new().await;
+    let version = |value| json!({"name": "t", "steps": [sleep("a", "1h"), set("b", json!(value))]});
+    let task = server.task(version("first")).await;
+    let run = server.submit(&task, json!({})).await;
+    server.until(&run, "waiting").await;
+    server.ok("PUT", &format!("/tasks/{task}"), version("second")).await;
+    server.restart(Duration::from_secs(3600)).await;
+    assert_eq!(server.until(&run, "succeeded").await["output"], "first");
+}

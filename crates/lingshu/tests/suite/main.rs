@@ -1,0 +1,15 @@
+//! The whole product through its API and its command line. `LINGSHU_TEST_STORE=postgres` or `mysql`
+//! runs the servers in it on that database instead of SQLite.
+
+mod accounts;
+mod api;
+mod cli;
+mod connections;
+mod crashes;
+mod examples;
+mod firing;
+mod flow;
+mod recovery;
+mod released_data;
+mod support;
+mod tasks;

@@ -1,0 +1,75 @@
+use axum::http::StatusCode;
+use lingshu_app::{Connection, List, NewConnection, Paging};
+use lingshu_core::Id;
+use utoipa_axum::routes;
+
+use super::{Answer, Routes, WithStatus, created, done, ok};
+use crate::Shared;
+use crate::extract::{Body, Caller, Path, Query};
+use crate::problem::Reply;
+
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(create_connection, list_connections)).routes(routes!(
+        read_connection,
+        replace_connection,
+        delete_connection
+    ))
+}
+
+/// Add a connection
+#[utoipa::path(
+    post, path = "/connections", tag = "connections",
+    request_body = NewConnection, responses((status = 201, body = Connection))
+)]
+async fn create_connection(
+    app: Shared,
+    Caller(actor): Caller,
+    Body(connection): Body<NewConnection>,
+) -> WithStatus<Connection> {
+    created(app.create_connection(&actor, connection).await)
+}
+
+/// List connections
+#[utoipa::path(
+    get, path = "/connections", tag = "connections",
+    params(Paging), responses((status = 200, body = List<Connection>))
+)]
+async fn list_connections(
+    app: Shared,
+    Caller(actor): Caller,
+    Query(paging): Query<Paging>,
+) -> Answer<List<Connection>> {
+    ok(app.connections(&actor, paging).await)
+}
+
+/// Read a connection, without its secret
+#[utoipa::path(
+    get, path = "/connections/{id}", tag = "connections",
+    params(("id" = String, Path)), responses((status = 200, body = Connection))
+)]
+async fn read_connection(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Answer<Connection> {
+    ok(app.connection(&actor, id).await)
+}
+
+/// Replace a connection; a changed `config` needs its secret again
+#[utoipa::path(
+    put, path = "/connections/{id}", tag = "connections",
+    params(("id" = String, Path)), request_body = NewConnection, responses((status = 200, body = Connection))
+)]
+async fn replace_connection(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Body(connection): Body<NewConnection>,
+) -> Answer<Connection> {
+    ok(app.replace_connection(&actor, id, connection).await)
+}
+
+/// Delete a connection
+#[utoipa::path(
+    delete, path = "/connections/{id}", tag = "connections",
+    params(("id" = String, Path)), responses((status = 204))
+)]
+async fn delete_connection(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Reply<StatusCode> {
+    done(app.delete_connection(&actor, id).await)
+}

@@ -1,0 +1,37 @@
+mod accounts;
+mod configuration;
+mod connections;
+mod inbox;
+mod runs;
+mod tasks;
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::http::StatusCode;
+use lingshu_app::App;
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::problem::Reply;
+
+type Routes = OpenApiRouter<Arc<App>>;
+type Answer<T> = Reply<Json<T>>;
+type WithStatus<T> = Reply<(StatusCode, Json<T>)>;
+
+pub fn all() -> Routes {
+    let groups =
+        [accounts::routes, tasks::routes, runs::routes, inbox::routes, connections::routes, configuration::routes];
+    groups.into_iter().fold(Routes::default(), |all, group| all.merge(group()))
+}
+
+fn ok<T>(outcome: lingshu_app::Result<T>) -> Answer<T> {
+    Ok(Json(outcome?))
+}
+
+fn created<T>(outcome: lingshu_app::Result<T>) -> WithStatus<T> {
+    Ok((StatusCode::CREATED, Json(outcome?)))
+}
+
+fn done(outcome: lingshu_app::Result<()>) -> Reply<StatusCode> {
+    Ok(outcome.map(|()| StatusCode::NO_CONTENT)?)
+}

@@ -1,0 +1,193 @@
+use axum::Json;
+use axum::http::HeaderMap;
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use axum::response::sse::{self, KeepAlive, Sse};
+use futures_util::StreamExt;
+use lingshu_app::{Accepted, Error, Event, List, LogLine, Paging, Resume, Run, RunFilter, RunRequest, Step};
+use lingshu_core::Id;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use std::time::Duration;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use super::{Answer, Routes, WithStatus, ok};
+use crate::Shared;
+use crate::extract::{Body, Caller, Path, Query, bearer};
+use crate::problem::Reply;
+
+pub fn routes() -> Routes {
+    Routes::default()
+        .routes(routes!(list_runs))
+        .routes(routes!(read_run))
+        .routes(routes!(list_steps))
+        .routes(routes!(read_step))
+        .routes(routes!(list_logs))
+        .routes(routes!(cancel_run))
+        .routes(routes!(resume_run))
+        .routes(routes!(start_run))
+        .routes(routes!(call_webhook))
+        .routes(routes!(follow_run))
+}
+
+/// List runs, newest first
+#[utoipa::path(
+    get, path = "/runs", tag = "runs",
+    params(RunFilter, Paging), responses((status = 200, body = List<Run>))
+)]
+async fn list_runs(
+    app: Shared,
+    Caller(actor): Caller,
+    Query(filter): Query<RunFilter>,
+    Query(paging): Query<Paging>,
+) -> Answer<List<Run>> {
+    ok(app.runs(&actor, filter, paging).await)
+}
+
+/// Read a run with its steps
+#[utoipa::path(
+    get, path = "/runs/{id}", tag = "runs",
+    params(("id" = String, Path)), responses((status = 200, body = Run))
+)]
+async fn read_run(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Answer<Run> {
+    ok(app.run(&actor, id).await)
+}
+
+/// List a run's steps, with the items of loops
+#[utoipa::path(
+    get, path = "/runs/{id}/steps", tag = "runs",
+    params(("id" = String, Path), Paging), responses((status = 200, body = List<Step>))
+)]
+async fn list_steps(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Query(paging): Query<Paging>,
+) -> Answer<List<Step>> {
+    ok(app.steps(&actor, id, paging).await)
+}
+
+/// Read one step whole
+#[utoipa::path(
+    get, path = "/runs/{id}/steps/{position}", tag = "runs",
+    params(("id" = String, Path), ("position" = i64, Path)), responses((status = 200, body = Step))
+)]
+async fn read_step(app: Shared, Caller(actor): Caller, Path((id, position)): Path<(Id, i64)>) -> Answer<Step> {
+    ok(app.step(&actor, id, position).await)
+}
+
+/// List a run's log lines, oldest first
+#[utoipa::path(
+    get, path = "/runs/{id}/logs", tag = "runs",
+    params(("id" = String, Path), Paging), responses((status = 200, body = List<LogLine>))
+)]
+async fn list_logs(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Query(paging): Query<Paging>,
+) -> Answer<List<LogLine>> {
+    ok(app.logs(&actor, id, paging).await)
+}
+
+/// Cancel a live run
+#[utoipa::path(
+    post, path = "/runs/{id}/cancel", tag = "runs",
+    params(("id" = String, Path)), responses((status = 200, body = Run))
+)]
+async fn cancel_run(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Answer<Run> {
+    ok(app.cancel_run(&actor, id).await)
+}
+
+/// Go on from the step that failed
+#[utoipa::path(
+    post, path = "/runs/{id}/resume", tag = "runs",
+    params(("id" = String, Path)), request_body = Resume, responses((status = 200, body = Run))
+)]
+async fn resume_run(app: Shared, Caller(actor): Caller, Path(id): Path<Id>, Body(resume): Body<Resume>) -> Answer<Run> {
+    ok(app.resume_run(&actor, id, resume).await)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Wait {
+    /// Seconds to wait for the run to end; at most 3600.
+    wait: Option<f64>,
+}
+
+/// Run a task now
+#[utoipa::path(
+    post, path = "/tasks/{id}/runs", tag = "runs",
+    params(("id" = String, Path), Wait), request_body = RunRequest,
+    responses((status = 200, body = Run, description = "It has ended"), (status = 202, body = Run, description = "It is on disk"))
+)]
+async fn start_run(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Query(Wait { wait }): Query<Wait>,
+    Body(request): Body<RunRequest>,
+) -> WithStatus<Run> {
+    let bad_wait =
+        |_| Error::bad_field("wait", "out_of_range", "that is not a time to wait", "Give 0 to 3600 seconds.");
+    let wait = wait.map(Duration::try_from_secs_f64).transpose().map_err(bad_wait)?;
+    let run = app.start_run(&actor, id, request, wait).await?;
+    Ok((if wait.is_none() || run.status.is_live() { StatusCode::ACCEPTED } else { StatusCode::OK }, Json(run)))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Secret {
+    /// For callers that cannot send it as `Authorization: Bearer SECRET`.
+    secret: Option<String>,
+}
+
+/// Run a started task by its webhook; the body is the run's input
+#[utoipa::path(
+    post, path = "/hooks/{id}", tag = "runs",
+    params(("id" = String, Path), Secret), request_body = Object, responses((status = 202, body = Accepted)), security(())
+)]
+async fn call_webhook(
+    app: Shared,
+    headers: HeaderMap,
+    Path(id): Path<Id>,
+    Query(query): Query<Secret>,
+    Body(input): Body<Map<String, Value>>,
+) -> WithStatus<Accepted> {
+    let secret = query.secret.as_deref().or(bearer(&headers)).unwrap_or_default();
+    Ok((StatusCode::ACCEPTED, Json(app.call_webhook(id, secret, input).await?)))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct After {
+    /// The id of the last event seen; the `Last-Event-ID` header does the same.
+    after: Option<i64>,
+}
+
+/// Follow a run as server-sent events named `run`, `step` and `log`, until it has ended
+#[utoipa::path(
+    get, path = "/runs/{id}/events", tag = "runs",
+    params(("id" = String, Path), After), responses((status = 200, content_type = "text/event-stream", body = String))
+)]
+async fn follow_run(
+    app: Shared,
+    Caller(actor): Caller,
+    headers: HeaderMap,
+    Path(id): Path<Id>,
+    Query(query): Query<After>,
+) -> Reply<impl IntoResponse> {
+    let last_seen = headers.get("last-event-id").and_then(|id| id.to_str().ok()?.parse().ok());
+    let events = app.0.events(actor, id, last_seen.or(query.after).unwrap_or(0)).await?.map(|event| {
+        let (seq, event) = event.map_err(axum::Error::new)?;
+        let message = sse::Event::default().id(seq.to_string());
+        match event {
+            Event::Run(run) => message.event("run").json_data(run),
+            Event::Step(step) => message.event("step").json_data(step),
+            Event::Log(line) => message.event("log").json_data(line),
+        }
+    });
+    // Without this header nginx holds the events back.
+    Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default())))
+}
