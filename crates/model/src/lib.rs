@@ -1,1 +1,50 @@
+//! Clients for Ollama's native API and for OpenAI-compatible servers.
+//!
+//! Replies are streamed, and count only once their end marker has come. Dropping a call closes its
+//! connection, which tells the server to stop generating.
 
+mod chat;
+mod error;
+mod ollama;
+mod openai;
+mod reasoning;
+mod wire;
+
+pub use chat::{Chat, Finish, Message, Reply, Role, Usage};
+pub use error::Error;
+use lingshu_net::{Outbound, Url};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Ollama,
+    OpenAi,
+}
+
+/// A model on a server. It has no `Debug`, so its key cannot be printed.
+pub struct Model {
+    pub protocol: Protocol,
+    pub url: Url,
+    pub name: String,
+    pub key: Option<String>,
+    /// In tokens. Without it, Ollama is given a window that fits the request.
+    pub context_size: Option<u32>,
+}
+
+impl Model {
+    pub async fn chat(&self, outbound: &Outbound, chat: &Chat) -> Result<Reply, Error> {
+        let mut reply = match self.protocol {
+            Protocol::Ollama => ollama::chat(self, outbound, chat).await?,
+            Protocol::OpenAi => openai::chat(self, outbound, chat).await?,
+        };
+        reasoning::separate(&mut reply);
+        Ok(reply)
+    }
+
+    /// Some servers cut a long prompt without a word, so one that cannot fit is not sent.
+    fn check_fit(&self, chat: &Chat, window: u32) -> Result<(), Error> {
+        match chat.fewest_tokens() {
+            tokens if tokens > u64::from(window) => Err(Error::PromptTooLong { tokens, window }),
+            _ => Ok(()),
+        }
+    }
+}

@@ -9,7 +9,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use url::Url;
 
-use crate::http;
+use crate::http::HttpConfig;
+use crate::llm::ModelConfig;
+use crate::sql::SqlConfig;
 
 /// The `config` of one kind of connection.
 pub trait Config: DeserializeOwned + Serialize + JsonSchema {
@@ -29,10 +31,16 @@ pub trait Config: DeserializeOwned + Serialize + JsonSchema {
 /// secret is no problem, since an edit may keep the old one.
 pub fn check_connection(kind: &str, config: &mut Value, secret: &mut Option<String>) -> Vec<Problem> {
     match kind {
-        http::HttpConfig::KIND => check::<http::HttpConfig>(config, secret),
+        HttpConfig::KIND => check::<HttpConfig>(config, secret),
+        SqlConfig::KIND => check::<SqlConfig>(config, secret),
+        ModelConfig::KIND => check::<ModelConfig>(config, secret),
         _ => {
             let message = format!("`{}` is not a kind of connection", excerpt(kind));
-            vec![Field::new("kind").problem("unknown_choice", message, suggest(kind, [http::HttpConfig::KIND]))]
+            vec![Field::new("kind").problem(
+                "unknown_choice",
+                message,
+                suggest(kind, [HttpConfig::KIND, SqlConfig::KIND, ModelConfig::KIND]),
+            )]
         }
     }
 }

@@ -4,7 +4,11 @@ mod connection;
 mod file;
 mod flow;
 mod http;
+mod llm;
 mod number;
+mod rows;
+mod sql;
+mod table;
 mod text;
 
 pub use connection::check_connection;
@@ -20,5 +24,8 @@ pub fn registry() -> Registry {
     registry.add(file::Read);
     registry.add(file::Write);
     registry.add(http::HttpRequest);
+    registry.add(table::Read);
+    registry.add(sql::Query::default());
+    registry.add(llm::Generate);
     registry
 }

@@ -1,0 +1,57 @@
+//! Ollama's native API. Unlike its /v1, it lets us set the context window and refuse an overflow.
+
+use lingshu_net::Outbound;
+use serde_json::json;
+
+use crate::wire::{Lines, piece, post};
+use crate::{Chat, Error, Finish, Model, Reply, Usage};
+
+const SMALLEST_WINDOW: u64 = 8192;
+const LARGEST_WINDOW: u64 = 32_768;
+const ROOM_FOR_REPLY: u32 = 2048;
+
+pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat) -> Result<Reply, Error> {
+    let window = model.context_size.unwrap_or_else(|| window_for(chat));
+    model.check_fit(chat, window)?;
+    let mut body = json!({
+        "model": model.name,
+        "messages": chat.messages_as_json(),
+        "stream": true,
+        // Otherwise the start of a long prompt is dropped silently, before or during the reply.
+        "truncate": false,
+        "shift": false,
+        "options": {"num_ctx": window, "num_predict": chat.max_tokens.unwrap_or(window)},
+    });
+    if let Some(temperature) = chat.temperature {
+        body["options"]["temperature"] = temperature.into();
+    }
+    if let Some(schema) = &chat.schema {
+        body["format"] = schema.clone();
+    }
+    let base = model.url.path().trim_end_matches('/').trim_end_matches("/v1").trim_end_matches("/api");
+    let mut lines = Lines::new(post(model, outbound, &format!("{base}/api/chat"), &body).await?);
+    let mut reply = Reply::default();
+    while let Some(line) = lines.next().await? {
+        if line.is_empty() {
+            continue;
+        }
+        let piece = piece(line)?;
+        reply.text.extend(piece["message"]["content"].as_str());
+        reply.reasoning.extend(piece["message"]["thinking"].as_str());
+        if piece["done"] == true {
+            reply.finish = Finish::from_reason(piece["done_reason"].as_str().unwrap_or_default());
+            reply.usage = Usage {
+                input_tokens: piece["prompt_eval_count"].as_u64(),
+                output_tokens: piece["eval_count"].as_u64(),
+            };
+            return Ok(reply);
+        }
+    }
+    Err(Error::Unfinished)
+}
+
+/// Few distinct sizes, since Ollama loads the model anew whenever the size changes.
+fn window_for(chat: &Chat) -> u32 {
+    let needed = chat.likely_tokens() + u64::from(chat.max_tokens.unwrap_or(ROOM_FOR_REPLY));
+    needed.next_power_of_two().clamp(SMALLEST_WINDOW, LARGEST_WINDOW) as u32
+}

@@ -1,0 +1,131 @@
+//! Connections of kind `sql`. We read the address ourselves: a driver would also take sockets, other
+//! hosts and local files from it, past the outbound policy and path confinement.
+
+use lingshu_core::{Field, Problem, excerpt};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use sqlx::mysql::MySqlSslMode;
+use sqlx::postgres::PgSslMode;
+use url::{Host, Url};
+
+use crate::connection::{Config, keep_password, move_password, unescape};
+
+const EXAMPLES: &str =
+    "Write it like postgres://user@host:5432/name, mysql://user@host:3306/name or sqlite:data/ops.db.";
+
+#[derive(Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SqlConfig {
+    /// postgres://user@host:5432/name, mysql://user@host:3306/name or sqlite:data/ops.db. The password is the secret.
+    url: String,
+}
+
+pub enum Source {
+    Sqlite(String),
+    Postgres(Address),
+    MySql(Address),
+}
+
+#[derive(Clone)]
+pub struct Address {
+    pub host: String,
+    pub port: u16,
+    pub user: String,
+    pub database: Option<String>,
+    pub tls: (PgSslMode, MySqlSslMode),
+    pub time_zone: Option<String>,
+}
+
+impl Config for SqlConfig {
+    const KIND: &str = "sql";
+
+    fn check(&mut self, secret: &mut Option<String>) -> Result<(), Problem> {
+        if let Some(mut url) = Url::parse(self.url.trim()).ok().filter(|url| url.scheme() != "sqlite") {
+            move_password(&mut url, secret)?;
+            let (passwords, options): (Vec<_>, Vec<_>) =
+                url.query_pairs().into_owned().partition(|(key, _)| key == "password");
+            for (_, password) in passwords {
+                keep_password(password, secret)?;
+                url.query_pairs_mut().clear().extend_pairs(&options);
+            }
+            self.url = url.as_str().trim_end_matches('?').to_owned();
+        }
+        self.source().map(drop)
+    }
+}
+
+impl SqlConfig {
+    pub fn source(&self) -> Result<Source, Problem> {
+        let text = self.url.trim();
+        match text.split_once(':').unwrap_or_default() {
+            ("sqlite", rest) => sqlite_path(rest).map(Source::Sqlite),
+            ("postgres" | "postgresql", _) => address(text, 5432, true).map(Source::Postgres),
+            ("mysql" | "mariadb", _) => address(text, 3306, false).map(Source::MySql),
+            _ => Err(bad_url("this is not the address of a SQLite, PostgreSQL or MySQL database", EXAMPLES)),
+        }
+    }
+}
+
+fn sqlite_path(rest: &str) -> Result<String, Problem> {
+    let path = rest.strip_prefix("//").unwrap_or(rest);
+    match path.strip_suffix("?mode=ro").unwrap_or(path) {
+        "" | ":memory:" => Err(bad_url("the address names no file", EXAMPLES)),
+        path if path.contains('?') => Err(bad_url("a SQLite address takes no options", "Remove the part from `?` on.")),
+        path => Ok(unescape(path)),
+    }
+}
+
+fn address(text: &str, usual_port: u16, takes_zone: bool) -> Result<Address, Problem> {
+    // A `/`, `?` or `#` in a password ends the host early, and leaves the `@` in a later part.
+    let whole = |url: &Url| !url[url::Position::BeforePath..].contains('@') && url.fragment().is_none();
+    let url = Url::parse(text)
+        .ok()
+        .filter(whole)
+        .ok_or_else(|| bad_url("the address cannot be read", format!("{EXAMPLES} Give the password as the secret.")))?;
+    let host = url.host_str().filter(|host| Host::parse(host).is_ok());
+    let mut address = Address {
+        host: host.ok_or_else(|| bad_url("the address names no host; sockets cannot be used", EXAMPLES))?.to_owned(),
+        port: url.port().unwrap_or(usual_port),
+        user: unescape(url.username()),
+        database: Some(unescape(url.path().trim_start_matches('/'))).filter(|name| !name.is_empty()),
+        tls: Default::default(),
+        time_zone: None,
+    };
+    for (key, value) in url.query_pairs() {
+        match &*key {
+            "user" => address.user = value.into(),
+            "sslmode" | "ssl-mode" => address.tls = tls(&value)?,
+            "timezone" if takes_zone => address.time_zone = Some(value.into()),
+            // Text always travels as UTF-8, which the server converts.
+            "charset" => {}
+            other => {
+                let remedy = "Remove it. The options are sslmode and, for PostgreSQL, timezone.";
+                return Err(bad_url(format!("the option `{}` cannot be used", excerpt(other)), remedy));
+            }
+        }
+    }
+    // Without these, a driver would fall back on the account and the settings of our own process.
+    if address.user.is_empty() {
+        return Err(bad_url("the address names no user", EXAMPLES));
+    }
+    if [&address.user].into_iter().chain(&address.database).any(|name| name.contains(char::is_control)) {
+        return Err(bad_url("the address holds a control character", EXAMPLES));
+    }
+    Ok(address)
+}
+
+/// Takes either database's words.
+fn tls(mode: &str) -> Result<(PgSslMode, MySqlSslMode), Problem> {
+    Ok(match &*mode.to_lowercase().replace('_', "-") {
+        "disable" | "disabled" => (PgSslMode::Disable, MySqlSslMode::Disabled),
+        "allow" | "prefer" | "preferred" => (PgSslMode::Prefer, MySqlSslMode::Preferred),
+        "require" | "required" => (PgSslMode::Require, MySqlSslMode::Required),
+        "verify-ca" => (PgSslMode::VerifyCa, MySqlSslMode::VerifyCa),
+        "verify-full" | "verify-identity" => (PgSslMode::VerifyFull, MySqlSslMode::VerifyIdentity),
+        _ => return Err(bad_url("this sslmode is unknown", "Use disable, prefer, require, verify-ca or verify-full.")),
+    })
+}
+
+fn bad_url(message: impl Into<String>, remedy: impl Into<String>) -> Problem {
+    Field::new("config.url").problem("bad_url", message, remedy)
+}

@@ -1,0 +1,79 @@
+//! `sql.query`: one statement with bound values, which the database itself keeps from writing.
+
+mod cell;
+mod config;
+mod error;
+mod mysql;
+mod pool;
+mod postgres;
+mod sqlite;
+mod statement;
+mod tokens;
+
+pub use config::SqlConfig;
+use lingshu_core::Effect;
+use lingshu_gate::{Answer, Call, Failure, Label, Skill, Spec};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use self::config::Source;
+use self::pool::Pools;
+use self::statement::Statement;
+use crate::connection::Config;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Dialect {
+    Sqlite,
+    Postgres,
+    MySql,
+}
+
+#[derive(Default)]
+pub struct Query {
+    postgres: Pools<sqlx::PgConnection>,
+    mysql: Pools<sqlx::MySqlConnection>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Args {
+    /// The name of a sql connection.
+    connection: String,
+    /// One statement that reads. Write :name where a value from `params` belongs.
+    #[schemars(extend("x-template" = "never"))]
+    sql: String,
+    /// A value for each :name. A list fills an IN (:name).
+    #[serde(default)]
+    params: Map<String, Value>,
+}
+
+impl Skill for Query {
+    type Args = Args;
+
+    const SPEC: Spec = Spec {
+        name: "sql.query",
+        title: Label { en: "Query a database", zh: "查询数据库" },
+        description: Label {
+            en: "Reads rows from SQLite, PostgreSQL or MySQL.",
+            zh: "从 SQLite、PostgreSQL 或 MySQL 读取数据。",
+        },
+        effect: Effect::Read,
+    };
+
+    async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
+        let connection = call.connection(&args.connection, SqlConfig::KIND).await?;
+        call.leave_output_whole();
+        let source = SqlConfig::of(&connection)?.source().map_err(Failure::permanent)?;
+        let statement = |dialect| Statement::new(&args.sql, &args.params, dialect).map_err(Failure::permanent);
+        let outbound = call.outbound();
+        let rows = match source {
+            Source::Sqlite(path) => sqlite::query(call.files(), path, &statement(Dialect::Sqlite)?).await,
+            Source::Postgres(at) => {
+                self.postgres.query(&connection, at, outbound, &statement(Dialect::Postgres)?).await
+            }
+            Source::MySql(at) => self.mysql.query(&connection, at, outbound, &statement(Dialect::MySql)?).await,
+        };
+        Ok(Answer::Done(rows?.into_output()))
+    }
+}

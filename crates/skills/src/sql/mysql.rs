@@ -1,0 +1,132 @@
+//! MySQL.
+
+use std::net::IpAddr;
+
+use futures_util::TryStreamExt;
+use serde_json::Value;
+use sqlx::mysql::{MySqlColumn, MySqlConnectOptions, MySqlRow};
+use sqlx::{AssertSqlSafe, Column, ConnectOptions, Executor, MySql, MySqlConnection, Row, SqlSafeStr};
+use sqlx::{Statement as _, Type, TypeInfo};
+
+use super::cell;
+use super::config::Address;
+use super::error::Error;
+use super::pool::Session;
+use super::statement::Statement;
+use crate::number::number_or_text;
+use crate::rows::Rows;
+
+const ASK_SESSION: &str = "SET time_zone = DEFAULT;
+    SELECT CAST(connection_id() AS SIGNED), timestampdiff(MINUTE, utc_timestamp(), now())";
+
+impl Session for MySqlConnection {
+    async fn open(at: &Address, ip: IpAddr, password: &str) -> Result<MySqlConnection, Error> {
+        // The driver's own modes and zone are turned off, so that SQL means what it does in other clients.
+        let mut options = MySqlConnectOptions::new()
+            .host(&ip.to_string())
+            .tls_sni_servername(at.host.trim_matches(['[', ']']))
+            .port(at.port)
+            .username(&at.user)
+            .ssl_mode(at.tls.1)
+            .pipes_as_concat(false)
+            .no_engine_substitution(false)
+            .timezone(None)
+            .statement_cache_capacity(0);
+        if !password.is_empty() {
+            options = options.password(password);
+        }
+        if let Some(database) = &at.database {
+            options = options.database(database);
+        }
+        Ok(options.disable_statement_logging().connect().await?)
+    }
+
+    async fn query(&mut self, statement: &Statement<'_>, id: &mut Option<i64>) -> Result<Rows, Error> {
+        let answer = self.fetch_all(ASK_SESSION).await?.pop().ok_or(sqlx::Error::RowNotFound)?;
+        *id = Some(answer.try_get_unchecked(0)?);
+        // A TIMESTAMP arrives without its offset. Fixing the session at the server's present one
+        // keeps `now()` local, and tells the instant of each.
+        let minutes: i64 = answer.try_get_unchecked(1)?;
+        let offset =
+            format!("{}{:02}:{:02}", if minutes < 0 { '-' } else { '+' }, minutes.abs() / 60, minutes.abs() % 60);
+        self.execute(AssertSqlSafe(format!("SET time_zone = '{offset}'; START TRANSACTION READ ONLY"))).await?;
+
+        let mut rows = None;
+        let mut found = statement.query().fetch(&mut *self);
+        while let Some(row) = found.try_next().await? {
+            let cells = row.columns().iter().map(|column| value(&row, column, &offset));
+            rows.get_or_insert_with(|| cell::table(row.columns())).push(cells)?;
+        }
+        drop(found);
+        let rows = match rows {
+            Some(rows) => rows,
+            None => {
+                let sql = AssertSqlSafe(statement.text(|_| "? ".into())).into_sql_str();
+                cell::table(self.prepare(sql).await?.columns())
+            }
+        };
+        self.execute("ROLLBACK").await?;
+        Ok(rows)
+    }
+
+    async fn end(&mut self, id: i64) -> Result<(), Error> {
+        self.execute(AssertSqlSafe(format!("KILL {id}"))).await?;
+        Ok(())
+    }
+}
+
+fn value(row: &MySqlRow, column: &MySqlColumn, offset: &str) -> Value {
+    let index = column.ordinal();
+    let Ok(bytes) = row.try_get_unchecked::<&[u8], _>(index) else { return Value::Null };
+    let kind = column.type_info().name();
+    let better = match kind {
+        // BOOLEAN is the driver's name for TINYINT(1), which may hold any small number.
+        "BOOLEAN" | "TINYINT" | "SMALLINT" | "MEDIUMINT" | "INT" | "BIGINT" => {
+            row.try_get_unchecked::<i64, _>(index).ok().map(cell::whole)
+        }
+        _ if kind.ends_with("UNSIGNED") || kind == "YEAR" || kind == "BIT" => {
+            row.try_get_unchecked::<u64, _>(index).ok().map(cell::whole)
+        }
+        // Through its text, or 0.1 would become 0.10000000149.
+        "FLOAT" => {
+            row.try_get_unchecked::<f32, _>(index).ok().and_then(|x| x.to_string().parse().ok()).map(cell::float)
+        }
+        "DOUBLE" => row.try_get_unchecked(index).ok().map(cell::float),
+        "DECIMAL" => str::from_utf8(bytes).ok().map(number_or_text),
+        "JSON" => str::from_utf8(bytes).ok().map(cell::json),
+        "DATE" => Some(date_and_time(bytes).0.into()),
+        "DATETIME" | "TIMESTAMP" => Some(match date_and_time(bytes) {
+            (date, time) if kind == "DATETIME" || date == "0000-00-00" => format!("{date} {time}").into(),
+            (date, time) => format!("{date}T{time}{offset}").into(),
+        }),
+        "TIME" => Some(duration(bytes).into()),
+        _ if kind == "SET" || <str as Type<MySql>>::compatible(column.type_info()) => Some(cell::text(bytes)),
+        _ => None,
+    };
+    better.unwrap_or_else(|| cell::binary(bytes))
+}
+
+// The driver's date types refuse dates that MySQL allows, such as 2026-00-00, so these two read the
+// protocol's fields themselves.
+
+fn date_and_time(bytes: &[u8]) -> (String, String) {
+    let [y0, y1, month, day, hour, minute, second, micros @ ..] = fields::<11>(bytes);
+    let date = format!("{:04}-{month:02}-{day:02}", u16::from_le_bytes([y0, y1]));
+    (date, clock(hour.into(), minute, second, micros))
+}
+
+fn duration(bytes: &[u8]) -> String {
+    let [negative, d0, d1, d2, d3, hour, minute, second, micros @ ..] = fields::<12>(bytes);
+    let hours = u64::from(u32::from_le_bytes([d0, d1, d2, d3])) * 24 + u64::from(hour);
+    (if negative == 1 { "-" } else { "" }).to_owned() + &clock(hours, minute, second, micros)
+}
+
+/// They follow a length, and those at the end are left out if they are zero.
+fn fields<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    std::array::from_fn(|index| bytes.get(index + 1).copied().unwrap_or(0))
+}
+
+fn clock(hours: u64, minute: u8, second: u8, micros: [u8; 4]) -> String {
+    let fraction = format!(".{:06}", u32::from_le_bytes(micros));
+    format!("{hours:02}:{minute:02}:{second:02}{}", fraction.trim_end_matches('0').trim_end_matches('.'))
+}

@@ -1,0 +1,193 @@
+//! PostgreSQL. The driver speaks only binary for bound statements, and knows only some types. So
+//! values go in as text that the server casts, and rows come out of a cursor, as the server's text.
+
+use std::net::IpAddr;
+
+use futures_util::TryStreamExt;
+use serde_json::Value;
+use sqlx::postgres::types::Oid;
+use sqlx::postgres::{PgConnectOptions, PgRow, PgTypeInfo};
+use sqlx::{AssertSqlSafe, Column, ConnectOptions, Executor, PgConnection, Row, SqlSafeStr, Statement as _, TypeInfo};
+
+use super::cell;
+use super::config::Address;
+use super::error::Error;
+use super::pool::Session;
+use super::statement::{Statement, as_text};
+use crate::number::number_or_text;
+use crate::rows::Rows;
+
+const DECLARE: &str = "DECLARE lingshu NO SCROLL CURSOR FOR ";
+const FETCH: &str = "FETCH 5000 FROM lingshu";
+const BATCH: usize = 5000;
+
+/// The driver sets UTC, in which `current_date` is yesterday for a third of the day in China. That
+/// hides the server's own zone, whose best trace is the one that it logs in.
+const SET_TIME_ZONE: &str = "
+    SELECT set_config('TimeZone', coalesce($1, (
+        SELECT substr(setting, 10)
+        FROM (SELECT setrole, setdatabase, unnest(setconfig) AS setting FROM pg_db_role_setting) settings
+        WHERE setting ILIKE 'timezone=%'
+          AND setrole IN (0, (SELECT oid FROM pg_roles WHERE rolname = session_user))
+          AND setdatabase IN (0, (SELECT oid FROM pg_database WHERE datname = current_database()))
+        ORDER BY setrole DESC, setdatabase DESC LIMIT 1
+    ), current_setting('log_timezone')), false)";
+
+const TYPE_NAMES: &str = "SELECT format_type(($1::oid[])[n], -1) FROM generate_subscripts($1::oid[], 1) n ORDER BY n";
+
+const INFERRED: Oid = Oid(0);
+const BOOL: Oid = Oid(16);
+const INT8: Oid = Oid(20);
+const INT4: Oid = Oid(23);
+const TEXT: Oid = Oid(25);
+const NUMERIC: Oid = Oid(1700);
+
+impl Session for PgConnection {
+    async fn open(at: &Address, ip: IpAddr, password: &str) -> Result<PgConnection, Error> {
+        // All of these are set, since the driver would take the missing ones from our environment.
+        let options = PgConnectOptions::new_without_pgpass()
+            .host(&at.host)
+            .hostaddr(ip)
+            .port(at.port)
+            .username(&at.user)
+            .password(password)
+            .database(at.database.as_ref().unwrap_or(&at.user))
+            .ssl_mode(at.tls.0)
+            .application_name("lingshu")
+            .statement_cache_capacity(0);
+        let mut session = options.disable_statement_logging().connect().await?;
+        sqlx::query(SET_TIME_ZONE).bind(&at.time_zone).execute(&mut session).await?;
+        // Stops a query even if our process dies. Servers before version 14 do not know it.
+        let _ = session.execute("SET client_connection_check_interval = '2s'").await;
+        Ok(session)
+    }
+
+    async fn query(&mut self, statement: &Statement<'_>, id: &mut Option<i64>) -> Result<Rows, Error> {
+        let types = value_types(self, statement).await?;
+        let begin = "BEGIN READ ONLY; SET LOCAL cursor_tuple_fraction = 1; SELECT pg_backend_pid()::int8";
+        *id = Some(self.fetch_one(begin).await?.try_get(0)?);
+        let sql = statement.text(|index| format!("(${}::text::{})", index + 1, types[index]));
+        let declare = sqlx::query(AssertSqlSafe(format!("{DECLARE}{sql}"))).persistent(false);
+        statement.values.iter().fold(declare, |query, value| query.bind(as_text(value))).execute(&mut *self).await?;
+        let rows = fetch(self).await?;
+        self.execute("ROLLBACK").await?;
+        Ok(rows)
+    }
+
+    async fn end(&mut self, id: i64) -> Result<(), Error> {
+        sqlx::query("SELECT pg_terminate_backend($1::int4)").bind(id).execute(self).await?;
+        Ok(())
+    }
+}
+
+/// The type that each value needs in its place, as the server names it.
+async fn value_types(session: &mut PgConnection, statement: &Statement<'_>) -> sqlx::Result<Vec<String>> {
+    if statement.values.is_empty() {
+        return Ok(Vec::new());
+    }
+    let own = statement.values.iter().map(|value| match (value, value.as_i64()) {
+        (Value::Bool(_), _) => BOOL,
+        (_, Some(whole)) if i32::try_from(whole).is_ok() => INT4,
+        (_, Some(_)) => INT8,
+        (Value::Number(_), _) => NUMERIC,
+        _ => INFERRED,
+    });
+    let oids = match infer(session, statement, own.collect()).await {
+        Ok(oids) => oids,
+        // A number may be meant for a text column, as a code read from a table is.
+        Err(error) => infer(session, statement, vec![INFERRED; statement.values.len()]).await.map_err(|_| error)?,
+    };
+    sqlx::query_scalar(TYPE_NAMES).bind(oids).fetch_all(session).await
+}
+
+async fn infer(session: &mut PgConnection, statement: &Statement<'_>, mut oids: Vec<Oid>) -> sqlx::Result<Vec<Oid>> {
+    let sql = DECLARE.to_owned() + &statement.text(|index| format!("(${})", index + 1));
+    loop {
+        let types: Vec<_> = oids.iter().copied().map(PgTypeInfo::with_oid).collect();
+        match session.prepare_with(AssertSqlSafe(sql.clone()).into_sql_str(), &types).await {
+            Ok(prepared) => {
+                let types = prepared.parameters().and_then(|types| types.left()).unwrap_or_default();
+                return Ok((0..oids.len())
+                    .map(|index| types.get(index).and_then(PgTypeInfo::oid).unwrap_or(TEXT))
+                    .collect());
+            }
+            // Where any type would do, as in `:name IS NULL`, it is text.
+            Err(error) => match undecided(&error).and_then(|index| oids.get_mut(index)) {
+                Some(oid) if *oid == INFERRED => *oid = TEXT,
+                _ => return Err(error),
+            },
+        }
+    }
+}
+
+/// The value whose type the server could not tell. Its message has the `$1` in every language.
+fn undecided(error: &sqlx::Error) -> Option<usize> {
+    let error = error.as_database_error().filter(|error| error.code().is_some_and(|code| code == "42P18"))?;
+    let number = error.message().split_once('$')?.1.split(|c: char| !c.is_ascii_digit()).next()?;
+    number.parse::<usize>().ok()?.checked_sub(1)
+}
+
+async fn fetch(session: &mut PgConnection) -> Result<Rows, Error> {
+    let mut rows: Option<Rows> = None;
+    for batches in 1.. {
+        let mut batch = session.fetch(FETCH);
+        while let Some(row) = batch.try_next().await? {
+            rows.get_or_insert_with(|| cell::table(row.columns())).push(cells(&row))?;
+        }
+        if rows.as_ref().map_or(0, Rows::len) < batches * BATCH {
+            break;
+        }
+    }
+    match rows {
+        Some(rows) => Ok(rows),
+        None => Ok(cell::table(session.prepare(FETCH.into_sql_str()).await?.columns())),
+    }
+}
+
+fn cells(row: &PgRow) -> impl Iterator<Item = Value> {
+    row.columns().iter().map(|column| {
+        let text = row.try_get_raw(column.ordinal()).ok().and_then(|raw| raw.as_bytes().ok());
+        text.map_or(Value::Null, |text| value(column.type_info().name(), &String::from_utf8_lossy(text)))
+    })
+}
+
+/// Whatever has no better form, such as `-infinity` or an interval, stays the server's text.
+fn value(kind: &str, text: &str) -> Value {
+    let better = match kind {
+        "BOOL" => Some((text == "t").into()),
+        "INT2" | "INT4" | "INT8" | "OID" | "NUMERIC" => Some(number_or_text(text)),
+        "FLOAT4" | "FLOAT8" => text.parse().ok().map(cell::float),
+        "JSON" | "JSONB" => Some(cell::json(text)),
+        "BYTEA" => {
+            text.strip_prefix("\\x").and_then(|digits| hex::decode(digits).ok()).map(|bytes| cell::binary(&bytes))
+        }
+        "TIMESTAMPTZ" => instant(text).map(Value::from),
+        _ => kind.strip_suffix("[]").filter(|&item| item != "BOX").and_then(|item| list(item, text)),
+    };
+    better.unwrap_or_else(|| text.into())
+}
+
+/// `2026-07-02 08:00:00+08` as RFC 3339.
+fn instant(text: &str) -> Option<String> {
+    let (date, time) = text.split_once(' ').filter(|_| !text.ends_with("BC"))?;
+    let offset = &time[time.find(['+', '-'])?..];
+    Some(format!("{date}T{time}{}", if offset.contains(':') { "" } else { ":00" }))
+}
+
+/// An array of one dimension, such as `{1,NULL,"a b"}`.
+fn list(kind: &str, text: &str) -> Option<Value> {
+    let inside = text.strip_prefix('{')?.strip_suffix('}').filter(|inside| !inside.starts_with('{'))?;
+    let (mut items, mut chars) = (Vec::new(), inside.chars().peekable());
+    while chars.peek().is_some() {
+        let (mut item, mut in_quotes, quoted) = (String::new(), false, chars.peek() == Some(&'"'));
+        while let Some(c) = chars.next().filter(|&c| in_quotes || c != ',') {
+            match c {
+                '"' => in_quotes = !in_quotes,
+                '\\' => item.extend(chars.next()),
+                c => item.push(c),
+            }
+        }
+        items.push(if !quoted && item == "NULL" { Value::Null } else { value(kind, &item) });
+    }
+    Some(items.into())
+}

@@ -1,0 +1,91 @@
+//! `table.read`, for CSV files as people really save them.
+
+mod columns;
+mod layout;
+mod records;
+
+use lingshu_core::{Effect, Level};
+use lingshu_gate::{Answer, Call, Failure, Label, Skill, Spec, off_thread};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::file::read_text;
+
+pub struct Read;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Args {
+    /// A CSV file, such as data/orders.csv.
+    path: String,
+    /// Such as utf-8 or gbk. It is detected if left out.
+    encoding: Option<String>,
+    /// The character between cells. It is detected if left out.
+    #[schemars(pattern(r"^[\t -!#-~]$"))]
+    delimiter: Option<char>,
+    /// The line that names the columns, counted from 1. It is detected if left out.
+    #[schemars(range(min = 1))]
+    header_row: Option<usize>,
+    /// How many rows to leave out at the end, such as totals or notes.
+    #[serde(default)]
+    skip_last: usize,
+    /// Columns that stay text even if they hold only numbers, such as phone numbers.
+    #[serde(default)]
+    text_columns: Vec<String>,
+}
+
+impl Skill for Read {
+    type Args = Args;
+
+    const SPEC: Spec = Spec {
+        name: "table.read",
+        title: Label { en: "Read a table", zh: "读取表格" },
+        description: Label { en: "Reads the rows of a CSV file.", zh: "读取 CSV 文件中的各行数据。" },
+        effect: Effect::Read,
+    };
+
+    async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
+        let files = call.files();
+        let (output, notes) = off_thread(move || {
+            let text = read_text(&files, &args.path, args.encoding.as_deref())?;
+            let mut notes = Vec::new();
+            let output = read(&text, &args, &mut notes)
+                .map_err(|failure| Failure { message: format!("`{}`: {}", args.path, failure.message), ..failure })?;
+            Ok((output, notes))
+        })
+        .await?;
+        notes.into_iter().for_each(|note| call.log(Level::Warn, note));
+        Ok(Answer::Done(output))
+    }
+}
+
+/// `notes` receives whatever was decided for the user.
+fn read(text: &str, args: &Args, notes: &mut Vec<String>) -> Result<Value, Failure> {
+    let declared = layout::declared_delimiter(text);
+    let given = args.delimiter.map(|delimiter| delimiter as u8);
+    let mut records = records::read(text, given.or(declared).unwrap_or_else(|| layout::delimiter(text)))?;
+    records.drain(..usize::from(declared.is_some()).min(records.len()));
+    let start = match args.header_row {
+        Some(line) => records
+            .iter()
+            .position(|record| record.line == line)
+            .ok_or_else(|| Failure::permanent(format!("`header_row` is {line}, but no row begins on that line")))?,
+        None => layout::header(&records),
+    };
+    let Some((header, body)) = records[start..].split_first() else {
+        return Err(Failure::permanent("the file is empty"));
+    };
+    if start > 0 && args.header_row.is_none() {
+        notes.push(format!("Row {} was taken as the header, and what is above it as a title.", header.line));
+    }
+    let body = &body[..body.len().saturating_sub(args.skip_last)];
+    // Files that were joined, or printed in pages, repeat their header.
+    let (repeats, body): (Vec<_>, Vec<_>) =
+        body.iter().partition(|row| header.width() > 1 && row.cells == header.cells);
+    if let Some(repeat) = repeats.first() {
+        notes.push(format!("Rows that repeat the header were left out, the first at row {}.", repeat.line));
+    }
+    layout::check(header, &body, args)?;
+    columns::rows(header, &body, &args.text_columns, notes).map(crate::rows::Rows::into_output)
+}
