@@ -1,0 +1,95 @@
+//! A space of one's own: a folder, connections and a reach.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use lingshu_core::Id;
+use lingshu_gate::{Answer, Call, Connection, Failure, FailureKind, Files, Grants, Registry};
+use lingshu_net::{Outbound, Reach};
+use parking_lot::Mutex;
+use serde_json::Value;
+use tempfile::TempDir;
+
+#[derive(Clone)]
+pub struct Space {
+    pub folder: Arc<TempDir>,
+    pub outbound: Outbound,
+    pub registry: Arc<Registry>,
+    connections: Vec<Arc<Connection>>,
+    log: Arc<Mutex<String>>,
+}
+
+impl Space {
+    /// With an admin's reach.
+    pub fn new() -> Space {
+        Space {
+            folder: Arc::new(TempDir::new().unwrap()),
+            outbound: Outbound::new(Reach::Private, Default::default()),
+            registry: Arc::new(lingshu_skills::registry()),
+            connections: Vec::new(),
+            log: Arc::default(),
+        }
+    }
+
+    pub fn as_member(&self, allowed: &str) -> Space {
+        Space { outbound: Outbound::new(Reach::Public, allowed.parse().unwrap()), ..self.clone() }
+    }
+
+    /// One named `default` is also the default model.
+    pub fn connect(mut self, name: &str, kind: &str, mut config: Value, secret: Option<&str>) -> Space {
+        let mut secret = secret.map(str::to_owned);
+        assert_eq!(lingshu_skills::check_connection(kind, &mut config, &mut secret), []);
+        let (name, kind) = (name.to_owned(), kind.to_owned());
+        self.connections.push(Arc::new(Connection { id: Id::generate(), revision: 1, name, kind, config, secret }));
+        self
+    }
+
+    pub fn put(&self, path: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.folder.path().join(path), bytes).unwrap();
+    }
+
+    pub fn log(&self) -> String {
+        self.log.lock().clone()
+    }
+
+    pub async fn call(&self, skill: &str, args: Value) -> Result<Answer, Failure> {
+        let log = self.log.clone();
+        let call = Call::new(Arc::new(self.clone()), Id(1), 2, Box::new(move |_, line| log.lock().push_str(&line)));
+        self.registry.admit(skill, args)?.run(call).await
+    }
+
+    pub async fn output(&self, skill: &str, args: Value) -> Value {
+        match self.call(skill, args.clone()).await {
+            Ok(Answer::Done(output)) => output,
+            other => panic!("{args} gave {other:?}"),
+        }
+    }
+
+    pub async fn fails(&self, skill: &str, args: Value, kind: FailureKind, saying: &str) -> Failure {
+        match self.call(skill, args.clone()).await {
+            Err(failure) if failure.kind == kind && failure.message.contains(saying) => failure,
+            other => panic!("{args} should fail as {kind:?} with `{saying}`, but gave {other:?}"),
+        }
+    }
+}
+
+#[async_trait]
+impl Grants for Space {
+    async fn connection(&self, name: &str) -> Result<Arc<Connection>, Failure> {
+        let found = self.connections.iter().find(|connection| connection.name == name);
+        found.cloned().ok_or_else(|| Failure::permanent("no such connection"))
+    }
+
+    fn files(&self) -> Files {
+        Files::new(self.folder.path().into(), Vec::new())
+    }
+
+    fn outbound(&self) -> &Outbound {
+        &self.outbound
+    }
+
+    fn default_model(&self) -> Option<(Arc<Connection>, &Outbound)> {
+        let found = self.connections.iter().find(|connection| connection.name == "default");
+        found.map(|connection| (connection.clone(), &self.outbound))
+    }
+}
