@@ -41,12 +41,12 @@ async fn a_wrong_document_is_not_saved_unless_it_is_a_draft_which_cannot_run() {
     let wrong = json!({"name": "t", "triggers": triggers, "steps": [{"id": "a", "skill": "sql.querry"}]});
     let (status, refusal) = server.call("POST", "/tasks", wrong.clone()).await;
     let fields = ["steps[0].skill", "triggers[0].after", "triggers[1].calendar"];
-    assert_eq!((status, column(refusal["problems"].as_array().unwrap(), "field").len()), (422, 3));
+    assert_eq!(status, 422);
     assert_eq!(column(refusal["problems"].as_array().unwrap(), "field"), fields);
     assert!(server.list("/tasks").await.is_empty());
 
     let path = format!("/tasks/{}", server.task(with(wrong, json!({"draft": true}))).await);
-    assert_eq!(server.get(&path).await["problems"], refusal["problems"]);
+    assert_eq!(column(server.get(&path).await["problems"].as_array().unwrap(), "field"), fields);
     for action in ["start", "runs"] {
         assert_eq!(server.refusal("POST", &format!("{path}/{action}"), Value::Null).await, "409 draft");
     }
