@@ -23,6 +23,9 @@ pub fn rows(header: &Record, body: &[&Record], as_text: &[String], notes: &mut V
         }
         let name = if name.is_empty() { format!("column_{}", column + 1) } else { name.clone() };
         let numeric = !as_text.contains(&name) && is_numeric(&name, column, body, notes);
+        if numeric && is_amount(&name) {
+            notes.push(format!("The header holds the number {name}. If the file has no header, add one."));
+        }
         heads.push((name, if numeric { "number" } else { "text" }.to_owned()));
         kept.push((column, numeric));
     }
@@ -45,8 +48,6 @@ fn is_numeric(name: &str, column: usize, body: &[&Record], notes: &mut Vec<Strin
     };
     // Ids are text on purpose, but 1,234 or N/A among amounts would surprise whoever adds them up.
     let is_id = odd.cell(column).bytes().all(|byte| byte.is_ascii_digit() || byte == b'X');
-    let is_amount =
-        |cell: &str| plain_number(&cell.replace([',', ' ', '\u{a0}', '%', '¥', '￥', '$', '€'], "")).is_some();
     if !is_id && filled().filter(|row| is_amount(row.cell(column))).count() * 2 > filled().count() {
         let (line, cell) = (odd.line, excerpt(odd.cell(column)));
         notes.push(format!("Column `{name}` is text, since `{cell}` in row {line} is not a plain number."));
@@ -64,10 +65,19 @@ fn value(cell: &str, numeric: bool) -> Value {
 }
 
 fn plain_number(cell: &str) -> Option<Number> {
-    let unsigned = cell.strip_prefix('-').unwrap_or(cell);
+    let (mantissa, _) = cell.split_once(['e', 'E']).unwrap_or((cell, ""));
+    let unsigned = mantissa.strip_prefix('-').unwrap_or(mantissa);
     let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
     let digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let plain =
         digits(whole) && digits(fraction) && whole.len() <= MOST_DIGITS && (whole == "0" || !whole.starts_with('0'));
-    plain.then(|| number::exact(cell)).flatten()
+    let number = plain.then(|| number::exact(cell)).flatten()?;
+    // 12E3 is likely a code, and 1.10101E+17 an id whose last digits Excel has already lost.
+    let is_measure = || cell[mantissa.len()..].contains(['+', '-']) && number.as_f64().is_some_and(|x| x.abs() < 1e11);
+    (mantissa == cell || is_measure()).then_some(number)
+}
+
+/// Whether a person would take it for a number.
+fn is_amount(cell: &str) -> bool {
+    cell.replace([',', ' ', '\u{a0}', '%', '¥', '￥', '$', '€'], "").parse::<f64>().is_ok()
 }

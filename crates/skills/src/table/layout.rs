@@ -46,6 +46,12 @@ pub fn header(records: &[Record]) -> usize {
     (0..records.len().min(SAMPLE_ROWS)).find(|&index| !is_title(index)).unwrap_or(0)
 }
 
+pub fn is_total(row: &Record) -> bool {
+    let label =
+        row.cells.iter().find(|cell| !cell.is_empty()).map(|cell| cell.replace([' ', ':', '：'], "").to_lowercase());
+    label.is_some_and(|label| ["total", "totals", "grandtotal", "sum", "合计", "总计", "汇总"].contains(&&*label))
+}
+
 pub fn check(header: &Record, body: &[&Record], args: &Args) -> Result<(), Failure> {
     let refuse = |message: String| Err(Failure::permanent(message));
     let (width, top) = (header.width(), header.line);

@@ -86,6 +86,10 @@ fn read(text: &str, args: &Args, notes: &mut Vec<String>) -> Result<Value, Failu
     if let Some(repeat) = repeats.first() {
         notes.push(format!("Rows that repeat the header were left out, the first at row {}.", repeat.line));
     }
+    if let Some(last) = body.last().filter(|last| layout::is_total(last)) {
+        notes
+            .push(format!("Row {} looks like a total, and was read as data. `skip_last: 1` leaves it out.", last.line));
+    }
     layout::check(header, &body, args)?;
     columns::rows(header, &body, &args.text_columns, notes).map(crate::rows::Rows::into_output)
 }

@@ -52,13 +52,16 @@ async fn no_value_and_no_column_is_lost() {
         (",a,b\n0,x,y", json!([{"column_1": 0, "a": "x", "b": "y"}])),
         ("a;b\n1,5;\"x;\r\ny\"", json!([{"a": "1,5", "b": "x;\ny"}])),
         ("tags\nx\ny;z\nw", json!([{"tags": "x"}, {"tags": "y;z"}, {"tags": "w"}])),
+        ("a,b,c\n1.5E-03,12E3,1.10101E+17", json!([{"a": 0.0015, "b": "12E3", "c": "1.10101E+17"}])),
         ("a,b\n", json!([])),
     ];
     for (text, rows) in cases {
         assert_eq!(read(text, json!({})).await.0["rows"], rows, "{text}");
     }
-    let (_, log) = read("Costs\nitem,cost\na,5\nb,\"1,200\"\n", json!({})).await;
+    let (_, log) = read("Costs\nitem,cost\na,5\nb,\"1,200\"\n合计,1205", json!({})).await;
     assert!(log.contains("Row 2 was taken as the header") && log.contains("`1,200` in row 4"), "{log}");
+    assert!(log.contains("Row 5 looks like a total"), "{log}");
+    assert!(read("pump,1.5\nfan,2", json!({})).await.1.contains("If the file has no header"));
 }
 
 #[tokio::test]
