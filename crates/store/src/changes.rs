@@ -6,6 +6,8 @@ use sea_orm::{
     Value,
 };
 
+use crate::{Error, Result};
+
 type ColumnOf<R> = <<R as ModelTrait>::Entity as EntityTrait>::Column;
 
 pub trait Row: ModelTrait {
@@ -65,11 +67,15 @@ enum Verb {
 pub(crate) struct Edit {
     pub table: &'static str,
     /// The whole change is a conflict unless this touches a row.
-    pub must_match: bool,
+    must_match: bool,
     verb: Verb,
 }
 
 impl Edit {
+    pub fn check(&self, rows_touched: u64) -> Result<()> {
+        if self.must_match && rows_touched == 0 { Err(Error::Conflict) } else { Ok(()) }
+    }
+
     pub fn statement(&self, backend: DbBackend) -> Statement {
         match &self.verb {
             Verb::Update(update) => backend.build(update),

@@ -9,13 +9,15 @@ use sea_orm::sea_query::{Expr, ExprTrait};
 use sea_orm::{ConnectionTrait, DatabaseConnection, DbBackend, EntityTrait, Statement, TransactionTrait};
 use sea_orm_migration::MigratorTrait;
 use sqlx::pool::PoolOptions;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
+use sqlx::sqlite::{SqliteAutoVacuum, SqliteConnectOptions, SqliteJournalMode};
 use sqlx::{ConnectOptions, mysql::MySqlConnectOptions, postgres::PgConnectOptions};
 
 use crate::migrations::Migrator;
+use crate::writer::{Link, Server, Sqlite};
 use crate::{Error, Result, node};
 
 const READERS: u32 = 8;
+const PATIENCE: Duration = Duration::from_secs(10);
 const PREPARED_STATEMENTS: usize = 400;
 /// A killed server's lock takes a moment to be released.
 const LOCK_ATTEMPTS: u32 = 20;
@@ -30,83 +32,85 @@ pub enum Access {
 
 pub(crate) struct Database {
     pub reader: DatabaseConnection,
-    /// One connection, which on PostgreSQL and MySQL also holds the server's lock.
-    pub writer: DatabaseConnection,
+    pub link: Link,
     pub epoch: i64,
-    /// That lock is lost with its connection, so each write must also check the epoch. SQLite's
-    /// is a file lock, which lasts as long as the process.
-    pub is_fenced: bool,
-    _lock_file: Option<File>,
 }
 
 impl Database {
     pub async fn open(data: &Path, url: Option<&str>, access: Access) -> Result<Database> {
-        let mut lock_file = None;
         let (reader, writer) = match url.map(|url| (url, url.split(':').next().unwrap_or_default())) {
             Some((url, "postgres" | "postgresql")) => {
-                pools::<sqlx::Postgres>(url.parse::<PgConnectOptions>()?.statement_cache_capacity(PREPARED_STATEMENTS))
-                    .await?
+                let options = url.parse::<PgConnectOptions>()?.statement_cache_capacity(PREPARED_STATEMENTS);
+                (readers::<sqlx::Postgres>(options.clone()), single::<sqlx::Postgres>(options).await?)
             }
             Some((url, "mysql")) => {
-                pools::<sqlx::MySql>(url.parse::<MySqlConnectOptions>()?.statement_cache_capacity(PREPARED_STATEMENTS))
-                    .await?
+                let options = url.parse::<MySqlConnectOptions>()?.statement_cache_capacity(PREPARED_STATEMENTS);
+                (readers::<sqlx::MySql>(options.clone()), single::<sqlx::MySql>(options).await?)
             }
-            None | Some((_, "sqlite")) => {
-                let options = match url {
-                    Some(url) => url.parse()?,
-                    None => SqliteConnectOptions::new().filename(data.join("lingshu.db")),
-                };
-                lock_file = Some(File::create(options.get_filename().with_added_extension("lock"))?);
-                pools::<sqlx::Sqlite>(sqlite(options)).await?
+            Some((url, "sqlite")) => return Database::sqlite(url.parse()?, access).await,
+            None => {
+                return Database::sqlite(SqliteConnectOptions::new().filename(data.join("lingshu.db")), access).await;
             }
             Some(_) => return Err(Error::Failed("a database URL starts with postgres://, mysql:// or sqlite:".into())),
         };
+        let epoch = take_over(&writer, None, access).await?;
+        Ok(Database {
+            reader,
+            link: Link::Server(Server::new(writer, (access == Access::Server).then_some(epoch))),
+            epoch,
+        })
+    }
 
-        let mut is_alone = try_lock(&writer, lock_file.as_ref()).await?;
-        for _ in 0..LOCK_ATTEMPTS {
-            if is_alone || access == Access::Tool {
-                break;
-            }
-            tokio::time::sleep(Duration::from_millis(100)).await;
-            is_alone = try_lock(&writer, lock_file.as_ref()).await?;
-        }
-        if is_alone {
-            Migrator::up(&writer, None).await?;
-        } else if access == Access::Server {
-            return Err(Error::InUse);
-        }
-        let epoch = register(&writer, access).await?;
-        let is_fenced = access == Access::Server && lock_file.is_none();
-        Ok(Database { reader, writer, epoch, is_fenced, _lock_file: lock_file })
+    async fn sqlite(options: SqliteConnectOptions, access: Access) -> Result<Database> {
+        let lock = File::create(options.get_filename().with_added_extension("lock"))?;
+        // Vacuuming can be chosen only before the first table; it lets deleted history give its space back.
+        let creating = options.clone().create_if_missing(true).auto_vacuum(SqliteAutoVacuum::Incremental);
+        let setup = single::<sqlx::Sqlite>(creating.journal_mode(SqliteJournalMode::Wal)).await?;
+        let epoch = take_over(&setup, Some(&lock), access).await?;
+        let link = Link::Sqlite(Sqlite::open(options.get_filename(), lock)?);
+        setup.close().await?;
+        Ok(Database { reader: readers::<sqlx::Sqlite>(options), link, epoch })
     }
 }
 
-fn sqlite(options: SqliteConnectOptions) -> SqliteConnectOptions {
-    options
-        .create_if_missing(true)
-        // Can only be chosen before the first table, and lets deleted history give its space back.
-        .auto_vacuum(sqlx::sqlite::SqliteAutoVacuum::Incremental)
-        .journal_mode(SqliteJournalMode::Wal)
-        .synchronous(SqliteSynchronous::Full)
-        .pragma("wal_autocheckpoint", "4000")
-        .pragma("journal_size_limit", (64 << 20).to_string())
-        .pragma("temp_store", "memory")
-        .statement_cache_capacity(PREPARED_STATEMENTS)
-}
+type OptionsOf<D> = <<D as sqlx::Database>::Connection as sqlx::Connection>::Options;
 
-async fn pools<D: sqlx::Database>(
-    options: <D::Connection as sqlx::Connection>::Options,
-) -> Result<(DatabaseConnection, DatabaseConnection)>
+fn readers<D: sqlx::Database>(options: OptionsOf<D>) -> DatabaseConnection
 where
     DatabaseConnection: From<sqlx::Pool<D>>,
 {
-    let options = options.disable_statement_logging();
-    let pool = || PoolOptions::<D>::new().acquire_timeout(Duration::from_secs(10));
+    let pool = PoolOptions::<D>::new().acquire_timeout(PATIENCE).max_connections(READERS);
+    pool.test_before_acquire(D::NAME != "SQLite").connect_lazy_with(options.disable_statement_logging()).into()
+}
+
+/// One connection that is kept, since on PostgreSQL and MySQL it holds the server's lock.
+async fn single<D: sqlx::Database>(options: OptionsOf<D>) -> Result<DatabaseConnection>
+where
+    DatabaseConnection: From<sqlx::Pool<D>>,
+{
     // Connecting directly first reports the real cause, where a pool would report only a time-out.
     sqlx::Connection::close(options.connect().await?).await?;
-    let writer = pool().max_connections(1).idle_timeout(None).max_lifetime(None).test_before_acquire(false);
-    let reader = pool().max_connections(READERS).test_before_acquire(D::NAME != "SQLite");
-    Ok((reader.connect_lazy_with(options.clone()).into(), writer.connect_lazy_with(options).into()))
+    let pool =
+        PoolOptions::<D>::new().acquire_timeout(PATIENCE).max_connections(1).idle_timeout(None).max_lifetime(None);
+    Ok(pool.test_before_acquire(false).connect_lazy_with(options.disable_statement_logging()).into())
+}
+
+/// Locks and migrates the database if nobody else has it, and gives the epoch.
+async fn take_over(writer: &DatabaseConnection, lock: Option<&File>, access: Access) -> Result<i64> {
+    let mut is_alone = try_lock(writer, lock).await?;
+    for _ in 0..LOCK_ATTEMPTS {
+        if is_alone || access == Access::Tool {
+            break;
+        }
+        tokio::time::sleep(Duration::from_millis(100)).await;
+        is_alone = try_lock(writer, lock).await?;
+    }
+    if is_alone {
+        Migrator::up(writer, None).await?;
+    } else if access == Access::Server {
+        return Err(Error::InUse);
+    }
+    register(writer, access).await
 }
 
 async fn try_lock(writer: &DatabaseConnection, file: Option<&File>) -> Result<bool> {

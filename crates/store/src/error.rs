@@ -1,3 +1,4 @@
+use rusqlite::ffi;
 use sea_orm::{DbErr, RuntimeErr, SqlErr};
 use sqlx::mysql::MySqlDatabaseError;
 use sqlx::sqlite::SqliteError;
@@ -40,6 +41,16 @@ impl From<sqlx::Error> for Error {
     }
 }
 
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Error {
+        match error.sqlite_error().map(|cause| cause.extended_code) {
+            Some(ffi::SQLITE_CONSTRAINT_PRIMARYKEY | ffi::SQLITE_CONSTRAINT_UNIQUE) => Error::Conflict,
+            Some(code) if will_pass_on_sqlite(code) => Error::Unavailable(error.to_string()),
+            _ => Error::Failed(error.to_string()),
+        }
+    }
+}
+
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Error {
         Error::Failed(error.to_string())
@@ -59,8 +70,7 @@ fn will_pass(error: &sqlx::Error) -> bool {
     };
     let code = reply.code().unwrap_or_default();
     if reply.try_downcast_ref::<SqliteError>().is_some() {
-        // Busy, locked, out of memory, I/O, full, cannot open.
-        code.parse::<i32>().is_ok_and(|extended| [5, 6, 7, 10, 13, 14].contains(&(extended & 0xff)))
+        code.parse().is_ok_and(will_pass_on_sqlite)
     } else if let Some(mysql) = reply.try_downcast_ref::<MySqlDatabaseError>() {
         // Full, too many connections, shutting down, lock wait, deadlock, read-only, killed, idle too long.
         [1021, 1114, 1040, 1053, 1205, 1213, 1290, 1317, 4031].contains(&mysql.number())
@@ -68,4 +78,10 @@ fn will_pass(error: &sqlx::Error) -> bool {
         // Connection, read-only, rolled back, resources, operator, system.
         ["08", "25006", "40", "53", "57", "58"].iter().any(|class| code.starts_with(class))
     }
+}
+
+fn will_pass_on_sqlite(extended_code: i32) -> bool {
+    use ffi::{SQLITE_BUSY, SQLITE_CANTOPEN, SQLITE_FULL, SQLITE_IOERR, SQLITE_LOCKED, SQLITE_NOMEM};
+    [SQLITE_BUSY, SQLITE_LOCKED, SQLITE_NOMEM, SQLITE_IOERR, SQLITE_FULL, SQLITE_CANTOPEN]
+        .contains(&(extended_code & 0xff))
 }

@@ -43,10 +43,9 @@ pub struct Store {
 impl Store {
     /// Opens the database at `url`, or else SQLite in `data`, and brings its schema up to date.
     pub async fn open(data: &Path, url: Option<&str>, access: Access) -> Result<Store> {
-        let database = database::Database::open(data, url, access).await?;
-        let (reader, epoch) = (database.reader.clone(), database.epoch);
+        let database::Database { reader, link, epoch } = database::Database::open(data, url, access).await?;
         let caches = Arc::<cache::Caches>::default();
-        let writer = writer::Writer::start(database, caches.clone());
+        let writer = writer::Writer::start(link, caches.clone());
         Ok(Store { reader, writer, caches, blobs: Blobs::new(data.join("blobs")), epoch })
     }
 
@@ -70,6 +69,7 @@ impl Store {
 
     /// Finishes the writes already sent, and lets go of the database.
     pub async fn close(&self) {
+        let _ = self.reader.close_by_ref().await;
         self.writer.close().await;
     }
 }
