@@ -25,7 +25,10 @@ async fn a_secret_reaches_its_server_and_appears_nowhere_else() {
     let run = server.run(echo()).await;
     assert_eq!(mock.hits()[0].headers["authorization"], format!("Bearer {SECRET}"));
     let seen = json!([created, run, server.list("/connections").await, server.list("/audit").await]);
-    assert!(!seen.to_string().contains(SECRET) && run["output"]["body"]["authorization"] == "Bearer [secret]", "{seen}");
+    assert!(
+        !seen.to_string().contains(SECRET) && run["output"]["body"]["authorization"] == "Bearer [secret]",
+        "{seen}"
+    );
     for file in std::fs::read_dir(&server.config.location.data).unwrap() {
         let stored = String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap_or_default()).into_owned();
         assert!(![SECRET, PASSWORD, &server.token].iter().any(|secret| stored.contains(secret)));
