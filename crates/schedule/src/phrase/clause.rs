@@ -1,6 +1,6 @@
 //! What the grammar finds: the pieces of a schedule as they were said, before any date is computed.
 
-use jiff::civil::Date;
+use jiff::civil::{Date, Time};
 use jiff::tz::TimeZone;
 
 use crate::days::{Counted, Period};
@@ -31,6 +31,9 @@ pub(super) enum Clause {
     /// Starts and ends, alternating.
     Windows(Vec<Reading>),
     Marks(Marks),
+    SameTime,
+    /// The end of a window whose start was said apart: 7点开始每小时，到11点结束.
+    End(Reading),
     Since {
         date: Option<Vec<Term>>,
         time: Option<Reading>,
@@ -136,6 +139,7 @@ impl Clause {
             Clause::Count(count) => *count > 0,
             Clause::Day(term) => term.is_possible(),
             Clause::Times(readings) | Clause::Windows(readings) => readings.iter().all(Reading::is_possible),
+            Clause::End(reading) => reading.is_possible(),
             Clause::Marks(marks) => marks.values.iter().all(|value| *value < 60),
             Clause::Since { date, time } => date.iter().all(|date| all(date)) && time.iter().all(Reading::is_possible),
             Clause::Until(date) => all(date),
@@ -155,7 +159,13 @@ impl Clause {
         use Clause::*;
         matches!(
             self,
-            Step(_) | Times(_) | Windows(_) | Marks(_) | Delay(Length::Seconds(_)) | Since { time: Some(_), .. }
+            Step(_)
+                | Times(_)
+                | Windows(_)
+                | Marks(_)
+                | SameTime
+                | Delay(Length::Seconds(_))
+                | Since { time: Some(_), .. }
         )
     }
 }
@@ -178,8 +188,16 @@ impl Term {
 }
 
 impl Reading {
+    pub fn of(time: Time) -> Reading {
+        let (hour, minute, second) = (time.hour() as u32, time.minute() as u32, time.second() as u32);
+        Reading { hour, minute, second, is_exact: true, ..Reading::default() }
+    }
+
     fn is_possible(&self) -> bool {
+        // "17:00 pm" only says it twice, but "13pm" is likely a slip for another hour.
+        let is_a_slip = self.hour > 12 && self.trailing == Some(DayPart::Pm) && !self.text.contains(':');
         (self.hour < 24 || (self.hour, self.minute, self.second) == (24, 0, 0))
+            && !is_a_slip
             && self.minute.max(self.second).max(self.short) < 60
     }
 }

@@ -134,10 +134,15 @@ impl Sentence<'_> {
         let counts_time = matches!(next, Some(Seconds(_) | Unit(_) | MonthMark | DateMark | Working));
         match self.tokens[index].word {
             Vague | Except | Before | Later | Until | During | Throughout | Between | Gap | Zone(_) => true,
+            // 工作时 is "while at work".
+            HourMark => self.tokens[index].text == "时" && matches!(next, None | Some(Comma)),
             Excepted | Past => self.tokens[index].text.chars().count() > 1,
-            Number(_) | Decimal(_) | Ordinal(_) if self.tokens[index].is_digits() => next != Some(Measure),
+            Number(_) | Decimal(_) | Ordinal(_) if self.tokens[index].is_digits() => {
+                let counts_things = self.text[self.tokens[index].end()..].trim_start().starts_with('个')
+                    && matches!(next, Some(Unknown | Topic));
+                next != Some(Measure) && !counts_things
+            }
             Number(_) | Ordinal(_) | A | Half | Other => counts_time,
-
             _ => false,
         }
     }

@@ -5,7 +5,6 @@ mod descriptions;
 mod outside_data;
 mod phrases;
 mod properties;
-mod speed;
 
 use jiff::Timestamp;
 use lingshu_schedule::{Error, Schedule, zone};

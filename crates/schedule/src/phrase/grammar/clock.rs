@@ -54,12 +54,24 @@ fn window(cursor: &mut Cursor) -> Option<[Reading; 2]> {
     Some([start, end])
 }
 
+/// 到晚上11点结束, until 5pm.
+pub(super) fn end(cursor: &mut Cursor) -> Option<Clause> {
+    let is_opened = cursor.eat(Until);
+    require(is_opened || cursor.eat(To))?;
+    let (end, is_marked) = reading(cursor)?;
+    require(is_marked && (cursor.eat(Stop) || is_opened))?;
+    Some(Clause::End(end))
+}
+
 /// Morning, 早晚, morning and evening.
 pub(super) fn parts(cursor: &mut Cursor) -> Option<Clause> {
     let mut parts = vec![part(cursor)?];
     while let Some(more) = cursor.attempt(|cursor| {
-        cursor.eat(And);
-        part(cursor)
+        use DayPart::*;
+        let is_joined = cursor.eat(And);
+        // Side by side, 早晚 is two parts of the day, but in 今晚凌晨 the second narrows the first.
+        let starts_early = matches!(parts[0], Morning | Forenoon);
+        part(cursor).filter(|next| is_joined || (starts_early && !matches!(next, Dawn | Morning | Forenoon)))
     }) {
         parts.push(more);
     }
@@ -89,6 +101,16 @@ pub(super) fn marks(cursor: &mut Cursor) -> Option<Clause> {
             && !cursor.sees(|cursor| reading(cursor).filter(|_| !marks.is_hourly)),
     )?;
     Some(Clause::Marks(marks))
+}
+
+/// 整 and "sharp" add nothing to a time, but after "every hour" they mean on the hour.
+pub(super) fn on_the_dot(cursor: &mut Cursor) -> Option<Clause> {
+    require(cursor.previous() == Some(HOUR) && cursor.has_passed(|word| word == Every))?;
+    require(["整", "准点", "sharp", "on the dot"].contains(&cursor.token()?.text))?;
+    cursor.next();
+    // The 整 of 整合 starts another word.
+    require(cursor.peek() != Some(Unknown))?;
+    Some(Clause::Marks(Marks { values: vec![0], unit: 60, is_hourly: true }))
 }
 
 fn mark(cursor: &mut Cursor, marks: &mut Marks) -> Option<()> {
@@ -148,7 +170,10 @@ fn reading_with(cursor: &mut Cursor, core: fn(&mut Cursor) -> Option<Marked>) ->
     reading.leading = leading;
     reading.trailing = cursor.attempt(|cursor| trailing_part(cursor, &mut reading));
     reading.text = cursor.text_since(start).to_owned();
-    let is_marked = is_marked || has_at || leading.is_some() || reading.trailing.is_some();
+    // "Eight tonight". Later in a sentence the number may belong to the request.
+    let opens_for_a_part =
+        start == 0 && matches!((cursor.peek(), cursor.ahead(1)), (Some(This | DaysAhead(_)), Some(Part(_))));
+    let is_marked = is_marked || has_at || opens_for_a_part || leading.is_some() || reading.trailing.is_some();
     Some((reading, is_marked))
 }
 
@@ -207,11 +232,16 @@ fn plain(cursor: &mut Cursor) -> Option<Marked> {
         Noon => return Some((exact(12), true)),
         Midnight => return Some((Reading { is_midnight: true, ..exact(0) }, true)),
         Clock(hour, minute, second) => {
-            cursor.eat(HourMark);
+            let is_minute_mark = cursor.token().is_some_and(|token| token.text == "分");
+            cursor.eat(if is_minute_mark { MINUTE } else { HourMark });
             return Some((at(hour, minute, second), true));
         }
         Decimal(value) if token.text.rfind('.') == Some(token.text.len() - 3) && !counts_something(cursor) => {
             return Some((at(value / 100, value % 100, 0), false));
+        }
+        // "730am".
+        Number(value @ 100..1300) if matches!(cursor.peek(), Some(Part(DayPart::Am | DayPart::Pm))) => {
+            return Some((at(value / 100, value % 100, 0), true));
         }
         Number(hour) => hour,
         _ => return None,
@@ -252,7 +282,7 @@ fn chinese_minutes(cursor: &mut Cursor) -> Option<u32> {
     let is_a_length = cursor.token().is_some_and(|unit| unit.text.ends_with('钟'))
         && cursor.tokens[cursor.at..].iter().any(|token| matches!(token.word, Times | Later));
     match cursor.peek() {
-        _ if is_a_length => None,
+        _ if is_a_length || cursor.is_after_a_count() => None,
         Some(MINUTE) => cursor.next().map(|_| minutes),
         Some(QUARTER_HOUR) => cursor.next().map(|_| minutes * 15),
         Some(HourMark) => None,

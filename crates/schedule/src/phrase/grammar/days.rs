@@ -65,6 +65,11 @@ fn named(cursor: &mut Cursor) -> Option<Term> {
 fn relative(cursor: &mut Cursor) -> Option<Term> {
     let start = cursor.at;
     let ahead = if cursor.eat(This) { 0 } else { cursor.skip(&[Next]).then(|| (cursor.at - start) as i32)? };
+    // 下个周五 is next week's, but 下一个周五 is as unclear as "next Friday".
+    if cursor.text_since(start) == "下一" && cursor.is_after_a_count() && matches!(cursor.ahead(1), Some(Weekday(_)))
+    {
+        cursor.eat(WEEK);
+    }
     let period = match (cursor.peek()?, ahead) {
         (Part(_) | Noon, 0) => return Some(Term::Scope(Scope::Ahead(0, Period::Day))),
         (Weekday(_) | Weekdays(Set::WEEKEND), 0) => return Some(Term::Scope(Scope::Ahead(0, Period::Week))),
@@ -79,7 +84,12 @@ fn relative(cursor: &mut Cursor) -> Option<Term> {
 }
 
 fn year(cursor: &mut Cursor) -> Option<Term> {
-    let year = cursor.number().filter(|year| *year >= 1900)?;
+    let year = cursor.number()?;
+    // 26年7月.
+    if (20..100).contains(&year) && cursor.peek() == Some(YEAR) && cursor.ahead(2) == Some(MonthMark) {
+        return cursor.next().map(|_| Term::Scope(Scope::Year(2000 + year)));
+    }
+    require(year >= 1900)?;
     let follows_a_date = cursor.has_passed(|word| matches!(word, Month(_) | In));
     require(cursor.eat(YEAR) || (follows_a_date && year < 2200))?;
     Some(Term::Scope(Scope::Year(year)))

@@ -100,6 +100,19 @@ pub(super) fn delay(cursor: &mut Cursor) -> Option<Clause> {
     Some(clause)
 }
 
+/// "A week from today", "two days from tomorrow".
+pub(super) fn delay_from_a_day(cursor: &mut Cursor) -> Option<Clause> {
+    let Length::Periods(count, period) = length(cursor)? else { return None };
+    cursor.expect(From)?;
+    let DaysAhead(days) = cursor.next()? else { return None };
+    Some(Clause::Delay(match (days, period) {
+        (0, _) => Length::Periods(count, period),
+        (_, Period::Day) => Length::Periods(count + days as u32, period),
+        (_, Period::Week) => Length::Periods(count * 7 + days as u32, Period::Day),
+        _ => return None,
+    }))
+}
+
 pub(super) fn count(cursor: &mut Cursor) -> Option<Clause> {
     let count = cursor.number()?;
     cursor.expect(Times)?;
@@ -122,10 +135,10 @@ fn length(cursor: &mut Cursor) -> Option<Length> {
 /// One number with its unit. Also returns the unit.
 fn amount(cursor: &mut Cursor) -> Option<(Length, Length)> {
     // 两个半 and "two and a half" are one number, but "2 半" is two.
-    let may_add_half =
-        cursor.ahead(1) == Some(And) || cursor.text[cursor.token()?.end()..].trim_start().starts_with('个');
     let mut hundredths = match cursor.next()? {
-        Number(whole) if may_add_half => whole * 100 + cursor.attempt(and_a_half).unwrap_or(0),
+        Number(whole) if cursor.peek() == Some(And) || cursor.is_after_a_count() => {
+            whole * 100 + cursor.attempt(and_a_half).unwrap_or(0)
+        }
         Number(whole) => whole * 100,
         Decimal(hundredths) => hundredths,
         A if cursor.eat(Half) => 50,

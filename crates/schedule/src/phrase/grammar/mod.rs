@@ -13,21 +13,25 @@ use super::words::{Token, Word};
 /// The clause that starts at `tokens[at]`, and the index after it.
 pub(super) fn clause(text: &str, tokens: &[Token], at: usize) -> Option<(Clause, usize)> {
     // Where two rules can start alike, the one that reads further comes first.
-    const RULES: [fn(&mut Cursor) -> Option<Clause>; 14] = [
+    const RULES: [fn(&mut Cursor) -> Option<Clause>; 18] = [
         limits::zone,
         limits::exception,
         limits::span,
         limits::until,
+        clock::end,
         frequency::every,
+        frequency::delay_from_a_day,
         frequency::delay,
         frequency::count,
         days::range,
         clock::windows,
         limits::since,
         clock::marks,
+        clock::on_the_dot,
         |cursor| days::term(cursor).map(Clause::Day),
         clock::times,
         clock::parts,
+        |cursor| cursor.expect(Word::SameTime).map(|()| Clause::SameTime),
     ];
     let mut cursor = Cursor { text, tokens, at };
     let clause = RULES.iter().find_map(|rule| cursor.attempt(rule))?;
@@ -64,6 +68,11 @@ impl<'a> Cursor<'a> {
 
     fn is_at_text(&self, text: &str) -> bool {
         self.token().is_some_and(|token| self.text[token.start..].starts_with(text))
+    }
+
+    /// The word just read is followed by 个, which is no word of its own.
+    fn is_after_a_count(&self) -> bool {
+        self.text[self.tokens[self.at - 1].end()..].trim_start().starts_with('个')
     }
 
     fn next(&mut self) -> Option<Word> {

@@ -51,11 +51,14 @@ fn items(cursor: &mut Cursor) -> Option<Term> {
     let mut items = vec![item(cursor)?];
     let counted =
         |item: &Item| item.noun.map(|noun| if let Noun::Of(counted) = noun { counted } else { Counted::Days });
-    while let Some(next) = cursor.another(|cursor| {
+    while let Some(next) = cursor.attempt(|cursor| {
+        let follows_a_date = cursor.previous() == Some(DateMark);
+        let is_joined = cursor.skip(&[And, Comma]);
+        // 5号15号 needs nothing in between.
+        let next = item(cursor).filter(|next| is_joined || (follows_a_date && next.noun == Some(Noun::Date)))?;
         // A new noun starts a new list: 1号和最后一个工作日.
-        item(cursor).filter(|next| {
-            items.iter().filter_map(counted).all(|earlier| counted(next).is_none_or(|now| now == earlier))
-        })
+        let fits = items.iter().filter_map(counted).all(|earlier| counted(&next).is_none_or(|now| now == earlier));
+        fits.then_some(next)
     }) {
         items.push(next);
     }
@@ -86,7 +89,7 @@ fn item(cursor: &mut Cursor) -> Option<Item> {
     let (first, noun, is_bare) = counted_position(cursor)?;
     let range = cursor.attempt(|cursor| {
         cursor.expect(To)?;
-        let (last, last_noun, _) = counted_position(cursor)?;
+        let (last, last_noun, last_is_bare) = counted_position(cursor)?;
         // In "March 1 to 5 April" the range ends in another month.
         let ends_elsewhere =
             matches!(cursor.peek(), Some(Month(_))) && cursor.has_passed(|word| matches!(word, Month(_)));
@@ -94,10 +97,9 @@ fn item(cursor: &mut Cursor) -> Option<Item> {
         let is_dates = matches!(noun, None | Some(Noun::Date | Noun::Of(Counted::Days)));
         let last = if last == -1 && is_dates { 31 } else { last };
         require(0 < first && first <= last && !ends_elsewhere)?;
-
-        Some(((first..=last).collect(), noun))
+        Some(((first..=last).collect(), noun, is_bare && last_is_bare))
     });
-    let (positions, noun) = range.unwrap_or((vec![first], noun));
+    let (positions, noun, is_bare) = range.unwrap_or((vec![first], noun, is_bare));
     Some(Item { positions, noun, is_bare, end: cursor.at })
 }
 

@@ -67,8 +67,7 @@ impl ClockSpec {
 
     pub fn default_to(&mut self, time: Time) {
         if self.is_empty() {
-            let (hour, minute, second) = (time.hour() as u32, time.minute() as u32, time.second() as u32);
-            self.times = Some(vec![Reading { hour, minute, second, is_exact: true, ..Reading::default() }]);
+            self.times = Some(vec![Reading::of(time)]);
         }
     }
 
@@ -103,7 +102,12 @@ impl ClockSpec {
                 (None, None, Some(_)) => return Err(Refusal::NoStep),
                 _ => return Err(Refusal::Conflict),
             };
-            let lists: Result<Vec<_>, _> = parts.iter().map(|part| list(readings, *part)).collect();
+            let lists: Result<Vec<_>, _> = match (parts.len(), readings.len()) {
+                (1, _) | (_, 1) => parts.iter().map(|part| list(readings, *part)).collect(),
+                // 早晚各一次，7点和8点 gives each part its own time.
+                (a, b) if a == b => parts.iter().zip(readings.chunks(1)).map(|(part, one)| list(one, *part)).collect(),
+                _ => Err(Refusal::Conflict),
+            };
             return Ok(Times::list(lists?.concat()));
         }
         let windows = match (&self.times, &self.windows, &self.start, &parts[..]) {
@@ -233,8 +237,8 @@ impl DayPart {
         Some(match (self, hour) {
             (Am | Dawn, 12) => 0,
             (Am | Morning | Forenoon, 0..=11) | (Dawn, 0..=7) | (Forenoon, 12) | (Midday, 10..=14) => hour,
-            (Pm, 12..=23) | (Afternoon, 12..=20) | (Evening | Night, 17..=24) => hour,
-            (Pm, 1..=11) | (Midday, 1..=2) | (Afternoon, 1..=8) | (Evening, 5..=12) | (Night, 6..=12) => hour + 12,
+            (Pm | Afternoon, 12..=23) | (Evening | Night, 17..=24) => hour,
+            (Pm | Afternoon, 1..=11) | (Midday, 1..=2) | (Evening, 5..=12) | (Night, 6..=12) => hour + 12,
             (Evening, 0..=3) | (Night, 0..=4) => hour + 24,
             _ => return None,
         })

@@ -101,6 +101,11 @@ impl DaySpec {
         *self == DaySpec { frames: Set::of(Period::Day as u8), ..DaySpec::default() }
     }
 
+    /// In 每天8点今日新闻推送, "today" must not turn every day into one.
+    pub fn is_daily_within_a_day(&self) -> bool {
+        self.has_frame(Period::Day) && self.scope.is_some_and(|scope| scope.period() == Period::Day)
+    }
+
     pub fn is_today(&self) -> bool {
         self.scope == Some(Scope::Ahead(0, Period::Day))
     }
@@ -197,6 +202,11 @@ impl DaySpec {
                 || self.edge.is_some_and(|(_, said)| said == Some(*period))
                 || (self.months.is_some() && *period == Period::Month)
         };
+        // 月末最后一天 is said of every month as often as of this one.
+        let says_which_period = self.repeats() || self.scope.is_some() || self.months.is_some();
+        if self.edge.is_some() && self.nth.is_some() && !says_which_period {
+            return Err(Refusal::NoDay);
+        }
         let period = [Period::Week, Period::Month, Period::Quarter, Period::Year].into_iter().find(named);
         let (positions, counted, period) = match (&self.dates, &self.nth, self.edge, period) {
             (None, None, None, _) => return Ok(None),

@@ -1,9 +1,11 @@
 //! Sorts clauses into drafts, one for each rule: "工作日9点，周末10点" has two.
 
+use jiff::civil::Time;
+
 use super::clock::ClockSpec;
 use super::days::DaySpec;
 use crate::error::Refusal;
-use crate::phrase::clause::{Clause, Length, Term};
+use crate::phrase::clause::{Clause, Length, Reading, Term};
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -21,7 +23,10 @@ pub(super) struct Limits {
     pub count: Option<u32>,
 }
 
-pub(super) fn gather(clauses: Vec<Clause>) -> Result<(Vec<Draft>, Limits), Refusal> {
+pub(super) fn gather(clauses: Vec<Clause>, now: Time) -> Result<(Vec<Draft>, Limits), Refusal> {
+    if clauses.iter().any(|clause| matches!(clause, Clause::SameTime)) && !clauses.iter().any(Clause::is_about_days) {
+        return Err(Refusal::NoDay);
+    }
     let last_time = clauses.iter().rposition(Clause::is_about_the_clock);
     let (mut drafts, mut draft, mut limits) = (Vec::new(), Draft::default(), Limits::default());
     let (mut joined, mut paused, mut amid_days) = (false, false, false);
@@ -47,11 +52,13 @@ pub(super) fn gather(clauses: Vec<Clause>) -> Result<(Vec<Draft>, Limits), Refus
         amid_days = clause.is_about_days();
         joined = matches!(clause, Clause::And);
         paused = matches!(clause, Clause::Comma);
-        draft.add(clause, &mut limits)?;
+        draft.add(clause, &mut limits, now)?;
     }
     drafts.push(draft);
     if drafts.len() > 1 {
         share(&mut drafts)?;
+    } else if drafts[0].days.is_daily_within_a_day() {
+        return Err(Refusal::Conflict);
     }
     Ok((drafts, limits))
 }
@@ -82,7 +89,7 @@ impl Draft {
         !self.days.is_empty() || matches!(self.delay, Some(Length::Periods(..)))
     }
 
-    fn add(&mut self, clause: Clause, limits: &mut Limits) -> Result<(), Refusal> {
+    fn add(&mut self, clause: Clause, limits: &mut Limits, now: Time) -> Result<(), Refusal> {
         match clause {
             Clause::Every { count, period } => self.days.every(count, period)?,
             Clause::Repeats => self.days.says_every = true,
@@ -91,6 +98,12 @@ impl Draft {
             Clause::Step(seconds) => set_once(&mut self.clock.step, seconds)?,
             Clause::Parts(parts) => set_once(&mut self.clock.parts, parts)?,
             Clause::Times(times) => set_once(&mut self.clock.times, times)?,
+            Clause::SameTime => set_once(&mut self.clock.times, vec![Reading::of(now)])?,
+            Clause::End(end) => {
+                // After a starting date, it could end each day or the whole schedule.
+                let start = self.clock.start.take().filter(|_| limits.since.is_none()).ok_or(Refusal::Conflict)?;
+                set_once(&mut self.clock.windows, vec![start, end])?;
+            }
             Clause::Windows(windows) => set_once(&mut self.clock.windows, windows)?,
             Clause::Marks(marks) => set_once(&mut self.clock.marks, marks)?,
             Clause::Since { date, time } => {

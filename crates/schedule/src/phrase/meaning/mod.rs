@@ -26,7 +26,7 @@ struct Anchor<'a> {
 
 pub(super) fn plan(clauses: Vec<Clause>, zone: &TimeZone, at: Timestamp) -> Result<Plan, Refusal> {
     let anchor = Anchor { at, wall: zone.to_datetime(at), zone };
-    let (drafts, limits) = draft::gather(clauses)?;
+    let (drafts, limits) = draft::gather(clauses, anchor.wall.time())?;
     let bounds = bounds(&limits, anchor.wall.date())?;
     if let [only] = &drafts[..]
         && let Some(plan) = elapsed(only, &bounds, &anchor)?

@@ -146,7 +146,7 @@ fn zone_name(text: &str) -> Option<usize> {
     zone::find(name).map(|_| name.len())
 }
 
-/// "Second" is a unit in "every second", and an ordinal in "every second Tuesday".
+/// "Second" is a unit in "every second" and "at second 10", and an ordinal in "every second Tuesday".
 fn settle_seconds(tokens: &mut [Token]) {
     use Word::*;
     for index in 0..tokens.len() {
@@ -154,7 +154,8 @@ fn settle_seconds(tokens: &mut [Token]) {
         let after = tokens.get(index + 1).map(|token| token.word);
         let is_unit = matches!(before, Some(Every | Other | A | Number(_) | Ordinal(_)))
             && !matches!(after, Some(Weekday(_) | Weekdays(_) | Working | Unit(_) | Seconds(_) | Of | And));
-        if tokens[index].word == SECOND && tokens[index].text == "second" && !is_unit {
+        let is_numbered = matches!((before, after), (Some(At | On), Some(Number(_))));
+        if tokens[index].word == SECOND && tokens[index].text == "second" && !is_unit && !is_numbered {
             tokens[index].word = Ordinal(2);
         }
     }

@@ -54,6 +54,8 @@ pub(super) enum Word {
     Part(DayPart),
     Noon,
     Midnight,
+    /// 这个时候: the time of day when the words were said.
+    SameTime,
     /// 整点 and 半点, by their minute.
     Hourly(u32),
     /// The remainder that odd or even numbers leave.
