@@ -3,6 +3,9 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+/// More than this many help nobody, and finding a remedy for each could take long.
+pub const MOST_PROBLEMS: usize = 200;
+
 /// One thing wrong with what a user sent, and how to mend it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Problem {

@@ -6,10 +6,7 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::Value;
 
-use crate::{Field, Period, Problem, excerpt, suggest};
-
-/// More than this many problems help nobody, and finding them all could take long.
-const MOST_PROBLEMS: usize = 200;
+use crate::{Field, MOST_PROBLEMS, Period, Problem, excerpt, suggest};
 
 pub struct Schema {
     json: Value,

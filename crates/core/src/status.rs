@@ -41,7 +41,7 @@ words! {
     /// A person's decision on a write whose outcome is unknown.
     enum ResumeAction { Retry, Skip, Fail }
 
-    enum NotificationKind { RunFailed, ApprovalNeeded, CalendarYearMissing }
+    enum NotificationKind { RunFailed, WriteUncertain, ApprovalNeeded, CalendarYearMissing }
 
     enum Role { Admin, Member }
 

@@ -4,6 +4,7 @@ mod arguments;
 mod document;
 mod graph;
 mod inputs;
+mod jinja;
 mod plan;
 mod references;
 mod scope;
@@ -14,7 +15,7 @@ mod window;
 pub mod yaml;
 
 pub use document::{Document, Missed, Outcome, Overlap};
-pub use plan::{MOST_DOCUMENT_BYTES, Plan, Skills, Step};
+pub use plan::{MOST_DOCUMENT_BYTES, MOST_STEPS, Plan, Skills, Step};
 pub use scope::Facts;
 pub use triggers::{Follows, Timing, Triggers};
 pub use walk::{Ending, MOST_OUTPUT_BYTES, Move, Position, Walk};

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use lingshu_core::{Field, Period, Problem, Schema, excerpt, suggest};
+use lingshu_core::{Field, MOST_PROBLEMS, Period, Problem, Schema, excerpt, suggest};
 use serde_json::{Map, Value};
 
 use crate::arguments::{Arguments, Use, bad_template};
@@ -15,7 +15,7 @@ use crate::references::Visible;
 use crate::template::Expression;
 
 pub const MOST_DOCUMENT_BYTES: usize = 1 << 20;
-const MOST_STEPS: usize = 1000;
+pub const MOST_STEPS: usize = 1000;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
 const DEFAULT_BACKOFF: Duration = Duration::from_secs(1);
 const LONGEST_BACKOFF: Duration = Duration::from_secs(600);
@@ -43,6 +43,8 @@ pub struct Step {
     /// The limit on a sleep, an approval or a sub-task: only one that the step itself names.
     pub wait_timeout: Option<Duration>,
     pub retries: u32,
+    /// For a sub-task, whose steps have retries already: only those that the step itself names.
+    pub own_retries: u32,
     pub idempotent: bool,
     backoff: Duration,
     pub(crate) continue_on_error: bool,
@@ -78,6 +80,7 @@ impl Plan {
         // A malformed value was left out while reading; do not report it again as missing.
         found.retain(|new| !problems.iter().any(|old| old.field.0.is_empty() || new.field.is_within(&old.field)));
         problems.extend(found);
+        problems.truncate(MOST_PROBLEMS);
         (document, plan, problems)
     }
 
@@ -117,7 +120,8 @@ impl Plan {
                 let visible = Visible { ids: &ids, earlier: &earlier, inputs, has_item, has_error: node >= main };
                 let mut variables = Vec::from_iter(variables);
                 variables.sort();
-                problems.extend(variables.iter().filter_map(|name| visible.check(name, &place, &mut used).err()));
+                let faults = variables.iter().filter_map(|name| visible.check(name, &place, &mut used).err());
+                problems.extend(faults.take(MOST_PROBLEMS.saturating_sub(problems.len())));
             }
             steps.push(step);
         }
@@ -179,7 +183,7 @@ fn link(steps: &[(Field, &StepDocument)], ids: &[&str], main: usize, problems: &
         };
         let find = |(index, id): (usize, &String)| {
             let found = section.clone().find(|&other| ids[other] == id);
-            if found.is_none() {
+            if found.is_none() && problems.len() < MOST_PROBLEMS {
                 let message = format!("there is no step `{}` in this list of steps", excerpt(id));
                 let remedy = suggest(id, ids[section.clone()].iter().copied());
                 problems.push(field.key("needs").index(index).problem("unknown_step", message, remedy));
@@ -226,6 +230,7 @@ fn compile_step(
         timeout: DEFAULT_TIMEOUT,
         wait_timeout: time_limit(&step.timeout, &field.key("timeout"), problems),
         retries: 0,
+        own_retries: step.retries.unwrap_or(0),
         idempotent: step.idempotent,
         backoff: time_limit(&step.backoff, &field.key("backoff"), problems).unwrap_or(DEFAULT_BACKOFF),
         continue_on_error: step.continue_on_error,

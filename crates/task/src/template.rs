@@ -1,41 +1,17 @@
 //! Templates and expressions, compiled once and rendered once: what they produce is never read as a template.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
-use jiff::{Span, Timestamp, ZonedDateTime, civil, fmt::temporal::Pieces, tz::TimeZone};
 use lingshu_core::excerpt;
-use minijinja::syntax::SyntaxConfig;
-use minijinja::value::ValueKind;
-use minijinja::{Environment, Error, ErrorKind, OutputSpanKind, UndefinedBehavior, Value};
+use minijinja::{Environment, Error, ErrorKind, OutputSpanKind, Template, Value};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-/// Enough to loop over a few hundred thousand rows; stops a runaway within about a second.
-const FUEL: u64 = 10_000_000;
+use crate::jinja::{self, LIGHT, bounded, or_heavy};
+
 const URL_VALUE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
-static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
-    let mut env = Environment::new();
-    env.set_undefined_behavior(UndefinedBehavior::SemiStrict);
-    env.set_fuel(Some(FUEL));
-    env.set_debug(false);
-    env.set_syntax(SyntaxConfig::builder().keep_trailing_newline(true).build().expect("the default delimiters"));
-    // Values print as JSON does, not as Python does, and null prints as nothing.
-    env.set_formatter(|out, state, value| match value.kind() {
-        ValueKind::None => Ok(()),
-        ValueKind::Bool | ValueKind::Seq | ValueKind::Map => {
-            minijinja::escape_formatter(out, state, &serde_json::to_string(value).map_err(invalid)?.into())
-        }
-        _ => minijinja::escape_formatter(out, state, value),
-    });
-    env.remove_global("debug");
-    env.add_filter("shift", shift);
-    env.add_filter("strftime", strftime);
-    env
-});
-
 pub(crate) fn is_builtin(name: &str) -> bool {
-    ENVIRONMENT.globals().any(|(global, _)| global == name)
+    LIGHT.globals().any(|(global, _)| global == name)
 }
 
 pub(crate) fn has_template(text: &str) -> bool {
@@ -51,8 +27,8 @@ impl Expression {
     /// With or without the braces around it.
     pub fn compile(text: &str) -> Result<Expression, String> {
         let source = between_braces(text.trim()).unwrap_or(text).trim().to_owned();
-        let compiled =
-            ENVIRONMENT.compile_expression_owned(source.clone()).map_err(|error| explain(&error, &source))?;
+        let compiled = jinja::compile(&source, || LIGHT.compile_expression_owned(source.clone()));
+        let compiled = compiled.map_err(|error| explain(&error, &source))?;
         Ok(Expression { source, compiled })
     }
 
@@ -62,15 +38,18 @@ impl Expression {
     }
 
     pub fn variables(&self) -> HashSet<String> {
-        self.compiled.undeclared_variables(true)
+        jinja::compile(&self.source, || Ok(self.compiled.undeclared_variables(true))).unwrap_or_default()
     }
 
     pub fn evaluate(&self, scope: &Value) -> Result<Value, String> {
-        let value = self.compiled.eval(scope.clone()).map_err(|error| explain(&error, &self.source))?;
-        if value.is_undefined() {
-            return Err(no_value(&self.source));
+        let evaluate = |expression: &minijinja::Expression| {
+            let value = expression.eval(scope.clone())?;
+            bounded(&value).cloned()
+        };
+        match or_heavy(evaluate(&self.compiled), |env| evaluate(&env.compile_expression_owned(self.source.clone())?)) {
+            Ok(value) if value.is_undefined() => Err(no_value(&self.source)),
+            outcome => outcome.map_err(|error| explain(&error, &self.source)),
         }
-        Ok(value)
     }
 }
 
@@ -84,22 +63,30 @@ pub(crate) struct Text(Box<Environment<'static>>);
 
 impl Text {
     pub fn compile(source: &str) -> Result<Text, String> {
-        let mut env = Box::new(ENVIRONMENT.clone());
-        env.add_template_owned("", source.to_owned()).map_err(|error| explain(&error, source))?;
+        let mut env = Box::new(LIGHT.clone());
+        jinja::compile(source, || env.add_template_owned("", source.to_owned()))
+            .map_err(|error| explain(&error, source))?;
         Ok(Text(env))
     }
 
-    fn template(&self) -> minijinja::Template<'_, '_> {
+    fn template(&self) -> Template<'_, '_> {
         self.0.get_template("").expect("added when compiled")
     }
 
     pub fn variables(&self) -> HashSet<String> {
-        self.template().undeclared_variables(true)
+        let template = self.template();
+        jinja::compile(template.source(), || Ok(template.undeclared_variables(true))).unwrap_or_default()
+    }
+
+    fn run<T: Send>(&self, render: impl Fn(&Template) -> Result<T, Error> + Sync) -> Result<T, String> {
+        let template = self.template();
+        let source = template.source();
+        or_heavy(render(&template), |env| render(&env.template_from_str(source)?))
+            .map_err(|error| explain(&error, source))
     }
 
     pub fn render(&self, scope: &Value) -> Result<String, String> {
-        let template = self.template();
-        template.render(scope.clone()).map_err(|error| explain(&error, template.source()))
+        self.run(|template| template.render(scope.clone()))
     }
 
     /// Values in the path and the query are percent-encoded, so that they cannot add parameters.
@@ -107,7 +94,7 @@ impl Text {
     pub fn render_url(&self, scope: &Value) -> Result<String, String> {
         let template = self.template();
         let source = template.source();
-        let (output, spans) = template.render_with_spans(scope.clone()).map_err(|error| explain(&error, source))?;
+        let (output, spans) = self.run(|template| template.render_with_spans(scope.clone()))?;
         let (mut url, mut past_host) = (String::with_capacity(output.len()), false);
         for span in spans {
             let piece = &output[span.output_range()];
@@ -138,35 +125,4 @@ fn explain(error: &Error, source: &str) -> String {
 
 fn no_value(expression: &str) -> String {
     format!("`{}` has no value; check the name, or give a fall-back with `| default(…)`", excerpt(expression))
-}
-
-fn invalid(error: impl ToString) -> Error {
-    Error::new(ErrorKind::InvalidOperation, error.to_string())
-}
-
-/// A date, a date and time, or one with an offset; the last is placed in the run's zone if it agrees with it.
-fn moment(state: &minijinja::State, text: &str) -> Result<(ZonedDateTime, Pieces<'static>), jiff::Error> {
-    let pieces = Pieces::parse(text)?.into_owned();
-    let local = pieces.date().to_datetime(pieces.time().unwrap_or(civil::Time::midnight()));
-    if pieces.offset().is_none() {
-        return Ok((local.to_zoned_datetime(TimeZone::UTC)?, pieces));
-    }
-    let zone = state.lookup("slot").and_then(|slot| slot.get_attr("timezone").ok());
-    let zone = zone.and_then(|name| lingshu_schedule::zone(name.as_str()?).ok()).unwrap_or(TimeZone::UTC);
-    Ok((text.parse::<Timestamp>()?.to_zoned_datetime(zone), pieces))
-}
-
-/// `slot.date | shift("-1 month")`. The result has the form of what came in.
-fn shift(state: &minijinja::State, text: &str, by: &str) -> Result<String, Error> {
-    let (moment, form) = moment(state, text).map_err(invalid)?;
-    let moved = by.parse::<Span>().and_then(|span| moment.checked_add(span)).map_err(invalid)?;
-    Ok(match (form.time(), form.offset()) {
-        (None, _) => moved.date().to_string(),
-        (_, None) => moved.datetime().to_string(),
-        _ => moved.timestamp().display_with_offset(moved.offset()).to_string(),
-    })
-}
-
-fn strftime(state: &minijinja::State, text: &str, format: &str) -> Result<String, Error> {
-    moment(state, text).and_then(|(moment, _)| jiff::fmt::strtime::format(format, &moment)).map_err(invalid)
 }

@@ -13,7 +13,37 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, String> {
         leading_zero_numbers_as_strings: true,
         allow_numeric_underscores: false,
     };
-    serde_saphyr::from_str_with_options(text, options).map_err(|error| error.without_snippet().to_string())
+    serde_saphyr::from_str_with_options(text, options).map_err(|error| explain(text, &error))
+}
+
+/// The parser's own words are for programmers, so the usual slips get a remedy of ours.
+fn explain(text: &str, error: &serde_saphyr::Error) -> String {
+    let said = error.without_snippet().to_string();
+    let Some(number) = error.location().map(|place| place.line() as usize) else { return said };
+    // A missing colon is noticed only on the line after.
+    let near = text.lines().enumerate().take(number).skip(number.saturating_sub(2));
+    let slip = near.collect::<Vec<_>>().into_iter().rev().find_map(|(index, line)| Some((index + 1, slip(line)?)));
+    match slip {
+        _ if said.contains("duplicate") => format!("line {number}: this key is given twice. Keep one."),
+        _ if said.contains("out of range") => {
+            format!("line {number}: this number is too long to stay exact. Put it in quotes.")
+        }
+        Some((number, remedy)) => format!("line {number}: {remedy}"),
+        None => format!("{said}. Check the indentation, and put text with special characters in quotes."),
+    }
+}
+
+fn slip(line: &str) -> Option<&'static str> {
+    let key = line.split(": ").next().unwrap_or_default();
+    let starts_value =
+        |start: &str| line.contains(&format!(": {start}")) || line.trim_start().starts_with(&format!("- {start}"));
+    if ["{{", "{%", "*", "@"].into_iter().any(starts_value) {
+        Some("a value that starts with {{, {%, * or @ is not read as text. Put it in quotes.")
+    } else if key.contains(['：', '\u{a0}', '\u{3000}']) {
+        Some("there is a full-width colon or an unusual space here. Type a plain `:` and a plain space.")
+    } else {
+        key.contains('\t').then_some("there is a tab here. Indent with spaces.")
+    }
 }
 
 pub struct Lines(HashMap<Field, usize>);

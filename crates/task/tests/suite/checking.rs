@@ -119,3 +119,25 @@ fn yaml_keeps_text_as_text_and_refuses_repeated_keys() {
     assert_eq!(read, json!({"a": "no", "b": "010", "c": "12:30", "d": 1.5}));
     assert!(yaml::parse::<Value>("a: 1\na: 2").unwrap_err().contains("line 2"));
 }
+
+#[test]
+fn a_hopeless_document_gets_a_bounded_answer() {
+    let step =
+        |n| json!({"id": format!("s{n}"), "skill": "data.set", "needs": ["x", "y"], "with": {"value": "{{ z }}"}});
+    assert_eq!(compile(&json!({"name": "n", "steps": Vec::from_iter((0..1000).map(step))})).1.len(), 200);
+}
+
+#[test]
+fn the_usual_slips_in_yaml_get_their_line_and_a_remedy() {
+    let cases = [
+        ("a: 1\nvalue: {{ input.x }}\n", "line 2", "in quotes"),
+        ("a: 1\nschedule: */5 * * * *\n", "line 2", "in quotes"),
+        ("a: 1\nschedule: @daily\n", "line 2", "in quotes"),
+        ("name：x\nsteps: []\n", "line 1", "full-width"),
+        ("a:\n\tb: 1\n", "line 2", "tab"),
+    ];
+    for (text, line, remedy) in cases {
+        let error = yaml::parse::<Value>(text).unwrap_err();
+        assert!(error.starts_with(line) && error.contains(remedy), "{text}: {error}");
+    }
+}

@@ -17,6 +17,8 @@ fn values_keep_their_type_alone_and_print_as_json_in_text() {
         ("{{ input.t }}", input["t"].clone()),
         ("<{{ input.t }}>", json!("<{{ 1 + 1 }}>")),
         ("{{ input.missing | default(3) }}", json!(3)),
+        ("{{ range(100000) | sum }}", json!(4_999_950_000_i64)),
+        ("{% for n in range(100000) if n > 99997 %}{{ n }} {% endfor %}", json!("99998 99999 ")),
         ("{{ slot.time }} {{ slot.yesterday }}", json!("2027-03-01T00:30:00+08:00 2027-02-28")),
         ("{{ slot.date | shift('-1 month') | strftime('%Y年%m月') }}", json!("2027年02月")),
         ("{{ slot.time | shift('-1h') }}", json!("2027-02-28T23:30:00+08:00")),
@@ -28,10 +30,14 @@ fn values_keep_their_type_alone_and_print_as_json_in_text() {
 
 #[test]
 fn a_missing_value_or_a_runaway_is_an_error() {
+    let wrap = format!("{{% set x = {}x{} %}}", "[".repeat(30), "]".repeat(30));
+    let deep = format!("{{% set x = 0 %}}{}{{{{ x }}}}", wrap.repeat(1700));
     let cases = [
         ("{{ input.nope }}", "`input.nope` has no value"),
         ("a {{ input.nope }}", "input.nope"),
         ("{% for i in range(100000) %}{{ 'x' * 10000000 }}{% endfor %}", "limit"),
+        ("{{ [[[0] * 1000] * 1000] * 1000 }}", "limit"),
+        (&deep, "limit"),
     ];
     for (template, expected) in cases {
         let error = render("data.set", "value", template, json!({})).unwrap_err();
@@ -47,4 +53,10 @@ fn values_in_a_url_stay_text() {
     assert_eq!(url("http://h/s?q={{ input.q | urlencode }}"), Ok(json!("http://h/s?q=%E7%94%B2%26b%3D%23")));
     assert_eq!(url("http://h/{{ input.q | safe }}"), Ok(json!("http://h/甲&b=#")));
     assert!(url("http://h/users/{{ input.up }}").is_err());
+}
+
+#[test]
+fn a_very_long_expression_does_not_overflow_the_stack() {
+    let sum = format!("{{{{ input.n{} }}}}", "+1".repeat(3_000));
+    assert_eq!(render("data.set", "value", &sum, json!({"n": 0})), Ok(json!(3_000)));
 }

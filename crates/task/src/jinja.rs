@@ -1,0 +1,131 @@
+//! The template language as Lingshu sets it up, and the limits on what a template may cost.
+//!
+//! MiniJinja recurses on nested expressions and values, and a stack overflow would end the server. So
+//! nesting is bounded by a template's length (nothing can accumulate across a loop's turns), and
+//! whatever is not small is done on a stack that is deep enough for that.
+
+use std::sync::{LazyLock, Mutex};
+
+use jiff::{Span, Timestamp, ZonedDateTime, civil, fmt::temporal::Pieces, tz::TimeZone};
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::ValueKind;
+use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
+use tokio::runtime::{Handle, RuntimeFlavor};
+
+/// Most templates stay within this.
+pub(crate) static LIGHT: LazyLock<Environment<'static>> = LazyLock::new(|| environment(4_000));
+/// Enough to loop over a few hundred thousand rows; stops a runaway within about a second.
+static HEAVY: LazyLock<Environment<'static>> = LazyLock::new(|| environment(10_000_000));
+
+const LONGEST_SOURCE: usize = 128 << 10;
+const LONGEST_SMALL_SOURCE: usize = 500;
+/// Only reserved; memory is used as the stack grows.
+const DEEP_STACK: usize = 512 << 20;
+/// In values, with text counting one for every 16 bytes.
+const LARGEST_RESULT: usize = 5_000_000;
+/// Short of the depth at which stored JSON could no longer be read.
+const DEEPEST_RESULT: usize = 100;
+
+fn environment(fuel: u64) -> Environment<'static> {
+    let mut env = Environment::new();
+    env.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    env.set_fuel(Some(fuel));
+    env.set_debug(false);
+    env.set_syntax(SyntaxConfig::builder().keep_trailing_newline(true).build().expect("the default delimiters"));
+    // Values print as JSON does, not as Python does, and null prints as nothing.
+    env.set_formatter(|out, state, value| match value.kind() {
+        ValueKind::None => Ok(()),
+        ValueKind::Bool | ValueKind::Seq | ValueKind::Map => {
+            let json = serde_json::to_string(bounded(value)?).map_err(invalid)?;
+            minijinja::escape_formatter(out, state, &json.into())
+        }
+        _ => minijinja::escape_formatter(out, state, value),
+    });
+    env.set_recursion_limit(16);
+    env.remove_global("debug");
+    env.remove_global("namespace");
+    env.add_filter("shift", shift);
+    env.add_filter("strftime", strftime);
+    env
+}
+
+pub(crate) fn compile<T: Send>(source: &str, compile: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
+    match source.len() {
+        ..=LONGEST_SMALL_SOURCE => compile(),
+        length if length <= LONGEST_SOURCE => off_runtime(|| on_deep_stack(compile)),
+        _ => Err(invalid(format!("the template is past the limit of {} KiB", LONGEST_SOURCE >> 10))),
+    }
+}
+
+/// If `light` ran out of fuel, does the work again with more: one such job at a time, which bounds
+/// their memory, and off the runtime's workers, so that other runs go on meanwhile.
+pub(crate) fn or_heavy<T: Send>(
+    light: Result<T, Error>,
+    again: impl FnOnce(&Environment<'static>) -> Result<T, Error> + Send,
+) -> Result<T, Error> {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    if !light.as_ref().is_err_and(|error| error.kind() == ErrorKind::OutOfFuel) {
+        return light;
+    }
+    off_runtime(|| {
+        let _turn = ONE_AT_A_TIME.lock();
+        on_deep_stack(|| again(&HEAVY))
+    })
+}
+
+fn off_runtime<T>(work: impl FnOnce() -> T) -> T {
+    match Handle::try_current().map(|runtime| runtime.runtime_flavor()) {
+        Ok(RuntimeFlavor::MultiThread) => tokio::task::block_in_place(work),
+        _ => work(),
+    }
+}
+
+fn on_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, work).map_err(invalid)?;
+        thread.join().unwrap_or_else(|_| Err(invalid("the template engine crashed")))
+    })
+}
+
+/// Lists can share their parts, so one that cost little fuel may still be vast once written out.
+pub(crate) fn bounded(value: &Value) -> Result<&Value, Error> {
+    fn spend(value: &Value, budget: &mut usize, depth: usize) -> Option<()> {
+        *budget = budget.checked_sub(1 + value.as_str().map_or(0, |text| text.len() / 16))?;
+        let Some(object) = value.as_object() else { return Some(()) };
+        let depth = depth.checked_sub(1)?;
+        object.try_iter_pairs().into_iter().flatten().try_for_each(|(_, part)| spend(&part, budget, depth))
+    }
+    let fits = spend(value, &mut { LARGEST_RESULT }, DEEPEST_RESULT);
+    fits.map(|()| value).ok_or_else(|| invalid("the value is past the limit on size or depth"))
+}
+
+fn invalid(error: impl ToString) -> Error {
+    Error::new(ErrorKind::InvalidOperation, error.to_string())
+}
+
+/// A date, a date and time, or one with an offset; the last is placed in the run's zone if it agrees with it.
+fn moment(state: &minijinja::State, text: &str) -> Result<(ZonedDateTime, Pieces<'static>), jiff::Error> {
+    let pieces = Pieces::parse(text)?.into_owned();
+    let local = pieces.date().to_datetime(pieces.time().unwrap_or(civil::Time::midnight()));
+    if pieces.offset().is_none() {
+        return Ok((local.to_zoned_datetime(TimeZone::UTC)?, pieces));
+    }
+    let zone = state.lookup("slot").and_then(|slot| slot.get_attr("timezone").ok());
+    let zone = zone.and_then(|name| lingshu_schedule::zone(name.as_str()?).ok()).unwrap_or(TimeZone::UTC);
+    Ok((text.parse::<Timestamp>()?.to_zoned_datetime(zone), pieces))
+}
+
+/// `slot.date | shift("-1 month")`. The result has the form of what came in.
+fn shift(state: &minijinja::State, text: &str, by: &str) -> Result<String, Error> {
+    let (moment, form) = moment(state, text).map_err(invalid)?;
+    let moved = by.parse::<Span>().and_then(|span| moment.checked_add(span)).map_err(invalid)?;
+    Ok(match (form.time(), form.offset()) {
+        (None, _) => moved.date().to_string(),
+        (_, None) => moved.datetime().to_string(),
+        _ => moved.timestamp().display_with_offset(moved.offset()).to_string(),
+    })
+}
+
+fn strftime(state: &minijinja::State, text: &str, format: &str) -> Result<String, Error> {
+    moment(state, text).and_then(|(moment, _)| jiff::fmt::strtime::format(format, &moment)).map_err(invalid)
+}
