@@ -62,7 +62,7 @@ impl App {
         let row = self.connection_from(actor, Id::generate(), new.checked()?);
         let mut changes = self.audited(actor, "connection.create", row.id, &row.name);
         changes.insert(&row);
-        self.store.commit(changes).await.map_err(|error| Error::from(error).name_taken("connection"))?;
+        self.store.commit(changes).await.map_err(|error| Error::from(error).name_taken("connection", &row.name))?;
         Ok(row.into())
     }
 
@@ -85,7 +85,7 @@ impl App {
         changes.revise_connection(&row);
         let is_renamed = row.name != old.name;
         let committed = self.store.commit(changes).await.map_err(Error::from);
-        committed.map_err(|error| if is_renamed { error.name_taken("connection") } else { error })?;
+        committed.map_err(|error| if is_renamed { error.name_taken("connection", &row.name) } else { error })?;
         Ok(row.into())
     }
 

@@ -60,9 +60,9 @@ impl Error {
     }
 
     /// Words a clash of unique names for the user.
-    pub(crate) fn name_taken(self, what: &str) -> Error {
+    pub(crate) fn name_taken(self, what: &str, name: &str) -> Error {
         match self.kind {
-            Kind::Conflict => Error::conflict("name_taken", format!("there is already a {what} with that name")),
+            Kind::Conflict => Error::conflict("name_taken", format!("there is already a {what} called `{name}`")),
             _ => self,
         }
     }

@@ -28,6 +28,7 @@ pub use connections::*;
 pub use error::{Error, Kind, Result};
 use lingshu_engine::{Calendars, Engine, Folders, Options, Vault};
 pub use lingshu_engine::{Clock, LogLine};
+pub use lingshu_skills::{decode, protect_numbers};
 pub use lingshu_store::Health;
 use lingshu_store::{Access, Store};
 pub use list::{List, Paging};

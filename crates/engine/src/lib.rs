@@ -25,7 +25,7 @@ use lingshu_store::{Changes, Store};
 pub use live::{MOST_LIVE_RUNS, Watch};
 use parking_lot::RwLock;
 pub use scheduler::Calendars;
-pub use signal::Signal;
+pub use signal::{Decisions, Signal};
 use tokio_util::sync::CancellationToken;
 pub use vault::{KeyError, Vault, random};
 

@@ -25,7 +25,7 @@ impl Source {
         if bytes.len() > MOST_DOCUMENT_BYTES {
             return Err(bad(&format!("the file is past the limit of {} MiB", MOST_DOCUMENT_BYTES >> 20)));
         }
-        let (text, false) = lingshu_skills::decode(&bytes, None) else { return Err(bad(&"save this file as UTF-8")) };
+        let (text, false) = lingshu_app::decode(&bytes, None) else { return Err(bad(&"save this file as UTF-8")) };
         Ok(Source { path: path.into(), value: yaml::parse(&text).map_err(|error| bad(&error))?, text })
     }
 
@@ -52,10 +52,17 @@ impl Source {
     pub fn connections(&self) -> Result<impl Iterator<Item = (Field, &Value)>, BadInput> {
         let expected = "this must be a list, each entry with name, kind, config and secret";
         let entries = self.value.as_array().ok_or_else(|| self.refusal(&Field::default(), &[], expected))?;
+        // Caught here, since a general message would quote the value.
+        if let Some(index) = entries.iter().position(|entry| !entry["secret"].is_string() && !entry["secret"].is_null())
+        {
+            let problem = Field::new("secret").problem("wrong_type", "a secret is text", "Put it in quotes.");
+            return Err(self.refusal(&Field::default().index(index), &[problem], ""));
+        }
         Ok(entries.iter().enumerate().map(|(index, entry)| (Field::default().index(index), entry)))
     }
 }
 
 pub fn parse_input(json: &str) -> Result<Map<String, Value>, String> {
-    serde_json::from_str(json).map_err(|error| format!(r#"{error}; write a JSON object, such as '{{"unit": "A"}}'"#))
+    serde_json::from_str(&lingshu_app::protect_numbers(json))
+        .map_err(|error| format!(r#"{error}; write a JSON object, such as '{{"unit": "A"}}'"#))
 }

@@ -13,7 +13,7 @@ pub fn json(value: &impl Serialize) -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string_pretty(value)?)?)
 }
 
-/// One line of a terminal, on which other people's text cannot move the cursor. Times are shown in the local zone.
+/// One line of a terminal, on which other people's text cannot move the cursor. A UTC time is shown in the local zone.
 pub fn text(value: &Value) -> String {
     let text = match value {
         Value::Null => return "-".to_owned(),
@@ -21,8 +21,8 @@ pub fn text(value: &Value) -> String {
         other => other.to_string(),
     };
     match text.parse::<Timestamp>() {
-        Ok(time) => time.to_zoned_datetime(TimeZone::system()).strftime("%F %T").to_string(),
-        Err(_) => text.replace(char::is_control, " "),
+        Ok(time) if text.ends_with('Z') => time.to_zoned_datetime(TimeZone::system()).strftime("%FT%T%:z").to_string(),
+        _ => text.replace(char::is_control, " "),
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use axum::body::Bytes;
 use axum::extract::{self, ConnectInfo, FromRequest, FromRequestParts, Request};
 use axum::http::{HeaderMap, StatusCode, header, request::Parts};
-use lingshu_app::{Actor, App, Error, Kind};
+use lingshu_app::{Actor, App, Error, Kind, protect_numbers};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -86,19 +86,21 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
             ),
             _ => Error::new(Kind::Malformed, "bad_body", error.body_text()),
         })?;
+        let text =
+            str::from_utf8(&bytes).map_err(|_| Error::new(Kind::Malformed, "bad_json", "the body is not UTF-8"))?;
         // Windows tools put a byte-order mark before the text.
-        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
-        let json = if json.is_empty() { b"{}" } else { json };
-        Ok(Body(serde_json::from_slice(json).map_err(|error| explain::<T>(json, error))?))
+        let json = protect_numbers(text.trim_start_matches('\u{feff}').trim_ascii());
+        let json = if json.is_empty() { "{}" } else { &json };
+        Ok(Body(serde_json::from_str(json).map_err(|error| explain::<T>(json, error))?))
     }
 }
 
 /// Reads the body a second time, more slowly, to find the field.
-fn explain<T: DeserializeOwned>(json: &[u8], error: serde_json::Error) -> Error {
+fn explain<T: DeserializeOwned>(json: &str, error: serde_json::Error) -> Error {
     if !error.is_data() {
         return Error::new(Kind::Malformed, "bad_json", format!("the body is not JSON: {error}"));
     }
-    let located = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(json));
+    let located = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(json));
     let field = located.err().map(|located| located.path().to_string()).filter(|path| path != ".");
     let message: String = error.to_string().chars().take(300).collect();
     Error::bad_field(&field.unwrap_or_default(), "bad_value", message, "See /api/v1/openapi.json for this request.")

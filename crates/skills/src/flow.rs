@@ -62,6 +62,7 @@ pub struct Approve;
 #[serde(deny_unknown_fields)]
 pub struct ApproveArgs {
     /// What the person is asked to approve.
+    #[schemars(length(max = 10_000))]
     message: String,
     /// How long to wait for the decision.
     #[serde(default = "a_day")]

@@ -13,6 +13,7 @@ mod text;
 
 pub use connection::check_connection;
 use lingshu_gate::Registry;
+pub use number::protect_numbers;
 pub use text::decode;
 
 pub fn registry() -> Registry {

@@ -1,5 +1,7 @@
 //! Numbers stay exact: one that would not survive an f64 travels as a string.
 
+use std::borrow::Cow;
+
 use lingshu_gate::Failure;
 use serde_json::{Number, Value};
 
@@ -27,6 +29,20 @@ fn significant_digits(number: &str) -> String {
 
 /// Parses JSON, with its inexact numbers as strings. `None` if it is not JSON.
 pub fn parse_json(text: &str) -> Result<Option<Value>, Failure> {
+    let (text, values) = quote_numbers(text, |number| exact(number).is_none());
+    if values > MOST_VALUES {
+        return Err(Failure::permanent(format!("the JSON has more than the limit of {MOST_VALUES} values")));
+    }
+    Ok(serde_json::from_str(&text).ok())
+}
+
+/// For JSON that a user sends: a number that parsing would change becomes a string, and a 64-bit integer stays one.
+pub fn protect_numbers(text: &str) -> Cow<'_, str> {
+    quote_numbers(text, |number| number.parse::<i64>().is_err() && exact(number).is_none()).0
+}
+
+/// Also counts the values, roughly.
+fn quote_numbers(text: &str, would_change: impl Fn(&str) -> bool) -> (Cow<'_, str>, usize) {
     let bytes = text.as_bytes();
     let (mut quoted, mut copied, mut values, mut at) = (String::new(), 0, 0, 0);
     while let Some(&byte) = bytes.get(at) {
@@ -48,7 +64,7 @@ pub fn parse_json(text: &str) -> Result<Option<Value>, Failure> {
                     .count();
                 let number = &text[start..at];
                 let doubtful = number.len() > 15 || number.contains(['e', 'E']);
-                if doubtful && exact(number).is_none() && number.parse::<f64>().is_ok() {
+                if doubtful && would_change(number) && number.parse::<f64>().is_ok() {
                     quoted.extend([&text[copied..start], "\"", number, "\""]);
                     copied = at;
                 }
@@ -57,10 +73,7 @@ pub fn parse_json(text: &str) -> Result<Option<Value>, Failure> {
             _ => {}
         }
     }
-    if values > MOST_VALUES {
-        return Err(Failure::permanent(format!("the JSON has more than the limit of {MOST_VALUES} values")));
-    }
-    Ok(if copied == 0 { serde_json::from_str(text) } else { serde_json::from_str(&(quoted + &text[copied..])) }.ok())
+    (if copied == 0 { text.into() } else { (quoted + &text[copied..]).into() }, values)
 }
 
 #[cfg(test)]

@@ -233,3 +233,10 @@ tables! {
         pub created_at: Time,
     }
 }
+
+impl StepRow {
+    /// The sub-task's run. An approval is linked only while the step waits for it.
+    pub fn child(&self) -> Option<lingshu_core::Id> {
+        self.link_id.filter(|_| self.waiting_for != Some(lingshu_core::WaitingFor::Approval))
+    }
+}

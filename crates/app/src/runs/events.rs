@@ -11,7 +11,8 @@ use lingshu_store::Page;
 use super::views::Size;
 use crate::{Actor, App, List, LogLine, Paging, Result, Run, Step};
 
-const PAGE: u64 = 200;
+const PAGE: u64 = 500;
+const LOG_ROWS: u64 = 20;
 /// A busy run's followers read at most this often.
 const BREATH: Duration = Duration::from_millis(20);
 
@@ -41,15 +42,20 @@ impl App {
         Ok(List::new(lines, next))
     }
 
-    /// A row holds several lines, so this may give more than the page's limit.
+    /// A row holds up to a hundred lines, so this reads a few at a time, and may give more than the limit.
     async fn log_lines(&self, actor: &Actor, run: Id, page: Page) -> Result<(Vec<LogLine>, Option<i64>)> {
-        let rows = self.store.logs(actor.space, run, page).await?;
-        let mut lines = Vec::new();
-        for row in rows.items {
-            lines.extend(serde_json::from_str::<Vec<LogLine>>(&row.lines)?);
+        let (mut lines, mut after) = (Vec::new(), page.after);
+        loop {
+            let rows = self.store.logs(actor.space, run, Page { limit: LOG_ROWS, after }).await?;
+            for row in rows.items {
+                let held = serde_json::from_str::<Vec<LogLine>>(&row.lines)?;
+                lines.extend(held.into_iter().filter(|line| Some(line.seq) > page.after));
+            }
+            after = rows.next;
+            if after.is_none() || lines.len() as u64 >= page.limit {
+                return Ok((lines, after));
+            }
         }
-        lines.retain(|line| Some(line.seq) > page.after);
-        Ok((lines, rows.next))
     }
 
     /// The events numbered above `after`, until the run has ended.

@@ -6,7 +6,8 @@ mod views;
 use std::time::Duration;
 
 pub use events::*;
-use lingshu_core::{Id, Origin, ResumeAction, Status};
+use lingshu_core::{Id, Origin, ResumeAction, Status, excerpt, suggest};
+pub use lingshu_engine::Decisions;
 use lingshu_engine::{MOST_LIVE_RUNS, NewRun, Signal, Snapshot, Submitted};
 use lingshu_store::{RunRow, TaskRow};
 use lingshu_task::Triggers;
@@ -28,13 +29,6 @@ const SIGNAL_PATIENCE: Duration = Duration::from_secs(5);
 pub struct RunRequest {
     #[schema(value_type = Option<Object>)]
     pub input: Option<Map<String, Value>>,
-}
-
-#[derive(Default, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Resume {
-    /// Needed if a step wrote and nobody knows the outcome.
-    pub action: Option<ResumeAction>,
 }
 
 /// All that a webhook's caller is told.
@@ -97,7 +91,7 @@ impl App {
     }
 
     /// Goes on from the steps that did not succeed, with the version that the run began with.
-    pub async fn resume_run(&self, actor: &Actor, id: Id, Resume { action }: Resume) -> Result<Run> {
+    pub async fn resume_run(&self, actor: &Actor, id: Id, decisions: Decisions) -> Result<Run> {
         let run = self.run_row(actor, id).await?;
         if run.status.is_live() || run.status == Status::Succeeded {
             return Err(Error::conflict("not_resumable", format!("a run that is {} cannot be resumed", run.status)));
@@ -108,16 +102,14 @@ impl App {
                 format!("this is a sub-task's run; resume run {}", run.root_id),
             ));
         }
-        if action.is_none() && self.store.has_uncertain_step(actor.space, id).await? {
-            let message = "a step of this run wrote, and nobody knows whether the write took place";
-            let remedy =
-                "Check the other system, then say `retry` to do it again, `skip` to go on without it, or `fail`.";
-            return Err(Error::bad_field("action", "action_needed", message, remedy));
-        }
-        let (round, detail) = (run.round + 1, action.map(|action| action.to_string()).unwrap_or_default());
-        let changes = self.audited(actor, "run.resume", id, &detail);
-        self.engine.signal(actor.space, id, &Signal::Resume { round, action }, changes).await?;
-        self.run_once(actor, id, |run| run.round >= round).await
+        check_decisions(&decisions, &self.store.uncertain_steps(actor.space, id).await?)?;
+        let changes = self.audited(actor, "run.resume", id, &serde_json::to_string(&decisions)?);
+        let signal = match decisions.action {
+            Some(ResumeAction::Fail) => Signal::GiveUp,
+            _ => Signal::Resume { round: run.round + 1, decisions },
+        };
+        self.engine.signal(actor.space, id, &signal, changes).await?;
+        self.run_once(actor, id, |now| now.seq > run.seq).await
     }
 
     /// The run as soon as `is_ready` holds of it.
@@ -134,4 +126,27 @@ impl App {
         tokio::time::timeout(SIGNAL_PATIENCE, ready).await.unwrap_or(Ok(()))?;
         self.run(actor, id).await
     }
+}
+
+fn check_decisions(Decisions { action, steps }: &Decisions, uncertain: &[String]) -> Result<()> {
+    if steps.values().any(|action| *action == ResumeAction::Fail)
+        || (*action == Some(ResumeAction::Fail) && uncertain.is_empty())
+    {
+        let message = "`fail` is for a whole run that has an uncertain write";
+        return Err(Error::bad_field("action", "bad_action", message, "Use `retry` or `skip`."));
+    }
+    if let Some(stray) = steps.keys().find(|path| !uncertain.contains(path)) {
+        let (message, remedy) = (
+            format!("`{}` is not an uncertain step", excerpt(stray)),
+            suggest(stray, uncertain.iter().map(String::as_str)),
+        );
+        return Err(Error::bad_field("steps", "unknown_step", message, remedy));
+    }
+    let undecided: Vec<&str> = uncertain.iter().filter(|path| !steps.contains_key(*path)).map(String::as_str).collect();
+    if action.is_none() && !undecided.is_empty() {
+        let message = format!("nobody knows whether the write of `{}` took place", undecided.join("`, `"));
+        let remedy = "Check the other system, then say `retry` to do it again, `skip` to go on without it, or `fail`.";
+        return Err(Error::bad_field("action", "action_needed", message, remedy));
+    }
+    Ok(())
 }

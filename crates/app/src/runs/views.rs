@@ -32,6 +32,8 @@ pub struct Run {
     pub started_at: Option<Time>,
     pub ended_at: Option<Time>,
     pub duration_ms: Option<i64>,
+    /// The number of the event that its last change was.
+    pub seq: i64,
     /// The steps that have begun, without the items of loops. Left out of lists and events.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub steps: Option<Vec<Step>>,
@@ -122,9 +124,7 @@ impl App {
     }
 
     pub async fn step(&self, actor: &Actor, run: Id, position: i64) -> Result<Step> {
-        let page = Page { limit: 1, after: Some(position.saturating_sub(1)) };
-        let row =
-            self.store.steps(actor.space, run, None, page).await?.items.pop().filter(|row| row.position == position);
+        let row = self.store.step(actor.space, run, position).await?;
         self.step_view(row.ok_or(Error::not_found("step"))?, Size::Whole).await
     }
 
@@ -150,6 +150,7 @@ impl App {
             started_at: row.started_at,
             ended_at: row.ended_at,
             duration_ms: row.started_at.zip(row.ended_at).map(|(start, end)| end.0 - start.0),
+            seq: row.seq,
             steps: None,
         })
     }
@@ -164,6 +165,7 @@ impl App {
 
     pub(super) async fn step_view(&self, row: StepRow, size: Size) -> Result<Step> {
         Ok(Step {
+            child: row.child(),
             id: row.path,
             position: row.position,
             skill: row.skill,
@@ -172,7 +174,6 @@ impl App {
             uncertain: row.uncertain && !row.status.is_live(),
             waiting_for: row.waiting_for.filter(|_| row.status.is_live()),
             wake_at: row.wake_at,
-            child: row.link_id.filter(|_| row.waiting_for == Some(WaitingFor::SubTask)),
             attempts: row.attempts,
             data: self.data(row.run_id, row.input, row.output, size).await?,
             error: row.error,

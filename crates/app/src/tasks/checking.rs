@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use lingshu_core::{Field, Id, Problem, excerpt, suggest};
 use lingshu_store::{Page, TaskFilter, TaskRow};
-use lingshu_task::{Document, MOST_DOCUMENT_BYTES, Plan, Triggers};
+use lingshu_task::{Document, MOST_DOCUMENT_BYTES, MOST_STEPS, Plan, Triggers};
 use serde_json::{Value, json};
 
 use super::views::ADDED_KEYS;
@@ -19,22 +19,30 @@ pub(super) struct Checked {
     pub problems: Vec<Problem>,
 }
 
+/// The triggers and steps of a document that may be malformed, each with its field and its JSON pointer.
+fn entries(document: &Value) -> impl Iterator<Item = (Field, String, &Value)> {
+    ["triggers", "steps", "on_failure"].into_iter().flat_map(|section| {
+        let listed = document[section].as_array().into_iter().flatten().take(MOST_STEPS).enumerate();
+        listed.map(move |(index, entry)| (Field::new(section).index(index), format!("/{section}/{index}"), entry))
+    })
+}
+
+/// A name that is written out, and not made by a template.
+fn literal(value: &Value) -> Option<&str> {
+    value.as_str().filter(|name| !name.contains("{{") && !name.contains("{%"))
+}
+
 /// Each place in a document that names another task: its field, and its JSON pointer.
 pub fn task_references(document: &Value) -> Vec<(Field, String)> {
-    let mut found = Vec::new();
-    for section in ["triggers", "steps", "on_failure"] {
-        for (index, entry) in document[section].as_array().into_iter().flatten().enumerate() {
-            let field = Field::new(section).index(index);
-            if section == "triggers" && entry["after"].is_string() {
-                found.push((field.key("after"), format!("/{section}/{index}/after")));
-            } else if entry["skill"] == "task.run"
-                && entry["with"]["task"].as_str().is_some_and(|name| !name.contains("{{"))
-            {
-                found.push((field.key("with").key("task"), format!("/{section}/{index}/with/task")));
-            }
+    let reference = |(field, pointer, entry): (Field, String, &Value)| {
+        if pointer.starts_with("/triggers") {
+            entry["after"].as_str().map(|_| (field.key("after"), pointer + "/after"))
+        } else {
+            let task = literal(&entry["with"]["task"]).filter(|_| entry["skill"] == "task.run");
+            task.map(|_| (field.key("with").key("task"), pointer + "/with/task"))
         }
-    }
-    found
+    };
+    entries(document).filter_map(reference).collect()
 }
 
 impl App {
@@ -120,16 +128,12 @@ impl App {
     /// What the task names but its space lacks. It may yet be added, so this does not bar saving.
     pub(super) async fn task_warnings(&self, row: &TaskRow, document: &Value) -> Result<Vec<Problem>> {
         let mut warnings = Vec::new();
-        for section in ["steps", "on_failure"] {
-            for (index, step) in document[section].as_array().into_iter().flatten().enumerate() {
-                let Some(name) = step["with"]["connection"].as_str().filter(|name| !name.contains("{{")) else {
-                    continue;
-                };
-                if self.store.connection(row.space_id, name).await?.is_none() {
-                    let field = Field::new(section).index(index).key("with").key("connection");
-                    let message = format!("there is no connection `{}`", excerpt(name));
-                    warnings.push(field.problem("unknown_connection", message, "Add it before the task runs."));
-                }
+        for (field, _, step) in Vec::from_iter(entries(document)) {
+            let Some(name) = literal(&step["with"]["connection"]) else { continue };
+            if self.store.connection(row.space_id, name).await?.is_none() {
+                let (field, message) =
+                    (field.key("with").key("connection"), format!("there is no connection `{}`", excerpt(name)));
+                warnings.push(field.problem("unknown_connection", message, "Add it before the task runs."));
             }
         }
         Ok(warnings)

@@ -88,6 +88,13 @@ impl Execution {
         if !self.has_worker() || self.engine.pool.is_draining() {
             return Ok(false);
         }
+        self.journal.touch(position);
+        if let Some(step) = self.open.get_mut(&position)
+            && let Some(child) = step.child()
+        {
+            self.journal.resume_child(step, child, None);
+            return Ok(true);
+        }
         let now = self.engine.now();
         let step = self.edit(position);
         (step.status, step.started_at, step.attempts) = (Status::Running, now, step.attempts + 1);
@@ -149,14 +156,14 @@ impl Execution {
         let step = self.edit(position);
         step.uncertain &= kind == FailureKind::Uncertain;
         step.failures += 1;
-        let (is_uncertain, failures) = (step.uncertain, step.failures as u32);
+        let (is_uncertain, failures, has_child) = (step.uncertain, step.failures as u32, step.child().is_some());
         let planned = self.walk.step(position);
         if is_uncertain {
             let status = if status == Status::TimedOut { status } else { Status::Interrupted };
             let message = format!("{message}; the write may or may not have taken place, so it was not repeated");
             return self.settle(position, Ending::new(status, Some(message))).await;
         }
-        if kind == FailureKind::Permanent || failures > planned.retries {
+        if kind == FailureKind::Permanent || failures > if has_child { planned.own_retries } else { planned.retries } {
             return self.settle(position, Ending::new(status, Some(message))).await;
         }
         let pause = planned.backoff(failures).max(retry_after.unwrap_or_default().min(LONGEST_RETRY_AFTER));

@@ -53,7 +53,9 @@ impl Journal {
             Outcome::Failed => status.is_failure(),
             Outcome::Any => status != Status::Cancelled,
         };
-        let Some(task) = self.run.task_id.filter(|_| self.run.depth <= DEEPEST) else { return Ok(()) };
+        // A sub-task's run starts nothing, or a follower that calls it would multiply without end.
+        let may_lead = self.run.parent_id.is_none() && self.run.depth <= DEEPEST;
+        let Some(task) = self.run.task_id.filter(|_| may_lead) else { return Ok(()) };
         for follower in self.engine.followers(self.run.space_id, task, wants) {
             let output = match self.run.output.clone() {
                 Some(output) => serde_json::from_str(&self.engine.store.blobs().load(self.run.id, output).await?)?,

@@ -29,7 +29,7 @@ impl Execution {
             timezone: run.timezone.clone(),
             input: serde_json::from_str(&engine.store.blobs().load(run.id, run.input.clone()).await?)?,
         };
-        let (has_steps, is_too_deep) = (run.started_at.is_some() || run.round > 0, run.depth > DEEPEST);
+        let (has_steps, is_too_deep) = (run.started_at.is_some() || !run.status.is_live(), run.depth > DEEPEST);
         let mut execution = Execution {
             walk: Walk::new(plan.clone(), facts),
             open: BTreeMap::new(),

@@ -2,6 +2,7 @@
 //! commits both as one write, and only then starts any call.
 
 mod calls;
+mod children;
 mod ending;
 mod journal;
 mod keeper;
@@ -122,11 +123,17 @@ impl Execution {
         for row in patiently(|| store.signals(space, run)).await? {
             match serde_json::from_str(&row.body)? {
                 Signal::Cancel { reason } if self.journal.is_live() => self.cancel(reason).await?,
-                Signal::Check { position } if self.journal.is_live() => self.check_link(Position(position)).await?,
-                Signal::Resume { round, action } if round > self.journal.run.round => {
+                // Its parent may be waiting to hear how it ended.
+                Signal::Cancel { .. } => self.journal.tell_parent(),
+                Signal::Check { position } => self.check_link(Position(position)).await?,
+                Signal::GiveUp if !self.journal.is_live() => {
+                    self.commit().await?;
+                    self.give_up().await?;
+                }
+                Signal::Resume { round, decisions } if round > self.journal.run.round => {
                     // What this turn has decided so far, such as a cancellation, comes first.
                     self.commit().await?;
-                    self.resume(round, action).await?;
+                    self.resume(round, decisions).await?;
                     self.journal.changes.delete(&row);
                     self.commit().await?;
                     self.handle.signalled.store(true, SeqCst);
@@ -243,12 +250,15 @@ impl Execution {
                 Err(why) => ending = Ending::failed(format!("the step was done, but its output was not kept: {why}")),
             }
         }
+        if step.uncertain && !self.walk.is_redone(position, ending.status) {
+            // `continue_on_error` lets a failure pass, but not a doubt.
+            ending.status = Status::Interrupted;
+        }
         let now = self.engine.now();
         let took = now.since(step.started_at);
         (step.status, step.ended_at, step.wake_at) = (ending.status, Some(now), None);
         step.error.clone_from(&ending.error);
-        // Resuming must know that this step has a child; no other wait outlasts its step.
-        step.waiting_for = step.waiting_for.filter(|reason| *reason == WaitingFor::SubTask);
+        (step.link_id, step.waiting_for) = (step.child(), None);
         match &ending.error {
             Some(error) => self.log(Level::Error, position, format!("{}: {error}", ending.status)),
             None => self.log(Level::Info, position, format!("{} in {} ms", ending.status, took.as_millis())),

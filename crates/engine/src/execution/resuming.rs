@@ -5,10 +5,10 @@ use lingshu_store::{Result, StepRow};
 use lingshu_task::Position;
 
 use super::Execution;
-use crate::Signal;
+use crate::{Decisions, Signal};
 
 impl Execution {
-    pub(super) async fn resume(&mut self, round: i32, action: Option<ResumeAction>) -> Result<()> {
+    pub(super) async fn resume(&mut self, round: i32, decisions: Decisions) -> Result<()> {
         self.journal.run.round = round;
         self.journal.run_changed = true;
         if self.journal.is_live() {
@@ -21,14 +21,11 @@ impl Execution {
         }
         let mut steps = self.journal.read_steps().await?;
         steps.retain(|step| self.walk.is_redone(Position(step.position), step.status));
-        if action == Some(ResumeAction::Fail) {
-            self.give_up(steps, round);
-            return Ok(());
-        }
         let only_uncertain = steps.iter().any(|step| step.uncertain);
         for step in steps {
             let is_meant = if only_uncertain { step.uncertain } else { step.status.is_failure() };
-            self.reset(step, round, action.filter(|_| is_meant));
+            let action = decisions.steps.get(&step.path).copied().or(decisions.action.filter(|_| is_meant));
+            self.reset(step, action);
         }
         self.journal.log(Level::Info, None, "resumed".to_owned());
         (self.journal.run.error, self.journal.run.ended_at) = (None, None);
@@ -38,47 +35,45 @@ impl Execution {
         Ok(())
     }
 
-    fn reset(&mut self, mut step: StepRow, round: i32, action: Option<ResumeAction>) {
+    fn reset(&mut self, mut step: StepRow, action: Option<ResumeAction>) {
         let position = Position(step.position);
-        if self.walk.is_handler(position) || step.attempts == 0 {
+        let is_open_loop = self.walk.is_loop(position) && step.attempts > 0;
+        // Skipping an uncertain sub-task means skipping the write inside it.
+        let forwards = step.child().filter(|_| step.uncertain);
+        let is_skipped = action == Some(ResumeAction::Skip) && !is_open_loop && forwards.is_none();
+        if self.walk.is_handler(position) || (step.attempts == 0 && !is_skipped) {
             // The walk will decide on it afresh.
             self.journal.changes.delete(&step);
             return;
         }
-        step.status = if self.walk.is_loop(position) {
-            Status::Running
-        } else if let Some(child) = child_of(&step) {
-            // The child goes on from its own failed step, so what it has done is not done again.
-            self.journal.signal(child, &Signal::Resume { round, action });
-            Status::Waiting
-        } else if action == Some(ResumeAction::Skip) {
+        (step.uncertain, step.failures, step.error, step.output) = (false, 0, None, None);
+        if is_skipped {
+            step.status = Status::Skipped;
             self.journal.run.degraded = true;
             self.log(Level::Warn, position, "skipped by a person's decision".to_owned());
-            Status::Skipped
         } else {
-            Status::Queued
-        };
-        if step.status != Status::Skipped {
             (step.started_at, step.ended_at) = (self.engine.now(), None);
+            step.status = if is_open_loop { Status::Running } else { Status::Queued };
+            if let Some(child) = forwards {
+                self.journal.resume_child(&mut step, child, action);
+            }
         }
-        (step.uncertain, step.failures, step.error, step.output) = (false, 0, None, None);
         self.journal.write_step(&mut step);
     }
 
-    /// The person has found that the uncertain writes did not take place, and wants no more done.
-    fn give_up(&mut self, steps: Vec<StepRow>, round: i32) {
+    /// The person wants nothing more done about the uncertain writes.
+    pub(super) async fn give_up(&mut self) -> Result<()> {
+        let steps = self.journal.read_steps().await?;
         for mut step in steps.into_iter().filter(|step| step.uncertain || step.status == Status::Interrupted) {
-            if let Some(child) = child_of(&step) {
-                self.journal.signal(child, &Signal::Resume { round, action: Some(ResumeAction::Fail) });
+            if let Some(child) = step.child() {
+                self.journal.signal(child, &Signal::GiveUp);
             }
             (step.status, step.uncertain) = (Status::Failed, false);
             self.journal.write_step(&mut step);
         }
         self.journal.log(Level::Warn, None, "marked as failed by a person's decision".to_owned());
         self.journal.set_status(Status::Failed, None, None);
+        self.journal.run_changed = true;
+        Ok(())
     }
-}
-
-fn child_of(step: &StepRow) -> Option<lingshu_core::Id> {
-    step.link_id.filter(|_| step.waiting_for == Some(WaitingFor::SubTask))
 }

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use lingshu_core::{ApprovalStatus, Id, Level, NotificationKind, Origin, Status, Time, WaitingFor};
+use lingshu_core::{ApprovalStatus, Id, Level, NotificationKind, Status, Time, WaitingFor};
 use lingshu_gate::Failure;
-use lingshu_store::{ApprovalRow, Changes, Error, Result, RunRow, StepRow};
+use lingshu_store::{ApprovalRow, Changes, Error, Result, StepRow};
 use lingshu_task::{Ending, Position};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{Execution, NewRun};
+use super::Execution;
 use crate::{Signal, patiently};
 
 impl Execution {
@@ -22,7 +22,8 @@ impl Execution {
 
     /// When the step's own `timeout` ends its wait.
     fn wait_limit(&self, position: Position, step: &StepRow) -> Option<Time> {
-        let is_limited = step.status == Status::Waiting && step.waiting_for != Some(WaitingFor::Retry);
+        // With an error it is waiting to retry, or for the child that this limit has already cancelled.
+        let is_limited = step.status == Status::Waiting && step.error.is_none();
         self.walk.step(position).wait_timeout.filter(|_| is_limited).map(|limit| step.started_at + limit)
     }
 
@@ -80,6 +81,12 @@ impl Execution {
             (Some(WaitingFor::Sleep), _) if step.wake_at == Some(time) => {
                 self.settle(position, Ending::new(Status::Succeeded, None)).await
             }
+            (Some(WaitingFor::SubTask), Some(child)) => {
+                // Only the child can tell whether it was in the middle of a write.
+                self.edit(position).error = Some(past_limit.clone());
+                self.journal.signal(child, &Signal::Cancel { reason: past_limit });
+                Ok(())
+            }
             (Some(_), _) => self.cut_short(position, Status::TimedOut, past_limit).await,
             (None, _) => {
                 self.calls.abort(position);
@@ -93,6 +100,12 @@ impl Execution {
         self.calls.abort(position);
         let step = self.edit(position);
         match (step.waiting_for, step.link_id) {
+            (None, _) if step.uncertain && status == Status::Cancelled => {
+                // A cancelled run raises no other alarm, and perhaps no person cancelled it.
+                let message =
+                    format!("step `{}` was cut short ({reason}); its write may or may not have taken place", step.path);
+                self.journal.notify(NotificationKind::WriteUncertain, message);
+            }
             (Some(WaitingFor::Approval), Some(approval)) => _ = self.journal.changes.withdraw_approval(approval),
             (Some(WaitingFor::SubTask), Some(child)) => {
                 // The child may be in the middle of a write.
@@ -104,10 +117,12 @@ impl Execution {
         self.settle(position, Ending::new(status, Some(reason))).await
     }
 
-    /// Once the run is sure to fail, it does not sit out a sleep or keep a person waiting.
+    /// Once the run is sure to fail, it begins no call, sits out no sleep and keeps no person waiting.
+    /// A sub-task is work under way, and may finish.
     pub(super) async fn drop_needless_wait(&mut self) -> Result<bool> {
         let is_needless = |(position, step): &(&Position, &StepRow)| {
-            matches!(step.waiting_for, Some(WaitingFor::Sleep | WaitingFor::Approval))
+            step.status != Status::Running
+                && step.waiting_for != Some(WaitingFor::SubTask)
                 && !self.walk.is_handler(**position)
         };
         let found = self.walk.is_failing().then(|| self.open.iter().find(is_needless)).flatten();
@@ -118,6 +133,7 @@ impl Execution {
 
     pub(super) fn ask_approval(&mut self, position: Position, message: String, expires_in: Duration) {
         let expires_in = self.walk.step(position).wait_timeout.map_or(expires_in, |limit| limit.min(expires_in));
+        let deadline = self.deadline().filter(|_| !self.walk.is_handler(position));
         let (id, now, run) = (Id::generate(), self.engine.now(), &self.journal.run);
         self.journal.changes.insert(&ApprovalRow {
             id,
@@ -128,7 +144,7 @@ impl Execution {
             name: run.name.clone(),
             message: message.clone(),
             status: ApprovalStatus::Pending,
-            expires_at: (now + expires_in).min(self.deadline().unwrap_or(now + expires_in)),
+            expires_at: deadline.into_iter().fold(now + expires_in, Time::min),
             decided_by: None,
             comment: None,
             created_at: now,
@@ -138,59 +154,17 @@ impl Execution {
         self.wait(position, WaitingFor::Approval, Some(expires_in));
     }
 
-    pub(super) async fn spawn_child(&mut self, position: Position, task: &str, input: Value) -> Result<()> {
-        match self.child(position, task, input).await? {
-            Ok(child) => {
-                self.edit(position).link_id = Some(child.id);
-                self.journal.start_run(child);
-                self.wait(position, WaitingFor::SubTask, None);
-                Ok(())
-            }
-            Err(failure) => self.fail_attempt(position, Status::Failed, failure).await,
-        }
-    }
-
-    async fn child(
-        &mut self,
-        position: Position,
-        task: &str,
-        input: Value,
-    ) -> Result<std::result::Result<RunRow, Failure>> {
-        let (engine, parent) = (&self.engine, &self.journal.run);
-        let id = task.parse().unwrap_or_default();
-        let task = patiently(|| engine.store.task(parent.space_id, id)).await?.filter(|task| !task.draft);
-        let Some(task) = task else {
-            return Ok(Err(Failure::permanent("the sub-task has been deleted, or is a draft")));
-        };
-        if engine.is_full(parent.space_id) {
-            return Ok(Err(Failure::not_applied("this space has too many live runs")));
-        }
-        let plan = patiently(|| engine.plan(task.space_id, task.version_id)).await?;
-        let input = match plan.complete_input(serde_json::from_value(input).unwrap_or_default()) {
-            Ok(input) => input,
-            Err(problems) => return Ok(Err(Failure::permanent(format!("the sub-task's {}", problems[0])))),
-        };
-        let new = NewRun { task: &task, origin: Origin::Parent, timezone: &parent.timezone, input: &input };
-        Ok(Ok(RunRow {
-            user_id: parent.user_id,
-            due_at: parent.due_at,
-            parent_id: Some(parent.id),
-            parent_position: Some(position.0),
-            root_id: parent.root_id,
-            depth: parent.depth + 1,
-            round: parent.round,
-            ..new.row(engine).await?
-        }))
-    }
-
     /// Ends the step if its approval has been decided or its child has ended.
     pub(super) async fn check_link(&mut self, position: Position) -> Result<()> {
-        let ending = match self.open.get(&position).map(|step| (step.waiting_for, step.link_id)) {
-            Some((Some(WaitingFor::Approval), Some(approval))) => self.decision(approval).await?,
-            Some((Some(WaitingFor::SubTask), Some(child))) => self.result_of_child(position, child).await?,
-            _ => None,
-        };
-        if let Some(ending) = ending { self.settle(position, ending).await } else { Ok(()) }
+        match self.open.get(&position).map(|step| (step.waiting_for, step.link_id)) {
+            Some((Some(WaitingFor::Approval), Some(approval))) => match self.decision(approval).await? {
+                Some(ending) => self.settle(position, ending).await,
+                None => Ok(()),
+            },
+            Some((Some(WaitingFor::SubTask), Some(child))) => self.check_child(position, child).await,
+            Some(_) => Ok(()),
+            None => self.clear_doubt(position).await,
+        }
     }
 
     async fn decision(&mut self, id: Id) -> Result<Option<Ending>> {
@@ -212,30 +186,5 @@ impl Execution {
             }
             _ => Ending::new(Status::TimedOut, Some("nobody approved it before it expired".to_owned())),
         }))
-    }
-
-    async fn result_of_child(&mut self, position: Position, id: Id) -> Result<Option<Ending>> {
-        let (store, space) = (self.engine.store.clone(), self.handle.space);
-        let Some(child) = patiently(|| store.run(space, id)).await? else {
-            let step = self.edit(position);
-            (step.waiting_for, step.link_id) = (None, None);
-            return Ok(Some(Ending::failed("the sub-task has been deleted".to_owned())));
-        };
-        // An end from before the last resume is old news.
-        if child.status.is_live() || child.round < self.journal.run.round {
-            return Ok(None);
-        }
-        if child.status == Status::Succeeded {
-            self.journal.run.degraded |= child.degraded;
-            self.journal.run_changed |= child.degraded;
-            let mut ending = Ending::new(Status::Succeeded, None);
-            if let Some(output) = child.output {
-                ending.output = serde_json::from_str(&store.blobs().load(id, output).await?)?;
-            }
-            return Ok(Some(ending));
-        }
-        self.edit(position).uncertain = patiently(|| store.has_uncertain_step(space, id)).await?;
-        let status = if child.status.is_failure() { child.status } else { Status::Failed };
-        Ok(Some(Ending::new(status, Some(format!("sub-task `{}`: {}", child.name, child.error.unwrap_or_default())))))
     }
 }

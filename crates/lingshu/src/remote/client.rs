@@ -133,8 +133,8 @@ impl Client {
     }
 
     /// Hands over each of the run's events until it has ended.
-    pub async fn follow(&self, run: &str, mut show: impl FnMut(&str, &Value) -> Result<()>) -> Result<()> {
-        let response = self.send(self.request(Method::GET, &format!("/runs/{run}/events"))).await?;
+    pub async fn follow(&self, run: &str, after: i64, mut show: impl FnMut(&str, &Value) -> Result<()>) -> Result<()> {
+        let response = self.send(self.request(Method::GET, &format!("/runs/{run}/events?after={after}"))).await?;
         let mut events = response.bytes_stream().eventsource();
         while let Some(event) = events.next().await {
             let Ok(event) = event else {

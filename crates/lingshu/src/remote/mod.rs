@@ -143,7 +143,7 @@ impl Session {
         if follow {
             return self
                 .client
-                .follow(&run.to_string(), |event, data| if event == "log" { print(data) } else { Ok(()) })
+                .follow(&run.to_string(), 0, |event, data| if event == "log" { print(data) } else { Ok(()) })
                 .await;
         }
         self.client.list(&format!("/runs/{run}/logs"), &[], usize::MAX).await?.iter().try_for_each(print)

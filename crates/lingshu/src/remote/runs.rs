@@ -49,6 +49,9 @@ pub enum Command {
         /// For a write whose outcome is unknown
         #[arg(long, value_parser = ["retry", "skip", "fail"])]
         action: Option<String>,
+        /// An uncertain step to go on without, such as send[3], whatever --action says; may be repeated
+        #[arg(long, value_name = "STEP")]
+        skip: Vec<String>,
         /// Do not follow the run
         #[arg(long)]
         detach: bool,
@@ -67,9 +70,14 @@ impl Session {
             }
             Command::Show { run } => self.show(self.client.get(&format!("/runs/{run}")).await?),
             Command::Cancel { run } => self.show(self.client.post(&format!("/runs/{run}/cancel"), &json!({})).await?),
-            Command::Resume { run, action, detach } => {
-                let run = self.client.post(&format!("/runs/{run}/resume"), &json!({"action": action})).await?;
-                if action.as_deref() == Some("fail") { self.show(run) } else { self.attend(&run, detach).await }
+            Command::Resume { run, action, skip, detach } => {
+                let before = self.client.get(&format!("/runs/{run}")).await?["seq"].as_i64().unwrap_or(0);
+                let steps = Value::from_iter(skip.into_iter().map(|step| (step, "skip")));
+                let run = self
+                    .client
+                    .post(&format!("/runs/{run}/resume"), &json!({"action": action, "steps": steps}))
+                    .await?;
+                if action.as_deref() == Some("fail") { self.show(run) } else { self.attend(&run, before, detach).await }
             }
         }
     }
@@ -86,8 +94,8 @@ impl Session {
         output::table(run["steps"].as_array().map_or(&[], Vec::as_slice), STEP_COLUMNS)
     }
 
-    /// Follows a run to its end, unless told to leave it.
-    pub(super) async fn attend(&self, run: &Value, detach: bool) -> Result<()> {
+    /// Follows a run from that event to its end, unless told to leave it.
+    pub(super) async fn attend(&self, run: &Value, after: i64, detach: bool) -> Result<()> {
         let id = text(&run["id"]);
         match (detach, self.json) {
             (true, true) => output::json(run),
@@ -101,7 +109,7 @@ impl Session {
                     output::progress(event, data);
                     Ok(())
                 };
-                self.client.follow(&id, show).await?;
+                self.client.follow(&id, after, show).await?;
                 output::outcome(&self.client.get(&format!("/runs/{id}")).await?, self.json)
             }
         }

@@ -113,7 +113,7 @@ impl Session {
             }
             Command::Run { task, input, detach } => {
                 let run = self.client.post(&path(&task, "/runs").await?, &json!({"input": input})).await?;
-                return self.attend(&run, detach).await;
+                return self.attend(&run, 0, detach).await;
             }
             Command::Slots { task, limit } => {
                 let slots = self.client.list(&path(&task, "/slots").await?, &[], limit).await?;

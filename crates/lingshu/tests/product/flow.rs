@@ -10,10 +10,6 @@ fn approve(id: &str) -> Value {
     json!({"id": id, "skill": "flow.approve", "with": {"message": "Send it?", "expires": "1h"}})
 }
 
-fn sub_task(id: &str, task: &str, input: Value) -> Value {
-    json!({"id": id, "skill": "task.run", "with": {"task": task, "input": input}})
-}
-
 #[tokio::test]
 async fn values_pass_from_step_to_step_and_each_step_keeps_its_record() {
     let server = Server::new().await;
@@ -160,51 +156,6 @@ async fn an_approval_survives_a_restart_resumes_once_and_is_refused_when_late() 
 }
 
 #[tokio::test]
-async fn a_sub_task_gives_its_output_and_resumes_without_repeating_its_own_work() {
-    let (mut server, mock) = (Server::new().await, Mock::new().await);
-    let work = [
-        mock.post("a", "/ok/{{ input.n }}"),
-        sleep("b", "1h"),
-        mock.get("c", "/fail/1"),
-        set("d", json!("{{ input.n * 2 }}")),
-    ];
-    let child = server.task(json!({"name": "double", "inputs": {"n": {"type": "integer"}}, "steps": work})).await;
-    let each =
-        with(sub_task("each", "double", json!({"n": "{{ item }}"})), json!({"for_each": [1, 2], "concurrency": 2}));
-    let run = server.submit(&server.task(json!({"steps": [each]})).await, json!({})).await;
-    server.settle().await;
-    assert_eq!(server.until(&run, "waiting").await["waiting_for"], "sub_task");
-    server.restart(Duration::from_secs(3600)).await;
-    assert!(text(&server.until(&run, "failed").await["error"]).contains("sub-task `double`: step `c`"));
-    assert_eq!(server.list("/notifications").await.len(), 1);
-
-    let failed = server.list(&format!("/runs?task={child}&status=failed")).await;
-    assert_eq!(
-        server.refusal("POST", &format!("/runs/{}/resume", text(&failed[0]["id"])), Value::Null).await,
-        "409 not_resumable"
-    );
-    server.resume(&run, None).await;
-    assert_eq!(server.until(&run, "succeeded").await["output"], json!([2, 4]));
-    assert_eq!((mock.count("/ok/1"), mock.count("/ok/2"), server.runs(&child).await.len()), (1, 1, 2));
-}
-
-#[tokio::test]
-async fn cancelling_a_run_cancels_its_sub_tasks_and_endless_nesting_is_stopped() {
-    let server = Server::new().await;
-    let child = server.task(json!({"steps": [sleep("a", "1d")]})).await;
-    let run = server.submit(&server.task(json!({"steps": [sub_task("a", &child, json!({}))]})).await, json!({})).await;
-    let waiting = server.until(&run, "waiting").await;
-    server.post(&format!("/runs/{run}/cancel"), Value::Null).await;
-    server.until(text(&waiting["steps"][0]["child"]), "cancelled").await;
-
-    server
-        .ok("PUT", &format!("/tasks/{child}"), json!({"name": "itself", "steps": [sub_task("a", &child, json!({}))]}))
-        .await;
-    let run = server.until(&server.submit(&child, json!({})).await, "failed").await;
-    assert!(text(&run["error"]).contains("do the tasks form a loop?"), "{run}");
-}
-
-#[tokio::test]
 async fn a_run_keeps_the_version_that_it_began_with() {
     let mut server = Server::new().await;
     let version = |value| json!({"name": "t", "steps": [sleep("a", "1h"), set("b", json!(value))]});
@@ -214,4 +165,31 @@ async fn a_run_keeps_the_version_that_it_began_with() {
     server.ok("PUT", &format!("/tasks/{task}"), version("second")).await;
     server.restart(Duration::from_secs(3600)).await;
     assert_eq!(server.until(&run, "succeeded").await["output"], "first");
+}
+
+#[tokio::test]
+async fn a_run_that_is_sure_to_fail_retries_nothing_and_its_handler_outlasts_the_time_limit() {
+    let (server, mock) = (Server::new().await, Mock::new().await);
+    let flaky = with(mock.post("a", "/fail/9"), json!({"retries": 4, "backoff": "10s"}));
+    let doomed = [with(sleep("b", "5s"), json!({"needs": []})), set("c", json!("{{ input.missing }}"))];
+    let document = json!({"timeout": "1m", "steps": [flaky, doomed[0], doomed[1]], "on_failure": [approve("ask")]});
+    let run = server.submit(&server.task(document).await, json!({})).await;
+    server.pass(120).await;
+    let approval = server.list("/approvals").await.remove(0);
+    server.post(&format!("/approvals/{}", text(&approval["id"])), json!({"decision": "approve"})).await;
+    assert_eq!(
+        steps(&server.until(&run, "failed").await),
+        ["a cancelled 1", "b succeeded 1", "c failed 1", "ask succeeded 1"]
+    );
+    assert_eq!(mock.count("/fail/9"), 1);
+}
+
+#[tokio::test]
+async fn a_number_that_a_float_would_change_arrives_as_text() {
+    let server = Server::new().await;
+    let task = server.task(json!({"steps": [set("a", json!("{{ input.n }}"))]})).await;
+    let request = server.request("POST", &format!("/tasks/{task}/runs?wait=60"));
+    let body = r#"{"input": {"n": [123456789012345678901234, 110101199003071234, 0.1]}}"#;
+    let run: Value = request.body(body).send().await.unwrap().json().await.unwrap();
+    assert_eq!(run["output"], json!(["123456789012345678901234", 110101199003071234_i64, 0.1]));
 }

@@ -11,5 +11,6 @@ mod firing;
 mod flow;
 mod recovery;
 mod released_data;
+mod sub_tasks;
 mod support;
 mod tasks;

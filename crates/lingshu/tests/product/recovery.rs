@@ -129,3 +129,50 @@ async fn a_run_whose_rows_cannot_be_read_fails_instead_of_looking_alive() {
     let failed = eventually("the run to fail", async || server.list("/runs?status=failed").await.pop()).await;
     assert!(text(&failed["error"]).starts_with("the run cannot go on"), "{failed}");
 }
+
+#[tokio::test]
+async fn a_write_that_is_cut_short_is_never_passed_over_in_silence() {
+    let (server, mock) = (Server::new().await, Mock::new().await);
+    let optional = with(mock.post("a", "/hold/optional"), json!({"timeout": "5s", "continue_on_error": true}));
+    let run = server.submit(&server.task(json!({"steps": [optional]})).await, json!({})).await;
+    mock.until_hit("/hold/optional", 1).await;
+    server.skip(5);
+    server.until(&run, "interrupted").await;
+
+    let replaced = json!({"triggers": [{"schedule": "every 10 seconds"}], "overlap": "replace"});
+    server.started_task(with(replaced, json!({"steps": [mock.post("a", "/hold/replaced")]}))).await;
+    for slots in 1..=2 {
+        server.skip(10);
+        mock.until_hit("/hold/replaced", slots).await;
+    }
+    assert_eq!(column(&server.list("/notifications").await, "kind"), ["write_uncertain", "run_failed"]);
+}
+
+#[tokio::test]
+async fn uncertain_writes_can_be_decided_one_by_one() {
+    let (server, mock) = (Server::new().await, Mock::new().await);
+    let send = with(mock.post("send", "/drop/{{ item }}"), json!({"for_each": [0, 1], "concurrency": 2}));
+    let run = server.run(json!({"steps": [send]})).await;
+    let resume = format!("/runs/{}/resume", text(&run["id"]));
+    let (status, refusal) = server.call("POST", &resume, json!({"steps": {"send[0]": "skip"}})).await;
+    assert!(status == 422 && text(&refusal["detail"]).contains("`send[1]`"), "{refusal}");
+    assert_eq!(server.refusal("POST", &resume, json!({"steps": {"sned[0]": "skip"}})).await, "422 unknown_step");
+    server.post(&resume, json!({"action": "retry", "steps": {"send[0]": "skip"}})).await;
+    server.until(text(&run["id"]), "succeeded").await;
+    assert_eq!((mock.count("/drop/0"), mock.count("/drop/1")), (1, 2));
+}
+
+#[tokio::test]
+async fn a_step_that_failed_before_its_call_can_be_skipped() {
+    let server = Server::new().await;
+    for fault in [json!({"when": "input.x.y > 1"}), json!({"for_each": "7"})] {
+        let run = server.run(json!({"steps": [with(set("a", json!(1)), fault), set("b", json!(2))]})).await;
+        let id = text(&run["id"]);
+        assert_eq!(
+            server.refusal("POST", &format!("/runs/{id}/resume"), json!({"action": "fail"})).await,
+            "422 bad_action"
+        );
+        server.resume(id, Some("skip")).await;
+        assert_eq!(steps(&server.until(id, "succeeded").await), ["a skipped 0", "b succeeded 1"]);
+    }
+}

@@ -4,7 +4,7 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use axum::response::sse::{self, KeepAlive, Sse};
 use futures_util::StreamExt;
-use lingshu_app::{Accepted, Error, Event, List, LogLine, Paging, Resume, Run, RunFilter, RunRequest, Step};
+use lingshu_app::{Accepted, Decisions, Error, Event, List, LogLine, Paging, Run, RunFilter, RunRequest, Step};
 use lingshu_core::Id;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -103,10 +103,15 @@ async fn cancel_run(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> A
 /// Go on from the step that failed
 #[utoipa::path(
     post, path = "/runs/{id}/resume", tag = "runs",
-    params(("id" = String, Path)), request_body = Resume, responses((status = 200, body = Run))
+    params(("id" = String, Path)), request_body = Decisions, responses((status = 200, body = Run))
 )]
-async fn resume_run(app: Shared, Caller(actor): Caller, Path(id): Path<Id>, Body(resume): Body<Resume>) -> Answer<Run> {
-    ok(app.resume_run(&actor, id, resume).await)
+async fn resume_run(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Body(decisions): Body<Decisions>,
+) -> Answer<Run> {
+    ok(app.resume_run(&actor, id, decisions).await)
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -45,8 +45,14 @@ impl Store {
         self.page(steps(space, run), step::Column::Seq, Order::Asc, page).await
     }
 
-    pub async fn has_uncertain_step(&self, space: Id, run: Id) -> Result<bool> {
-        Ok(steps(space, run).filter(step::Column::Uncertain.eq(true)).one(&self.reader).await?.is_some())
+    pub async fn step(&self, space: Id, run: Id, position: i64) -> Result<Option<StepRow>> {
+        Ok(steps(space, run).filter(step::Column::Position.eq(position)).one(&self.reader).await?)
+    }
+
+    /// Their paths.
+    pub async fn uncertain_steps(&self, space: Id, run: Id) -> Result<Vec<String>> {
+        let rows = steps(space, run).filter(step::Column::Uncertain.eq(true)).order_by_asc(step::Column::Position);
+        Ok(rows.select_only().column(step::Column::Path).into_tuple().all(&self.reader).await?)
     }
 
     pub async fn logs(&self, space: Id, run: Id, page: Page) -> Result<Paged<LogRow>> {

@@ -79,7 +79,7 @@ pub async fn rows_come_back_as_they_went_in_after_reopening(database: Database) 
     assert_eq!(read, [step.clone()]);
     assert_eq!(store.blobs().load(Id(7), step.input.unwrap()).await.unwrap(), json);
     assert_eq!((store.last_seq(SPACE, Id(7)).await.unwrap(), store.epoch()), (8, 2));
-    assert!(store.has_uncertain_step(SPACE, Id(7)).await.unwrap());
+    assert_eq!(store.uncertain_steps(SPACE, Id(7)).await.unwrap(), ["发送[0]"]);
     assert!(store.steps(Id(2), Id(7), None, Page::first(9)).await.unwrap().items.is_empty());
 }
 
