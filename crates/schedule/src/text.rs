@@ -26,7 +26,16 @@ pub(crate) fn is_han(c: char) -> bool {
 
 /// Folds case, full-width forms and the traditional characters of our vocabulary, one character for one.
 pub(crate) fn normalise(text: &str) -> String {
-    text.chars().map(|c| fold(c).to_ascii_lowercase()).collect()
+    let folded: Vec<char> = text.chars().map(fold).collect();
+    let has_lower_case = folded.iter().any(char::is_ascii_lowercase);
+    // The M of "every 3M" often means months. Left as it is, it is refused rather than read as minutes.
+    let may_be_months = |at: usize| {
+        folded[at] == 'M'
+            && has_lower_case
+            && folded[..at].iter().rfind(|c| **c != ' ').is_some_and(char::is_ascii_digit)
+            && !folded.get(at + 1).is_some_and(char::is_ascii_alphabetic)
+    };
+    folded.iter().enumerate().map(|(at, c)| if may_be_months(at) { *c } else { c.to_ascii_lowercase() }).collect()
 }
 
 fn fold(c: char) -> char {

@@ -187,10 +187,21 @@ impl Term {
     }
 }
 
+impl DayPart {
+    pub fn is_past_noon(self) -> bool {
+        matches!(self, DayPart::Pm | DayPart::Afternoon | DayPart::Evening | DayPart::Night)
+    }
+}
+
 impl Reading {
     pub fn of(time: Time) -> Reading {
         let (hour, minute, second) = (time.hour() as u32, time.minute() as u32, time.second() as u32);
         Reading { hour, minute, second, is_exact: true, ..Reading::default() }
+    }
+
+    /// 下午3点 and 3pm, but not 15点.
+    pub fn is_past_noon_by_its_part(&self) -> bool {
+        (1..12).contains(&self.hour) && self.leading.into_iter().chain(self.trailing).any(DayPart::is_past_noon)
     }
 
     fn is_possible(&self) -> bool {

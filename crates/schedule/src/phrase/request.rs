@@ -136,6 +136,11 @@ impl Sentence<'_> {
             Vague | Except | Before | Later | Until | During | Throughout | Between | Gap | Zone(_) => true,
             // 工作时 is "while at work".
             HourMark => self.tokens[index].text == "时" && matches!(next, None | Some(Comma)),
+            // A 不要 with nothing after it takes back some of the runs: 睡觉不要.
+            Qualifier if self.tokens[index].text == "不" => {
+                let rest = self.tokens[index + 1..].iter().take_while(|token| token.word != Comma);
+                rest.map(|token| token.text).all(|text| "用 要 必 需 了 啦 吧 哦".contains(text))
+            }
             Excepted | Past => self.tokens[index].text.chars().count() > 1,
             Number(_) | Decimal(_) | Ordinal(_) if self.tokens[index].is_digits() => {
                 let counts_things = self.text[self.tokens[index].end()..].trim_start().starts_with('个')

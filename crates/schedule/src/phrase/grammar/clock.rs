@@ -26,7 +26,16 @@ pub(super) fn times(cursor: &mut Cursor) -> Option<Clause> {
     let (count, end) = complete?;
     readings.truncate(count);
     cursor.at = end;
+    discount_padding(&mut readings);
     Some(Clause::Times(readings))
+}
+
+/// Whoever writes 下午02:00 pads the 12-hour clock too, so the 04:00 beside it is not plainly the night.
+fn discount_padding(readings: &mut [Reading]) {
+    if readings.iter().any(|reading| reading.is_exact && reading.is_past_noon_by_its_part()) {
+        let padded = readings.iter_mut().filter(|reading| (1..12).contains(&reading.hour));
+        padded.for_each(|reading| reading.is_exact = false);
+    }
 }
 
 /// 9点到12点和14点到18点, between 9 and 5.
@@ -38,6 +47,7 @@ pub(super) fn windows(cursor: &mut Cursor) -> Option<Clause> {
     }) {
         readings.extend(more);
     }
+    discount_padding(&mut readings);
     Some(Clause::Windows(readings))
 }
 
@@ -144,7 +154,9 @@ fn mark(cursor: &mut Cursor, marks: &mut Marks) -> Option<()> {
 }
 
 pub(super) fn reading(cursor: &mut Cursor) -> Option<Marked> {
-    reading_with(cursor, |cursor| cursor.attempt(minutes_first).or_else(|| plain(cursor)))
+    reading_with(cursor, |cursor| {
+        cursor.attempt(minutes_first).or_else(|| cursor.attempt(without_colon)).or_else(|| plain(cursor))
+    })
 }
 
 /// A time, with the parts of the day around it.
@@ -219,6 +231,26 @@ fn minutes_first(cursor: &mut Cursor) -> Option<Marked> {
     Some((if is_short { Reading { short: minutes, ..hour } } else { Reading { minute: minutes, ..hour } }, true))
 }
 
+/// 1730, 0900 hours, 17h30. Without "at" these are a year or a length.
+fn without_colon(cursor: &mut Cursor) -> Option<Marked> {
+    let has_at = cursor.tokens[..cursor.at].iter().any(|token| token.word == At && !token.is_chinese());
+    require(has_at && matches!(cursor.previous()?, At | And))?;
+    let digits = cursor.token().filter(|token| token.is_digits())?.text.len();
+    let value = cursor.number()?;
+    let (hour, minute) = if digits == 4 {
+        cursor.eat(HOUR);
+        // "At 0530 pm" is left to the 12-hour clock.
+        require(!counts_something(cursor) && !matches!(cursor.peek(), Some(Part(_))))?;
+        (value / 100, value % 100)
+    } else {
+        let mark = cursor.token().filter(|token| token.text == "h")?;
+        cursor.next();
+        let has_minutes = cursor.token().is_some_and(|token| token.start == mark.end() && token.text.len() == 2);
+        (value, if has_minutes { cursor.number()? } else { 0 })
+    };
+    Some((Reading { minute, ..exact(hour) }, true))
+}
+
 /// 9:30, 8.30, nine thirty, 九点半, 8点差5分, noon.
 fn plain(cursor: &mut Cursor) -> Option<Marked> {
     let token = cursor.token()?;
@@ -286,6 +318,12 @@ fn chinese_minutes(cursor: &mut Cursor) -> Option<u32> {
         Some(MINUTE) => cursor.next().map(|_| minutes),
         Some(QUARTER_HOUR) => cursor.next().map(|_| minutes * 15),
         Some(HourMark) => None,
+        // In 8点十二生肖 the number starts another word.
+        Some(Unknown)
+            if cursor.token().is_some_and(|next| next.start == token.end() && next.text.chars().count() == 1) =>
+        {
+            None
+        }
         _ => (!counts_something(cursor) && (minutes >= 10 || token.is_padded())).then_some(minutes),
     }
 }

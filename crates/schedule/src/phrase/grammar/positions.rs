@@ -69,6 +69,7 @@ fn items(cursor: &mut Cursor) -> Option<Term> {
     let last = items.last()?;
     cursor.at = last.end;
     let positions: Vec<i16> = items.iter().flat_map(|item| item.positions.iter().copied()).collect();
+    let last_is_a_date = follows_day || cursor.peek() == Some(Of) || (is_definite && cursor.peek() == Some(At));
     match last.noun {
         Some(Noun::Of(counted)) if items.iter().all(|item| item.noun != Some(Noun::Date)) => {
             // "3天" is a length. And in "the 15th and last working day" the 15th may be a date.
@@ -77,7 +78,7 @@ fn items(cursor: &mut Cursor) -> Option<Term> {
             require(!items[0].is_bare && !is_mixed).map(|()| Term::Nth(positions, counted))
         }
         // A lone "last" or 第3 says nothing yet.
-        None if positions == [-1] && cursor.peek() != Some(Of) && !(is_definite && cursor.peek() == Some(At)) => None,
+        None if positions == [-1] && !last_is_a_date => None,
         None if cursor.tokens[last.end - 1].text.starts_with('第') => None,
         _ => require(items.iter().filter_map(counted).all(|counted| counted == Counted::Days))
             .map(|()| Term::Dates(positions)),

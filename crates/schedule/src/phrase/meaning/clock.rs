@@ -76,6 +76,15 @@ impl ClockSpec {
         self.times.as_ref()?.first().filter(|reading| reading.is_ambiguous() && self.parts.is_none())
     }
 
+    /// The first time, if a neighbouring rule's part of the day leaves it in doubt: 周一下午3点和周五4点.
+    pub fn doubtful_beside(&self, other: &ClockSpec) -> Option<&Reading> {
+        let reading = self.first_ambiguous()?;
+        let own = other.times.iter().flatten().flat_map(|time| time.leading.into_iter().chain(time.trailing));
+        let mut parts = own.chain(other.parts.iter().flatten().copied());
+        // Beside 上午9点, an 8点 is the morning too, but a 3点 hardly is.
+        parts.any(|part| part.is_past_noon() || (reading.hour < 6 && part != DayPart::Dawn)).then_some(reading)
+    }
+
     /// A "midnight" that no part of the day places.
     pub fn midnight(&self) -> Option<&Reading> {
         self.times

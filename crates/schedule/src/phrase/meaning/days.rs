@@ -85,6 +85,12 @@ impl DaySpec {
         }
     }
 
+    /// The 周三 of 每月第一个周一和周三 may be the first Wednesday, or every one.
+    pub fn may_share_position(&self, earlier: &DaySpec) -> bool {
+        let stands_alone = self.says_every || self.has_frame(Period::Week) || self.scope.is_some();
+        matches!(earlier.nth, Some((_, Counted::Weekday(_)))) && self.has_weekdays() && !stands_alone
+    }
+
     pub fn has_like(&self, term: &Term) -> bool {
         self.clone().add(term.clone()).is_err()
     }

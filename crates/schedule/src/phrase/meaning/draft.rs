@@ -68,8 +68,16 @@ fn share(drafts: &mut [Draft]) -> Result<(), Refusal> {
     if !drafts.iter().all(Draft::has_days) {
         return Err(Refusal::Conflict);
     }
+    for draft in drafts.iter() {
+        if let Some(reading) = drafts.iter().find_map(|other| draft.clock.doubtful_beside(&other.clock)) {
+            return Err(Refusal::MorningOrEvening(reading.text.clone()));
+        }
+    }
     for index in 1..drafts.len() {
         let earlier = drafts[index - 1].days.clone();
+        if drafts[index].days.may_share_position(&earlier) {
+            return Err(Refusal::Conflict);
+        }
         drafts[index].days.inherit(&earlier);
     }
     for index in (1..drafts.len()).rev() {

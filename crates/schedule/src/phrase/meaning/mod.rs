@@ -142,6 +142,10 @@ fn rule(draft: &Draft, bounds: &Days, anchor: &Anchor) -> Result<Rule, Refusal> 
         if spec.has_weekdays() && first.duration_since(today).as_hours() > 366 * 24 {
             return Err(Refusal::Conflict);
         }
+        // Today's date with an hour that has passed is a slip too, not a plan for next year.
+        if spec.occasion() == Period::Year && Period::Year.add(today, 1) == Some(first) {
+            return Err(Refusal::Past);
+        }
         let (since, until) = spec.occasion().around(first).ok_or(Refusal::Never)?;
         (rule.days.since, rule.days.until) = (Some(since), Some(until));
     }

@@ -23,6 +23,10 @@ pub(super) const VOCABULARY: Vocabulary = &[
     (&[DateMark], "日|号"),
     (&[HourMark], "点|点钟|时"),
     (&[HourMark, Half], "点半钟"),
+    // Spelt out, so that their 半 is not read as half past, nor as the 半点 of each hour.
+    (&[Topic], "半价|半导体|半成品"),
+    (&[Vague], "半决赛|半场|半程"),
+    (&[Half, Verb], "半点名|半点外卖"),
     (&[Times], "次|遍|回|趟"),
     (&[Number(1), Times], "/次|来一次"),
     // Days

@@ -154,8 +154,14 @@ pub(super) const VOCABULARY: Vocabulary = &[
     (&[Zone(Some("America/New_York"))], "new york time|eastern time|eastern|et|est|edt"),
     (&[Zone(Some("America/Chicago"))], "chicago time|central time"),
     (&[Zone(Some("America/Los_Angeles"))], "los angeles time|pacific time|pacific|pt|pst|pdt"),
+    // Zones that we do not read must not pass as part of a request.
+    (
+        &[Vague],
+        "aest|aedt|acst|acdt|awst|nzst|nzdt|kst|msk|eet|eest|sast|brt|akst|akdt|hst|ast|adt|gst|ict|pkt|wib|zulu",
+    ),
     // The request
     (&[Vague], "on my|on our|on his|on her|on their|at breakfast|at lunch|at dinner|at work|at home|payday"),
+    (&[Vague], "awake|asleep|the sun"),
     (&[Ask], "set a reminder for|set an alarm for"),
     (&[Ask], "remind me|remind us|wake me|wake me up|ping me|notify me|alert me|tell me|don't forget|remember"),
     (
