@@ -45,9 +45,15 @@ enum Command {
 #[error("{0}")]
 struct BadInput(String);
 
-#[tokio::main]
-async fn main() -> ExitCode {
-    let Cli { command } = Cli::parse();
+fn main() -> std::io::Result<ExitCode> {
+    let (Cli { command }, runtime) = (Cli::parse(), tokio::runtime::Runtime::new()?);
+    let code = runtime.block_on(act(command));
+    // What matters is on disk by now, and a blocked thread must not keep the process alive.
+    runtime.shutdown_background();
+    Ok(code)
+}
+
+async fn act(command: Command) -> ExitCode {
     let level = if matches!(command, Command::Serve(_)) { "warn,lingshu=info" } else { "error" };
     let filter = EnvFilter::try_from_env("LINGSHU_LOG").unwrap_or_else(|_| EnvFilter::new(level));
     let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);

@@ -130,9 +130,7 @@ impl Local {
                 let mut decision = Decision { decision: Verdict::Reject, comment: None };
                 if std::io::stdin().is_terminal() {
                     eprint!("{} Approve? [y/N] ", output::text(&json!(approval.message)));
-                    // A plain thread, since one of the runtime's would keep the command from ending.
-                    let (send, answer) = tokio::sync::oneshot::channel();
-                    std::thread::spawn(move || send.send(std::io::stdin().lines().next().and_then(Result::ok)));
+                    let answer = tokio::task::spawn_blocking(|| std::io::stdin().lines().next().and_then(Result::ok));
                     if answer.await?.is_some_and(|answer| matches!(answer.trim(), "y" | "Y" | "yes" | "是")) {
                         decision.decision = Verdict::Approve;
                     }

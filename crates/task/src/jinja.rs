@@ -42,8 +42,10 @@ fn environment(fuel: u64) -> Environment<'static> {
         _ => minijinja::escape_formatter(out, state, value),
     });
     env.set_recursion_limit(16);
-    env.remove_global("debug");
     env.remove_global("namespace");
+    // Aids to debugging, whose cost fuel does not measure.
+    env.remove_filter("pprint");
+    env.remove_global("debug");
     env.add_filter("shift", shift);
     env.add_filter("strftime", strftime);
     env
