@@ -39,6 +39,8 @@ pub use settings::*;
 pub use skills::*;
 pub use tasks::*;
 
+const HEALTH_PATIENCE: std::time::Duration = std::time::Duration::from_secs(2);
+
 /// Where a server keeps what it stores.
 #[derive(Clone, Default)]
 pub struct Location {
@@ -138,7 +140,8 @@ impl App {
 
     /// Whether the database can be read, and is taking writes.
     pub async fn check_health(&self) -> Result<()> {
-        self.store.setting("").await?;
+        let read = tokio::time::timeout(HEALTH_PATIENCE, self.store.setting("")).await;
+        read.unwrap_or_else(|_| Err(lingshu_store::Error::Unavailable("it does not answer".to_owned())))?;
         match &*self.health().borrow() {
             Health::Well => Ok(()),
             Health::Stalled(cause) => Err(lingshu_store::Error::Unavailable(cause.clone()).into()),

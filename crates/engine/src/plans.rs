@@ -11,7 +11,7 @@ use parking_lot::RwLock;
 use crate::Engine;
 
 /// Past this the cache starts afresh, which costs each task in use one read.
-const MOST_PLANS: usize = 100_000;
+const MOST_PLANS: usize = 20_000;
 
 #[derive(Default)]
 pub(crate) struct Plans(RwLock<HashMap<(Id, Id), Arc<Plan>>>);

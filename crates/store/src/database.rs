@@ -113,7 +113,7 @@ async fn take_over(writer: &DatabaseConnection, lock: Option<&File>, access: Acc
     register(writer, access).await
 }
 
-async fn try_lock(writer: &DatabaseConnection, file: Option<&File>) -> Result<bool> {
+pub(crate) async fn try_lock(writer: &DatabaseConnection, file: Option<&File>) -> Result<bool> {
     let backend = writer.get_database_backend();
     let sql = match (file.map(File::try_lock), backend) {
         (Some(Ok(())), _) => return Ok(true),

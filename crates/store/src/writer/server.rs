@@ -10,6 +10,7 @@ use sea_orm::{
 
 use super::{edits, inserts};
 use crate::changes::{Changes, Insert, Shape};
+use crate::database::try_lock;
 use crate::{Error, Result, node};
 
 /// Bounds the number of distinct statements, so that all of them stay prepared.
@@ -35,6 +36,10 @@ impl Server {
     }
 
     pub async fn write(&mut self, batch: &[Changes], is_retry: bool) -> Result<()> {
+        if is_retry && self.epoch.is_some() {
+            // The lock may have gone with the connection. If another server has it, the epoch will show that.
+            try_lock(&self.connection, None).await?;
+        }
         let transaction = self.connection.begin().await?;
         let backend = transaction.get_database_backend();
         if let Some(epoch) = self.epoch {
