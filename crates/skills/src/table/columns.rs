@@ -2,27 +2,34 @@
 
 use lingshu_core::{excerpt, suggest};
 use lingshu_gate::Failure;
-use serde_json::{Number, Value};
+use serde_json::Value;
 
+use super::Args;
+use super::numbers::Decimal;
 use super::records::Record;
-use crate::number;
 use crate::rows::Rows;
 
-/// Longer whole numbers are card numbers and ids, even those that an f64 happens to hold.
-const MOST_DIGITS: usize = 15;
-
-pub fn rows(header: &Record, body: &[&Record], as_text: &[String], notes: &mut Vec<String>) -> Result<Rows, Failure> {
+pub fn rows(
+    header: &Record,
+    body: &[&Record],
+    args: &Args,
+    delimiter: u8,
+    notes: &mut Vec<String>,
+) -> Result<Rows, Failure> {
+    let as_text = &args.text_columns;
     if let Some(unknown) = as_text.iter().find(|name| !header.cells.contains(name)) {
         let remedy = suggest(unknown, header.cells.iter().map(String::as_str));
         return Err(Failure::permanent(format!("there is no column `{}`. {remedy}", excerpt(unknown))));
     }
+    let open = Vec::from_iter((0..header.cells.len()).filter(|column| !as_text.contains(&header.cells[*column])));
+    let decimal = args.decimal.map_or_else(|| Decimal::of(body, &open, delimiter), Ok)?;
     let (mut heads, mut kept) = (Vec::new(), Vec::new());
     for (column, name) in header.cells.iter().enumerate() {
         if name.is_empty() && body.iter().all(|row| row.cell(column).is_empty()) {
             continue;
         }
         let name = if name.is_empty() { format!("column_{}", column + 1) } else { name.clone() };
-        let numeric = !as_text.contains(&name) && is_numeric(&name, column, body, notes);
+        let numeric = !as_text.contains(&name) && is_numeric(&name, column, body, decimal, notes);
         if numeric && is_amount(&name) {
             notes.push(format!("The header holds the number {name}. If the file has no header, add one."));
         }
@@ -31,7 +38,7 @@ pub fn rows(header: &Record, body: &[&Record], as_text: &[String], notes: &mut V
     }
     let mut rows = Rows::new(heads);
     for row in body {
-        rows.push(kept.iter().map(|&(column, numeric)| value(row.cell(column), numeric)))?;
+        rows.push(kept.iter().map(|&(column, numeric)| value(row.cell(column), numeric.then_some(decimal))))?;
     }
     let short: Vec<_> = body.iter().filter(|row| row.cells.len() < header.width()).collect();
     if let Some(first) = short.first() {
@@ -41,12 +48,12 @@ pub fn rows(header: &Record, body: &[&Record], as_text: &[String], notes: &mut V
     Ok(rows)
 }
 
-fn is_numeric(name: &str, column: usize, body: &[&Record], notes: &mut Vec<String>) -> bool {
+fn is_numeric(name: &str, column: usize, body: &[&Record], decimal: Decimal, notes: &mut Vec<String>) -> bool {
     let filled = || body.iter().filter(|row| !row.cell(column).is_empty());
-    let Some(odd) = filled().find(|row| plain_number(row.cell(column)).is_none()) else {
+    let Some(odd) = filled().find(|row| decimal.read(row.cell(column)).is_none()) else {
         return filled().next().is_some();
     };
-    // Ids are text on purpose, but 1,234 or N/A among amounts would surprise whoever adds them up.
+    // Ids are text on purpose, but 5% or N/A among amounts would surprise whoever adds them up.
     let is_id = odd.cell(column).bytes().all(|byte| byte.is_ascii_digit() || byte == b'X');
     if !is_id && filled().filter(|row| is_amount(row.cell(column))).count() * 2 > filled().count() {
         let (line, cell) = (odd.line, excerpt(odd.cell(column)));
@@ -55,26 +62,13 @@ fn is_numeric(name: &str, column: usize, body: &[&Record], notes: &mut Vec<Strin
     false
 }
 
-fn value(cell: &str, numeric: bool) -> Value {
-    match cell {
-        "" => Value::Null,
-        _ if numeric => plain_number(cell).into(),
+fn value(cell: &str, as_number: Option<Decimal>) -> Value {
+    match (cell, as_number) {
+        ("", _) => Value::Null,
+        (_, Some(decimal)) => decimal.read(cell).into(),
         // How exports keep Excel from dropping leading zeros.
         _ => cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell).into(),
     }
-}
-
-fn plain_number(cell: &str) -> Option<Number> {
-    let (mantissa, _) = cell.split_once(['e', 'E']).unwrap_or((cell, ""));
-    let unsigned = mantissa.strip_prefix('-').unwrap_or(mantissa);
-    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
-    let digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    let plain =
-        digits(whole) && digits(fraction) && whole.len() <= MOST_DIGITS && (whole == "0" || !whole.starts_with('0'));
-    let number = plain.then(|| number::exact(cell)).flatten()?;
-    // 12E3 is likely a code, and 1.10101E+17 an id whose last digits Excel has already lost.
-    let is_measure = || cell[mantissa.len()..].contains(['+', '-']) && number.as_f64().is_some_and(|x| x.abs() < 1e11);
-    (mantissa == cell || is_measure()).then_some(number)
 }
 
 /// Whether a person would take it for a number.

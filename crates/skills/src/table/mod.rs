@@ -2,6 +2,7 @@
 
 mod columns;
 mod layout;
+mod numbers;
 mod records;
 
 use lingshu_core::{Effect, Level};
@@ -27,6 +28,8 @@ pub struct Args {
     /// The line that names the columns, counted from 1. It is detected if left out.
     #[schemars(range(min = 1))]
     header_row: Option<usize>,
+    /// Whether 1.5 or 1,5 is one and a half. It is detected if left out.
+    decimal: Option<numbers::Decimal>,
     /// How many rows to leave out at the end, such as totals or notes.
     #[serde(default)]
     skip_last: usize,
@@ -64,7 +67,8 @@ impl Skill for Read {
 fn read(text: &str, args: &Args, notes: &mut Vec<String>) -> Result<Value, Failure> {
     let declared = layout::declared_delimiter(text);
     let given = args.delimiter.map(|delimiter| delimiter as u8);
-    let mut records = records::read(text, given.or(declared).unwrap_or_else(|| layout::delimiter(text)))?;
+    let delimiter = given.or(declared).unwrap_or_else(|| layout::delimiter(text));
+    let mut records = records::read(text, delimiter)?;
     records.drain(..usize::from(declared.is_some()).min(records.len()));
     let start = match args.header_row {
         Some(line) => records
@@ -91,5 +95,5 @@ fn read(text: &str, args: &Args, notes: &mut Vec<String>) -> Result<Value, Failu
             .push(format!("Row {} looks like a total, and was read as data. `skip_last: 1` leaves it out.", last.line));
     }
     layout::check(header, &body, args)?;
-    columns::rows(header, &body, &args.text_columns, notes).map(crate::rows::Rows::into_output)
+    columns::rows(header, &body, args, delimiter, notes).map(crate::rows::Rows::into_output)
 }

@@ -50,7 +50,7 @@ async fn no_value_and_no_column_is_lost() {
         ("id,n\n110101199003070011,1\n5,2", json!([{"id": "110101199003070011", "n": 1}, {"id": "5", "n": 2}])),
         ("a,a,a_2\n1,2,3", json!([{"a": 1, "a_3": 2, "a_2": 3}])),
         (",a,b\n0,x,y", json!([{"column_1": 0, "a": "x", "b": "y"}])),
-        ("a;b\n1,5;\"x;\r\ny\"", json!([{"a": "1,5", "b": "x;\ny"}])),
+        ("a;b\n1,5;\"x;\r\ny\"", json!([{"a": 1.5, "b": "x;\ny"}])),
         ("tags\nx\ny;z\nw", json!([{"tags": "x"}, {"tags": "y;z"}, {"tags": "w"}])),
         ("a,b,c\n1.5E-03,12E3,1.10101E+17", json!([{"a": 0.0015, "b": "12E3", "c": "1.10101E+17"}])),
         ("a,b\n", json!([])),
@@ -58,8 +58,8 @@ async fn no_value_and_no_column_is_lost() {
     for (text, rows) in cases {
         assert_eq!(read(text, json!({})).await.0["rows"], rows, "{text}");
     }
-    let (_, log) = read("Costs\nitem,cost\na,5\nb,\"1,200\"\n合计,1205", json!({})).await;
-    assert!(log.contains("Row 2 was taken as the header") && log.contains("`1,200` in row 4"), "{log}");
+    let (_, log) = read("Costs\nitem,cost\na,5\nb,12%\n合计,1205", json!({})).await;
+    assert!(log.contains("Row 2 was taken as the header") && log.contains("`12%` in row 4"), "{log}");
     assert!(log.contains("Row 5 looks like a total"), "{log}");
     assert!(read("pump,1.5\nfan,2", json!({})).await.1.contains("If the file has no header"));
 }
@@ -79,6 +79,7 @@ async fn a_file_that_cannot_be_read_right_names_its_row() {
         ("a,b\r1,2\rmade today", "row 3 has only `made today`"),
         ("date,today,\na,b,c\n1,2,3\n", "`header_row`"),
         ("名称，数量\n泵，3\n", "plain commas"),
+        ("a;b\nx;1.204\n", "`1.204` in row 2 could be read in two ways"),
         (" \n,,\n", "empty"),
     ];
     let space = Space::new();
@@ -86,4 +87,23 @@ async fn a_file_that_cannot_be_read_right_names_its_row() {
         space.put("t.csv", text);
         space.fails("table.read", json!({"path": "t.csv"}), Permanent, saying).await;
     }
+}
+
+#[tokio::test]
+async fn amounts_are_numbers_however_a_spreadsheet_saved_them() {
+    let files = [
+        "n,x\n1204,-31000.75",
+        "n,x\n\"1,204\",\"-31,000.75\"",
+        "n,x\n１２０４,－３１０００．７５",
+        "n;x\n1204;-31000,75",
+        "n;x\n1.204;-31.000,75",
+        "n;x\n1 204;-31 000,75",
+        "n;x\n1,204;-31000.75",
+    ];
+    for text in files {
+        assert_eq!(read(text, json!({})).await.0["rows"], json!([{"n": 1204, "x": -31000.75}]), "{text}");
+    }
+    assert_eq!(read("a;b\nx;1.204", json!({"decimal": "point"})).await.0["rows"][0]["b"], 1.204);
+    assert_eq!(read("ids,b\n\"1,2\",0.125", json!({})).await.0["rows"], json!([{"ids": "1,2", "b": 0.125}]));
+    assert_eq!(read("ip;x\n192.168.100.200;1,5", json!({})).await.0["rows"][0]["ip"], "192.168.100.200");
 }
