@@ -36,21 +36,18 @@ impl Server {
     }
 
     pub async fn write(&mut self, batch: &[Changes], is_retry: bool) -> Result<()> {
-        if is_retry && self.epoch.is_some() {
+        if !is_retry {
+            // Before anything can fail, or a retry would take the last batch's marker for this one's.
+            self.marker = Id::generate().0;
+        } else if self.epoch.is_some() {
             // The lock may have gone with the connection. If another server has it, the epoch will show that.
             try_lock(&self.connection, None).await?;
         }
         let transaction = self.connection.begin().await?;
         let backend = transaction.get_database_backend();
         if let Some(epoch) = self.epoch {
-            if !is_retry {
-                self.marker = Id::generate().0;
-            } else if node::Entity::find()
-                .lock_exclusive()
-                .one(&transaction)
-                .await?
-                .is_some_and(|row| row.batch == self.marker)
-            {
+            let last_batch = node::Entity::find().lock_exclusive();
+            if is_retry && last_batch.one(&transaction).await?.is_some_and(|row| row.batch == self.marker) {
                 // The last attempt was committed, and only its answer was lost.
                 return Ok(());
             }

@@ -59,6 +59,6 @@ suite! {
         large_values_become_blobs,
         one_server_at_a_time_but_tools_are_let_in;
     on servers:
-        a_commit_whose_answer_is_lost_is_applied_once,
+        a_write_is_applied_once_whichever_answer_is_lost,
         a_server_that_lost_its_lock_is_fenced_off
 }

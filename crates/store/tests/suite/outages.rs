@@ -1,7 +1,6 @@
 //! The link to a real server, cut by a relay in between.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 
 use lingshu_core::Id;
 use lingshu_store::{Access, Error, Health, Page, Store};
@@ -14,7 +13,8 @@ use crate::cases::{SPACE, insert, slot};
 
 #[derive(Default)]
 struct Relay {
-    lose_next_commit: AtomicBool,
+    /// The next statement with this word in it reaches the server, but its answer does not come back.
+    lose_answer_to: Mutex<Option<&'static str>>,
     cut: Notify,
 }
 
@@ -41,8 +41,8 @@ impl Relay {
         loop {
             tokio::select! {
                 Ok(length @ 1..) = client.read(&mut request) => {
-                    let is_commit = request[..length].windows(6).any(|word| word == b"COMMIT");
-                    is_doomed |= is_commit && self.lose_next_commit.swap(false, SeqCst);
+                    let sent = String::from_utf8_lossy(&request[..length]).to_uppercase();
+                    is_doomed |= self.lose_answer_to.lock().unwrap().take_if(|word| sent.contains(*word)).is_some();
                     server.write_all(&request[..length]).await?;
                 }
                 length = server.read(&mut answer) => match length? {
@@ -55,14 +55,15 @@ impl Relay {
     }
 }
 
-pub async fn a_commit_whose_answer_is_lost_is_applied_once(database: Database) {
+pub async fn a_write_is_applied_once_whichever_answer_is_lost(database: Database) {
     let (relay, store) = Relay::open(&database).await;
-    relay.lose_next_commit.store(true, SeqCst);
-    assert_eq!(insert(&store, &[slot(1)]).await, Ok(()));
-    assert!(!relay.lose_next_commit.load(SeqCst));
-    relay.cut.notify_waiters();
-    assert_eq!(insert(&store, &[slot(2)]).await, Ok(()));
-    assert_eq!(store.slots(SPACE, Id(5), Page::first(9)).await.unwrap().items, [slot(2), slot(1)]);
+    // The insert comes first, since its text is sent only until it has been prepared.
+    for (due, word) in (1..).zip(["INSERT", "COMMIT", "BEGIN", "COMMIT", "BEGIN"]) {
+        *relay.lose_answer_to.lock().unwrap() = Some(word);
+        assert_eq!(insert(&store, &[slot(due)]).await, Ok(()));
+        assert_eq!(*relay.lose_answer_to.lock().unwrap(), None);
+        assert_eq!(store.slots(SPACE, Id(5), Page::first(1)).await.unwrap().items, [slot(due)], "{word}");
+    }
     assert_eq!(*store.health().borrow(), Health::Well);
 }
 
