@@ -138,7 +138,7 @@ pub async fn forget_secrets(location: &Location) -> Result<Vec<(String, String)>
     if Vault::open(&store, &location.key_file()).await.is_ok() {
         return Err(Error::conflict("key_is_right", "the encryption key is the right one, so nothing was forgotten"));
     }
-    let users = store.users(lingshu_store::Page::first(i32::MAX as u64)).await?.items;
+    let users = store.users(lingshu_store::Page::ALL).await?.items;
     let (mut changes, mut forgotten) = (Changes::default(), Vec::new());
     for row in store.connections_with_secrets().await? {
         let owner = users.iter().find(|user| user.space_id == row.space_id);

@@ -56,6 +56,10 @@ impl Blobs {
         }
     }
 
+    pub async fn value(&self, run: Id, payload: Payload) -> Result<serde_json::Value> {
+        Ok(serde_json::from_str(&self.load(run, payload).await?)?)
+    }
+
     pub async fn remove(&self, runs: &[Id]) -> Result<()> {
         let folders: Vec<PathBuf> = runs.iter().map(|run| self.folder(*run)).collect();
         blocking(move || folders.iter().filter(|folder| folder.exists()).try_for_each(fs::remove_dir_all)).await

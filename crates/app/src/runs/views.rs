@@ -96,8 +96,7 @@ impl App {
     pub async fn run(&self, actor: &Actor, id: Id) -> Result<Run> {
         // The run first: if it has ended, its steps are then final too.
         let run = self.run_row(actor, id).await?;
-        let steps =
-            self.store.steps(actor.space, id, Some(Position::STRIDE), Page::first(i32::MAX as u64)).await?.items;
+        let steps = self.store.steps(actor.space, id, Some(Position::STRIDE), Page::ALL).await?.items;
         self.whole_run_view(Snapshot { run, steps }).await
     }
 

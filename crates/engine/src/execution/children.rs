@@ -85,7 +85,7 @@ impl Execution {
             self.journal.run_changed |= child.degraded;
             let mut ending = Ending::new(Status::Succeeded, None);
             if let Some(output) = child.output {
-                ending.output = serde_json::from_str(&store.blobs().load(id, output).await?)?;
+                ending.output = store.blobs().value(id, output).await?;
             }
             return self.settle(position, ending).await;
         }

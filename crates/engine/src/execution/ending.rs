@@ -58,7 +58,7 @@ impl Journal {
         let Some(task) = self.run.task_id.filter(|_| may_lead) else { return Ok(()) };
         for follower in self.engine.followers(self.run.space_id, task, wants) {
             let output = match self.run.output.clone() {
-                Some(output) => serde_json::from_str(&self.engine.store.blobs().load(self.run.id, output).await?)?,
+                Some(output) => self.engine.store.blobs().value(self.run.id, output).await?,
                 None => Value::Null,
             };
             let mut input = follower.triggers.input.clone();

@@ -27,7 +27,7 @@ impl Execution {
             task_name: run.name.clone(),
             time: run.due_at.unwrap_or(run.created_at),
             timezone: run.timezone.clone(),
-            input: serde_json::from_str(&engine.store.blobs().load(run.id, run.input.clone()).await?)?,
+            input: engine.store.blobs().value(run.id, run.input.clone()).await?,
         };
         let (has_steps, is_too_deep) = (run.started_at.is_some() || !run.status.is_live(), run.depth > DEEPEST);
         let mut execution = Execution {
@@ -107,8 +107,7 @@ impl Journal {
     /// All the run's steps in the order of positions, after which events can be numbered on.
     pub(super) async fn read_steps(&mut self) -> Result<Vec<StepRow>> {
         let (store, space, run) = (self.engine.store.clone(), self.run.space_id, self.run.id);
-        let everything = Page::first(i32::MAX as u64);
-        let steps = patiently(|| store.steps(space, run, None, everything)).await?.items;
+        let steps = patiently(|| store.steps(space, run, None, Page::ALL)).await?.items;
         self.saw_seq(patiently(|| store.last_seq(space, run)).await?);
         Ok(steps)
     }

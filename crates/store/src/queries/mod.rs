@@ -21,6 +21,8 @@ pub struct Page {
 }
 
 impl Page {
+    pub const ALL: Page = Page { limit: i32::MAX as u64, after: None };
+
     pub fn first(limit: u64) -> Page {
         Page { limit, after: None }
     }
