@@ -21,6 +21,7 @@ impl Journal {
             }
         }
         self.set_status(status, None, None);
+        self.is_ending = true;
         (self.run.error, self.run.ended_at) = (error, Some(self.engine.now()));
         self.tell_parent();
         self.start_followers().await

@@ -59,6 +59,8 @@ pub(super) struct Journal {
     /// Told when the run is first on disk.
     pub receipt: Option<oneshot::Sender<Result<RunRow>>>,
     pub run_changed: bool,
+    /// This commit ends the run; an ended run's row may be written again later.
+    pub is_ending: bool,
     seq: i64,
     touched: BTreeSet<Position>,
     born: Vec<RunRow>,
@@ -75,6 +77,7 @@ impl Journal {
             pending: Arc::default(),
             receipt: None,
             run_changed: false,
+            is_ending: false,
             touched: BTreeSet::new(),
             born: Vec::new(),
             signalled: Vec::new(),
@@ -151,8 +154,7 @@ impl Journal {
                 self.write_step(step);
             }
         }
-        let run_changed = take(&mut self.run_changed);
-        if run_changed {
+        if take(&mut self.run_changed) {
             (self.run.seq, self.run.epoch) = (self.next_seq(), self.engine.store.epoch());
             self.changes.put(&self.run);
         }
@@ -164,7 +166,7 @@ impl Journal {
             let _ = receipt.send(outcome.clone().map(|()| self.run.clone()));
         }
         outcome?;
-        if run_changed && !self.is_live() {
+        if take(&mut self.is_ending) {
             self.engine.live.leave_lane(self.run.id);
             self.engine.metrics.run_ended(self.run.status);
         }

@@ -176,3 +176,14 @@ async fn a_step_that_failed_before_its_call_can_be_skipped() {
         assert_eq!(steps(&server.until(id, "succeeded").await), ["a skipped 0", "b succeeded 1"]);
     }
 }
+
+#[tokio::test]
+async fn a_run_that_a_person_marks_as_failed_is_counted_once() {
+    let (server, mock) = (Server::new().await, Mock::new().await);
+    let run = server.run(json!({"steps": [mock.post("a", "/drop")]})).await;
+    assert_eq!(server.resume(text(&run["id"]), Some("fail")).await["status"], "failed");
+    let is_idle = |metrics: &String| metrics.contains("lingshu_live_runs 0");
+    let metrics = eventually("the run to be let go", async || Some(server.app.engine.metrics()).filter(is_idle)).await;
+    let counted: Vec<&str> = metrics.lines().filter(|line| line.starts_with("lingshu_runs_total")).collect();
+    assert_eq!(counted, ["lingshu_runs_total{status=\"interrupted\"} 1"]);
+}
