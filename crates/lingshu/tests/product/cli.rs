@@ -89,6 +89,24 @@ async fn tasks_runs_and_logs_are_managed_on_a_server() {
     let logs = ok(&format!("logs {run}")).await;
     assert!(logs.contains("error fetch: failed") && logs == ok(&format!("logs --follow {run}")).await, "{logs}");
     assert!(ok("tasks stop 日报").await.contains("stopped"));
+    assert_eq!(ok("tasks versions 日报").await.lines().count(), 3);
+    assert!(ok("tasks restore 日报 1 --json").await.contains("\"version\": 3"));
+    assert_eq!(ok("tasks slots 日报 --json").await.trim(), "[]");
+
+    let ask = "name: ask\nsteps:\n- {id: a, skill: flow.approve, with: {message: Go}}\n- {id: b, skill: flow.sleep, with: {duration: 1d}}";
+    std::fs::write(process.home.path().join("ask.yaml"), ask).unwrap();
+    ok("tasks create ask.yaml").await;
+    let waiting = ok("tasks run ask --detach").await;
+    let pending = async || serde_json::from_str::<Vec<Value>>(&ok("approvals list --json").await).unwrap().pop();
+    let approval = eventually("the approval", pending).await;
+    assert!(ok(&format!("approvals approve {}", text(&approval["id"]))).await.contains("approved"));
+    assert!(ok(&format!("runs cancel {}", waiting.trim())).await.contains("cancelled by admin"));
+
+    let connections = format!("- {{name: desk, kind: http, config: {{base_url: '{}'}}}}", mock.url);
+    std::fs::write(process.home.path().join("connections.yaml"), connections).unwrap();
+    assert!(ok("connections add connections.yaml").await.contains("desk"));
+    ok("connections delete desk").await;
+    assert_eq!(ok("connections list --json").await.trim(), "[]");
     ok("logout").await;
     assert_eq!(cli("runs list").await.code, 1);
 }

@@ -69,3 +69,20 @@ fn bound(values: &[Value]) -> impl Params {
         })
     }))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::database::{Access, Database};
+    use crate::writer::Link;
+
+    #[tokio::test]
+    async fn the_writer_uses_the_log_and_syncs_every_commit() {
+        let folder = tempfile::tempdir().unwrap();
+        let Link::Sqlite(writer) = Database::open(folder.path(), None, Access::Server).await.unwrap().link else {
+            panic!("SQLite is the default");
+        };
+        let mode: String = writer.connection.query_row("pragma journal_mode", [], |row| row.get(0)).unwrap();
+        let level: i64 = writer.connection.query_row("pragma synchronous", [], |row| row.get(0)).unwrap();
+        assert_eq!((mode.as_str(), level), ("wal", 2), "2 is FULL");
+    }
+}
