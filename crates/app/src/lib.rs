@@ -4,13 +4,12 @@
 //! it tells the engine.
 
 mod accounts;
-mod approvals;
 mod audit;
 mod calendars;
 mod connections;
 mod error;
+mod inbox;
 mod list;
-mod notifications;
 mod runs;
 mod schedules;
 mod settings;
@@ -21,18 +20,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use accounts::*;
-pub use approvals::*;
 pub use audit::*;
 pub use calendars::*;
 pub use connections::*;
 pub use error::{Error, Kind, Result};
+pub use inbox::*;
 use lingshu_engine::{Calendars, Engine, Folders, Options, Vault};
 pub use lingshu_engine::{Clock, LogLine};
 pub use lingshu_skills::{decode, protect_numbers};
 pub use lingshu_store::Health;
 use lingshu_store::{Access, Store};
 pub use list::{List, Paging};
-pub use notifications::*;
 pub use runs::*;
 pub use schedules::*;
 pub use settings::*;

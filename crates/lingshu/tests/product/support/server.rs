@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lingshu_app::{App, Clock, Config, Location};
-use lingshu_core::Time;
+use lingshu_core::{Status, Time, WaitingFor};
+use lingshu_store::RunRow;
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::net::TcpListener;
@@ -82,23 +83,21 @@ impl Server {
         self.config.clock.set(end);
     }
 
-    /// Waits until nothing more can happen at this instant, and tells when something next will.
+    /// Waits until nothing more can happen at this instant, in any space, and tells when something next will.
     pub async fn settle(&self) -> Option<Time> {
+        let engine = &self.app.engine;
         let look = async || {
-            let slot = self.app.engine.next_slot();
-            let mut live = self.list("/runs").await;
-            live.retain(|run| run["ended_at"].is_null());
-            let is_held = |run: &serde_json::Value| {
-                run["waiting_for"] == "previous_run"
-                    && live
-                        .iter()
-                        .any(|ahead| ahead["task"] == run["task"] && ahead["id"].as_str() < run["id"].as_str())
+            let slot = engine.next_slot();
+            let (live, signals) = engine.store.unfinished().await.unwrap();
+            let is_held = |run: &RunRow| {
+                run.waiting_for == Some(WaitingFor::PreviousRun)
+                    && live.iter().any(|ahead| ahead.task_id == run.task_id && ahead.id < run.id)
             };
-            let is_quiet = live.iter().all(|run| run["status"] == "waiting" || is_held(run));
-            let next = live.iter().filter_map(|run| run["wake_at"].as_str().map(time)).chain(slot).min();
-            let is_unsignalled = self.app.engine.store.unfinished().await.unwrap().1.is_empty();
-            let still = self.list("/runs").await.into_iter().filter(|run| run["ended_at"].is_null());
-            let is_settled = is_quiet && is_unsignalled && still.eq(live.iter().cloned());
+            let is_quiet = signals.is_empty() && live.iter().all(|run| run.status == Status::Waiting || is_held(run));
+            // A run's end is on disk a moment before the scheduler knows of it.
+            let is_known = engine.metrics().contains(&format!("\nlingshu_live_runs {}\n", live.len()));
+            let is_settled = is_quiet && is_known && engine.store.unfinished().await.unwrap().0 == live;
+            let next = live.iter().filter_map(|run| run.wake_at).chain(slot).min();
             (is_settled && next.is_none_or(|next| next > self.now())).then_some(next)
         };
         eventually("the engine to settle", look).await
