@@ -51,6 +51,8 @@ tables! {
         /// Their private space.
         pub space_id: Id,
         pub username: String,
+        pub name: Option<String>,
+        pub job_title: Option<String>,
         pub password_hash: String,
         pub role: Role,
         pub disabled: bool,
@@ -103,6 +105,7 @@ tables! {
     TaskRow in task "tasks" key(id: Id) {
         pub space_id: Id,
         pub name: String,
+        pub description: Option<String>,
         pub category: Option<String>,
         pub draft: bool,
         pub started: bool,

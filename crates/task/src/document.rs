@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
+use crate::alerts::AlertPolicy;
 use crate::inputs::Input;
 
 static SCHEMA: LazyLock<Schema> = LazyLock::new(Schema::of::<Document>);
@@ -37,6 +38,7 @@ pub struct Document {
     /// For each step that names none.
     #[schemars(range(max = 100))]
     pub retries: Option<u32>,
+    pub alerts: AlertPolicy,
     /// In order, unless a step lists `needs`.
     pub steps: Vec<StepDocument>,
     /// Steps that run when the run fails, times out or is interrupted.

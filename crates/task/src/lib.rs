@@ -1,5 +1,6 @@
 //! Task documents: reading and checking them, and deciding which step comes next. No I/O.
 
+mod alerts;
 mod arguments;
 mod document;
 mod graph;
@@ -14,6 +15,7 @@ mod walk;
 mod window;
 pub mod yaml;
 
+pub use alerts::AlertPolicy;
 pub use document::{Document, Missed, Outcome, Overlap};
 pub use plan::{MOST_DOCUMENT_BYTES, MOST_STEPS, Plan, Skills, Step};
 pub use scope::Facts;

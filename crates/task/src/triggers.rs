@@ -5,6 +5,7 @@ use lingshu_schedule::{Kind, Schedule};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::alerts::AlertPolicy;
 use crate::document::{Document, Missed, Outcome, Overlap, Trigger};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,6 +19,8 @@ pub struct Triggers {
     pub missed: Missed,
     /// The declared inputs' defaults, which is what a triggered run gets.
     pub input: Map<String, Value>,
+    #[serde(default, skip_serializing_if = "AlertPolicy::is_default")]
+    pub alerts: AlertPolicy,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,8 +70,9 @@ impl Triggers {
         let Document { overlap, missed, .. } = *document;
         let inputs = document.inputs.iter().flatten();
         let input = inputs.map(|(name, input)| (name.clone(), input.default.clone().unwrap_or_default())).collect();
-        let mut triggers = Triggers { overlap, missed, input, ..Triggers::default() };
         let mut problems = Vec::new();
+        let alerts = document.alerts.checked(&mut problems);
+        let mut triggers = Triggers { overlap, missed, input, alerts, ..Triggers::default() };
         for (index, trigger) in document.triggers.iter().enumerate() {
             let field = Field::new("triggers").index(index);
             check_keys(trigger, &field, &mut problems);

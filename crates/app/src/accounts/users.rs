@@ -112,7 +112,17 @@ impl App {
             None => _ = changes.insert(&server_entry("user.create", Some(id), &detail, created_at)),
         }
         changes.insert(&SpaceRow { id: space_id, name: username.clone(), owner_id: Some(id), created_at });
-        let user = UserRow { id, space_id, username, password_hash, role, disabled: false, created_at };
+        let user = UserRow {
+            id,
+            space_id,
+            username,
+            name: None,
+            job_title: None,
+            password_hash,
+            role,
+            disabled: false,
+            created_at,
+        };
         changes.insert(&user);
         self.store.commit(changes).await.map_err(|error| Error::from(error).name_taken("user", &user.username))?;
         Ok(user)

@@ -72,6 +72,9 @@ impl App {
         let before = old.map(|old| serde_json::from_str(&old.triggers)).transpose()?.unwrap_or_default();
         let (triggers, trigger_problems) = Triggers::read(&document, &timezone, &before, self.engine.now());
         found.extend(trigger_problems);
+        if let (Some(written), Some(time)) = (json.pointer_mut("/alerts/need_by"), &triggers.alerts.need_by) {
+            *written = json!(time);
+        }
         for (index, trigger) in document.triggers.iter().enumerate() {
             let field = Field::new("triggers").index(index).key("calendar");
             found.extend(trigger.calendar.as_ref().and_then(|name| self.unknown_calendar(name, &field)));

@@ -74,6 +74,7 @@ impl App {
             id: old.map_or_else(Id::generate, |old| old.id),
             space_id: actor.space,
             name: document.name,
+            description: document.description,
             category: document.category,
             draft: document.draft,
             started: old.is_some_and(|old| old.started) && !document.draft,

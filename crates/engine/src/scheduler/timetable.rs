@@ -20,6 +20,7 @@ pub(crate) struct Started {
 
 impl Started {
     pub fn new(mut task: TaskRow) -> Result<Started> {
+        task.description = None;
         let triggers: Triggers = serde_json::from_str(&std::mem::take(&mut task.triggers))?;
         let readable = triggers.schedules.iter().enumerate().filter_map(|(index, timing)| {
             let schedule =

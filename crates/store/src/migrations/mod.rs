@@ -2,6 +2,7 @@
 //! MySQL cannot roll a schema change back, so every step must be safe to repeat.
 
 mod m0001_first_schema;
+mod m0002_alerts_and_figures;
 
 use sea_orm::DbBackend;
 use sea_orm_migration::prelude::*;
@@ -10,7 +11,7 @@ pub(crate) struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(m0001_first_schema::Migration)]
+        vec![Box::new(m0001_first_schema::Migration), Box::new(m0002_alerts_and_figures::Migration)]
     }
 }
 
@@ -39,16 +40,7 @@ impl Tables<'_> {
         let mut table = Table::create();
         table.table(name).if_not_exists();
         for (kind, name) in columns.iter().flat_map(|(kind, names)| names.split(' ').map(move |name| (kind, name))) {
-            let mut column = ColumnDef::new(name.trim_end_matches('?'));
-            match kind {
-                Type::Long => column.big_integer(),
-                Type::Int => column.integer(),
-                Type::Flag => column.boolean(),
-                Type::Word => column.string_len(255),
-                Type::Text if backend == DbBackend::MySql => column.custom("longtext"),
-                Type::Text => column.text(),
-            };
-            table.col(if name.ends_with('?') { column.null() } else { column.not_null() });
+            table.col(self.column(*kind, name));
         }
         table.primary_key(&mut on(key));
         match backend {
@@ -59,6 +51,31 @@ impl Tables<'_> {
             _ => &mut table,
         };
         self.0.create_table(table).await
+    }
+
+    /// A flag starts as false; any other column must allow null.
+    async fn add_column(&self, table: &'static str, kind: Type, name: &'static str) -> Result<(), DbErr> {
+        if self.0.has_column(table, name.trim_end_matches('?')).await? {
+            return Ok(());
+        }
+        let mut column = self.column(kind, name);
+        if matches!(kind, Type::Flag) {
+            column.default(false);
+        }
+        self.0.alter_table(Table::alter().table(table).add_column(column).take()).await
+    }
+
+    fn column(&self, kind: Type, name: &'static str) -> ColumnDef {
+        let mut column = ColumnDef::new(name.trim_end_matches('?'));
+        match kind {
+            Type::Long => column.big_integer(),
+            Type::Int => column.integer(),
+            Type::Flag => column.boolean(),
+            Type::Word => column.string_len(255),
+            Type::Text if self.0.get_database_backend() == DbBackend::MySql => column.custom("longtext"),
+            Type::Text => column.text(),
+        };
+        if name.ends_with('?') { column.null() } else { column.not_null() }.take()
     }
 
     async fn index(&self, table: &'static str, columns: &'static str) -> Result<(), DbErr> {

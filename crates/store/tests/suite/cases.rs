@@ -11,6 +11,7 @@ fn task(space_id: Id, name: &str) -> TaskRow {
         id: Id::generate(),
         space_id,
         name: name.into(),
+        description: None,
         category: Some("设备".into()),
         draft: false,
         started: true,
