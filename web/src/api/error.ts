@@ -1,0 +1,49 @@
+import { texts } from '@/language'
+import { translate } from '@/language/server'
+import { parseJson } from './json'
+import type { Problem, Schemas } from './types'
+
+const t = texts({
+  unreachable: ['The server cannot be reached. Check the network and try again.', '连不上服务器，请检查网络后重试。'],
+  tooLarge: ['That is larger than the proxy in front of the server allows.', '内容超过了服务器前端代理允许的大小。'],
+  unexpected: (status: number) => [
+    `The server did not answer properly (${status}).`,
+    `服务器没有正常应答（${status}）。`,
+  ],
+})
+
+export class ApiError extends Error {
+  /** `status` is 0 when no answer came. */
+  constructor(
+    readonly status: number,
+    readonly code = 'no_answer',
+    detail = '',
+    readonly problems: Problem[] = [],
+  ) {
+    super(detail)
+  }
+
+  /** A proxy's refusals are pages, not problem documents. */
+  static of(status: number, contentType: string | null, body: string): ApiError {
+    if (contentType !== 'application/problem+json') return new ApiError(status)
+    const { code, detail, problems } = parseJson(body) as Schemas['ProblemDocument']
+    return new ApiError(status, code, detail, problems)
+  }
+}
+
+function sentence(text: string): string {
+  const said = translate(text).replace(/^[a-z]/, (first) => first.toUpperCase())
+  return /^$|[.?!。？！]$/.test(said) ? said : said + (/\p{Script=Han}/u.test(said) && said !== text ? '。' : '.')
+}
+
+export function describeProblem({ message, remedy }: Problem): string {
+  return `${sentence(message)} ${sentence(remedy)}`.replace('。 ', '。').trim()
+}
+
+/** Any failure, in the user's language. */
+export function describeError(error: unknown): string {
+  if (!(error instanceof ApiError)) return String(error)
+  if (error.problems.length) return error.problems.slice(0, 3).map(describeProblem).join(' ')
+  if (error.message) return sentence(error.message)
+  return error.status === 0 ? t.unreachable : error.status === 413 ? t.tooLarge : t.unexpected(error.status)
+}

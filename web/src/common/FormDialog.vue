@@ -1,0 +1,45 @@
+<!-- A form in a dialog. Mount it with `v-if`; it emits `close` when it is dismissed or has been sent. -->
+<script setup lang="ts">
+import { NButton, NModal } from 'naive-ui'
+import { words } from '@/language/words'
+import SubmitForm from './SubmitForm.vue'
+
+const props = defineProps<{
+  title: string
+  /** The button's text; "Save" unless named. */
+  action?: string
+  width?: number
+  send: () => Promise<unknown>
+  fieldOf?: Record<string, string>
+}>()
+const emit = defineEmits<{ close: [] }>()
+
+async function sendAndClose() {
+  await props.send()
+  emit('close')
+}
+</script>
+
+<template>
+  <NModal
+    show
+    preset="card"
+    :title="title"
+    :aria-label="title"
+    :mask-closable="false"
+    :closable="false"
+    :style="{ width: `min(${width ?? 460}px, 94vw)` }"
+    @update:show="emit('close')"
+  >
+    <SubmitForm :send="sendAndClose" :field-of="fieldOf">
+      <slot />
+      <template #actions="{ isBusy }">
+        <div class="row">
+          <div class="row grow"><slot name="aside" /></div>
+          <NButton @click="emit('close')">{{ words.cancel }}</NButton>
+          <NButton type="primary" attr-type="submit" :loading="isBusy">{{ action ?? words.save }}</NButton>
+        </div>
+      </template>
+    </SubmitForm>
+  </NModal>
+</template>

@@ -1,0 +1,51 @@
+<!-- A form that sends itself once at a time, and shows a refusal at its fields. What was typed stays. -->
+<script setup lang="ts">
+import { NAlert } from 'naive-ui'
+import { computed, nextTick, ref, shallowRef, useTemplateRef } from 'vue'
+import { ApiError, describeError, describeProblem } from '@/api/error'
+import type { Problem } from '@/api/types'
+import { provideProblems } from './problems'
+
+const props = defineProps<{
+  send: () => Promise<unknown>
+  /** The field at which to show a refusal that names none, by its code: `{ name_taken: 'name' }`. */
+  fieldOf?: Record<string, string>
+}>()
+defineSlots<{ default(): unknown; actions(props: { isBusy: boolean }): unknown }>()
+
+const form = useTemplateRef('form')
+const isBusy = ref(false)
+const error = shallowRef<unknown>()
+
+const problems = computed((): Problem[] => {
+  if (!(error.value instanceof ApiError)) return []
+  const { code, message, problems } = error.value
+  const field = props.fieldOf?.[code]
+  return field ? [{ field, code, message, remedy: '' }] : problems
+})
+const homeless = provideProblems(() => problems.value)
+const complaints = computed(() =>
+  error.value && !problems.value.length ? [describeError(error.value)] : homeless.value.map(describeProblem),
+)
+
+async function submit() {
+  if (isBusy.value) return
+  isBusy.value = true
+  error.value = undefined
+  await props.send().catch((cause: unknown) => (error.value = cause))
+  isBusy.value = false
+  await nextTick()
+  form.value?.querySelector('.faulty, [role=alert]')?.scrollIntoView({ block: 'nearest' })
+}
+defineExpose({ submit })
+</script>
+
+<template>
+  <form ref="form" class="stack" novalidate @submit.prevent="submit">
+    <slot />
+    <NAlert v-if="complaints.length" type="error">
+      <p v-for="text in complaints" :key="text">{{ text }}</p>
+    </NAlert>
+    <slot name="actions" :is-busy="isBusy" />
+  </form>
+</template>

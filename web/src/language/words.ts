@@ -1,0 +1,49 @@
+// Words that many pages share, and the names of the API's closed sets.
+
+import type { Schemas } from '@/api/types'
+import { texts, type Pair } from '.'
+
+export const words = texts({
+  product: ['Lingshu', '灵枢'],
+  add: ['Add', '添加'],
+  cancel: ['Cancel', '取消'],
+  close: ['Close', '关闭'],
+  copy: ['Copy', '复制'],
+  copied: ['Copied', '已复制'],
+  delete: ['Delete', '删除'],
+  download: ['Download', '下载'],
+  edit: ['Edit', '编辑'],
+  loadMore: ['Load more', '加载更多'],
+  loading: ['Loading', '正在加载'],
+  name: ['Name', '名称'],
+  password: ['Password', '密码'],
+  remove: ['Remove', '移除'],
+  retry: ['Try again', '重试'],
+  save: ['Save', '保存'],
+  saved: ['Saved', '已保存'],
+  search: ['Search', '搜索'],
+  username: ['Username', '用户名'],
+})
+
+export const statusNames = texts({
+  queued: ['Queued', '排队中'],
+  running: ['Running', '执行中'],
+  waiting: ['Waiting', '等待中'],
+  succeeded: ['Succeeded', '成功'],
+  failed: ['Failed', '失败'],
+  timed_out: ['Timed out', '超时'],
+  cancelled: ['Cancelled', '已取消'],
+  interrupted: ['Interrupted', '已中断'],
+  skipped: ['Skipped', '已跳过'],
+} satisfies Record<Schemas['Status'], Pair>)
+
+export const taskStateNames = texts({
+  started: ['Running', '运行中'],
+  stopped: ['Stopped', '已停止'],
+  draft: ['Draft', '草稿'],
+} satisfies Record<Schemas['TaskState'], Pair>)
+
+export const roleNames = texts({
+  admin: ['Administrator', '管理员'],
+  member: ['Member', '成员'],
+} satisfies Record<Schemas['Role'], Pair>)

@@ -1,0 +1,142 @@
+<script setup lang="ts">
+import { LayoutDashboard, ListChecks, PanelLeftClose, PanelLeftOpen, Settings } from '@lucide/vue'
+import { useMediaQuery, useStorage } from '@vueuse/core'
+import { NDropdown } from 'naive-ui'
+import { computed, ref, type Component } from 'vue'
+import { useRoute, useRouter } from 'vue-router'
+import { isAdmin } from '@/api/login'
+import { say, texts, type Pair } from '@/language'
+import { words } from '@/language/words'
+import type { Section } from '@/router'
+
+const SECTIONS: Record<Section, { title: Pair; icon: Component }> = {
+  workbench: { title: ['Workbench', '工作台'], icon: LayoutDashboard },
+  tasks: { title: ['Task centre', '任务中心'], icon: ListChecks },
+  configuration: { title: ['Configuration', '配置中心'], icon: Settings },
+}
+const t = texts({ fold: ['Fold the menu', '收起菜单'], unfold: ['Unfold the menu', '展开菜单'] })
+
+const [route, router] = [useRoute(), useRouter()]
+
+// A tablet starts folded whatever was chosen on a wide screen.
+const isNarrow = useMediaQuery('(max-width: 1100px)')
+const [foldedNarrow, foldedWide] = [ref(true), useStorage('lingshu.folded', false)]
+const folded = computed(() => (isNarrow.value ? foldedNarrow : foldedWide))
+
+const sections = computed(() =>
+  Object.entries(SECTIONS).flatMap(([name, { title, icon }]) => {
+    const pages = router
+      .getRoutes()
+      .filter(({ meta }) => meta.section === name && meta.order && (isAdmin.value || !meta.adminOnly))
+      .sort((a, b) => a.meta.order! - b.meta.order!)
+      .map(({ path, meta }) => ({ key: path, label: say(meta.title) }))
+    return pages[0] ? [{ name, title: say(title), icon, home: pages[0].key, pages: pages.length > 1 ? pages : [] }] : []
+  }),
+)
+</script>
+
+<template>
+  <nav :class="{ folded: folded.value }">
+    <RouterLink to="/" class="brand row plain" :aria-label="words.product">
+      <img src="/icon.svg" alt="" width="28" height="28" />
+      <span>{{ words.product }}</span>
+    </RouterLink>
+    <ul class="plain grow">
+      <li v-for="{ name, title, icon, home, pages } in sections" :key="name">
+        <NDropdown
+          :disabled="!folded.value || !pages.length"
+          :options="pages"
+          placement="right-start"
+          @select="router.push"
+        >
+          <RouterLink
+            :to="home"
+            class="item"
+            :class="{ here: route.meta.section === name && (folded.value || !pages.length) }"
+            :aria-label="title"
+            :title="folded.value && !pages.length ? title : undefined"
+          >
+            <component :is="icon" :size="18" :stroke-width="1.8" />
+            <span>{{ title }}</span>
+          </RouterLink>
+        </NDropdown>
+        <ul v-if="!folded.value" class="plain">
+          <li v-for="{ key, label } in pages" :key="key">
+            <RouterLink :to="key" class="item inner" :class="{ here: route.path.startsWith(key) }">{{
+              label
+            }}</RouterLink>
+          </li>
+        </ul>
+      </li>
+    </ul>
+    <button
+      class="plain item fold"
+      :aria-label="folded.value ? t.unfold : t.fold"
+      @click="folded.value = !folded.value"
+    >
+      <component :is="folded.value ? PanelLeftOpen : PanelLeftClose" :size="18" :stroke-width="1.8" />
+      <span>{{ t.fold }}</span>
+    </button>
+  </nav>
+</template>
+
+<style scoped>
+nav {
+  display: flex;
+  flex-direction: column;
+  grid-row: 1 / 3;
+  width: 200px;
+  padding: 0 8px 8px;
+  overflow: hidden auto;
+  border-right: 1px solid var(--line);
+  background: var(--surface);
+  white-space: nowrap;
+}
+.folded {
+  width: 57px;
+}
+.folded span {
+  display: none;
+}
+.brand {
+  flex: none;
+  gap: 10px;
+  height: 52px;
+  margin-bottom: 6px;
+  padding-left: 6px;
+  font-size: 17px;
+  font-weight: 600;
+}
+.grow > li {
+  margin-bottom: 6px;
+}
+.item {
+  display: flex;
+  flex: none;
+  gap: 12px;
+  align-items: center;
+  height: 36px;
+  padding: 0 11px;
+  border-radius: 6px;
+  color: var(--text);
+  font-weight: 500;
+}
+.inner,
+.fold {
+  height: 32px;
+  color: var(--muted);
+  font-size: 13.5px;
+  font-weight: 400;
+}
+.inner {
+  padding-left: 41px;
+}
+.item:hover {
+  background: var(--idle-soft);
+}
+.item.here {
+  background: var(--accent-soft);
+  color: var(--accent);
+  font-weight: 500;
+}
+</style>
