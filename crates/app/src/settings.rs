@@ -1,7 +1,9 @@
 //! Settings that an admin changes while the server runs, and those that come from its environment.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
+use ipnet::IpNet;
 use lingshu_core::{Field, Id, Problem};
 use lingshu_engine::Policy;
 use lingshu_gate::Connection;
@@ -46,6 +48,8 @@ pub struct SettingsChange {
 pub struct Environment {
     pub outbound_allow: Vec<String>,
     pub cors_origins: Vec<String>,
+    /// Addresses and ranges whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<String>,
     pub model: Option<DefaultModel>,
 }
 
@@ -96,6 +100,7 @@ pub(crate) struct State {
     stored: RwLock<Settings>,
     /// What the environment adds to the two lists.
     fixed: Settings,
+    proxies: Vec<IpNet>,
     model: Option<Arc<Connection>>,
     changing: tokio::sync::Mutex<()>,
 }
@@ -103,15 +108,20 @@ pub(crate) struct State {
 impl State {
     pub async fn load(
         store: &Store,
-        Environment { outbound_allow, cors_origins, model }: Environment,
+        Environment { outbound_allow, cors_origins, trusted_proxies, model }: Environment,
     ) -> Result<State> {
         let fixed = Settings { outbound_allow, cors_origins, ..Settings::default() };
         if let Some(problem) = fixed.problems().first() {
             return Err(Error::internal(format!("a setting in the environment is wrong: {problem}")));
         }
+        let range = |text: &String| {
+            let wrong = |_| Error::internal(format!("LINGSHU_TRUSTED_PROXIES: `{text}` is not an address or a range"));
+            text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from)).map_err(wrong)
+        };
+        let proxies = trusted_proxies.iter().map(range).collect::<Result<_>>()?;
         let stored = store.setting(STORED_AS).await?.map(|json| serde_json::from_str(&json)).transpose()?;
         let model = model.map(DefaultModel::connection).transpose()?.map(Arc::new);
-        Ok(State { stored: RwLock::new(stored.unwrap_or_default()), fixed, model, changing: Default::default() })
+        Ok(State { stored: RwLock::new(stored.unwrap_or_default()), fixed, proxies, model, changing: Default::default() })
     }
 
     pub fn policy(&self) -> Result<Policy> {
@@ -149,6 +159,10 @@ impl App {
         *self.settings.stored.write() = settings.clone();
         self.engine.set_policy(self.settings.policy()?);
         Ok(settings)
+    }
+
+    pub fn trusts_proxy(&self, address: IpAddr) -> bool {
+        self.settings.proxies.iter().any(|range| range.contains(&address))
     }
 
     pub fn allows_origin(&self, origin: &str) -> bool {

@@ -54,6 +54,7 @@ pub fn environment() -> Result<Environment> {
     Ok(Environment {
         outbound_allow: list("LINGSHU_OUTBOUND_ALLOW"),
         cors_origins: list("LINGSHU_CORS_ORIGINS"),
+        trusted_proxies: list("LINGSHU_TRUSTED_PROXIES"),
         model: variable("LINGSHU_MODEL_URL").map(model).transpose()?,
     })
 }

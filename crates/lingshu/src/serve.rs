@@ -36,7 +36,7 @@ pub async fn serve(args: Args) -> Result<()> {
     let bootstrap = app.bootstrap(options::variable("LINGSHU_ADMIN_PASSWORD")).await;
     if let Some(token) = bootstrap.context("LINGSHU_ADMIN_PASSWORD")? {
         // Not through the log's filter, which could hide it.
-        eprintln!("No user exists yet. Create the first admin at http://{address}/setup?token={token}");
+        eprintln!("No user exists yet. Create the first admin at http://{address}/#/setup?token={token}");
     }
     tracing::info!("listening on http://{address}, with data in {}", data.display());
 

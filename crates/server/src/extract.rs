@@ -5,15 +5,18 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::{self, ConnectInfo, FromRequest, FromRequestParts, Request};
-use axum::http::{HeaderMap, StatusCode, header, request::Parts};
+use axum::http::{HeaderMap, Method, StatusCode, header, request::Parts};
 use lingshu_app::{Actor, App, Error, Kind, protect_numbers};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::MOST_BODY_BYTES;
 use crate::problem::{ApiError, Reply};
+use crate::{MOST_BODY_BYTES, cookie};
 
 pub struct Caller(pub Actor);
+
+/// Whoever is calling, if they are logged in.
+pub struct Visitor(pub Option<Actor>);
 
 pub struct Address(pub Option<IpAddr>);
 
@@ -29,8 +32,32 @@ pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
 }
 
-fn address(parts: &Parts) -> Option<IpAddr> {
-    parts.extensions.get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip())
+/// Each proxy appends its own peer, so the list is believed from its end, for as long as it names trusted ones.
+fn address(parts: &Parts, app: &App) -> Option<IpAddr> {
+    let mut address = parts.extensions.get::<ConnectInfo<SocketAddr>>()?.ip().to_canonical();
+    let lines = parts.headers.get_all("x-forwarded-for").into_iter();
+    let mut forwarded = lines.flat_map(|line| line.to_str().unwrap_or_default().split(','));
+    while app.trusts_proxy(address)
+        && let Some(Ok(before)) = forwarded.next_back().map(|hop| hop.trim().parse::<IpAddr>())
+    {
+        address = before.to_canonical();
+    }
+    Some(address)
+}
+
+/// The actor, and whether it was the cookie that named them.
+async fn identify(parts: &Parts, app: &App, space: Option<&str>) -> Result<(Actor, bool), Error> {
+    let (token, by_cookie) = match bearer(&parts.headers) {
+        Some(token) => (token, false),
+        None => {
+            let missing = || Error::new(Kind::Unauthenticated, "unauthenticated", "send `Authorization: Bearer TOKEN`");
+            (cookie::token(&parts.headers).ok_or_else(missing)?, true)
+        }
+    };
+    if by_cookie && !matches!(parts.method, Method::GET | Method::HEAD) {
+        cookie::check_sender(&parts.headers)?;
+    }
+    Ok((app.authenticate(token, space, address(parts, app)).await?, by_cookie))
 }
 
 impl FromRequestParts<Arc<App>> for Caller {
@@ -42,17 +69,30 @@ impl FromRequestParts<Arc<App>> for Caller {
             space: Option<String>,
         }
         let Query(Scope { space }) = Query::from_request_parts(parts, app).await?;
-        let missing = || Error::new(Kind::Unauthenticated, "unauthenticated", "send `Authorization: Bearer TOKEN`");
-        let token = bearer(&parts.headers).ok_or_else(missing)?;
-        Ok(Caller(app.authenticate(token, space.as_deref(), address(parts)).await?))
+        let (actor, by_cookie) = identify(parts, app, space.as_deref()).await?;
+        if by_cookie {
+            cookie::check_user(&parts.headers, &actor)?;
+        }
+        Ok(Caller(actor))
     }
 }
 
-impl<S: Sync> FromRequestParts<S> for Address {
+impl FromRequestParts<Arc<App>> for Visitor {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Reply<Address> {
-        Ok(Address(address(parts)))
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Reply<Visitor> {
+        match identify(parts, app, None).await {
+            Err(error) if error.kind == Kind::Unauthenticated => Ok(Visitor(None)),
+            identified => Ok(Visitor(Some(identified?.0))),
+        }
+    }
+}
+
+impl FromRequestParts<Arc<App>> for Address {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Reply<Address> {
+        Ok(Address(address(parts, app)))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The HTTP API. Handlers only translate; what they call is in `lingshu-app`.
 
+mod around;
+mod cookie;
 mod extract;
 mod problem;
 mod routes;
@@ -8,10 +10,10 @@ use std::net::SocketAddr;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use axum::extract::{DefaultBodyLimit, Request, State};
-use axum::http::{HeaderValue, Method, header};
-use axum::middleware::{self, Next};
-use axum::response::{Html, IntoResponse, Response};
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::{HeaderValue, header};
+use axum::middleware;
+use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::serve::ListenerExt;
 use axum::{Json, Router};
@@ -47,6 +49,7 @@ fn router(app: Arc<App>) -> Router {
     let origins = app.clone();
     let is_allowed =
         move |origin: &HeaderValue, _: &_| origin.to_str().is_ok_and(|origin| origins.allows_origin(origin));
+    // Credentials are never allowed: the cookie is for our own pages alone.
     let cors = CorsLayer::new()
         .allow_origin(AllowOrigin::predicate(is_allowed))
         .allow_methods(AllowMethods::mirror_request())
@@ -56,10 +59,9 @@ fn router(app: Arc<App>) -> Router {
         .nest("/api/v1", api)
         .route("/health", get(health))
         .route("/metrics", get(metrics))
-        .route("/setup", get(Html(include_str!("setup.html"))))
         .fallback(async || ApiError(Error::not_found("path; the API is described at /api/v1/openapi.json")))
         .method_not_allowed_fallback(problem::method_not_allowed)
-        .layer((cors, middleware::from_fn(finish_changes), DefaultBodyLimit::max(MOST_BODY_BYTES)))
+        .layer((cors, middleware::from_fn_with_state(app.clone(), around::request), DefaultBodyLimit::max(MOST_BODY_BYTES)))
         .with_state(app)
 }
 
@@ -79,15 +81,6 @@ pub fn openapi() -> utoipa::openapi::OpenApi {
         }
     }
     document
-}
-
-/// A change runs to its end even if its caller hangs up, so that memory never falls behind the store.
-async fn finish_changes(request: Request, next: Next) -> Response {
-    if request.method() == Method::GET {
-        return next.run(request).await;
-    }
-    let finished = tokio::spawn(next.run(request)).await;
-    finished.unwrap_or_else(|crash| ApiError(Error::new(Kind::Internal, "internal", crash.to_string())).into_response())
 }
 
 async fn health(app: Shared) -> Reply<Json<serde_json::Value>> {

@@ -8,9 +8,9 @@ use utoipa::ToSchema;
 
 use super::{credential, new_token, passwords, users};
 use crate::audit::server_entry;
-use crate::{Actor, App, Error, Kind, Result};
+use crate::{Actor, App, Error, Kind, Result, User};
 
-const LOGIN_LASTS: Duration = Duration::from_secs(12 * 3600);
+pub const LOGIN_LASTS: Duration = Duration::from_secs(12 * 3600);
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -25,6 +25,17 @@ pub struct Session {
     pub expires_at: Time,
 }
 
+#[derive(Serialize, ToSchema)]
+pub struct Visit {
+    #[schema(required)]
+    pub user: Option<User>,
+    /// There is no user yet, and the link that the server printed makes the first.
+    pub needs_setup: bool,
+    pub version: &'static str,
+    /// For schedules that name none.
+    pub timezone: String,
+}
+
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PasswordChange {
@@ -33,7 +44,7 @@ pub struct PasswordChange {
 }
 
 impl App {
-    pub async fn login(&self, login: Login, address: Option<IpAddr>) -> Result<Session> {
+    pub async fn login(&self, login: Login, address: Option<IpAddr>) -> Result<(Session, User)> {
         let user = self.check_password(login, address).await?;
         let (token, now) = (new_token("lst"), self.engine.now());
         let expires_at = now + LOGIN_LASTS;
@@ -47,12 +58,21 @@ impl App {
             Some(expires_at),
         ));
         self.store.commit(changes).await?;
-        Ok(Session { token, expires_at })
+        Ok((Session { token, expires_at }, actor.to_user()))
+    }
+
+    pub async fn visit(&self, actor: Option<Actor>) -> Visit {
+        Visit {
+            needs_setup: actor.is_none() && self.accounts.setup_token.lock().await.is_some(),
+            user: actor.as_ref().map(Actor::to_user),
+            version: env!("CARGO_PKG_VERSION"),
+            timezone: self.settings.timezone(),
+        }
     }
 
     async fn check_password(&self, Login { username, password }: Login, address: Option<IpAddr>) -> Result<UserRow> {
         let (name, now) = (users::normal_name(&username).unwrap_or_default(), self.engine.now());
-        self.accounts.throttle.admit(&name, address, now)?;
+        let _place = self.accounts.throttle.admit(&name, address, now)?;
         let user = self.store.user_named(&name).await?.filter(|user| !user.disabled);
         let is_right = passwords::verify(password, user.as_ref().map(|user| user.password_hash.clone())).await?;
         if let Some(user) = user.as_ref().filter(|_| is_right) {

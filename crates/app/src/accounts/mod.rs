@@ -39,6 +39,10 @@ impl Actor {
         Actor { space: user.space_id, user, address, credential: None }
     }
 
+    pub fn to_user(&self) -> User {
+        UserRow::clone(&self.user).into()
+    }
+
     pub(crate) fn require_admin(&self) -> Result<()> {
         match self.user.role {
             Role::Admin => Ok(()),

@@ -1,5 +1,6 @@
 //! Limits on guessing passwords. The tightest is on one name from one address, so that a stranger's
-//! guesses do not readily lock its owner out.
+//! guesses do not readily lock its owner out. An address is never shut out as a whole, since behind a
+//! proxy it may be everyone's: once it has failed often, each name gets a single try from it.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -7,43 +8,81 @@ use std::time::Duration;
 
 use lingshu_core::Time;
 use parking_lot::Mutex;
+use tokio::sync::{Semaphore, SemaphorePermit};
 
 use crate::{Error, Kind, Result};
 
 const WINDOW: Duration = Duration::from_secs(300);
+const MOST_FOR_PAIR: u32 = 5;
+const MOST_FOR_NAME: u32 = 50;
+const MANY_FOR_ADDRESS: u32 = 100;
+/// How many attempts may wait for their password to be checked. This also bounds how fast the counts grow.
+const QUEUE: usize = 256;
 
 type Key = (Option<String>, Option<IpAddr>);
 
-#[derive(Default)]
-pub(super) struct Throttle(Mutex<HashMap<Key, (Time, u32)>>);
+pub(super) struct Throttle {
+    counts: Mutex<HashMap<Key, (Time, u32)>>,
+    queue: Semaphore,
+}
 
-fn limits(username: &str, address: Option<IpAddr>) -> [(Key, u32); 3] {
+impl Default for Throttle {
+    fn default() -> Throttle {
+        Throttle { counts: Mutex::default(), queue: Semaphore::new(QUEUE) }
+    }
+}
+
+/// The name from this address, the name, and the address.
+fn keys(username: &str, address: Option<IpAddr>) -> [Key; 3] {
     let name = Some(lingshu_core::excerpt(username));
     let address = address.or(Some(IpAddr::from([0; 4])));
-    [((name.clone(), address), 5), ((name, None), 50), ((None, address), 100)]
+    [(name.clone(), address), (name, None), (None, address)]
+}
+
+fn refusal(wait: Duration) -> Error {
+    let detail = format!("too many attempts to log in; try again in {} seconds", wait.as_secs() + 1);
+    Error::new(Kind::TooMany(wait), "throttled", detail)
 }
 
 impl Throttle {
     /// Counts the attempt before its password is checked, so that many at once get no further.
-    pub fn admit(&self, username: &str, address: Option<IpAddr>, now: Time) -> Result<()> {
-        let (mut counts, limits) = (self.0.lock(), limits(username, address));
+    pub fn admit(&self, username: &str, address: Option<IpAddr>, now: Time) -> Result<SemaphorePermit<'_>> {
+        let place = self.queue.try_acquire().map_err(|_| refusal(Duration::from_secs(4)))?;
+        let (mut counts, [pair, name, address]) = (self.counts.lock(), keys(username, address));
         counts.retain(|_, (ends, _)| *ends > now);
-        let full = limits.iter().filter_map(|(key, most)| counts.get(key).filter(|(_, count)| count >= most));
-        if let Some(wait) = full.map(|(ends, _)| ends.since(now)).max() {
-            let detail = format!("too many failed logins; try again in {} seconds", wait.as_secs() + 1);
-            return Err(Error::new(Kind::TooMany(wait), "throttled", detail));
+        let full_until = |key, most| counts.get(key).filter(|(_, count)| *count >= most).map(|(ends, _)| *ends);
+        let tries = if full_until(&address, MANY_FOR_ADDRESS).is_some() { 1 } else { MOST_FOR_PAIR };
+        if let Some(end) = full_until(&pair, tries).max(full_until(&name, MOST_FOR_NAME)) {
+            return Err(refusal(end.since(now)));
         }
-        for (key, _) in limits {
+        for key in [pair, name, address] {
             counts.entry(key).or_insert((now + WINDOW, 0)).1 += 1;
         }
-        Ok(())
+        Ok(place)
     }
 
     pub fn forgive(&self, username: &str, address: Option<IpAddr>) {
-        let (mut counts, [(pair, _), wider @ ..]) = (self.0.lock(), limits(username, address));
+        let (mut counts, [pair, wider @ ..]) = (self.counts.lock(), keys(username, address));
         counts.remove(&pair);
-        for (key, _) in wider {
+        for key in wider {
             counts.entry(key).and_modify(|(_, count)| *count = count.saturating_sub(1));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn guessing_at_many_names_is_slowed_but_locks_out_nobody_else_at_that_address() {
+        let (throttle, proxy, now) = (Throttle::default(), Some(IpAddr::from([10, 0, 0, 1])), Time::now());
+        let tries = |name: &str| (0..10).take_while(|_| throttle.admit(name, proxy, now).is_ok()).count();
+        let allowed: Vec<usize> = (0..30).map(|number| tries(&format!("guess{number}"))).collect();
+        assert_eq!(allowed, [[5; 20].as_slice(), &[1; 10]].concat());
+        for _ in 0..3 {
+            assert!(throttle.admit("operator", proxy, now).is_ok());
+            throttle.forgive("operator", proxy);
         }
     }
 }

@@ -155,12 +155,13 @@ async fn there_is_no_default_password_and_the_command_line_can_reset_one() {
     process.environment.retain(|(name, _)| *name != "LINGSHU_ADMIN_PASSWORD");
     process.start().await;
     let (link, anyone) =
-        (process.log.split_whitespace().find(|word| word.contains("/setup?")).unwrap(), Client::new(&process.url, ""));
-    assert!(anyone.http.get(link).send().await.unwrap().text().await.unwrap().contains("<form>"));
+        (process.log.split_whitespace().find(|word| word.contains("/#/setup?token=")).unwrap(), Client::new(&process.url, ""));
+    assert_eq!(anyone.get("/session").await["needs_setup"], true);
     let setup = |token: &str| json!({"token": token, "password": PASSWORD});
     let token = link.split_once("token=").unwrap().1;
     assert_eq!(anyone.refusal("POST", "/auth/setup", setup("guess")).await, "403 bad_setup_token");
     assert_eq!(anyone.post("/auth/setup", setup(token)).await["role"], "admin");
+    assert_eq!(anyone.get("/session").await["needs_setup"], false);
     assert_eq!(anyone.refusal("POST", "/auth/setup", setup(token)).await, "403 bad_setup_token");
 
     let session = login(&process.url, "admin", PASSWORD).await.1;

@@ -30,7 +30,7 @@ pub fn routes() -> Routes {
     request_body = Login, responses((status = 200, body = Session)), security(())
 )]
 async fn login(app: Shared, Address(address): Address, Body(login): Body<Login>) -> Answer<Session> {
-    ok(app.login(login, address).await)
+    Ok(Json(app.login(login, address).await?.0))
 }
 
 /// End this login
@@ -51,7 +51,7 @@ async fn set_up(app: Shared, Body(setup): Body<Setup>) -> WithStatus<User> {
 /// Who is calling
 #[utoipa::path(get, path = "/auth/me", tag = "accounts", responses((status = 200, body = User)))]
 async fn me(Caller(actor): Caller) -> Answer<User> {
-    Ok(Json(actor.user.as_ref().clone().into()))
+    Ok(Json(actor.to_user()))
 }
 
 /// Change the caller's password, which ends their logins

@@ -3,6 +3,7 @@ mod configuration;
 mod connections;
 mod inbox;
 mod runs;
+mod session;
 mod tasks;
 
 use std::sync::Arc;
@@ -20,7 +21,7 @@ type WithStatus<T> = Reply<(StatusCode, Json<T>)>;
 
 pub fn all() -> Routes {
     let groups =
-        [accounts::routes, tasks::routes, runs::routes, inbox::routes, connections::routes, configuration::routes];
+        [session::routes, accounts::routes, tasks::routes, runs::routes, inbox::routes, connections::routes, configuration::routes];
     groups.into_iter().fold(Routes::default(), |all, group| all.merge(group()))
 }
 
