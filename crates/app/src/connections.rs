@@ -16,7 +16,7 @@ pub struct Connection {
     pub id: Id,
     pub name: String,
     pub kind: String,
-    #[schema(value_type = Object)]
+    #[schema(value_type = HashMap<String, Value>)]
     pub config: Value,
     pub has_secret: bool,
     pub created_at: Time,
@@ -36,7 +36,7 @@ pub struct NewConnection {
     pub name: String,
     /// `http`, `sql` or `model`.
     pub kind: String,
-    #[schema(value_type = Object)]
+    #[schema(value_type = HashMap<String, Value>)]
     pub config: Value,
     /// Never returned. When replacing a connection, leave it out to keep it, or send "" to remove it.
     pub secret: Option<String>,

@@ -121,7 +121,13 @@ impl State {
         let proxies = trusted_proxies.iter().map(range).collect::<Result<_>>()?;
         let stored = store.setting(STORED_AS).await?.map(|json| serde_json::from_str(&json)).transpose()?;
         let model = model.map(DefaultModel::connection).transpose()?.map(Arc::new);
-        Ok(State { stored: RwLock::new(stored.unwrap_or_default()), fixed, proxies, model, changing: Default::default() })
+        Ok(State {
+            stored: RwLock::new(stored.unwrap_or_default()),
+            fixed,
+            proxies,
+            model,
+            changing: Default::default(),
+        })
     }
 
     pub fn policy(&self) -> Result<Policy> {

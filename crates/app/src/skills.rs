@@ -1,5 +1,5 @@
 use lingshu_core::Effect;
-use lingshu_gate::Label;
+use lingshu_gate::{Group, Label};
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -9,13 +9,31 @@ use crate::{App, List};
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Skill {
     pub name: String,
+    pub group: Group,
     pub title: Bilingual,
     pub description: Bilingual,
     /// The strongest effect that a call can have.
     pub effect: Effect,
-    /// The JSON Schema of a step's `with`.
-    #[schema(value_type = Object)]
+    /// The JSON Schema of a step's `with`, with `x-` annotations for forms.
+    #[schema(value_type = HashMap<String, Value>)]
     pub schema: Value,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct ConnectionKind {
+    pub kind: &'static str,
+    pub title: Bilingual,
+    pub description: Bilingual,
+    /// The JSON Schema of a connection's `config`, with `x-` annotations for forms.
+    #[schema(value_type = HashMap<String, Value>)]
+    pub schema: Value,
+    pub secret: SecretField,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct SecretField {
+    pub label: Bilingual,
+    pub help: Bilingual,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -34,11 +52,23 @@ impl App {
     pub fn skills(&self) -> List<Skill> {
         let skills = self.engine.registry.entries().map(|entry| Skill {
             name: entry.spec.name.to_owned(),
+            group: entry.spec.group,
             title: entry.spec.title.into(),
             description: entry.spec.description.into(),
             effect: entry.spec.effect,
             schema: entry.schema.json().clone(),
         });
         List::new(skills.collect(), None)
+    }
+
+    pub fn connection_kinds(&self) -> List<ConnectionKind> {
+        let kinds = lingshu_skills::CONNECTION_KINDS.iter().map(|kind| ConnectionKind {
+            kind: kind.name,
+            title: kind.about.title.into(),
+            description: kind.about.description.into(),
+            schema: (kind.schema)().json().clone(),
+            secret: SecretField { label: kind.about.secret.into(), help: kind.about.secret_help.into() },
+        });
+        List::new(kinds.collect(), None)
     }
 }

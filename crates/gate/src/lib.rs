@@ -11,5 +11,5 @@ mod work;
 pub use call::{Call, Connection, Grants, Log};
 pub use files::Files;
 pub use registry::{Admitted, Entry, Registry};
-pub use skill::{Answer, Failure, FailureKind, Label, Skill, Spec};
+pub use skill::{Answer, Failure, FailureKind, Group, Label, Skill, Spec};
 pub use work::{LIGHT_WORK, is_light, off_thread, off_thread_unless};

@@ -27,10 +27,23 @@ pub trait Skill: Send + Sync + 'static {
 #[derive(Clone, Copy, Debug)]
 pub struct Spec {
     pub name: &'static str,
+    pub group: Group,
     pub title: Label,
     pub description: Label,
     /// The strongest effect that a call can have.
     pub effect: Effect,
+}
+
+/// Where a picker shows a skill.
+#[derive(Clone, Copy, Debug, Serialize, utoipa::ToSchema)]
+#[serde(rename_all = "lowercase")]
+#[schema(as = SkillGroup)]
+pub enum Group {
+    Data,
+    Files,
+    Network,
+    Ai,
+    Flow,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]

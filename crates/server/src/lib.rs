@@ -61,7 +61,11 @@ fn router(app: Arc<App>) -> Router {
         .route("/metrics", get(metrics))
         .fallback(async || ApiError(Error::not_found("path; the API is described at /api/v1/openapi.json")))
         .method_not_allowed_fallback(problem::method_not_allowed)
-        .layer((cors, middleware::from_fn_with_state(app.clone(), around::request), DefaultBodyLimit::max(MOST_BODY_BYTES)))
+        .layer((
+            cors,
+            middleware::from_fn_with_state(app.clone(), around::request),
+            DefaultBodyLimit::max(MOST_BODY_BYTES),
+        ))
         .with_state(app)
 }
 

@@ -1,7 +1,7 @@
-//! Checks a connection before it is saved.
+//! The kinds of connection, and how one is checked before it is saved.
 
 use lingshu_core::{Field, Problem, Schema, excerpt, suggest};
-use lingshu_gate::{Connection, Failure};
+use lingshu_gate::{Connection, Failure, Label};
 use percent_encoding::percent_decode_str;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -16,6 +16,7 @@ use crate::sql::SqlConfig;
 /// The `config` of one kind of connection.
 pub trait Config: DeserializeOwned + Serialize + JsonSchema {
     const KIND: &str;
+    const ABOUT: About;
 
     /// Checks what a schema cannot, and moves a password out of the address.
     fn check(&mut self, secret: &mut Option<String>) -> Result<(), Problem>;
@@ -27,22 +28,40 @@ pub trait Config: DeserializeOwned + Serialize + JsonSchema {
     }
 }
 
+/// How a kind of connection is put to people.
+pub struct About {
+    pub title: Label,
+    pub description: Label,
+    pub secret: Label,
+    pub secret_help: Label,
+}
+
+pub struct ConnectionKind {
+    pub name: &'static str,
+    pub about: About,
+    /// Of its `config`.
+    pub schema: fn() -> Schema,
+    check: fn(&mut Value, &mut Option<String>) -> Vec<Problem>,
+}
+
+pub static CONNECTION_KINDS: [ConnectionKind; 3] = [kind::<SqlConfig>(), kind::<HttpConfig>(), kind::<ModelConfig>()];
+
+const fn kind<C: Config>() -> ConnectionKind {
+    ConnectionKind { name: C::KIND, about: C::ABOUT, schema: Schema::of::<C>, check: check::<C> }
+}
+
+fn kind_named(name: &str) -> Result<&'static ConnectionKind, Problem> {
+    CONNECTION_KINDS.iter().find(|kind| kind.name == name).ok_or_else(|| {
+        let message = format!("`{}` is not a kind of connection", excerpt(name));
+        let remedy = suggest(name, CONNECTION_KINDS.iter().map(|kind| kind.name));
+        Field::new("kind").problem("unknown_choice", message, remedy)
+    })
+}
+
 /// Everything wrong with a connection. A password in its address is moved to `secret`. A missing
 /// secret is no problem, since an edit may keep the old one.
 pub fn check_connection(kind: &str, config: &mut Value, secret: &mut Option<String>) -> Vec<Problem> {
-    match kind {
-        HttpConfig::KIND => check::<HttpConfig>(config, secret),
-        SqlConfig::KIND => check::<SqlConfig>(config, secret),
-        ModelConfig::KIND => check::<ModelConfig>(config, secret),
-        _ => {
-            let message = format!("`{}` is not a kind of connection", excerpt(kind));
-            vec![Field::new("kind").problem(
-                "unknown_choice",
-                message,
-                suggest(kind, [HttpConfig::KIND, SqlConfig::KIND, ModelConfig::KIND]),
-            )]
-        }
-    }
+    kind_named(kind).map_or_else(|unknown| vec![unknown], |kind| (kind.check)(config, secret))
 }
 
 fn check<C: Config>(config: &mut Value, secret: &mut Option<String>) -> Vec<Problem> {

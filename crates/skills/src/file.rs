@@ -2,11 +2,12 @@
 
 use encoding_rs::Encoding;
 use lingshu_core::{Effect, excerpt};
-use lingshu_gate::{Answer, Call, Failure, Files, Label, Skill, Spec, off_thread};
+use lingshu_gate::{Answer, Call, Failure, Files, Group, Label, Skill, Spec, off_thread};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::form::{Widget, label};
 use crate::text;
 
 const SIZE_LIMIT: usize = 32 << 20;
@@ -17,8 +18,10 @@ pub struct Read;
 #[serde(deny_unknown_fields)]
 pub struct ReadArgs {
     /// The file, such as notes/today.txt.
+    #[schemars(transform = label("File", "文件").widget(Widget::File).example("notes/today.txt"))]
     path: String,
     /// Such as utf-8 or gbk. It is detected if left out.
+    #[schemars(transform = label("Encoding", "文字编码").help("如 utf-8 或 gbk。不填则自动识别。").advanced())]
     encoding: Option<String>,
 }
 
@@ -27,6 +30,7 @@ impl Skill for Read {
 
     const SPEC: Spec = Spec {
         name: "file.read",
+        group: Group::Files,
         title: Label { en: "Read a file", zh: "读取文件" },
         description: Label { en: "Reads a text file.", zh: "读取一个文本文件。" },
         effect: Effect::Read,
@@ -66,9 +70,12 @@ pub struct Write;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct WriteArgs {
-    /// The file, such as reports/today.txt. It is replaced if it exists, and its folders are created.
+    /// A file of this name is replaced, and missing folders are created.
+    #[schemars(transform = label("Save as", "保存为").help("同名文件会被覆盖，缺少的文件夹会自动创建。")
+        .widget(Widget::Path).example("reports/today.txt"))]
     path: String,
     /// Text is written as it is, in UTF-8; anything else as JSON.
+    #[schemars(transform = label("Content", "内容").help("文本按原样以 UTF-8 写入，其他数据写成 JSON。").widget(Widget::Text))]
     content: Value,
 }
 
@@ -77,6 +84,7 @@ impl Skill for Write {
 
     const SPEC: Spec = Spec {
         name: "file.write",
+        group: Group::Files,
         title: Label { en: "Write a file", zh: "写入文件" },
         description: Label { en: "Creates or replaces a file.", zh: "新建或覆盖一个文件。" },
         effect: Effect::Write,

@@ -1,17 +1,20 @@
 //! Skills that steer a run, and touch nothing outside it.
 
 use lingshu_core::{Effect, Period};
-use lingshu_gate::{Answer, Call, Failure, Label, Skill, Spec};
+use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
+
+use crate::form::{Widget, label};
 
 pub struct Set;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SetArgs {
-    /// Any value. It becomes the step's output.
+    /// Text, a number, a list or any other value, for later steps to use.
+    #[schemars(transform = label("Value", "值").help("文本、数字、列表或其他任意值，供后续步骤使用。").widget(Widget::Json))]
     value: Value,
 }
 
@@ -20,6 +23,7 @@ impl Skill for Set {
 
     const SPEC: Spec = Spec {
         name: "data.set",
+        group: Group::Data,
         title: Label { en: "Set a value", zh: "设置数据" },
         description: Label {
             en: "Keeps a value for later steps to use.", zh: "保存一个值，供后续步骤使用。"
@@ -38,6 +42,7 @@ pub struct Sleep;
 #[serde(deny_unknown_fields)]
 pub struct SleepArgs {
     /// How long to wait, such as 30s, 10m or 2h.
+    #[schemars(transform = label("How long", "等待时长").widget(Widget::Duration).example("10m"))]
     duration: Period,
 }
 
@@ -46,6 +51,7 @@ impl Skill for Sleep {
 
     const SPEC: Spec = Spec {
         name: "flow.sleep",
+        group: Group::Flow,
         title: Label { en: "Wait", zh: "等待" },
         description: Label { en: "Waits for a length of time, then goes on.", zh: "等待一段时间后继续。" },
         effect: Effect::Read,
@@ -63,9 +69,11 @@ pub struct Approve;
 pub struct ApproveArgs {
     /// What the person is asked to approve.
     #[schemars(length(max = 10_000))]
+    #[schemars(transform = label("Question", "审批内容").help("审批人将看到这段话。").widget(Widget::Text))]
     message: String,
     /// How long to wait for the decision.
     #[serde(default = "a_day")]
+    #[schemars(transform = label("Decide within", "审批期限").help("等待审批结果的最长时间。").widget(Widget::Duration))]
     expires: Period,
 }
 
@@ -78,6 +86,7 @@ impl Skill for Approve {
 
     const SPEC: Spec = Spec {
         name: "flow.approve",
+        group: Group::Flow,
         title: Label { en: "Ask for approval", zh: "人工审批" },
         description: Label {
             en: "Waits until a person approves or rejects.", zh: "暂停运行，等待有人批准或拒绝。"
@@ -98,9 +107,11 @@ pub struct RunTask;
 pub struct RunTaskArgs {
     /// The task to run.
     #[schemars(extend("x-template" = "never"))]
+    #[schemars(transform = label("Task", "任务").widget(Widget::Task))]
     task: String,
-    /// The input of that task.
+    /// The values that the other task asks for.
     #[serde(default)]
+    #[schemars(transform = label("Inputs", "输入").help("该任务运行时需要填写的值。").widget(Widget::Pairs))]
     input: Map<String, Value>,
 }
 
@@ -109,6 +120,7 @@ impl Skill for RunTask {
 
     const SPEC: Spec = Spec {
         name: "task.run",
+        group: Group::Flow,
         title: Label { en: "Run another task", zh: "运行子任务" },
         description: Label {
             en: "Runs another task and gives its output.", zh: "运行另一个任务，并取得它的输出。"

@@ -3,6 +3,7 @@
 mod connection;
 mod file;
 mod flow;
+mod form;
 mod http;
 mod llm;
 mod number;
@@ -11,7 +12,7 @@ mod sql;
 mod table;
 mod text;
 
-pub use connection::check_connection;
+pub use connection::{CONNECTION_KINDS, check_connection};
 use lingshu_gate::Registry;
 pub use number::protect_numbers;
 pub use text::decode;

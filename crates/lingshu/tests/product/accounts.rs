@@ -154,8 +154,10 @@ async fn there_is_no_default_password_and_the_command_line_can_reset_one() {
     let mut process = Process::prepare().await;
     process.environment.retain(|(name, _)| *name != "LINGSHU_ADMIN_PASSWORD");
     process.start().await;
-    let (link, anyone) =
-        (process.log.split_whitespace().find(|word| word.contains("/#/setup?token=")).unwrap(), Client::new(&process.url, ""));
+    let (link, anyone) = (
+        process.log.split_whitespace().find(|word| word.contains("/#/setup?token=")).unwrap(),
+        Client::new(&process.url, ""),
+    );
     assert_eq!(anyone.get("/session").await["needs_setup"], true);
     let setup = |token: &str| json!({"token": token, "password": PASSWORD});
     let token = link.split_once("token=").unwrap().1;

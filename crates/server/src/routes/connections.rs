@@ -1,5 +1,5 @@
 use axum::http::StatusCode;
-use lingshu_app::{Connection, List, NewConnection, Paging};
+use lingshu_app::{Connection, ConnectionKind, List, NewConnection, Paging};
 use lingshu_core::Id;
 use utoipa_axum::routes;
 
@@ -9,11 +9,19 @@ use crate::extract::{Body, Caller, Path, Query};
 use crate::problem::Reply;
 
 pub fn routes() -> Routes {
-    Routes::default().routes(routes!(create_connection, list_connections)).routes(routes!(
-        read_connection,
-        replace_connection,
-        delete_connection
-    ))
+    Routes::default()
+        .routes(routes!(list_connection_kinds))
+        .routes(routes!(create_connection, list_connections))
+        .routes(routes!(read_connection, replace_connection, delete_connection))
+}
+
+/// List the kinds of connection, each with its form
+#[utoipa::path(
+    get, path = "/connection-kinds", tag = "connections",
+    responses((status = 200, body = List<ConnectionKind>))
+)]
+async fn list_connection_kinds(app: Shared, _: Caller) -> Answer<List<ConnectionKind>> {
+    ok(Ok(app.connection_kinds()))
 }
 
 /// Add a connection

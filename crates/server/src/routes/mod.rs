@@ -20,8 +20,15 @@ type Answer<T> = Reply<Json<T>>;
 type WithStatus<T> = Reply<(StatusCode, Json<T>)>;
 
 pub fn all() -> Routes {
-    let groups =
-        [session::routes, accounts::routes, tasks::routes, runs::routes, inbox::routes, connections::routes, configuration::routes];
+    let groups = [
+        session::routes,
+        accounts::routes,
+        tasks::routes,
+        runs::routes,
+        inbox::routes,
+        connections::routes,
+        configuration::routes,
+    ];
     groups.into_iter().fold(Routes::default(), |all, group| all.merge(group()))
 }
 

@@ -2,26 +2,39 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use lingshu_core::{Field, Problem};
-use lingshu_gate::{Call, Connection, Failure};
+use lingshu_gate::{Call, Connection, Failure, Label};
 use lingshu_net::header::{AUTHORIZATION, HeaderName, HeaderValue};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::connection::{Config, check_token, move_password, unescape, web_address};
+use crate::connection::{About, Config, check_token, move_password, unescape, web_address};
+use crate::form::label;
 
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HttpConfig {
     /// The address that steps add their paths to. The secret is sent to this server alone.
+    #[schemars(transform = label("Base address", "基础地址")
+        .help("步骤中的路径会接在它后面。凭据只会发往这台服务器。").example("https://erp.example.com/api"))]
     pub base_url: String,
     /// How the secret is sent.
     #[serde(default)]
+    #[schemars(transform = label("Authentication", "认证方式")
+        .choices(&[
+        ["none", "None", "无需认证"],
+        ["bearer", "Token (Bearer)", "令牌（Bearer）"],
+        ["basic", "User name and password (Basic)", "用户名和密码（Basic）"],
+        ["header", "Key in a header", "请求头中的密钥"],
+    ]))]
     auth: Auth,
     /// The user name, for basic.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(transform = label("User name", "用户名").when("auth", "basic"))]
     username: Option<String>,
-    /// The header that carries the secret, such as X-API-Key, for header.
+    /// The header that carries the key.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(transform = label("Header name", "请求头名称").help("用来携带密钥的请求头。").example("X-API-Key")
+        .when("auth", "header"))]
     header: Option<String>,
 }
 
@@ -37,6 +50,17 @@ enum Auth {
 
 impl Config for HttpConfig {
     const KIND: &str = "http";
+    const ABOUT: About = About {
+        title: Label { en: "Web API", zh: "HTTP 接口" },
+        description: Label {
+            en: "A business system or service that is called over HTTP.",
+            zh: "通过 HTTP 访问的业务系统或服务。",
+        },
+        secret: Label { en: "Token or password", zh: "令牌或密码" },
+        secret_help: Label {
+            en: "Leave it empty if the service needs no authentication.", zh: "服务无需认证时留空。"
+        },
+    };
 
     fn check(&mut self, secret: &mut Option<String>) -> Result<(), Problem> {
         let mut url = web_address(&self.base_url, "config.base_url", "https://erp.example.com/api")?;

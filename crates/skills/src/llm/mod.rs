@@ -4,13 +4,14 @@ mod config;
 
 pub use config::ModelConfig;
 use lingshu_core::{Effect, Field, Level, Problem, Schema};
-use lingshu_gate::{Answer, Call, Failure, Label, Skill, Spec, off_thread};
+use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec, off_thread};
 use lingshu_model::{Chat, Error, Finish, Message, Reply, Role};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::connection::Config;
+use crate::form::{Widget, label};
 use crate::number;
 
 const PROMPT_LIMIT: usize = 4 << 20;
@@ -25,20 +26,29 @@ pub struct Generate;
 #[serde(deny_unknown_fields)]
 pub struct Args {
     /// What to ask the model.
+    #[schemars(transform = label("Prompt", "提示词").help("想让模型做什么。").widget(Widget::Text))]
     prompt: String,
     /// Standing instructions, such as a role or a style.
+    #[schemars(transform = label("Role and style", "角色与风格").help("固定的要求，如扮演的角色或行文风格。")
+        .widget(Widget::Text).advanced())]
     system: Option<String>,
-    /// A JSON Schema. The reply must fit it, and is given as `json`.
+    /// A JSON Schema. The reply must fit it, and is given as json.
+    #[schemars(transform = label("Shape of the reply", "回复格式")
+        .help("一个 JSON Schema。回复必须符合它，并作为 json 输出。").widget(Widget::Json).advanced())]
     schema: Option<Map<String, Value>>,
-    /// The name of a model connection. The server's default model if left out.
+    /// The server's default model is used if this is left out.
+    #[schemars(transform = label("Model connection", "模型连接").help("不选则使用服务器的默认模型。").connection("model"))]
     connection: Option<String>,
     /// Another model on the same server.
+    #[schemars(transform = label("Model name", "模型名称").help("改用同一服务上的另一个模型。").advanced())]
     model: Option<String>,
     /// From 0, the steadiest, to 2, the most varied.
     #[schemars(range(min = 0, max = 2))]
+    #[schemars(transform = label("Temperature", "随机程度").help("0 最稳定，2 最多变。").advanced())]
     temperature: Option<f64>,
     /// The most tokens that the reply may take. A reply that is cut off fails the step.
     #[schemars(range(min = 1, max = 1_000_000))]
+    #[schemars(transform = label("Longest reply", "回复长度上限").help("以 token 计。回复被截断时，步骤会失败。").advanced())]
     max_tokens: Option<u32>,
 }
 
@@ -47,6 +57,7 @@ impl Skill for Generate {
 
     const SPEC: Spec = Spec {
         name: "llm.generate",
+        group: Group::Ai,
         title: Label { en: "Ask a model", zh: "调用大模型" },
         description: Label {
             en: "Has a language model write text or JSON.", zh: "让大模型生成文本或 JSON。"

@@ -2,13 +2,15 @@
 //! hosts and local files from it, past the outbound policy and path confinement.
 
 use lingshu_core::{Field, Problem, excerpt};
+use lingshu_gate::Label;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sqlx::mysql::MySqlSslMode;
 use sqlx::postgres::PgSslMode;
 use url::{Host, Url};
 
-use crate::connection::{Config, keep_password, move_password, unescape};
+use crate::connection::{About, Config, keep_password, move_password, unescape};
+use crate::form::label;
 
 const EXAMPLES: &str =
     "Write it like postgres://user@host:5432/name, mysql://user@host:3306/name or sqlite:data/ops.db.";
@@ -16,7 +18,10 @@ const EXAMPLES: &str =
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SqlConfig {
-    /// postgres://user@host:5432/name, mysql://user@host:3306/name or sqlite:data/ops.db. The password is the secret.
+    /// postgres://user@host:5432/name, mysql://user@host:3306/name, or sqlite:data/ops.db for one of your files.
+    #[schemars(transform = label("Database address", "数据库地址")
+        .help("postgres://用户@主机:5432/库名、mysql://用户@主机:3306/库名，或用 sqlite:data/ops.db 指向已上传的文件。")
+        .example("postgres://report@db.example.com:5432/ops"))]
     url: String,
 }
 
@@ -38,6 +43,18 @@ pub struct Address {
 
 impl Config for SqlConfig {
     const KIND: &str = "sql";
+    const ABOUT: About = About {
+        title: Label { en: "Database", zh: "数据库" },
+        description: Label {
+            en: "PostgreSQL, MySQL or SQLite. Tasks only read from it.",
+            zh: "PostgreSQL、MySQL 或 SQLite，任务只会读取。",
+        },
+        secret: Label { en: "Password", zh: "密码" },
+        secret_help: Label {
+            en: "The database user's password. SQLite needs none.",
+            zh: "数据库用户的密码。SQLite 不需要。",
+        },
+    };
 
     fn check(&mut self, secret: &mut Option<String>) -> Result<(), Problem> {
         if let Some(mut url) = Url::parse(self.url.trim()).ok().filter(|url| url.scheme() != "sqlite") {

@@ -12,7 +12,7 @@ mod tokens;
 
 pub use config::SqlConfig;
 use lingshu_core::Effect;
-use lingshu_gate::{Answer, Call, Failure, Label, Skill, Spec};
+use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -21,6 +21,7 @@ use self::config::Source;
 use self::pool::Pools;
 use self::statement::Statement;
 use crate::connection::Config;
+use crate::form::{Widget, label};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Dialect {
@@ -39,12 +40,17 @@ pub struct Query {
 #[serde(deny_unknown_fields)]
 pub struct Args {
     /// The name of a sql connection.
+    #[schemars(transform = label("Database", "数据库").connection("sql"))]
     connection: String,
-    /// One statement that reads. Write :name where a value from `params` belongs.
+    /// One statement that reads. Write :name where a parameter belongs.
     #[schemars(extend("x-template" = "never"))]
+    #[schemars(transform = label("Query", "查询语句").help("一条只读语句。需要参数的地方写 :名称。")
+        .widget(Widget::Sql).example("select name, hours from equipment where unit = :unit"))]
     sql: String,
     /// A value for each :name. A list fills an IN (:name).
     #[serde(default)]
+    #[schemars(transform = label("Parameters", "参数").help("语句中每个 :名称 的值。列表可用于 IN (:名称)。")
+        .widget(Widget::Pairs))]
     params: Map<String, Value>,
 }
 
@@ -53,6 +59,7 @@ impl Skill for Query {
 
     const SPEC: Spec = Spec {
         name: "sql.query",
+        group: Group::Data,
         title: Label { en: "Query a database", zh: "查询数据库" },
         description: Label {
             en: "Reads rows from SQLite, PostgreSQL or MySQL.",

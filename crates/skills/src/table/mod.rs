@@ -6,35 +6,45 @@ mod numbers;
 mod records;
 
 use lingshu_core::{Effect, Level};
-use lingshu_gate::{Answer, Call, Failure, Label, Skill, Spec, off_thread};
+use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec, off_thread};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::file::read_text;
+use crate::form::{Widget, label};
 
 pub struct Read;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Args {
-    /// A CSV file, such as data/orders.csv.
+    /// A CSV file. Save an Excel workbook as CSV first.
+    #[schemars(transform = label("File", "文件").help("CSV 文件。Excel 工作簿请先另存为 CSV。").widget(Widget::File)
+        .example("data/orders.csv"))]
     path: String,
     /// Such as utf-8 or gbk. It is detected if left out.
+    #[schemars(transform = label("Encoding", "文字编码").help("如 utf-8 或 gbk。不填则自动识别。").advanced())]
     encoding: Option<String>,
     /// The character between cells. It is detected if left out.
     #[schemars(pattern(r"^[\t -!#-~]$"))]
+    #[schemars(transform = label("Delimiter", "分隔符").help("单元格之间的字符。不填则自动识别。").advanced())]
     delimiter: Option<char>,
     /// The line that names the columns, counted from 1. It is detected if left out.
     #[schemars(range(min = 1))]
+    #[schemars(transform = label("Header row", "表头所在行").help("列名在第几行，从 1 数起。不填则自动识别。").advanced())]
     header_row: Option<usize>,
     /// Whether 1.5 or 1,5 is one and a half. It is detected if left out.
+    #[schemars(transform = label("Decimal mark", "小数点").help("一点五写作 1.5 还是 1,5。不填则自动识别。")
+        .choices(&[["point", "Point (1.5)", "点（1.5）"], ["comma", "Comma (1,5)", "逗号（1,5）"]]).advanced())]
     decimal: Option<numbers::Decimal>,
     /// How many rows to leave out at the end, such as totals or notes.
     #[serde(default)]
+    #[schemars(transform = label("Rows to skip at the end", "忽略末尾行数").help("末尾不读取的行数，如合计或备注。").advanced())]
     skip_last: usize,
     /// Columns that stay text even if they hold only numbers, such as phone numbers.
     #[serde(default)]
+    #[schemars(transform = label("Text columns", "按文本读取的列").help("即使全是数字也保持为文本的列，如电话号码。").advanced())]
     text_columns: Vec<String>,
 }
 
@@ -43,6 +53,7 @@ impl Skill for Read {
 
     const SPEC: Spec = Spec {
         name: "table.read",
+        group: Group::Data,
         title: Label { en: "Read a table", zh: "读取表格" },
         description: Label { en: "Reads the rows of a CSV file.", zh: "读取 CSV 文件中的各行数据。" },
         effect: Effect::Read,

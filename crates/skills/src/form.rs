@@ -1,0 +1,78 @@
+//! What a form needs to know about a property, as `x-` annotations in its schema:
+//! `#[schemars(transform = label("Address", "网址").advanced())]`.
+
+use schemars::Schema;
+use schemars::transform::Transform;
+use serde_json::{Map, Value, json};
+
+pub struct Hints(Map<String, Value>);
+
+/// The control for a property whose type does not say enough.
+#[derive(serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Widget {
+    Connection,
+    /// One that exists.
+    File,
+    /// A file to write.
+    Path,
+    Task,
+    /// Many lines.
+    Text,
+    Sql,
+    Duration,
+    /// Names with their values.
+    Pairs,
+    Json,
+}
+
+pub fn label(en: &str, zh: &str) -> Hints {
+    Hints(Map::new()).with("x-label", json!({"en": en, "zh": zh}))
+}
+
+impl Hints {
+    /// Shows the property's doc comment to people, with this as its Chinese.
+    pub fn help(self, zh: &str) -> Hints {
+        self.with("x-help", json!({"en": null, "zh": zh}))
+    }
+
+    pub fn example(self, placeholder: &str) -> Hints {
+        self.with("x-example", placeholder.into())
+    }
+
+    pub fn advanced(self) -> Hints {
+        self.with("x-advanced", true.into())
+    }
+
+    /// Each is a value with its English and its Chinese.
+    pub fn choices(self, choices: &[[&str; 3]]) -> Hints {
+        self.with("x-choices", choices.iter().map(|[value, en, zh]| (*value, json!({"en": en, "zh": zh}))).collect())
+    }
+
+    pub fn widget(self, widget: Widget) -> Hints {
+        self.with("x-widget", json!(widget))
+    }
+
+    pub fn connection(self, kind: &str) -> Hints {
+        self.widget(Widget::Connection).with("x-kind", kind.into())
+    }
+
+    /// It matters only while the property `other` has this value.
+    pub fn when(self, other: &str, value: &str) -> Hints {
+        self.with("x-when", json!({other: value}))
+    }
+
+    fn with(mut self, key: &str, value: Value) -> Hints {
+        self.0.insert(key.to_owned(), value);
+        self
+    }
+}
+
+impl Transform for Hints {
+    fn transform(&mut self, schema: &mut Schema) {
+        if let Some(help) = self.0.get_mut("x-help") {
+            help["en"] = schema.get("description").and_then(Value::as_str).map(|en| en.replace('\n', " ")).into();
+        }
+        schema.ensure_object().extend(self.0.clone());
+    }
+}
