@@ -1,0 +1,77 @@
+<script setup lang="ts">
+import { NInput, NSelect } from 'naive-ui'
+import { computed, ref, watch } from 'vue'
+import { writeJson } from '@/api/json'
+import type { Schemas } from '@/api/types'
+import { texts } from '@/language'
+import { readValue, showValue, writeValue } from './inputs'
+
+const props = defineProps<{ id: string; label: string; input: Schemas['Input']; value: unknown }>()
+const emit = defineEmits<{ change: [value: unknown] }>()
+
+const t = texts({
+  yes: ['Yes', '是'],
+  no: ['No', '否'],
+  choose: ['Choose', '请选择'],
+  string: ['', ''],
+  boolean: ['', ''],
+  date: ['', ''],
+  number: ['A number', '数字'],
+  integer: ['A whole number', '整数'],
+  array: ['One item on each line', '每行一项'],
+  object: ['{"name": "value"}', '{"名称": "值"}'],
+})
+
+const type = computed(() => props.input.type ?? 'string')
+const choices = computed(() => props.input.choices ?? (type.value === 'boolean' ? [true, false] : undefined))
+const nameOf = (choice: unknown) => (typeof choice === 'boolean' ? (choice ? t.yes : t.no) : showValue(choice))
+const options = computed(() => choices.value?.map((choice, value) => ({ value, label: nameOf(choice) })))
+const chosen = computed(() => {
+  const index = choices.value?.findIndex((choice) => writeJson(choice) === writeJson(props.value)) ?? -1
+  return index < 0 ? null : index
+})
+
+// What is being typed is kept as typed, unless the value is changed from outside.
+const text = ref('')
+watch(
+  () => props.value,
+  (value) => {
+    if (writeJson(readValue(text.value, type.value)) !== writeJson(value)) text.value = writeValue(value, type.value)
+  },
+  { immediate: true },
+)
+
+function typed(now: string) {
+  text.value = now
+  emit('change', readValue(now, type.value))
+}
+</script>
+
+<template>
+  <NSelect
+    v-if="choices"
+    :value="chosen"
+    :options="options"
+    :placeholder="nameOf(input.default) || t.choose"
+    :input-props="{ id, 'aria-label': label }"
+    filterable
+    clearable
+    @update:value="emit('change', choices[$event])"
+  />
+  <NInput
+    v-else
+    :value="text"
+    :type="type === 'array' || type === 'object' ? 'textarea' : 'text'"
+    :autosize="(type === 'array' || type === 'object') && { minRows: 3, maxRows: 10 }"
+    :placeholder="writeValue(input.default, type) || t[type]"
+    :input-props="type === 'date' ? { id, type: 'date', max: '9999-12-31' } : { id, autocomplete: 'off' }"
+    :class="{ date: type === 'date' }"
+    @update:value="typed"
+  />
+</template>
+
+<style scoped>
+.date :deep(.n-input__placeholder) {
+  display: none;
+}
+</style>
