@@ -1,0 +1,20 @@
+<script setup lang="ts">
+import { Search } from '@lucide/vue'
+import { NInput } from 'naive-ui'
+
+defineProps<{ label: string }>()
+const text = defineModel<string>({ required: true })
+</script>
+
+<template>
+  <NInput v-model:value="text" class="search-box" clearable :placeholder="label" :input-props="{ 'aria-label': label }">
+    <template #prefix><Search :size="15" class="faint" /></template>
+  </NInput>
+</template>
+
+<style scoped>
+.search-box {
+  flex: none;
+  width: 230px;
+}
+</style>

@@ -1,0 +1,79 @@
+<script setup lang="ts">
+import { LockKeyhole, LockKeyholeOpen, Pencil, Trash2 } from '@lucide/vue'
+import { NButton } from 'naive-ui'
+import { watch } from 'vue'
+import IconButton from '@/common/IconButton.vue'
+import { texts } from '@/language'
+import { words } from '@/language/words'
+import { addressOf, iconOf, type Connection } from './connection'
+import { testSaved, useTrial } from './trial'
+import TrialResult from './TrialResult.vue'
+
+const props = defineProps<{ connection: Connection; kindTitle: string }>()
+defineEmits<{ edit: []; changeSecret: []; delete: [] }>()
+
+const t = texts({
+  secret: ['Secret stored encrypted, never shown', '凭据已加密保存，不会显示'],
+  noSecret: ['No secret stored', '未保存凭据'],
+  test: ['Test connection', '测试连接'],
+  credentials: ['Change credentials', '更换凭据'],
+})
+
+const trial = useTrial(() => testSaved(props.connection.id))
+watch(() => props.connection.updated_at, trial.forget)
+</script>
+
+<template>
+  <article class="card connection" :aria-label="connection.name">
+    <header class="row">
+      <span class="badge"><component :is="iconOf(connection.kind)" :size="19" /></span>
+      <div class="grow">
+        <h2 class="clip" :title="connection.name">{{ connection.name }}</h2>
+        <p class="small muted clip">{{ [kindTitle, connection.config.model].filter(Boolean).join(' · ') }}</p>
+      </div>
+      <div>
+        <IconButton :icon="Pencil" :label="words.edit" @click="$emit('edit')" />
+        <IconButton :icon="Trash2" :label="words.delete" @click="$emit('delete')" />
+      </div>
+    </header>
+    <div>
+      <p class="mono clip" :title="addressOf(connection)">{{ addressOf(connection) }}</p>
+      <p class="row small muted secret">
+        <component :is="connection.has_secret ? LockKeyhole : LockKeyholeOpen" :size="13" />
+        {{ connection.has_secret ? t.secret : t.noSecret }}
+      </p>
+    </div>
+    <TrialResult class="grow" :trial="trial" />
+    <footer class="row">
+      <NButton size="small" secondary type="primary" :loading="trial.isBusy" @click="trial.run">{{ t.test }}</NButton>
+      <NButton size="small" quaternary @click="$emit('changeSecret')">{{ t.credentials }}</NButton>
+    </footer>
+  </article>
+</template>
+
+<style scoped>
+.connection {
+  display: flex;
+  flex-direction: column;
+  gap: 10px;
+  padding-bottom: 12px;
+}
+.badge {
+  display: grid;
+  place-items: center;
+  width: 38px;
+  height: 38px;
+  margin-right: 2px;
+  border-radius: 8px;
+  background: var(--accent-soft);
+  color: var(--accent);
+}
+.secret {
+  gap: 5px;
+  margin-top: 4px;
+}
+footer {
+  padding-top: 12px;
+  border-top: 1px solid var(--line);
+}
+</style>

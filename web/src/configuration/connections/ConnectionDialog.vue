@@ -1,0 +1,136 @@
+<!-- Adds a connection or, given one, edits it or only its secret. -->
+<script setup lang="ts">
+import { NButton, NCheckbox } from 'naive-ui'
+import { computed, reactive, watch, watchEffect } from 'vue'
+import { api } from '@/api'
+import { ApiError } from '@/api/error'
+import { copyJson } from '@/api/json'
+import FormDialog from '@/common/FormDialog.vue'
+import { useLoad } from '@/common/load'
+import LoadState from '@/common/LoadState.vue'
+import TextField from '@/common/TextField.vue'
+import { say, texts } from '@/language'
+import { words } from '@/language/words'
+import { refusal } from '../refusal'
+import ConfigFields from './ConfigFields.vue'
+import { addressOf, isSameConfig, loadKinds, type Connection } from './connection'
+import KindPicker from './KindPicker.vue'
+import { testSaved, useTrial } from './trial'
+import TrialResult from './TrialResult.vue'
+
+const props = defineProps<{ kind?: string; connection?: Connection; secretOnly?: boolean }>()
+const emit = defineEmits<{ saved: [connection: Connection]; close: [] }>()
+
+const t = texts({
+  add: ['Add a connection', '添加连接'],
+  edit: ['Edit the connection', '编辑连接'],
+  credentials: ['Change credentials', '更换凭据'],
+  nameHelp: ['What you will pick in a task’s steps.', '在任务的步骤中，按这个名称选用。'],
+  renamed: ['Steps that use the old name will fail until you change them.', '使用旧名称的步骤需要重新选择连接，否则会失败。'],
+  kept: ['Stored encrypted. Leave it empty to keep it.', '已加密保存，留空则保持不变。'],
+  again: [
+    'The settings have changed, so enter it again: a stored secret is never sent to a new address.',
+    '连接设置已更改，请重新输入：已保存的凭据不会发往新的地址。',
+  ],
+  enter: ['Enter the new one.', '请输入新的凭据。'],
+  replaces: ['It is stored encrypted, and never shown again.', '凭据将加密保存，之后不再显示。'],
+  drop: ['Remove the stored secret', '清除已保存的凭据'],
+  test: ['Test connection', '测试连接'],
+})
+
+const old = props.connection
+const kinds = useLoad(loadKinds)
+const form = reactive({
+  name: old?.name ?? '',
+  kind: old?.kind ?? props.kind ?? '',
+  config: copyJson(old?.config ?? {}),
+  secret: '',
+  dropsSecret: false,
+})
+watchEffect(() => (form.kind ||= kinds.data?.[0]?.kind ?? ''))
+const chosen = computed(() => kinds.data?.find(({ kind }) => kind === form.kind))
+
+const reliesOnStored = computed(() => old?.has_secret && !form.secret && !form.dropsSecret)
+const isMoved = computed(() => old && !isSameConfig(old.config, form.config))
+const secretHelp = computed(() => {
+  if (props.secretOnly) return t.replaces
+  if (old?.has_secret && !form.dropsSecret) return isMoved.value ? t.again : t.kept
+  return chosen.value && say(chosen.value.secret.help)
+})
+
+function settings() {
+  return { kind: form.kind, config: form.config, secret: form.dropsSecret ? '' : form.secret || undefined }
+}
+
+const trial = useTrial(async () => {
+  if (!old || !reliesOnStored.value) return api.post('/connections/test', { body: settings() })
+  if (isMoved.value) throw refusal('secret', t.again)
+  return testSaved(old.id)
+})
+watch(settings, trial.forget, { deep: true })
+const testProblems = computed(() => (trial.error instanceof ApiError ? trial.error.problems : []))
+const secretError = computed(() => testProblems.value.some(({ field }) => field === 'secret'))
+
+async function save() {
+  if (props.secretOnly && !form.secret && !form.dropsSecret) throw refusal('secret', t.enter)
+  const body = { name: form.name.trim(), ...settings() }
+  const saved = old
+    ? await api.put('/connections/{id}', { params: { path: { id: old.id } }, body })
+    : await api.post('/connections', { body })
+  emit('saved', saved)
+}
+</script>
+
+<template>
+  <FormDialog
+    :title="secretOnly ? t.credentials : old ? t.edit : t.add"
+    :width="540"
+    :send="save"
+    :field-of="{ name_taken: 'name' }"
+    @close="emit('close')"
+  >
+    <LoadState v-slot="{ data }" :load="kinds">
+      <div v-if="old && secretOnly">
+        <h3 class="clip">{{ old.name }}</h3>
+        <p class="mono muted clip">{{ addressOf(old) }}</p>
+      </div>
+      <template v-else-if="chosen">
+        <KindPicker
+          v-if="!old && !kind"
+          v-model="form.kind"
+          :kinds="data"
+          :help="say(chosen.description)"
+          @update:model-value="form.config = {}"
+        />
+        <TextField
+          v-model="form.name"
+          :label="words.name"
+          field="name"
+          required
+          :help="old && old.name !== form.name ? t.renamed : t.nameHelp"
+        />
+        <ConfigFields
+          :key="form.kind"
+          v-model="form.config"
+          :kind="chosen"
+          :test-problems="secretError ? [] : testProblems"
+        />
+      </template>
+      <TextField
+        v-if="chosen"
+        v-model="form.secret"
+        :label="say(chosen.secret.label)"
+        field="secret"
+        type="password"
+        autocomplete="new-password"
+        :disabled="form.dropsSecret"
+        :help="secretHelp"
+      />
+      <NCheckbox v-if="old?.has_secret" v-model:checked="form.dropsSecret" size="small">{{ t.drop }}</NCheckbox>
+      <TrialResult v-if="trial.verdict || (trial.error && (secretOnly || secretError || !testProblems.length))" :trial="trial" />
+    </LoadState>
+    <template #aside>
+      <NButton :loading="trial.isBusy" :disabled="!chosen" @click="trial.run">{{ t.test }}</NButton>
+    </template>
+  </FormDialog>
+</template>

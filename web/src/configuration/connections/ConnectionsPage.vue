@@ -1,0 +1,95 @@
+<script setup lang="ts">
+import { Plug, Plus, SearchX } from '@lucide/vue'
+import { NButton } from 'naive-ui'
+import { computed, shallowRef } from 'vue'
+import { api, everything } from '@/api'
+import EmptyState from '@/common/EmptyState.vue'
+import { useFeedback } from '@/common/feedback'
+import { useLoad } from '@/common/load'
+import LoadState from '@/common/LoadState.vue'
+import { say, texts } from '@/language'
+import { words } from '@/language/words'
+import { matches, useSearch } from '../search'
+import SearchBox from '../SearchBox.vue'
+import { shared } from '../words'
+import { addressOf, loadKinds, type Connection } from './connection'
+import ConnectionCard from './ConnectionCard.vue'
+import ConnectionDialog from './ConnectionDialog.vue'
+
+const t = texts({
+  search: ['Search connections', '搜索连接'],
+  add: ['Add a connection', '添加连接'],
+  none: ['No connections yet', '还没有连接'],
+  noneHint: [
+    'A connection keeps the address and password of a database, a business system or a model, so that tasks can use it by name.',
+    '连接用来保存数据库、业务系统或大模型的地址和密码，任务按名称选用即可。',
+  ],
+  loss: [
+    'Steps that use it will fail, and its stored secret is erased.',
+    '用到它的步骤将会失败，已保存的凭据也会一并清除。',
+  ],
+})
+
+const { attempt, confirm, success } = useFeedback()
+const search = useSearch()
+const kinds = useLoad(loadKinds)
+const connections = useLoad(() => everything((query) => api.get('/connections', { params: { query } })))
+const dialog = shallowRef<{ connection?: Connection; secretOnly?: boolean }>()
+
+function kindTitle({ kind }: Connection): string {
+  const known = kinds.data?.find((candidate) => candidate.kind === kind)
+  return known ? say(known.title) : ''
+}
+
+const shown = computed(() => connections.data?.filter((one) => matches(search.value, one.name, addressOf(one), kindTitle(one))))
+
+function showSaved() {
+  success(words.saved)
+  void connections.reload()
+}
+
+async function remove({ id, name }: Connection) {
+  if (!(await confirm(shared.deleteTitle(name), t.loss, words.delete))) return
+  await attempt(() => api.delete('/connections/{id}', { params: { path: { id } } }), shared.deleted)
+  await connections.reload()
+}
+</script>
+
+<template>
+  <div class="page">
+    <div class="row">
+      <SearchBox v-model="search" :label="t.search" />
+      <span class="grow" />
+      <NButton type="primary" @click="dialog = {}">
+        <template #icon><Plus :size="16" /></template>
+        {{ t.add }}
+      </NButton>
+    </div>
+    <LoadState :load="connections">
+      <template #empty><EmptyState class="card" :icon="Plug" :title="t.none" :hint="t.noneHint" /></template>
+      <template #default>
+        <div v-if="shown?.length" class="cards">
+          <ConnectionCard
+            v-for="connection in shown"
+            :key="connection.id"
+            :connection="connection"
+            :kind-title="kindTitle(connection)"
+            @edit="dialog = { connection }"
+            @change-secret="dialog = { connection, secretOnly: true }"
+            @delete="remove(connection)"
+          />
+        </div>
+        <EmptyState v-else class="card" :icon="SearchX" :title="shared.noMatch" />
+      </template>
+    </LoadState>
+    <ConnectionDialog v-if="dialog" v-bind="dialog" @saved="showSaved" @close="dialog = undefined" />
+  </div>
+</template>
+
+<style scoped>
+.cards {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(310px, 1fr));
+  gap: 14px;
+}
+</style>

@@ -1,0 +1,41 @@
+import { shallowReactive } from 'vue'
+import { api } from '@/api'
+import type { Schemas } from '@/api/types'
+
+export type Verdict = Awaited<ReturnType<typeof testSaved>>
+
+export function testSaved(id: Schemas['Id']) {
+  return api.post('/connections/{id}/test', { params: { path: { id } } })
+}
+
+export interface Trial {
+  isBusy: boolean
+  verdict?: Verdict
+  /** Why the test could not be made, which says nothing about the connection. */
+  error?: unknown
+  run(): Promise<void>
+  /** For when what was tested has changed. An answer still on its way is dropped. */
+  forget(): void
+}
+
+export function useTrial(test: () => Promise<Verdict>): Trial {
+  let latest = 0
+  const trial: Trial = shallowReactive({
+    isBusy: false,
+    async run() {
+      trial.forget()
+      const mine = latest
+      trial.isBusy = true
+      const outcome = await test().then(
+        (verdict) => ({ verdict }),
+        (error: unknown) => ({ error }),
+      )
+      if (mine === latest) Object.assign(trial, outcome, { isBusy: false })
+    },
+    forget() {
+      latest++
+      Object.assign(trial, { isBusy: false, verdict: undefined, error: undefined })
+    },
+  })
+  return trial
+}
