@@ -58,6 +58,11 @@ impl App {
         self.audited_in(SYSTEM_SPACE, actor, action, target, detail)
     }
 
+    /// Records a change in the actor's space that was made outside the database.
+    pub(crate) async fn audit_alone(&self, actor: &Actor, action: &str, detail: &str) -> Result<()> {
+        Ok(self.store.commit(self.audited_in(actor.space, actor, action, None, detail)).await?)
+    }
+
     fn audited_in(&self, space: Id, actor: &Actor, action: &str, target: Option<Id>, detail: &str) -> Changes {
         let mut changes = Changes::default();
         changes.insert(&AuditRow {

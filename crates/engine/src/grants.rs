@@ -1,5 +1,7 @@
 //! What a run may touch. It is worked out afresh for each step, from its user's rights at that moment.
 
+mod direct;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 

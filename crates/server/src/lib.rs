@@ -1,6 +1,7 @@
 //! The HTTP API. Handlers only translate; what they call is in `lingshu-app`.
 
 mod around;
+mod attachment;
 mod cookie;
 mod extract;
 mod problem;

@@ -7,6 +7,7 @@ mod form;
 mod http;
 mod llm;
 mod number;
+mod preview;
 mod rows;
 mod sql;
 mod table;
@@ -15,6 +16,7 @@ mod text;
 pub use connection::{CONNECTION_KINDS, check_connection};
 use lingshu_gate::Registry;
 pub use number::protect_numbers;
+pub use preview::{Preview, preview};
 pub use text::decode;
 
 pub fn registry() -> Registry {

@@ -6,11 +6,21 @@ use encoding_rs::Encoding;
 /// Goes by a byte order mark, then by `declared`, then by a guess. Also tells whether some bytes
 /// made no sense in that encoding, and became U+FFFD.
 pub fn decode(bytes: &[u8], declared: Option<&'static Encoding>) -> (String, bool) {
-    let encoding = declared.unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        detector.guess(None, Utf8Detection::Allow)
-    });
-    let (text, _, damaged) = encoding.decode(bytes);
+    let (text, _, damaged) = declared.unwrap_or_else(|| guess(bytes, true)).decode(bytes);
     (text.into_owned(), damaged)
+}
+
+/// For bytes that, unless they are the whole text, may end inside a character.
+pub fn decode_start(bytes: &[u8], is_whole: bool) -> String {
+    let (mut text, _) = decode(bytes, Some(guess(bytes, is_whole)));
+    if !is_whole {
+        text.truncate(text.trim_end_matches(char::REPLACEMENT_CHARACTER).len());
+    }
+    text
+}
+
+fn guess(bytes: &[u8], is_whole: bool) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, is_whole);
+    detector.guess(None, Utf8Detection::Allow)
 }

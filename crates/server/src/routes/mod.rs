@@ -1,6 +1,7 @@
 mod accounts;
 mod configuration;
 mod connections;
+mod files;
 mod inbox;
 mod runs;
 mod session;
@@ -27,6 +28,7 @@ pub fn all() -> Routes {
         runs::routes,
         inbox::routes,
         connections::routes,
+        files::routes,
         configuration::routes,
     ];
     groups.into_iter().fold(Routes::default(), |all, group| all.merge(group()))

@@ -16,7 +16,7 @@ use crate::form::{Widget, label};
 
 pub struct Read;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Args {
     /// A CSV file. Save an Excel workbook as CSV first.
@@ -75,7 +75,7 @@ impl Skill for Read {
 }
 
 /// `notes` receives whatever was decided for the user.
-fn read(text: &str, args: &Args, notes: &mut Vec<String>) -> Result<Value, Failure> {
+pub fn read(text: &str, args: &Args, notes: &mut Vec<String>) -> Result<Value, Failure> {
     let declared = layout::declared_delimiter(text);
     let given = args.delimiter.map(|delimiter| delimiter as u8);
     let delimiter = given.or(declared).unwrap_or_else(|| layout::delimiter(text));

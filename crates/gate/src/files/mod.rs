@@ -3,12 +3,19 @@
 //! A path is first resolved, links included, and judged. It is then opened through a handle on the
 //! root, from which the system lets nothing escape even if a link has appeared in between.
 
+mod draft;
+mod listing;
+mod managing;
+
+use std::ffi::OsStr;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use cap_std::ambient_authority;
-use cap_std::fs::{Dir, OpenOptions};
-use lingshu_core::Id;
+use cap_std::fs::Dir;
+use draft::{Draft, is_draft, rename};
+pub use listing::{FileInfo, Listing};
+pub use managing::Upload;
 
 use crate::Failure;
 
@@ -66,7 +73,7 @@ impl Files {
         let folder = place.replace(bytes).map_err(|error| failure("write", path, &error))?;
         sync(&folder)
             .map_err(|error| Failure::uncertain(format!("`{path}` may not have reached the disk: {error}")))?;
-        Ok(place.inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
+        Ok(slashed(&place.inside))
     }
 
     fn place(&self, path: &str) -> Result<Place, Failure> {
@@ -109,31 +116,31 @@ impl Place {
 
     /// Gives the file's folder, which is yet to be synced.
     fn replace(&self, bytes: &[u8]) -> io::Result<Dir> {
+        let folder = self.create_parent()?;
+        let mut draft = Draft::new(folder.try_clone()?)?;
+        draft.file.write_all(bytes)?;
+        draft.keep(&folder, self.name(), true).map(|()| folder)
+    }
+
+    fn name(&self) -> &OsStr {
+        self.inside.file_name().unwrap_or_default()
+    }
+
+    fn create_parent(&self) -> io::Result<Dir> {
         let mut folder = create_root(&self.root)?;
-        let mut parts = self.inside.iter();
-        let name = parts.next_back().unwrap_or_default();
-        for part in parts {
-            if !folder.is_dir(part) {
+        for part in self.inside.parent().into_iter().flatten() {
+            if !folder.exists(part) {
                 folder.create_dir_all(part)?;
                 sync(&folder)?;
             }
             folder = folder.open_dir(part)?;
         }
-        let draft = format!(".lingshu-{}.tmp", Id::generate());
-        let mut file = folder.open_with(&draft, OpenOptions::new().write(true).create_new(true))?;
-        let replaced = (|| {
-            if let Ok(old) = folder.metadata(name) {
-                file.set_permissions(old.permissions())?;
-            }
-            file.write_all(bytes)?;
-            file.sync_all()?;
-            folder.rename(&draft, &folder, name)
-        })();
-        if replaced.is_err() {
-            let _ = folder.remove_file(&draft);
-        }
-        replaced.map(|()| folder)
+        Ok(folder)
     }
+}
+
+fn slashed(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 fn create_root(root: &Path) -> io::Result<Dir> {
