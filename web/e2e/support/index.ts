@@ -7,17 +7,15 @@ export const PASSWORD = 'lingshu-dev-password'
 
 /** `api('POST', '/tasks', document)`, which throws unless it succeeds. Text is sent as it is. */
 export async function apiAs(server, username) {
-  let token
-  const api = async (method, path, content) => {
+  const call = async (headers, method, path, content) => {
     const body = typeof content === 'string' ? content : JSON.stringify(content)
-    const headers = { authorization: `Bearer ${token}` }
     const response = await fetch(`${server.direct}/api/v1${path}`, { method, body, headers })
     const text = await response.text()
     if (!response.ok) throw new Error(`${method} ${path}: ${text}`)
     return text && JSON.parse(text)
   }
-  token = (await api('POST', '/auth/login', { username, password: PASSWORD })).token
-  return api
+  const { token } = await call({}, 'POST', '/auth/login', { username, password: PASSWORD })
+  return call.bind(null, { authorization: `Bearer ${token}` })
 }
 
 export async function logIn(page, username) {

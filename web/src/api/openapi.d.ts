@@ -228,6 +228,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/connection-kinds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the kinds of connection, each with its form */
+        get: operations["list_connection_kinds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/connections": {
         parameters: {
             query?: never;
@@ -464,6 +481,25 @@ export interface paths {
         /** Read a schedule back, with its next firings */
         post: operations["preview_schedule"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/session": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who is logged in, if anyone, and what a page needs to start */
+        get: operations["read_session"];
+        put?: never;
+        /** Log a browser in, with a cookie; send `X-Requested-With: lingshu` */
+        post: operations["start_session"];
+        /** Log a browser out */
+        delete: operations["end_session"];
         options?: never;
         head?: never;
         patch?: never;
@@ -820,10 +856,22 @@ export interface components {
             id: components["schemas"]["Id"];
             name: string;
             kind: string;
-            config: Record<string, unknown>;
+            config: {
+                [key: string]: unknown;
+            };
             has_secret: boolean;
             created_at: components["schemas"]["Time"];
             updated_at: components["schemas"]["Time"];
+        };
+        ConnectionKind: {
+            kind: string;
+            title: components["schemas"]["Bilingual"];
+            description: components["schemas"]["Bilingual"];
+            /** @description The JSON Schema of a connection's `config`, with `x-` annotations for forms. */
+            schema: {
+                [key: string]: unknown;
+            };
+            secret: components["schemas"]["SecretField"];
         };
         Data: {
             input: unknown;
@@ -957,10 +1005,26 @@ export interface components {
                 id: components["schemas"]["Id"];
                 name: string;
                 kind: string;
-                config: Record<string, unknown>;
+                config: {
+                    [key: string]: unknown;
+                };
                 has_secret: boolean;
                 created_at: components["schemas"]["Time"];
                 updated_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_ConnectionKind: {
+            items: {
+                kind: string;
+                title: components["schemas"]["Bilingual"];
+                description: components["schemas"]["Bilingual"];
+                /** @description The JSON Schema of a connection's `config`, with `x-` annotations for forms. */
+                schema: {
+                    [key: string]: unknown;
+                };
+                secret: components["schemas"]["SecretField"];
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -1028,12 +1092,15 @@ export interface components {
         List_Skill: {
             items: {
                 name: string;
+                group: components["schemas"]["SkillGroup"];
                 title: components["schemas"]["Bilingual"];
                 description: components["schemas"]["Bilingual"];
                 /** @description The strongest effect that a call can have. */
                 effect: components["schemas"]["Effect"];
-                /** @description The JSON Schema of a step's `with`. */
-                schema: Record<string, unknown>;
+                /** @description The JSON Schema of a step's `with`, with `x-` annotations for forms. */
+                schema: {
+                    [key: string]: unknown;
+                };
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -1150,7 +1217,9 @@ export interface components {
             name: string;
             /** @description `http`, `sql` or `model`. */
             kind: string;
-            config: Record<string, unknown>;
+            config: {
+                [key: string]: unknown;
+            };
             /** @description Never returned. When replacing a connection, leave it out to keep it, or send "" to remove it. */
             secret?: string | null;
         };
@@ -1267,6 +1336,10 @@ export interface components {
         RunRequest: {
             input?: Record<string, unknown> | null;
         };
+        SecretField: {
+            label: components["schemas"]["Bilingual"];
+            help: components["schemas"]["Bilingual"];
+        };
         Session: {
             token: string;
             expires_at: components["schemas"]["Time"];
@@ -1302,13 +1375,21 @@ export interface components {
         };
         Skill: {
             name: string;
+            group: components["schemas"]["SkillGroup"];
             title: components["schemas"]["Bilingual"];
             description: components["schemas"]["Bilingual"];
             /** @description The strongest effect that a call can have. */
             effect: components["schemas"]["Effect"];
-            /** @description The JSON Schema of a step's `with`. */
-            schema: Record<string, unknown>;
+            /** @description The JSON Schema of a step's `with`, with `x-` annotations for forms. */
+            schema: {
+                [key: string]: unknown;
+            };
         };
+        /**
+         * @description Where a picker shows a skill.
+         * @enum {string}
+         */
+        SkillGroup: "data" | "files" | "network" | "ai" | "flow";
         /**
          * @description Why a due slot started no run.
          * @enum {string}
@@ -1518,6 +1599,14 @@ export interface components {
             saved_by: components["schemas"]["Id"];
             created_at: components["schemas"]["Time"];
             document: components["schemas"]["TaskDocument"];
+        };
+        Visit: {
+            user: components["schemas"]["User"] | null;
+            /** @description There is no user yet, and the link that the server printed makes the first. */
+            needs_setup: boolean;
+            version: string;
+            /** @description For schedules that name none. */
+            timezone: string;
         };
         /**
          * @description What a queued or waiting run, or a waiting step, needs in order to go on.
@@ -2022,6 +2111,34 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["List_Category"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_connection_kinds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_ConnectionKind"];
                 };
             };
             /** @description A problem */
@@ -2577,6 +2694,92 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Reading"];
                 };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_session: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Visit"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    start_session: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Login"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    end_session: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {

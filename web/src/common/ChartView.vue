@@ -2,14 +2,14 @@
 <script setup lang="ts">
 import { useResizeObserver } from '@vueuse/core'
 import type { EChartsOption } from 'echarts'
-import { BarChart, LineChart, PieChart } from 'echarts/charts'
+import { BarChart, LineChart } from 'echarts/charts'
 import { GridComponent, TooltipComponent } from 'echarts/components'
 import { init, use } from 'echarts/core'
 import { SVGRenderer } from 'echarts/renderers'
 import { shallowRef, useTemplateRef, watch, watchEffect } from 'vue'
 import { palette } from './theme'
 
-use([BarChart, LineChart, PieChart, GridComponent, TooltipComponent, SVGRenderer])
+use([BarChart, LineChart, GridComponent, TooltipComponent, SVGRenderer])
 
 const props = defineProps<{ option: EChartsOption; label: string }>()
 const emit = defineEmits<{ pick: [index: number] }>()

@@ -22,6 +22,7 @@ export const words = texts({
   save: ['Save', '保存'],
   saved: ['Saved', '已保存'],
   search: ['Search', '搜索'],
+  searchAll: ['Search everything', '全局搜索'],
   username: ['Username', '用户名'],
 })
 

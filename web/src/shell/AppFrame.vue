@@ -2,12 +2,15 @@
 import { Lock } from '@lucide/vue'
 import { computed, useTemplateRef, watch, watchEffect } from 'vue'
 import { useRoute } from 'vue-router'
+import NotificationCentre from '@/alerts/NotificationCentre.vue'
 import { isAdmin } from '@/api/login'
 import EmptyState from '@/common/EmptyState.vue'
 import { say, texts } from '@/language'
 import { words } from '@/language/words'
+import GlobalSearch from './GlobalSearch.vue'
 import LookSwitches from './LookSwitches.vue'
 import SideNavigation from './SideNavigation.vue'
+import UserMenu from './UserMenu.vue'
 
 const t = texts({
   skip: ['Skip to the page', '跳到正文'],
@@ -30,7 +33,10 @@ watch(
     <SideNavigation />
     <header class="row">
       <h1 class="grow clip">{{ title }}</h1>
+      <GlobalSearch />
       <LookSwitches />
+      <NotificationCentre />
+      <UserMenu />
     </header>
     <main ref="main" tabindex="-1">
       <EmptyState v-if="route.meta.adminOnly && !isAdmin" :icon="Lock" :title="t.adminOnly" />

@@ -4,10 +4,10 @@ import { useMediaQuery, useStorage } from '@vueuse/core'
 import { NDropdown } from 'naive-ui'
 import { computed, ref, type Component } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
-import { isAdmin } from '@/api/login'
 import { say, texts, type Pair } from '@/language'
 import { words } from '@/language/words'
 import type { Section } from '@/router'
+import { listedPages } from './pages'
 
 const SECTIONS: Record<Section, { title: Pair; icon: Component }> = {
   workbench: { title: ['Workbench', '工作台'], icon: LayoutDashboard },
@@ -25,10 +25,8 @@ const folded = computed(() => (isNarrow.value ? foldedNarrow : foldedWide))
 
 const sections = computed(() =>
   Object.entries(SECTIONS).flatMap(([name, { title, icon }]) => {
-    const pages = router
-      .getRoutes()
-      .filter(({ meta }) => meta.section === name && meta.order && (isAdmin.value || !meta.adminOnly))
-      .sort((a, b) => a.meta.order! - b.meta.order!)
+    const pages = listedPages()
+      .filter(({ meta }) => meta.section === name)
       .map(({ path, meta }) => ({ key: path, label: say(meta.title) }))
     return pages[0] ? [{ name, title: say(title), icon, home: pages[0].key, pages: pages.length > 1 ? pages : [] }] : []
   }),

@@ -1,0 +1,29 @@
+import type { Schemas } from '@/api/types'
+import type { Tone } from '@/common/theme'
+import { say, type Pair } from '@/language'
+import { translate } from '@/language/server'
+
+export type Notice = Schemas['Notification']
+
+const KINDS: Record<Schemas['NotificationKind'], { tone: Tone; title: Pair }> = {
+  run_failed: { tone: 'bad', title: ['Failed', '执行失败'] },
+  overdue: { tone: 'bad', title: ['Overdue', '未按时完成'] },
+  write_uncertain: { tone: 'bad', title: ['Needs checking', '需要核实'] },
+  approval_needed: { tone: 'warn', title: ['Needs approval', '等待审批'] },
+  calendar_year_missing: { tone: 'warn', title: ['Holidays missing', '缺少节假日安排'] },
+  recovered: { tone: 'good', title: ['Recovered', '已恢复'] },
+  run_succeeded: { tone: 'good', title: ['Succeeded', '执行成功'] },
+}
+
+export function present({ kind, subject, message, task, run }: Notice) {
+  const { tone, title } = KINDS[kind]
+  const elsewhere = task ? `/tasks/${task}?tab=slots` : '/configuration/settings'
+  return {
+    tone,
+    kind: say(title),
+    title: `${subject} · ${say(title)}`,
+    // An approval's message is its author's own words.
+    body: kind === 'approval_needed' ? message : translate(message),
+    to: run ? `/runs/${run}` : elsewhere,
+  }
+}

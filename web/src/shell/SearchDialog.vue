@@ -1,0 +1,110 @@
+<script setup lang="ts">
+import { Search, SearchX } from '@lucide/vue'
+import { refDebounced } from '@vueuse/core'
+import { NInput, NModal } from 'naive-ui'
+import { ref, useTemplateRef, watch } from 'vue'
+import { useRouter } from 'vue-router'
+import EmptyState from '@/common/EmptyState.vue'
+import { useLoad } from '@/common/load'
+import LoadState from '@/common/LoadState.vue'
+import { texts } from '@/language'
+import { words } from '@/language/words'
+import { search, type Hit } from './search'
+
+const emit = defineEmits<{ close: [] }>()
+const t = texts({
+  placeholder: ['Search tasks, connections, files and pages', '搜索任务、连接、文件和页面'],
+  nothing: ['Nothing matches', '没有匹配的内容'],
+})
+
+const router = useRouter()
+const list = useTemplateRef('list')
+const [text, chosen] = [ref(''), ref(0)]
+const hits = useLoad(() => search(text.value.trim()), { on: refDebounced(text, 120) })
+
+let isStale = false
+watch(text, () => ((isStale = true), (chosen.value = 0)))
+watch(
+  () => hits.data,
+  () => (isStale = false),
+)
+
+function move(by: number) {
+  const count = hits.data?.length || 1
+  chosen.value = (chosen.value + by + count) % count
+  list.value?.children[chosen.value]?.scrollIntoView({ block: 'nearest' })
+}
+
+function open(hit?: Hit) {
+  if (!hit) return
+  emit('close')
+  void router.push(hit.to)
+}
+
+/** Enter may come before the answer to what was just typed. */
+async function openChosen() {
+  open((isStale ? await search(text.value.trim()) : hits.data)?.[chosen.value])
+}
+</script>
+
+<template>
+  <NModal show @update:show="emit('close')">
+    <div class="card search" role="dialog" :aria-label="words.searchAll">
+      <NInput
+        v-model:value="text"
+        size="large"
+        :placeholder="t.placeholder"
+        :input-props="{ role: 'combobox', 'aria-controls': 'hits', 'aria-activedescendant': `hit-${chosen}` }"
+        @keydown.down.prevent="move(1)"
+        @keydown.up.prevent="move(-1)"
+        @keydown.enter="openChosen"
+        @keydown.esc="emit('close')"
+      >
+        <template #prefix><Search :size="16" class="muted" /></template>
+      </NInput>
+      <LoadState :load="hits">
+        <template #empty><EmptyState :icon="SearchX" :title="t.nothing" /></template>
+        <template #default="{ data }">
+          <ul id="hits" ref="list" class="plain" role="listbox">
+            <li
+              v-for="(hit, index) in data"
+              :id="`hit-${index}`"
+              :key="index"
+              class="row"
+              role="option"
+              :aria-selected="index === chosen"
+              @mousemove="chosen = index"
+              @click="open(hit)"
+            >
+              <component :is="hit.icon" :size="16" class="muted" />
+              <span class="grow clip">{{ hit.title }}</span>
+              <span class="small muted">{{ hit.detail }}</span>
+            </li>
+          </ul>
+        </template>
+      </LoadState>
+    </div>
+  </NModal>
+</template>
+
+<style scoped>
+.search {
+  width: min(600px, 94vw);
+  margin: 12vh auto auto;
+  padding: 12px;
+}
+ul {
+  max-height: 56vh;
+  margin-top: 8px;
+  overflow: auto;
+}
+li {
+  gap: 10px;
+  padding: 7px 10px;
+  border-radius: 6px;
+  cursor: pointer;
+}
+li[aria-selected='true'] {
+  background: var(--accent-soft);
+}
+</style>

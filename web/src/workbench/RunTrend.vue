@@ -1,0 +1,63 @@
+<script setup lang="ts">
+import type { EChartsOption } from 'echarts'
+import { NRadioButton, NRadioGroup } from 'naive-ui'
+import { computed, defineAsyncComponent, ref } from 'vue'
+import type { Schemas } from '@/api/types'
+import { formatCount } from '@/common/format'
+import PanelCard from '@/common/PanelCard.vue'
+import { palette } from '@/common/theme'
+import ToneTag from '@/common/ToneTag.vue'
+import { texts } from '@/language'
+import { statusNames } from '@/language/words'
+
+const ChartView = defineAsyncComponent(() => import('@/common/ChartView.vue'))
+
+const props = defineProps<{ days: Schemas['Dashboard']['days'] }>()
+const t = texts({ title: ['Runs', '执行趋势'], last: (days: number) => [`${days} days`, `近 ${days} 天`] })
+
+const span = ref(7)
+const shown = computed(() => props.days.slice(-span.value))
+const lines = computed(() =>
+  (['succeeded', 'failed'] as const).map((status) => {
+    const counts = shown.value.map((day) => day[status])
+    const tone = status === 'failed' ? ('bad' as const) : ('good' as const)
+    return { name: statusNames[status], tone, counts, total: counts.reduce((sum, count) => sum + count, 0) }
+  }),
+)
+
+const option = computed((): EChartsOption => ({
+  tooltip: { trigger: 'axis' },
+  xAxis: { type: 'category', boundaryGap: false, data: shown.value.map(({ date }) => date.slice(5)) },
+  yAxis: { type: 'value', minInterval: 1, splitNumber: 4 },
+  series: lines.value.map(({ name, tone, counts }) => ({
+    type: 'line',
+    name,
+    data: counts,
+    color: palette.value[tone],
+    symbol: 'circle',
+    symbolSize: 5,
+    areaStyle: { opacity: 0.07 },
+  })),
+}))
+</script>
+
+<template>
+  <PanelCard :title="t.title">
+    <template #aside>
+      <ToneTag v-for="{ name, tone, total } in lines" :key="tone" :tone="tone"
+        >{{ name }} {{ formatCount(total) }}</ToneTag
+      >
+      <NRadioGroup v-model:value="span" size="small">
+        <NRadioButton v-for="count in [7, 30]" :key="count" :value="count">{{ t.last(count) }}</NRadioButton>
+      </NRadioGroup>
+    </template>
+    <div class="plot"><ChartView :option="option" :label="t.title" /></div>
+  </PanelCard>
+</template>
+
+<style scoped>
+.plot {
+  display: grid;
+  height: 230px;
+}
+</style>
