@@ -1,0 +1,82 @@
+// The fields of a form, as a JSON Schema and its `x-` annotations describe them.
+
+import type { Schemas } from '@/api/types'
+import { say } from '@/language'
+
+export type Values = Record<string, unknown>
+type Bilingual = Schemas['Bilingual']
+
+const WIDGETS = ['connection', 'file', 'path', 'task', 'text', 'sql', 'duration', 'pairs', 'json'] as const
+export type Control = (typeof WIDGETS)[number] | 'line' | 'number' | 'switch' | 'choice' | 'words' | 'any'
+
+export interface Property {
+  $ref?: string
+  type?: string | string[]
+  format?: string
+  title?: string
+  description?: string
+  default?: unknown
+  enum?: unknown[]
+  items?: Property
+  'x-label'?: Bilingual
+  'x-help'?: Bilingual
+  'x-example'?: string
+  'x-advanced'?: boolean
+  'x-choices'?: Record<string, Bilingual>
+  'x-widget'?: string
+  'x-kind'?: string
+  'x-template'?: string
+  /** It matters only while these other properties have these values. */
+  'x-when'?: Values
+}
+
+export interface Field {
+  key: string
+  label: string
+  help?: string
+  isRequired: boolean
+  control: Control
+  property: Property
+}
+
+export function isRecord(value: unknown): value is Values {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+function controlOf(property: Property): Control {
+  const type = [property.type].flat().find((name) => name !== 'null')
+  const widget = WIDGETS.find((name) => name === property['x-widget'])
+  if (property.enum || property['x-choices']) return 'choice'
+  if (!type && (!widget || widget === 'json')) return 'any'
+  if (widget) return widget
+  if (property.format === 'period') return 'duration'
+  if (type === 'number' || type === 'integer') return 'number'
+  if (type === 'array') return property.items?.type === 'string' ? 'words' : 'json'
+  return type === 'boolean' ? 'switch' : type === 'string' ? 'line' : 'pairs'
+}
+
+export function fieldsOf(schema: Values): Field[] {
+  const { properties, required, $defs } = schema as Partial<
+    Record<'properties' | '$defs', Record<string, Property>> & { required: string[] }
+  >
+  return Object.entries(properties ?? {}).map(([key, own]) => {
+    const property = { ...$defs?.[own.$ref?.replace('#/$defs/', '') ?? ''], ...own }
+    const [label, help] = [property['x-label'], property['x-help']]
+    return {
+      key,
+      label: label ? say(label) : (property.title ?? key),
+      // A labelled property's description is for programmers.
+      help: help ? say(help) : label ? undefined : property.description,
+      isRequired: required?.includes(key) ?? false,
+      control: controlOf(property),
+      property,
+    }
+  })
+}
+
+/** A copy with one key changed in its place. Blank means absent. */
+export function withKey<T extends object>(values: T, key: keyof T & string, value: unknown): T {
+  const changed: Values = { ...values, [key]: value }
+  if (value == null || value === '') delete changed[key]
+  return changed as T
+}

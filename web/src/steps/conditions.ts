@@ -1,0 +1,137 @@
+// A step's `when` as comparisons joined by "all" or "any". What is not understood stays whole, as a value that must hold.
+
+import { STRING, unwrap } from './values/expression'
+
+const OPPOSITES = [
+  ['==', '!='],
+  ['>', '<='],
+  ['<', '>='],
+  ['contains', 'lacks'],
+  ['empty', 'filled'],
+  ['true', 'false'],
+] as const
+
+export type Comparison = (typeof OPPOSITES)[number][number]
+
+/** Both sides are expressions; typed text is one in quotes. */
+export interface Rule {
+  left: string
+  comparison: Comparison
+  right?: string
+}
+
+export interface Group {
+  join: 'and' | 'or'
+  parts: Condition[]
+}
+
+export type Condition = Rule | Group
+
+const NOTHING = '[none, "", [], {}]'
+const OPERAND = /^(-?[\p{XID_Continue}.]|[([{"']_*[)\]}"']|\s*\|\s*)+$/u
+
+export function isGroup(condition: Condition): condition is Group {
+  return 'parts' in condition
+}
+
+export function hasRight(comparison: Comparison): boolean {
+  return !['empty', 'filled', 'true', 'false'].includes(comparison)
+}
+
+/** The source with the insides of its strings and brackets blanked, so that patterns see only its outer level. */
+function outline(source: string): string {
+  let depth = 0
+  return source
+    .replace(new RegExp(STRING, 'g'), (text) => `"${'_'.repeat(text.length - 2)}"`)
+    .replace(/[^]/g, (letter) => {
+      if (')]}'.includes(letter)) depth--
+      const isInner = depth > 0
+      if ('([{'.includes(letter)) depth++
+      return isInner ? '_' : letter
+    })
+}
+
+/** Pieces and the separators between them, in turn. */
+function split(source: string, separator: RegExp): string[] {
+  let end = 0
+  return outline(source)
+    .split(separator)
+    .map(({ length }) => source.slice(end, (end += length)).trim())
+}
+
+function bare(source: string): string {
+  return /^\(_*\)$/.test(outline(source)) ? bare(source.slice(1, -1).trim()) : source
+}
+
+function operand(source = '""'): string {
+  return OPERAND.test(outline(source)) ? source : `(${source})`
+}
+
+function readRule(source: string): Rule {
+  const [first = '', sign = '', second = '', ...more] = split(source, /([=!<>]=|[<>]|\snot in\s|\sin\s)/)
+  if (!sign || more.length || ![first, second].every((side) => OPERAND.test(outline(side))))
+    return { left: source, comparison: 'true' }
+  if (!sign.endsWith('in')) return { left: bare(first), comparison: sign as Comparison, right: bare(second) }
+  if (second === NOTHING)
+    return { left: bare(first.replace(/ \| default\(none\)$/, '')), comparison: sign === 'in' ? 'empty' : 'filled' }
+  const left = bare(bare(second).replace(/ or ""$/, ''))
+  return { left, comparison: sign === 'in' ? 'contains' : 'lacks', right: bare(first) }
+}
+
+function group(join: Group['join'], members: Condition[]): Group {
+  const parts = members.flatMap((part) =>
+    isGroup(part) && (part.join === join || part.parts.length < 2) ? part.parts : part,
+  )
+  return { join, parts }
+}
+
+function read(written: string): Condition {
+  const source = bare(written)
+  if (/\sif\s/.test(outline(source))) return { left: source, comparison: 'true' }
+  for (const join of ['or', 'and'] as const) {
+    const pieces = split(source, new RegExp(`(\\s${join}\\s)`)).filter((_, at) => at % 2 === 0)
+    if (pieces.length > 1) return group(join, pieces.map(read))
+  }
+  return /^not[\s(]/.test(source) ? opposite(read(source.slice(3).trim())) : readRule(source)
+}
+
+function opposite(condition: Condition): Condition {
+  if (isGroup(condition)) return { join: condition.join === 'and' ? 'or' : 'and', parts: condition.parts.map(opposite) }
+  const [one, other] = OPPOSITES.find((pair) => pair.some((each) => each === condition.comparison))!
+  return { ...condition, comparison: condition.comparison === one ? other : one }
+}
+
+/** A blank cell is null, which can be neither searched nor, if its key is absent, compared. */
+function writeRule({ comparison, ...sides }: Rule): string {
+  const [left, right] = [operand(sides.left), operand(sides.right)]
+  const within = comparison === 'contains' || comparison === 'empty' ? 'in' : 'not in'
+  if (comparison === 'contains' || comparison === 'lacks') return `${right} ${within} (${left} or "")`
+  if (comparison === 'empty' || comparison === 'filled') return `${left} | default(none) ${within} ${NOTHING}`
+  return comparison === 'true' ? left : comparison === 'false' ? `not ${left}` : `${left} ${comparison} ${right}`
+}
+
+/** A step with no `when` has a group with no parts. */
+export function readCondition(when: unknown): Group {
+  const source = unwrap(String(when ?? ''))
+  const condition = source ? read(source) : group('and', [])
+  return isGroup(condition) ? condition : group('and', [condition])
+}
+
+/** Nothing, for a group with no parts. */
+export function writeCondition(condition: Condition): string | undefined {
+  if (!isGroup(condition)) return writeRule(condition)
+  const { join, parts } = group(condition.join, condition.parts)
+  const write = (part: Condition) =>
+    isGroup(part) && parts.length > 1 ? `(${writeCondition(part)})` : writeCondition(part)
+  return parts.map(write).join(` ${join} `) || undefined
+}
+
+/** The `when` that holds exactly if this one does not. */
+export function negate(when: unknown): string {
+  return writeCondition(opposite(readCondition(when))) ?? 'false'
+}
+
+/** The `when` that holds if all of these do, asked in this order. Absent ones are left out. */
+export function combine(...whens: unknown[]): string | undefined {
+  return writeCondition(group('and', whens.map(readCondition)))
+}
