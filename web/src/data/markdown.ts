@@ -1,0 +1,72 @@
+// Markdown as vnodes. No HTML is ever parsed, so text cannot become markup.
+
+import MarkdownIt from 'markdown-it'
+import { h, type VNodeChild } from 'vue'
+
+const parser = new MarkdownIt({ html: false, linkify: true, breaks: true })
+parser.validateLink = (address) => /^(https?:\/\/|mailto:)/i.test(address)
+// File names such as `report.md` are not addresses.
+parser.linkify.set({ fuzzyLink: false })
+
+type Token = ReturnType<typeof parser.parse>[number]
+
+function link(href: unknown, children: VNodeChild[]): VNodeChild {
+  if (!parser.validateLink(String(href))) return children
+  return h('a', { href, title: href, target: '_blank', rel: 'noopener noreferrer' }, children)
+}
+
+function element(opening: Token, children: VNodeChild[]): VNodeChild {
+  if (opening.hidden) return children
+  if (opening.tag === 'a') return link(opening.attrGet('href'), children)
+  const node = h(opening.tag, { start: opening.attrGet('start'), style: opening.attrGet('style') }, children)
+  return opening.tag === 'table' ? h('div', { class: 'wide' }, node) : node
+}
+
+function leaf(token: Token, isInLink: boolean): VNodeChild {
+  switch (token.type) {
+    case 'inline':
+      return render(token.children ?? [])
+    case 'image': {
+      // Fetching it would tell its host, whom a model may have chosen, what the address holds.
+      const label = token.content || String(token.attrGet('src'))
+      return isInLink ? label : link(token.attrGet('src'), [label])
+    }
+    case 'fence':
+    case 'code_block':
+      return h('pre', h('code', token.content))
+    case 'code_inline':
+      return h('code', token.content)
+    case 'softbreak':
+    case 'hardbreak':
+    case 'hr':
+      return h(token.tag)
+    default:
+      return token.content
+  }
+}
+
+/** Emphasis can nest without limit, and drawing is recursive. */
+const DEEPEST = 40
+
+function render(tokens: Token[]): VNodeChild[] {
+  const open: { token: Token; siblings: VNodeChild[] }[] = []
+  let nodes: VNodeChild[] = []
+  let links = 0
+  for (const token of tokens) {
+    if (token.tag === 'a') links += token.nesting
+    if (token.nesting === 0) nodes.push(leaf(token, links > 0))
+    else if (token.nesting === 1) {
+      open.push({ token, siblings: nodes })
+      if (open.length <= DEEPEST) nodes = []
+    } else {
+      const { token: opening, siblings } = open.pop()!
+      if (siblings !== nodes) siblings.push(element(opening, nodes))
+      nodes = siblings
+    }
+  }
+  return nodes
+}
+
+export function renderMarkdown(text: string): VNodeChild[] {
+  return render(parser.parse(text, {}))
+}
