@@ -34,8 +34,8 @@ watch(
     <header class="row">
       <h1 class="grow clip">{{ title }}</h1>
       <GlobalSearch />
-      <LookSwitches />
       <NotificationCentre />
+      <LookSwitches />
       <UserMenu />
     </header>
     <main ref="main" tabindex="-1">
