@@ -1,0 +1,56 @@
+<script setup lang="ts">
+import { NCheckbox } from 'naive-ui'
+import { computed } from 'vue'
+import type { TaskDocument } from '@/api/types'
+import { texts } from '@/language'
+import { keyOf } from '../keyOf'
+import ChoiceField from './ChoiceField.vue'
+import ClockField from './ClockField.vue'
+import FieldRow from './FieldRow.vue'
+
+const document = defineModel<TaskDocument>({ required: true })
+
+const t = texts({
+  failures: ['Alert me about failures', '失败告警'],
+  failuresHelp: ['Once, and again when it recovers.', '连续失败只告警一次，恢复后再通知。'],
+  after: (count: number): [string, string] => {
+    if (count === 0) return ['Never', '不告警']
+    return count === 1 ? ['At the first failure', '一失败就告警'] : [`After ${count} in a row`, `连续失败 ${count} 次后`]
+  },
+  needBy: ['I need this by', '最晚完成时间'],
+  needByHelp: [
+    'Alerts if no run has succeeded by then, even if none began.',
+    '到这个时间仍未成功就告警，即使任务根本没有执行。',
+  ],
+  sound: ['Play a sound with its alerts', '告警时播放提示音'],
+  onSuccess: ['Tell me of each success too', '每次成功也通知我'],
+})
+
+const alerts = keyOf(document, 'alerts', {})
+const failures = keyOf(alerts, 'failures', 1)
+const needBy = keyOf(alerts, 'need_by', '')
+const sound = keyOf(alerts, 'sound', false)
+const onSuccess = keyOf(alerts, 'on_success', false)
+
+const failureNames = computed(() =>
+  Object.fromEntries([0, 1, 2, 3, 5, 10, failures.value].map((count) => [count, t.after(count)])),
+)
+</script>
+
+<template>
+  <FieldRow>
+    <ChoiceField
+      :model-value="String(failures)"
+      :label="t.failures"
+      field="alerts.failures"
+      :help="t.failuresHelp"
+      :names="failureNames"
+      @update:model-value="failures = Number($event)"
+    />
+    <ClockField v-model="needBy" type="time" :label="t.needBy" field="alerts.need_by" :help="t.needByHelp" clearable />
+  </FieldRow>
+  <div class="row wrap">
+    <NCheckbox v-model:checked="sound">{{ t.sound }}</NCheckbox>
+    <NCheckbox v-model:checked="onSuccess">{{ t.onSuccess }}</NCheckbox>
+  </div>
+</template>

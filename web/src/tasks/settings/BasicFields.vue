@@ -1,0 +1,56 @@
+<script setup lang="ts">
+import { NAutoComplete } from 'naive-ui'
+import { computed } from 'vue'
+import { api } from '@/api'
+import type { TaskDocument } from '@/api/types'
+import FormField from '@/common/FormField.vue'
+import { useLoad } from '@/common/load'
+import TextField from '@/common/TextField.vue'
+import { texts } from '@/language'
+import { words } from '@/language/words'
+import { keyOf } from '../keyOf'
+import FieldRow from './FieldRow.vue'
+
+const document = defineModel<TaskDocument>({ required: true })
+
+const t = texts({
+  nameExample: ['Such as: Daily fault report', '例如：设备故障日报'],
+  category: ['Category', '分类'],
+  categoryHint: ['Choose one, or type a new one', '选择或输入新分类'],
+  description: ['Description', '描述'],
+  descriptionHint: ['What it is for, so that a colleague can tell', '写明用途，方便同事了解'],
+})
+
+const name = keyOf(document, 'name', '')
+const category = keyOf(document, 'category', '')
+const description = keyOf(document, 'description', '')
+
+const known = useLoad(async () => (await api.get('/categories')).items.map(({ name }) => name))
+const suggestions = computed(() => {
+  const [all, typed] = [known.data ?? [], category.value.toLowerCase()]
+  return all.includes(category.value) ? all : all.filter((name) => name.toLowerCase().includes(typed))
+})
+</script>
+
+<template>
+  <FieldRow>
+    <TextField v-model="name" :label="words.name" field="name" :placeholder="t.nameExample" required />
+    <FormField v-slot="{ id }" :label="t.category" field="category">
+      <NAutoComplete
+        v-model:value="category"
+        :options="suggestions"
+        :get-show="() => true"
+        :placeholder="t.categoryHint"
+        :input-props="{ id, autocomplete: 'off' }"
+        clearable
+      />
+    </FormField>
+  </FieldRow>
+  <TextField
+    v-model="description"
+    :label="t.description"
+    field="description"
+    type="textarea"
+    :placeholder="t.descriptionHint"
+  />
+</template>
