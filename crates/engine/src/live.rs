@@ -140,6 +140,10 @@ impl Engine {
         self.live.lane(task).into_keys().collect()
     }
 
+    pub fn count_live_runs(&self, task: Id) -> usize {
+        self.live.0.lock().lanes.get(&task).map_or(0, Lane::len)
+    }
+
     pub fn is_full(&self, space: Id) -> bool {
         self.live.0.lock().per_space.get(&space).is_some_and(|count| *count >= MOST_LIVE_RUNS)
     }

@@ -23,7 +23,7 @@ pub use changes::{Changes, Row};
 pub use database::Access;
 pub use error::{Error, Result};
 use lingshu_core::Id;
-pub use queries::{Page, Paged, RunFilter, TaskFilter};
+pub use queries::{Page, Paged, RunBrief, RunFilter, TaskFilter};
 pub use rows::*;
 use sea_orm::DatabaseConnection;
 pub use writer::Health;

@@ -237,6 +237,13 @@ tables! {
     }
 }
 
+impl UserRow {
+    /// What other people know them by.
+    pub fn shown_name(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.username)
+    }
+}
+
 impl StepRow {
     /// The sub-task's run. An approval is linked only while the step waits for it.
     pub fn child(&self) -> Option<lingshu_core::Id> {

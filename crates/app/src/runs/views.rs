@@ -5,6 +5,7 @@ use lingshu_engine::Snapshot;
 use lingshu_store::{Page, Payload, RunRow, StepRow};
 use lingshu_task::Position;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use serde_json::value::RawValue;
 use utoipa::{IntoParams, ToSchema};
 
@@ -98,6 +99,13 @@ impl App {
         let run = self.run_row(actor, id).await?;
         let steps = self.store.steps(actor.space, id, Some(Position::STRIDE), Page::ALL).await?.items;
         self.whole_run_view(Snapshot { run, steps }).await
+    }
+
+    /// The task as it was when the run began.
+    pub async fn run_document(&self, actor: &Actor, id: Id) -> Result<Value> {
+        let run = self.run_row(actor, id).await?;
+        let version = self.store.versions_by_id(actor.space, vec![run.version_id]).await?.pop();
+        Ok(serde_json::from_str(&version.ok_or(Error::not_found("run"))?.document)?)
     }
 
     pub async fn runs(&self, actor: &Actor, filter: RunFilter, paging: Paging) -> Result<List<Run>> {

@@ -5,10 +5,20 @@ use std::collections::HashSet;
 use lingshu_core::{Field, Id, Problem, excerpt, suggest};
 use lingshu_store::{Page, TaskFilter, TaskRow};
 use lingshu_task::{Document, MOST_DOCUMENT_BYTES, MOST_STEPS, Plan, Triggers};
+use serde::Serialize;
 use serde_json::{Value, json};
+use utoipa::ToSchema;
 
 use super::views::ADDED_KEYS;
-use crate::{App, Error, Kind, Result};
+use crate::{Actor, App, Error, Kind, Result};
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Findings {
+    /// What keeps it from running.
+    pub problems: Vec<Problem>,
+    /// What it will need by the time it runs.
+    pub warnings: Vec<Problem>,
+}
 
 pub(super) struct Checked {
     /// As it is stored: with each schedule's zone filled in, and other tasks named by id.
@@ -46,6 +56,16 @@ pub fn task_references(document: &Value) -> Vec<(Field, String)> {
 }
 
 impl App {
+    /// What saving `document` for real would say, as a new task or as the next version of `task`.
+    pub async fn findings(&self, actor: &Actor, task: Option<Id>, document: Value) -> Result<Findings> {
+        let old = match task {
+            Some(id) => Some(self.task_row(actor, id).await?),
+            None => None,
+        };
+        let Checked { json, problems, .. } = self.check_task(actor.space, old.as_deref(), document).await?;
+        Ok(Findings { problems, warnings: self.task_warnings(actor.space, &json).await? })
+    }
+
     pub(super) async fn check_task(&self, space: Id, old: Option<&TaskRow>, mut json: Value) -> Result<Checked> {
         if json.to_string().len() > MOST_DOCUMENT_BYTES {
             let detail = format!("a task document is at most {} MiB", MOST_DOCUMENT_BYTES >> 20);
@@ -129,11 +149,11 @@ impl App {
     }
 
     /// What the task names but its space lacks. It may yet be added, so this does not bar saving.
-    pub(super) async fn task_warnings(&self, row: &TaskRow, document: &Value) -> Result<Vec<Problem>> {
+    pub(super) async fn task_warnings(&self, space: Id, document: &Value) -> Result<Vec<Problem>> {
         let mut warnings = Vec::new();
         for (field, _, step) in Vec::from_iter(entries(document)) {
             let Some(name) = literal(&step["with"]["connection"]) else { continue };
-            if self.store.connection(row.space_id, name).await?.is_none() {
+            if self.store.connection(space, name).await?.is_none() {
                 let (field, message) =
                     (field.key("with").key("connection"), format!("there is no connection `{}`", excerpt(name)));
                 warnings.push(field.problem("unknown_connection", message, "Add it before the task runs."));

@@ -1,12 +1,14 @@
 //! Saving, starting, stopping, copying and deleting tasks.
 
 mod checking;
+mod history;
 mod views;
 
 use std::sync::Arc;
 
 use checking::Checked;
-pub use checking::task_references;
+pub use checking::{Findings, task_references};
+pub use history::*;
 use lingshu_core::{Field, Id};
 use lingshu_engine::Signal;
 use lingshu_store::{Changes, Page, RunFilter, TaskRow, VersionRow};
@@ -102,8 +104,11 @@ impl App {
         }
         self.engine.revise_task(&row, changes).await?;
         let mut task = self.task_view(&row, json)?;
+        if old.is_some() {
+            self.add_last_runs(row.space_id, std::slice::from_mut(&mut task)).await?;
+        }
         task.problems = Some(problems);
-        task.warnings = Some(self.task_warnings(&row, &task.document).await?);
+        task.warnings = Some(self.task_warnings(row.space_id, &task.document).await?);
         task.webhook.iter_mut().for_each(|webhook| webhook.secret.clone_from(&secret));
         Ok(task)
     }

@@ -1,9 +1,9 @@
-//! Reading tasks, their versions and their slots.
+//! Reading tasks.
 
 use std::collections::HashMap;
 
-use lingshu_core::{Id, Problem, SkipReason, SlotOutcome, Time};
-use lingshu_store::{Page, SlotRow, TaskRow, VersionRow};
+use lingshu_core::{Id, Problem, Status, Time};
+use lingshu_store::{RunBrief, TaskRow};
 use lingshu_task::{Document, Triggers};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -12,8 +12,19 @@ use utoipa::{IntoParams, ToSchema};
 use crate::{Actor, App, DEFAULT_FIRINGS, Error, List, Paging, Reading, Result};
 
 /// The keys of `Task` that are not the document's.
-pub(super) const ADDED_KEYS: [&str; 9] =
-    ["id", "state", "version", "schedules", "webhook", "problems", "warnings", "created_at", "updated_at"];
+pub(super) const ADDED_KEYS: [&str; 11] = [
+    "id",
+    "state",
+    "version",
+    "schedules",
+    "webhook",
+    "last_run",
+    "live_runs",
+    "problems",
+    "warnings",
+    "created_at",
+    "updated_at",
+];
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Task {
@@ -26,6 +37,11 @@ pub struct Task {
     /// Each schedule read back. For a stopped task, as if it were started now.
     pub schedules: Vec<Reading>,
     pub webhook: Option<Webhook>,
+    /// The latest run that has ended.
+    #[schema(required)]
+    pub last_run: Option<LastRun>,
+    /// How many of its runs are queued, running or waiting.
+    pub live_runs: usize,
     /// What keeps it from running. Given when one task is read or saved.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub problems: Option<Vec<Problem>>,
@@ -42,6 +58,29 @@ pub enum TaskState {
     Draft,
     Stopped,
     Started,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct LastRun {
+    pub id: Id,
+    pub status: Status,
+    pub degraded: bool,
+    #[schema(required)]
+    pub error: Option<String>,
+    pub created_at: Time,
+    pub ended_at: Time,
+    /// Null if it never started.
+    #[schema(required)]
+    pub duration_ms: Option<i64>,
+}
+
+impl LastRun {
+    /// None if it has been resumed meanwhile.
+    fn of(RunBrief { id, status, degraded, error, created_at, started_at, ended_at, .. }: RunBrief) -> Option<LastRun> {
+        let ended_at = ended_at?;
+        let duration_ms = started_at.map(|start| ended_at.0 - start.0);
+        Some(LastRun { id, status, degraded, error, created_at, ended_at, duration_ms })
+    }
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -63,7 +102,7 @@ impl Webhook {
 pub struct TaskFilter {
     /// The whole name.
     pub name: Option<String>,
-    /// A part of the name, in any case.
+    /// A part of the name, description or category, in any case.
     pub q: Option<String>,
     pub category: Option<String>,
     pub state: Option<TaskState>,
@@ -75,45 +114,12 @@ pub struct Category {
     pub tasks: i64,
 }
 
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Version {
-    pub version: i32,
-    pub saved_by: Id,
-    pub created_at: Time,
-    #[schema(value_type = Document)]
-    pub document: Value,
-}
-
-impl From<VersionRow> for Version {
-    fn from(row: VersionRow) -> Version {
-        let document = serde_json::from_str(&row.document).unwrap_or_default();
-        Version { version: row.number, saved_by: row.user_id, created_at: row.created_at, document }
-    }
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Slot {
-    pub due_at: Time,
-    pub outcome: SlotOutcome,
-    pub reason: Option<SkipReason>,
-    /// The holiday's name.
-    pub detail: Option<String>,
-    pub run: Option<Id>,
-}
-
-impl From<SlotRow> for Slot {
-    fn from(SlotRow { due_at, reason, detail, run_id, .. }: SlotRow) -> Slot {
-        let outcome = if run_id.is_some() { SlotOutcome::Ran } else { SlotOutcome::Skipped };
-        Slot { due_at, outcome, reason, detail, run: run_id }
-    }
-}
-
 impl App {
     pub async fn task(&self, actor: &Actor, id: Id) -> Result<Task> {
         let row = self.task_row(actor, id).await?;
         let mut task = self.plain_task_view(&row).await?;
         task.problems = Some(self.check_task(row.space_id, Some(&row), task.document.clone()).await?.problems);
-        task.warnings = Some(self.task_warnings(&row, &task.document).await?);
+        task.warnings = Some(self.task_warnings(row.space_id, &task.document).await?);
         Ok(task)
     }
 
@@ -131,28 +137,14 @@ impl App {
         let documents: HashMap<Id, String> = versions.into_iter().map(|row| (row.id, row.document)).collect();
         let present = page.items.iter().filter_map(|row| Some((row, documents.get(&row.version_id)?)));
         let tasks = present.map(|(row, document)| self.task_view(row, serde_json::from_str(document)?));
-        Ok(List::new(tasks.collect::<Result<_>>()?, page.next))
+        let mut tasks = tasks.collect::<Result<Vec<_>>>()?;
+        self.add_last_runs(actor.space, &mut tasks).await?;
+        Ok(List::new(tasks, page.next))
     }
 
     pub async fn categories(&self, actor: &Actor) -> Result<List<Category>> {
         let counts = self.store.categories(actor.space).await?;
         Ok(List::new(counts.into_iter().map(|(name, tasks)| Category { name, tasks }).collect(), None))
-    }
-
-    pub async fn versions(&self, actor: &Actor, id: Id, paging: Paging) -> Result<List<Version>> {
-        self.task_row(actor, id).await?;
-        Ok(self.store.versions(actor.space, id, None, paging.page()?).await?.into())
-    }
-
-    /// Saves an earlier version's document as the newest.
-    pub async fn restore_version(&self, actor: &Actor, id: Id, number: i32) -> Result<Task> {
-        let row = self.store.versions(actor.space, id, Some(number), Page::first(1)).await?.items.pop();
-        self.replace_task(actor, id, Version::from(row.ok_or(Error::not_found("version"))?).document).await
-    }
-
-    pub async fn slots(&self, actor: &Actor, id: Id, paging: Paging) -> Result<List<Slot>> {
-        self.task_row(actor, id).await?;
-        Ok(self.store.slots(actor.space, id, paging.page()?).await?.into())
     }
 
     pub(super) async fn document(&self, row: &TaskRow) -> Result<Value> {
@@ -161,7 +153,16 @@ impl App {
     }
 
     pub(super) async fn plain_task_view(&self, row: &TaskRow) -> Result<Task> {
-        self.task_view(row, self.document(row).await?)
+        let mut task = self.task_view(row, self.document(row).await?)?;
+        self.add_last_runs(row.space_id, std::slice::from_mut(&mut task)).await?;
+        Ok(task)
+    }
+
+    pub(super) async fn add_last_runs(&self, space: Id, tasks: &mut [Task]) -> Result<()> {
+        let runs = self.store.last_runs(space, tasks.iter().map(|task| task.id).collect()).await?;
+        let mut runs: HashMap<_, _> = runs.into_iter().map(|run| (run.task_id, run)).collect();
+        tasks.iter_mut().for_each(|task| task.last_run = runs.remove(&Some(task.id)).and_then(LastRun::of));
+        Ok(())
     }
 
     pub(super) fn task_view(&self, row: &TaskRow, document: Value) -> Result<Task> {
@@ -185,6 +186,8 @@ impl App {
             document,
             schedules: readings.collect(),
             webhook: row.webhook_hash.as_ref().map(|_| Webhook::of(row.id)),
+            last_run: None,
+            live_runs: self.engine.count_live_runs(row.id),
             problems: None,
             warnings: None,
             created_at: row.created_at,

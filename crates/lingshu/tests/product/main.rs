@@ -6,6 +6,7 @@ mod api;
 mod cli;
 mod connections;
 mod crashes;
+mod editing;
 mod examples;
 mod firing;
 mod flow;

@@ -6,6 +6,7 @@ use axum::response::sse::{self, KeepAlive, Sse};
 use futures_util::StreamExt;
 use lingshu_app::{Accepted, Decisions, Error, Event, List, LogLine, Paging, Run, RunFilter, RunRequest, Step};
 use lingshu_core::Id;
+use lingshu_task::Document;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use std::time::Duration;
@@ -21,6 +22,7 @@ pub fn routes() -> Routes {
     Routes::default()
         .routes(routes!(list_runs))
         .routes(routes!(read_run))
+        .routes(routes!(read_run_document))
         .routes(routes!(list_steps))
         .routes(routes!(read_step))
         .routes(routes!(list_logs))
@@ -52,6 +54,15 @@ async fn list_runs(
 )]
 async fn read_run(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Answer<Run> {
     ok(app.run(&actor, id).await)
+}
+
+/// Read the task document that a run began with
+#[utoipa::path(
+    get, path = "/runs/{id}/document", tag = "runs",
+    params(("id" = String, Path)), responses((status = 200, body = Document))
+)]
+async fn read_run_document(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Answer<Value> {
+    ok(app.run_document(&actor, id).await)
 }
 
 /// List a run's steps, with the items of loops

@@ -1,9 +1,13 @@
 use axum::Json;
 use axum::http::StatusCode;
-use lingshu_app::{Category, List, Paging, Preview, Reading, Skill, Slot, Task, TaskFilter, Version, Webhook};
+use lingshu_app::{
+    Category, Findings, List, Paging, Preview, Reading, Restoration, Skill, Slot, Task, TaskFilter, Version, Webhook,
+};
 use lingshu_core::Id;
 use lingshu_task::Document;
+use serde::Deserialize;
 use serde_json::Value;
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::{Answer, Routes, WithStatus, created, done, ok};
@@ -15,6 +19,7 @@ pub fn routes() -> Routes {
     Routes::default()
         .routes(routes!(create_task, list_tasks))
         .routes(routes!(read_task, replace_task, delete_task))
+        .routes(routes!(check_task))
         .routes(routes!(start_task))
         .routes(routes!(stop_task))
         .routes(routes!(copy_task))
@@ -31,6 +36,27 @@ pub fn routes() -> Routes {
 #[utoipa::path(post, path = "/tasks", tag = "tasks", request_body = Document, responses((status = 201, body = Task)))]
 async fn create_task(app: Shared, Caller(actor): Caller, Body(document): Body<Value>) -> WithStatus<Task> {
     created(app.create_task(&actor, document).await)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Edited {
+    /// The task that is being edited, unless it is a new one.
+    task: Option<Id>,
+}
+
+/// Check a task document as if it were no draft, saving nothing
+#[utoipa::path(
+    post, path = "/tasks/check", tag = "tasks",
+    params(Edited), request_body = Document, responses((status = 200, body = Findings))
+)]
+async fn check_task(
+    app: Shared,
+    Caller(actor): Caller,
+    Query(Edited { task }): Query<Edited>,
+    Body(document): Body<Value>,
+) -> Answer<Findings> {
+    ok(app.findings(&actor, task, document).await)
 }
 
 /// List tasks, newest first
@@ -143,10 +169,16 @@ async fn list_versions(
 /// Save an earlier version as the newest
 #[utoipa::path(
     post, path = "/tasks/{id}/versions/{version}/restore", tag = "tasks",
-    params(("id" = String, Path), ("version" = i32, Path)), responses((status = 200, body = Task))
+    params(("id" = String, Path), ("version" = i32, Path)), request_body = Option<Restoration>,
+    responses((status = 200, body = Task))
 )]
-async fn restore_version(app: Shared, Caller(actor): Caller, Path((id, version)): Path<(Id, i32)>) -> Answer<Task> {
-    ok(app.restore_version(&actor, id, version).await)
+async fn restore_version(
+    app: Shared,
+    Caller(actor): Caller,
+    Path((id, version)): Path<(Id, i32)>,
+    Body(known): Body<Restoration>,
+) -> Answer<Task> {
+    ok(app.restore_version(&actor, id, version, known).await)
 }
 
 /// List the categories in use

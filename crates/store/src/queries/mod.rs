@@ -2,10 +2,12 @@
 //! logging in) reads without naming a space.
 
 mod accounts;
+mod briefs;
 mod configuration;
 mod runs;
 mod tasks;
 
+pub use briefs::RunBrief;
 pub use runs::RunFilter;
 use sea_orm::{ColumnTrait, EntityTrait, ModelTrait, Order, QueryFilter, QueryOrder, QuerySelect, Select};
 pub use tasks::TaskFilter;

@@ -12,7 +12,7 @@ use crate::{
 #[derive(Debug, Default)]
 pub struct TaskFilter<'a> {
     pub name: Option<&'a str>,
-    /// A part of the name, in any case.
+    /// A part of the name, description or category, in any case.
     pub search: Option<&'a str>,
     pub category: Option<&'a str>,
     pub started: Option<bool>,
@@ -39,7 +39,9 @@ impl Store {
         }
         let search = |part: &str| {
             let literal = part.to_lowercase().replace('!', "!!").replace('%', "!%").replace('_', "!_");
-            Func::lower(Expr::col(task::Column::Name)).like(LikeExpr::new(format!("%{literal}%")).escape('!'))
+            let has_it =
+                |column| Func::lower(Expr::col(column)).like(LikeExpr::new(format!("%{literal}%")).escape('!'));
+            has_it(task::Column::Name).or(has_it(task::Column::Description)).or(has_it(task::Column::Category))
         };
         let wanted = Condition::all()
             .add(task::Column::SpaceId.eq(space))
