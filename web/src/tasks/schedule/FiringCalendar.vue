@@ -109,8 +109,12 @@ const weeks = computed(() => weeksOf(month.value).map((week) => week.map((date) 
     </table>
     <p class="row wrap small muted">
       <span><i class="fires" /> {{ t.runs }}</span>
-      <span><b class="bad">{{ t.off }}</b> {{ t.holiday }}</span>
-      <span><b class="work">{{ t.work }}</b> {{ t.makeUp }}</span>
+      <span
+        ><b class="bad">{{ t.off }}</b> {{ t.holiday }}</span
+      >
+      <span
+        ><b class="work">{{ t.work }}</b> {{ t.makeUp }}</span
+      >
     </p>
     <p v-if="load.error" class="small bad" role="alert">{{ describeError(load.error) }}</p>
     <p v-if="!preview" class="small muted">{{ t.partial }}</p>

@@ -41,7 +41,10 @@ function listed(numbers: number[], name: (number: number) => Pair): Pair {
 export function wordsFor(repeat: Repeat, { count, unit, weekdays, days, date, time }: Picks): Pair {
   switch (repeat) {
     case 'interval':
-      return [count === 1 ? `every ${unit}` : `every ${count} ${unit}s`, `每${count}${unit === 'hour' ? '小时' : '分钟'}`]
+      return [
+        count === 1 ? `every ${unit}` : `every ${count} ${unit}s`,
+        `每${count}${unit === 'hour' ? '小时' : '分钟'}`,
+      ]
     case 'daily':
       return [`every day at ${time}`, `每天 ${time}`]
     case 'workingDays':

@@ -17,7 +17,9 @@ interface Shown {
 async function read(trigger: Trigger, task?: Task): Promise<Shown | null> {
   if (!trigger.schedule?.trim()) return null
   const [preview, saved] = [previewOf(trigger), savedReading(task, trigger)]
-  const asSaved = async (saved: Reading) => ({ reading: { ...saved, description: await translatedGist(trigger, saved) } })
+  const asSaved = async (saved: Reading) => ({
+    reading: { ...saved, description: await translatedGist(trigger, saved) },
+  })
   try {
     const fresh = await api.post('/schedules/preview', { body: { ...preview, lang: language.value } })
     if (saved && keepsItsTimes(saved, fresh, task?.state === 'started')) return asSaved(saved)

@@ -15,7 +15,9 @@ const t = texts({
   failuresHelp: ['Once, and again when it recovers.', '连续失败只告警一次，恢复后再通知。'],
   after: (count: number): [string, string] => {
     if (count === 0) return ['Never', '不告警']
-    return count === 1 ? ['At the first failure', '一失败就告警'] : [`After ${count} in a row`, `连续失败 ${count} 次后`]
+    return count === 1
+      ? ['At the first failure', '一失败就告警']
+      : [`After ${count} in a row`, `连续失败 ${count} 次后`]
   },
   needBy: ['I need this by', '最晚完成时间'],
   needByHelp: [

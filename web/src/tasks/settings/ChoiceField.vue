@@ -1,8 +1,8 @@
 <!-- One of a closed set. `names` gives each value's text. -->
 <script setup lang="ts" generic="T extends string">
-import { NSelect } from 'naive-ui'
 import { computed } from 'vue'
 import FormField from '@/common/FormField.vue'
+import ChoiceSelect from '@/schema/ChoiceSelect.vue'
 
 const props = defineProps<{ label: string; names: Readonly<Record<T, string>>; placeholder?: string }>()
 const choice = defineModel<T | null>()
@@ -12,6 +12,6 @@ const options = computed(() => Object.entries<string>(props.names).map(([value, 
 
 <template>
   <FormField v-slot="{ id }" :label="label">
-    <NSelect v-model:value="choice" :options="options" :placeholder="placeholder" filterable :input-props="{ id }" />
+    <ChoiceSelect :id="id" v-model:value="choice" :options="options" :placeholder="placeholder" />
   </FormField>
 </template>

@@ -4,7 +4,7 @@ import { computed, ref, watch } from 'vue'
 import FormField from '@/common/FormField.vue'
 import TextField from '@/common/TextField.vue'
 import { texts } from '@/language'
-import InputFields from '@/monitor/InputFields.vue'
+import InputValue from '@/monitor/InputValue.vue'
 import { keyOf } from '../keyOf'
 import ChoiceField from './ChoiceField.vue'
 import FieldRow from './FieldRow.vue'
@@ -39,11 +39,8 @@ const typeNames = texts({
 const label = keyOf(input, 'label', '')
 const fallback = keyOf(input, 'default', undefined)
 const required = keyOf(input, 'required', true)
-const choices = keyOf(input, 'choices', [] as unknown[])
+const choices = keyOf(input, 'choices', [])
 const type = computed(() => input.value.type ?? 'string')
-const defaultAsInput = computed(() => ({
-  value: { type: type.value, choices: input.value.choices, label: t.default, required: false },
-}))
 
 // A name and choices that cannot be kept stay in their boxes, with the reason.
 const typedName = ref(props.name)
@@ -83,12 +80,14 @@ const choicesRead = computed(() => readChoices(typedChoices.value, type.value))
       :names="typeNames"
       @update:model-value="input = withType(input, $event ?? type)"
     />
-    <FormField :field="`inputs.${name}.default`">
-      <InputFields
+    <FormField v-slot="{ id }" :label="t.default" :field="`inputs.${name}.default`">
+      <InputValue
+        :id="id"
         :key="type"
-        :model-value="{ value: fallback }"
-        :inputs="defaultAsInput"
-        @update:model-value="fallback = $event.value === '' ? undefined : $event.value"
+        :label="t.default"
+        :input="{ type, choices: input.choices }"
+        :value="fallback"
+        @change="fallback = $event"
       />
     </FormField>
   </FieldRow>

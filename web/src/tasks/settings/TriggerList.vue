@@ -20,7 +20,10 @@ const t = texts({
   schedule: ['On a schedule', '定时执行'],
   after: ['After another task', '在另一任务之后'],
   webhook: ['When a webhook is called', 'Webhook 调用'],
-  byHand: ['It runs only when you run it by hand. To have it run by itself:', '目前只能手动执行。如需自动执行，请添加：'],
+  byHand: [
+    'It runs only when you run it by hand. To have it run by itself:',
+    '目前只能手动执行。如需自动执行，请添加：',
+  ],
 })
 
 const MOST_TRIGGERS = 20
@@ -34,7 +37,7 @@ function kindOf({ webhook, after }: Trigger) {
   return webhook ? 'webhook' : after != null ? 'after' : 'schedule'
 }
 
-const triggers = keyOf(document, 'triggers', [] as Trigger[])
+const triggers = keyOf(document, 'triggers', [])
 const rows = useRowKeys()
 const addable = computed(() => {
   if (triggers.value.length >= MOST_TRIGGERS) return []
@@ -70,7 +73,13 @@ function remove(index: number) {
   <FormField field="triggers">
     <p v-if="!triggers.length" class="muted">{{ t.byHand }}</p>
     <div class="row wrap">
-      <NButton v-for="kind in addable" :key="kind" size="small" dashed @click="triggers = [...triggers, KINDS[kind].blank]">
+      <NButton
+        v-for="kind in addable"
+        :key="kind"
+        size="small"
+        dashed
+        @click="triggers = [...triggers, KINDS[kind].blank]"
+      >
         <template #icon><Plus :size="14" /></template>
         {{ t[kind] }}
       </NButton>

@@ -1,0 +1,82 @@
+<script setup lang="ts">
+import { Search } from '@lucide/vue'
+import { useTimeoutFn } from '@vueuse/core'
+import { NInput, NRadioButton, NRadioGroup } from 'naive-ui'
+import { computed, ref, watch } from 'vue'
+import { texts } from '@/language'
+import { taskStateNames } from '@/language/words'
+import ChoiceSelect from '@/schema/ChoiceSelect.vue'
+import { keyOf } from '../keyOf'
+import { STATES, type Filter } from './filter'
+
+const props = defineProps<{ categories: string[] }>()
+const filter = defineModel<Filter>({ required: true })
+
+const t = texts({
+  search: ['Search tasks', '搜索任务'],
+  state: ['State', '状态'],
+  all: ['All', '全部'],
+  category: ['Category', '分类'],
+  anyCategory: ['All categories', '全部分类'],
+})
+
+const q = keyOf(filter, 'q', '')
+const category = keyOf(filter, 'category', null)
+const options = computed(() => props.categories.map((value) => ({ value, label: value })))
+
+const typed = ref(q.value)
+const { start: searchSoon } = useTimeoutFn(() => (q.value = typed.value.trim()), 200, { immediate: false })
+watch(q, () => q.value !== typed.value.trim() && (typed.value = q.value))
+</script>
+
+<template>
+  <div class="row filters" role="search">
+    <NInput
+      v-model:value="typed"
+      class="search"
+      clearable
+      :placeholder="t.search"
+      :input-props="{ 'aria-label': t.search }"
+      @update:value="searchSoon()"
+    >
+      <template #prefix><Search :size="15" class="faint" /></template>
+    </NInput>
+    <NRadioGroup
+      :value="filter.state ?? ''"
+      name="state"
+      role="radiogroup"
+      :aria-label="t.state"
+      @update:value="filter = { ...filter, state: $event || undefined }"
+    >
+      <NRadioButton value="" :label="t.all" />
+      <NRadioButton v-for="state in STATES" :key="state" :value="state" :label="taskStateNames[state]" />
+    </NRadioGroup>
+    <ChoiceSelect
+      v-if="categories.length || category"
+      v-model:value="category"
+      class="category"
+      :label="t.category"
+      :placeholder="t.anyCategory"
+      :options="options"
+      clearable
+    />
+  </div>
+</template>
+
+<style scoped>
+.filters {
+  flex: 1 1 600px;
+  min-width: 0;
+}
+.search {
+  flex: 0 1 300px;
+  min-width: 0;
+}
+.n-radio-group {
+  flex: none;
+}
+.category {
+  flex: 0 0 150px;
+  min-width: 0;
+}
+</style>

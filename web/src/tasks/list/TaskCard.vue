@@ -1,0 +1,176 @@
+<script setup lang="ts">
+import { CalendarClock, Ellipsis, Hand, Tag, Zap } from '@lucide/vue'
+import { NCheckbox, NDropdown } from 'naive-ui'
+import { computed } from 'vue'
+import type { Task } from '@/api/types'
+import IconButton from '@/common/IconButton.vue'
+import { useSkills } from '@/common/skills'
+import ToneTag from '@/common/ToneTag.vue'
+import { texts } from '@/language'
+import { taskStateNames, words } from '@/language/words'
+import { iconOf } from '@/steps/skillIcons'
+import StartStopButton from '../StartStopButton.vue'
+import TriggerSummary from '../TriggerSummary.vue'
+import { nameOf } from './names'
+import TaskFacts from './TaskFacts.vue'
+
+export type MenuAction = 'run' | 'copy' | 'delete'
+
+const props = defineProps<{ task: Task; isSelected: boolean }>()
+const emit = defineEmits<{
+  select: [task: Task, isSelected: boolean]
+  act: [task: Task, action: MenuAction]
+  changed: []
+}>()
+
+const t = texts({
+  select: (name: string) => [`Select ${name}`, `选择${name}`],
+  arrange: ['Arrange', '编排'],
+  monitor: ['Monitor', '监控'],
+  more: ['More', '更多'],
+  run: ['Run now', '立即执行'],
+  noSteps: ['No steps yet', '尚无步骤'],
+  several: (first: string, count: number) => [`${first} and ${count - 1} more`, `${first}等 ${count} 步`],
+})
+const TONES = { started: 'good', stopped: 'idle', draft: 'warn' } as const
+
+const { titleOf } = useSkills()
+const skills = computed(() => (props.task.steps ?? []).map(({ skill }) => titleOf(skill)))
+const skillsInShort = computed(() => {
+  const [first = t.noSteps, ...rest] = skills.value
+  return rest.length ? t.several(first, rest.length + 1) : first
+})
+const triggerIcon = computed(() =>
+  props.task.schedules.length ? CalendarClock : props.task.triggers?.length ? Zap : Hand,
+)
+const menu = computed(() => [
+  { key: 'run', label: t.run, disabled: props.task.state === 'draft' },
+  { key: 'copy', label: words.copy },
+  { key: 'delete', label: words.delete },
+])
+const choose = (action: MenuAction) => emit('act', props.task, action)
+</script>
+
+<template>
+  <li class="card task" :class="{ selected: isSelected }" :aria-label="nameOf(task)">
+    <NCheckbox
+      :checked="isSelected"
+      :aria-label="t.select(nameOf(task))"
+      @update:checked="emit('select', task, $event)"
+    />
+    <span class="icon"><component :is="iconOf(task.steps?.[0]?.skill)" :size="18" /></span>
+    <div class="about">
+      <div class="row">
+        <RouterLink class="name clip" :to="`/tasks/${task.id}`" :title="nameOf(task)">{{ nameOf(task) }}</RouterLink>
+        <ToneTag :tone="TONES[task.state]">{{ taskStateNames[task.state] }}</ToneTag>
+        <span v-if="task.description" class="grow clip small muted" :title="task.description">{{
+          task.description
+        }}</span>
+      </div>
+      <div class="row small muted traits">
+        <span class="row"><component :is="triggerIcon" :size="13" /><TriggerSummary :task="task" /></span>
+        <span class="clip" :title="skills.slice(0, 20).join(' → ')">{{ skillsInShort }}</span>
+        <span v-if="task.category" class="row"
+          ><Tag :size="12" /><span class="clip">{{ task.category }}</span></span
+        >
+      </div>
+    </div>
+    <TaskFacts :task="task" class="facts" />
+    <div class="row actions">
+      <StartStopButton :task="task" size="small" @changed="emit('changed')" />
+      <RouterLink :to="`/tasks/${task.id}/edit`">{{ words.edit }}</RouterLink>
+      <RouterLink :to="`/tasks/${task.id}/arrange`">{{ t.arrange }}</RouterLink>
+      <RouterLink :to="`/tasks/${task.id}`">{{ t.monitor }}</RouterLink>
+      <NDropdown
+        trigger="click"
+        placement="bottom-end"
+        :options="menu"
+        :menu-props="() => ({ role: 'menu' })"
+        :node-props="() => ({ role: 'menuitem' })"
+        @select="choose"
+      >
+        <IconButton :icon="Ellipsis" :label="t.more" aria-haspopup="menu" />
+      </NDropdown>
+    </div>
+  </li>
+</template>
+
+<style scoped>
+.task {
+  display: grid;
+  grid-template-columns: auto auto minmax(0, 1fr) auto auto;
+  gap: 6px 12px;
+  align-items: center;
+  padding: 10px 10px 10px 14px;
+  content-visibility: auto;
+  contain-intrinsic-size: auto 44px;
+}
+.selected {
+  border-color: var(--accent);
+}
+.icon {
+  display: flex;
+  padding: 9px;
+  border-radius: 8px;
+  background: var(--accent-soft);
+  color: var(--accent);
+}
+.about {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 2px;
+}
+.name {
+  color: var(--text);
+  font-weight: 600;
+}
+.name:hover {
+  color: var(--accent);
+}
+.traits {
+  gap: 14px;
+}
+.traits > .row {
+  gap: 4px;
+  min-width: 0;
+}
+.actions {
+  gap: 0;
+}
+.actions > :first-child {
+  min-width: 72px;
+  margin-right: 6px;
+}
+.actions a {
+  padding: 0 8px;
+  border-radius: 6px;
+  color: var(--text);
+  font-size: 13px;
+  line-height: 28px;
+}
+.actions a:hover {
+  background: var(--idle-soft);
+}
+
+@container (max-width: 1040px) {
+  .task {
+    grid-template-columns: auto auto minmax(0, 1fr) auto;
+    contain-intrinsic-size: auto 92px;
+  }
+  .facts {
+    grid-area: 2 / 3;
+  }
+  .about {
+    grid-area: 1 / 3 / 2 / 5;
+  }
+  .actions {
+    grid-area: 2 / 4;
+  }
+}
+@container (max-width: 760px) {
+  .facts {
+    grid-column: 1 / 4;
+    grid-template-columns: repeat(2, minmax(0, 172px));
+  }
+}
+</style>
