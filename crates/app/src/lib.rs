@@ -11,13 +11,14 @@ mod error;
 mod files;
 mod inbox;
 mod list;
+mod monitoring;
 mod runs;
 mod schedules;
 mod settings;
 mod skills;
 mod tasks;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use accounts::*;
@@ -33,6 +34,7 @@ pub use lingshu_skills::{decode, protect_numbers};
 pub use lingshu_store::Health;
 use lingshu_store::{Access, Store};
 pub use list::{List, Paging};
+pub use monitoring::*;
 pub use runs::*;
 pub use schedules::*;
 pub use settings::*;
@@ -57,14 +59,17 @@ impl Location {
     }
 
     async fn open(&self, access: Access) -> Result<Store> {
-        let mut folder = std::fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-        let cannot =
-            |error| Error::internal(format!("the data folder {} cannot be made: {error}", self.data.display()));
-        folder.recursive(true).create(&self.data).map_err(cannot)?;
+        create_private_folder(&self.data)?;
         Ok(Store::open(&self.data, self.database.as_deref(), access).await?)
     }
+}
+
+fn create_private_folder(path: &Path) -> Result<()> {
+    let mut folder = std::fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+    let cannot = |error| Error::internal(format!("the data folder {} cannot be made: {error}", path.display()));
+    folder.recursive(true).create(path).map_err(cannot)
 }
 
 #[derive(Clone)]
@@ -91,6 +96,8 @@ impl Config {
 pub struct App {
     pub engine: Engine,
     store: Store,
+    data: PathBuf,
+    meter: monitoring::SharedMeter,
     accounts: accounts::State,
     settings: settings::State,
     task_locks: tasks::Locks,
@@ -128,8 +135,15 @@ impl App {
             workers,
         })
         .await?;
-        let app =
-            Arc::new(App { engine, store, settings, accounts: Default::default(), task_locks: Default::default() });
+        let app = Arc::new(App {
+            engine,
+            store,
+            settings,
+            data: location.data,
+            meter: Default::default(),
+            accounts: Default::default(),
+            task_locks: Default::default(),
+        });
         app.engine.spawn(app.clone().watch_calendars());
         Ok(app)
     }

@@ -103,6 +103,15 @@ impl Call {
         self.output_is_whole.store(true, Relaxed);
     }
 
+    /// Makes what the other side said fit to show.
+    pub fn redact_message(&self, message: &mut String) {
+        // In this order, since a secret that was cut in two would not be found.
+        self.secrets.lock().redact_text(message);
+        if let Some((end, _)) = message.char_indices().nth(LONGEST_ERROR) {
+            message.replace_range(end.., "…");
+        }
+    }
+
     pub(crate) async fn redact(&self, result: Result<Answer, Failure>) -> Result<Answer, Failure> {
         let secrets = self.secrets.lock().clone();
         match result {
@@ -117,11 +126,7 @@ impl Call {
             }
             Ok(answer) => Ok(answer),
             Err(mut failure) => {
-                // In this order, since a secret that was cut in two would not be found.
-                secrets.redact_text(&mut failure.message);
-                if let Some((end, _)) = failure.message.char_indices().nth(LONGEST_ERROR) {
-                    failure.message.replace_range(end.., "…");
-                }
+                self.redact_message(&mut failure.message);
                 Err(failure)
             }
         }

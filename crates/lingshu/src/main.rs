@@ -2,6 +2,7 @@
 
 mod admin;
 mod files;
+mod log;
 mod options;
 mod output;
 mod remote;
@@ -9,11 +10,9 @@ mod run;
 mod schedule;
 mod serve;
 
-use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use tracing_subscriber::EnvFilter;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -54,10 +53,10 @@ fn main() -> std::io::Result<ExitCode> {
 }
 
 async fn act(command: Command) -> ExitCode {
-    let level = if matches!(command, Command::Serve(_)) { "warn,lingshu=info" } else { "error" };
-    let filter = EnvFilter::try_from_env("LINGSHU_LOG").unwrap_or_else(|_| EnvFilter::new(level));
-    let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
-    log.with_ansi(std::io::stderr().is_terminal()).with_writer(std::io::stderr).init();
+    // The server starts its log once it knows its data folder.
+    if !matches!(command, Command::Serve(_)) {
+        log::start("error", None);
+    }
     lingshu_net::install_tls();
 
     let outcome = match command {

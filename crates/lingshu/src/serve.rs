@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use lingshu_app::{App, Config, Health};
+use lingshu_app::{App, Config, Health, LogFiles};
 use tokio::net::{TcpListener, TcpSocket};
 
 use crate::options::{self, Storage};
@@ -26,6 +26,7 @@ pub async fn serve(args: Args) -> Result<()> {
     // Each worker may hold sockets, and the usual limit of 1,024 files is soon reached.
     let _ = rlimit::increase_nofile_limit(1 << 20);
     let mut config = Config::new(args.storage.location()?);
+    crate::log::start("warn,lingshu=info", Some(LogFiles::open(&config.location)?));
     config.environment = options::environment()?;
     config.workers = args.workers.map_or(config.workers, NonZeroUsize::get);
     // Before the engine starts, so that a server that cannot listen has begun no step.
@@ -35,7 +36,7 @@ pub async fn serve(args: Args) -> Result<()> {
     let app = App::open(config).await?;
     let bootstrap = app.bootstrap(options::variable("LINGSHU_ADMIN_PASSWORD")).await;
     if let Some(token) = bootstrap.context("LINGSHU_ADMIN_PASSWORD")? {
-        // Not through the log's filter, which could hide it.
+        // Not through the log, whose filter could hide it and whose files would keep it.
         eprintln!("No user exists yet. Create the first admin at http://{address}/#/setup?token={token}");
     }
     tracing::info!("listening on http://{address}, with data in {}", data.display());

@@ -40,6 +40,18 @@ impl Model {
         Ok(reply)
     }
 
+    /// Whether the server takes our key and has this model. Some list their models to anyone, so
+    /// an OpenAI-compatible one is asked for a few tokens instead.
+    pub async fn check(&self, outbound: &Outbound) -> Result<(), Error> {
+        match self.protocol {
+            Protocol::Ollama => ollama::show(self, outbound).await,
+            Protocol::OpenAi => {
+                let messages = vec![Message { role: Role::User, text: "Say OK.".to_owned() }];
+                self.chat(outbound, &Chat { messages, max_tokens: Some(16), ..Chat::default() }).await.map(drop)
+            }
+        }
+    }
+
     /// Some servers cut a long prompt without a word, so one that cannot fit is not sent.
     fn check_fit(&self, chat: &Chat, window: u32) -> Result<(), Error> {
         match chat.fewest_tokens() {

@@ -1,9 +1,9 @@
 //! Ollama's native API. Unlike its /v1, it lets us set the context window and refuse an overflow.
 
-use lingshu_net::Outbound;
+use lingshu_net::{Outbound, read_body};
 use serde_json::json;
 
-use crate::wire::{Lines, piece, post};
+use crate::wire::{Lines, PIECE_LIMIT, garbled, piece, post};
 use crate::{Chat, Error, Finish, Model, Reply, Usage};
 
 const SMALLEST_WINDOW: u64 = 8192;
@@ -28,8 +28,7 @@ pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat) -> Result<Rep
     if let Some(schema) = &chat.schema {
         body["format"] = schema.clone();
     }
-    let base = model.url.path().trim_end_matches('/').trim_end_matches("/v1").trim_end_matches("/api");
-    let mut lines = Lines::new(post(model, outbound, &format!("{base}/api/chat"), &body).await?);
+    let mut lines = Lines::new(post(model, outbound, &path(model, "chat"), &body).await?);
     let mut reply = Reply::default();
     while let Some(line) = lines.next().await? {
         if line.is_empty() {
@@ -48,6 +47,18 @@ pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat) -> Result<Rep
         }
     }
     Err(Error::Unfinished)
+}
+
+/// Asks about the model without loading it, which can take minutes.
+pub async fn show(model: &Model, outbound: &Outbound) -> Result<(), Error> {
+    let mut response = post(model, outbound, &path(model, "show"), &json!({"model": model.name})).await?;
+    let answer = read_body(&mut response, PIECE_LIMIT).await?;
+    piece(&answer)?.get("details").map(drop).ok_or_else(|| garbled(&answer))
+}
+
+fn path(model: &Model, action: &str) -> String {
+    let base = model.url.path().trim_end_matches('/').trim_end_matches("/v1").trim_end_matches("/api");
+    format!("{base}/api/{action}")
 }
 
 /// Few distinct sizes, since Ollama loads the model anew whenever the size changes.

@@ -1,7 +1,10 @@
 //! The kinds of connection, and how one is checked before it is saved.
 
+use std::time::Duration;
+
+use futures_util::future::BoxFuture;
 use lingshu_core::{Field, Problem, Schema, excerpt, suggest};
-use lingshu_gate::{Connection, Failure, Label};
+use lingshu_gate::{Call, Connection, Failure, Label};
 use percent_encoding::percent_decode_str;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -12,14 +15,20 @@ use url::Url;
 use crate::http::HttpConfig;
 use crate::llm::ModelConfig;
 use crate::sql::SqlConfig;
+use crate::{Finding, Verdict};
+
+const TEST_LIMIT: Duration = Duration::from_secs(20);
 
 /// The `config` of one kind of connection.
-pub trait Config: DeserializeOwned + Serialize + JsonSchema {
+pub trait Config: DeserializeOwned + Serialize + JsonSchema + 'static {
     const KIND: &str;
     const ABOUT: About;
 
     /// Checks what a schema cannot, and moves a password out of the address.
     fn check(&mut self, secret: &mut Option<String>) -> Result<(), Problem>;
+
+    /// Uses the connection for real, in a way that changes nothing.
+    fn test(connection: &Connection, call: &Call) -> impl Future<Output = Result<Finding, Failure>> + Send;
 
     fn of(connection: &Connection) -> Result<Self, Failure> {
         Self::deserialize(&connection.config).map_err(|error| {
@@ -42,12 +51,19 @@ pub struct ConnectionKind {
     /// Of its `config`.
     pub schema: fn() -> Schema,
     check: fn(&mut Value, &mut Option<String>) -> Vec<Problem>,
+    test: for<'a> fn(&'a Connection, &'a Call) -> BoxFuture<'a, Result<Finding, Failure>>,
 }
 
 pub static CONNECTION_KINDS: [ConnectionKind; 3] = [kind::<SqlConfig>(), kind::<HttpConfig>(), kind::<ModelConfig>()];
 
 const fn kind<C: Config>() -> ConnectionKind {
-    ConnectionKind { name: C::KIND, about: C::ABOUT, schema: Schema::of::<C>, check: check::<C> }
+    ConnectionKind {
+        name: C::KIND,
+        about: C::ABOUT,
+        schema: Schema::of::<C>,
+        check: check::<C>,
+        test: |connection, call| Box::pin(C::test(connection, call)),
+    }
 }
 
 fn kind_named(name: &str) -> Result<&'static ConnectionKind, Problem> {
@@ -62,6 +78,20 @@ fn kind_named(name: &str) -> Result<&'static ConnectionKind, Problem> {
 /// secret is no problem, since an edit may keep the old one.
 pub fn check_connection(kind: &str, config: &mut Value, secret: &mut Option<String>) -> Vec<Problem> {
     kind_named(kind).map_or_else(|unknown| vec![unknown], |kind| (kind.check)(config, secret))
+}
+
+pub async fn test_connection(connection: &Connection, call: &Call) -> Finding {
+    let kind = match kind_named(&connection.kind) {
+        Ok(kind) => kind,
+        Err(unknown) => return Verdict::Failed.because(unknown),
+    };
+    connection.secret.iter().for_each(|secret| call.conceal(secret));
+    let mut finding = match tokio::time::timeout(TEST_LIMIT, (kind.test)(connection, call)).await {
+        Ok(tested) => tested.unwrap_or_else(Finding::from),
+        Err(_) => Verdict::TimedOut.because(format!("there was no answer within {} s", TEST_LIMIT.as_secs())),
+    };
+    call.redact_message(&mut finding.message);
+    finding
 }
 
 fn check<C: Config>(config: &mut Value, secret: &mut Option<String>) -> Vec<Problem> {

@@ -2,6 +2,7 @@
 
 mod connection;
 mod file;
+mod finding;
 mod flow;
 mod form;
 mod http;
@@ -13,7 +14,8 @@ mod sql;
 mod table;
 mod text;
 
-pub use connection::{CONNECTION_KINDS, check_connection};
+pub use connection::{CONNECTION_KINDS, check_connection, test_connection};
+pub use finding::{Finding, Verdict};
 use lingshu_gate::Registry;
 pub use number::protect_numbers;
 pub use preview::{Preview, preview};

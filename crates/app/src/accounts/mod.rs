@@ -3,6 +3,7 @@
 mod keys;
 mod login;
 mod passwords;
+mod profile;
 mod throttle;
 mod users;
 
@@ -14,6 +15,7 @@ pub use keys::*;
 use lingshu_core::{Id, Role, Time};
 use lingshu_store::{CredentialRow, UserRow};
 pub use login::*;
+pub use profile::*;
 use sha2::{Digest, Sha256};
 pub use users::*;
 
@@ -75,6 +77,11 @@ fn credential(user: &UserRow, token: &str, name: Option<String>, now: Time, expi
 }
 
 impl App {
+    /// What the actor's own steps may touch.
+    pub(crate) fn grants(&self, actor: &Actor) -> Arc<dyn lingshu_gate::Grants> {
+        self.engine.grants_in(actor.space, actor.user.role)
+    }
+
     /// `token` is a login token or an API key; `space` is the one asked for, if any.
     pub async fn authenticate(&self, token: &str, space: Option<&str>, address: Option<IpAddr>) -> Result<Actor> {
         let refused =

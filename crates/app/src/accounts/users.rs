@@ -3,7 +3,7 @@ use lingshu_store::{Access, Changes, Page, SpaceRow, UserRow};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{digest, new_token, passwords};
+use super::{Profile, digest, new_token, passwords};
 use crate::audit::server_entry;
 use crate::{Actor, App, Error, Kind, List, Location, Paging, Result};
 
@@ -13,6 +13,11 @@ const FIRST_ADMIN: &str = "admin";
 pub struct User {
     pub id: Id,
     pub username: String,
+    /// What people call them.
+    #[schema(required)]
+    pub name: Option<String>,
+    #[schema(required)]
+    pub job_title: Option<String>,
     pub role: Role,
     pub disabled: bool,
     /// Their private space.
@@ -21,8 +26,8 @@ pub struct User {
 }
 
 impl From<UserRow> for User {
-    fn from(UserRow { id, username, role, disabled, space_id, created_at, .. }: UserRow) -> User {
-        User { id, username, role, disabled, space: space_id, created_at }
+    fn from(UserRow { id, username, name, job_title, role, disabled, space_id, created_at, .. }: UserRow) -> User {
+        User { id, username, name, job_title, role, disabled, space: space_id, created_at }
     }
 }
 
@@ -33,6 +38,8 @@ pub struct NewUser {
     pub password: String,
     /// `member` unless named.
     pub role: Option<Role>,
+    pub name: Option<String>,
+    pub job_title: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -41,6 +48,8 @@ pub struct UserChange {
     pub role: Option<Role>,
     pub disabled: Option<bool>,
     pub password: Option<String>,
+    pub name: Option<String>,
+    pub job_title: Option<String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -51,6 +60,8 @@ pub struct Setup {
     /// `admin` unless named.
     pub username: Option<String>,
     pub password: String,
+    pub name: Option<String>,
+    pub job_title: Option<String>,
 }
 
 /// Names are compared without regard to case.
@@ -73,7 +84,9 @@ impl App {
         }
         match admin_password {
             Some(password) => {
-                _ = self.add_user(None, FIRST_ADMIN, passwords::hash(password).await?, Role::Admin).await?
+                _ = self
+                    .add_user(None, FIRST_ADMIN, passwords::hash(password).await?, Role::Admin, Profile::default())
+                    .await?
             }
             None => *token = Some(new_token("lss")),
         }
@@ -86,23 +99,32 @@ impl App {
             return Err(Error::new(Kind::Forbidden, "bad_setup_token", "this set-up link is wrong or has been used"));
         }
         let username = setup.username.as_deref().unwrap_or(FIRST_ADMIN);
-        let user = self.add_user(None, username, passwords::hash(setup.password).await?, Role::Admin).await?;
+        let profile = Profile { name: setup.name, job_title: setup.job_title };
+        let user = self.add_user(None, username, passwords::hash(setup.password).await?, Role::Admin, profile).await?;
         *token = None;
         Ok(user.into())
     }
 
     /// An admin who cannot log in, for running a file with no server.
     pub async fn local_admin(&self) -> Result<Actor> {
-        Ok(Actor::new(self.add_user(None, "local", String::new(), Role::Admin).await?.into(), None))
+        Ok(Actor::new(self.add_user(None, "local", String::new(), Role::Admin, Profile::default()).await?.into(), None))
     }
 
     pub async fn create_user(&self, actor: &Actor, new: NewUser) -> Result<User> {
         actor.require_admin()?;
         let hash = passwords::hash(new.password).await?;
-        Ok(self.add_user(Some(actor), &new.username, hash, new.role.unwrap_or(Role::Member)).await?.into())
+        let (role, profile) = (new.role.unwrap_or(Role::Member), Profile { name: new.name, job_title: new.job_title });
+        Ok(self.add_user(Some(actor), &new.username, hash, role, profile).await?.into())
     }
 
-    async fn add_user(&self, by: Option<&Actor>, username: &str, password_hash: String, role: Role) -> Result<UserRow> {
+    async fn add_user(
+        &self,
+        by: Option<&Actor>,
+        username: &str,
+        password_hash: String,
+        role: Role,
+        profile: Profile,
+    ) -> Result<UserRow> {
         let (id, space_id, username, created_at) =
             (Id::generate(), Id::generate(), normal_name(username)?, self.engine.now());
         let detail = format!("{username}, {role}");
@@ -112,7 +134,7 @@ impl App {
             None => _ = changes.insert(&server_entry("user.create", Some(id), &detail, created_at)),
         }
         changes.insert(&SpaceRow { id: space_id, name: username.clone(), owner_id: Some(id), created_at });
-        let user = UserRow {
+        let mut user = UserRow {
             id,
             space_id,
             username,
@@ -123,6 +145,7 @@ impl App {
             disabled: false,
             created_at,
         };
+        profile.apply(&mut user)?;
         changes.insert(&user);
         self.store.commit(changes).await.map_err(|error| Error::from(error).name_taken("user", &user.username))?;
         Ok(user)
@@ -137,6 +160,7 @@ impl App {
         actor.require_admin()?;
         let _alone = self.accounts.setup_token.lock().await;
         let mut user = UserRow::clone(&*self.store.user(id).await?.ok_or(Error::not_found("user"))?);
+        Profile { name: change.name, job_title: change.job_title }.apply(&mut user)?;
         user.role = change.role.unwrap_or(user.role);
         user.disabled = change.disabled.unwrap_or(user.disabled);
         let is_active_admin = user.role == Role::Admin && !user.disabled;

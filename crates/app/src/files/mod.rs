@@ -68,7 +68,7 @@ impl App {
         field: &str,
         work: impl FnOnce(Files) -> io::Result<T> + Send + 'static,
     ) -> Result<T> {
-        let files = self.engine.grants_in(actor.space, actor.user.role).files();
+        let files = self.grants(actor).files();
         let done = tokio::task::spawn_blocking(move || work(files)).await.map_err(Error::internal)?;
         done.map_err(|error| explain(field, error))
     }

@@ -1,7 +1,8 @@
 use axum::Json;
 use axum::http::StatusCode;
 use lingshu_app::{
-    ApiKey, ApiKeyChange, List, Login, NewApiKey, NewUser, Paging, PasswordChange, Session, Setup, User, UserChange,
+    ApiKey, ApiKeyChange, List, Login, NewApiKey, NewUser, Paging, PasswordChange, Profile, Session, Setup, User,
+    UserChange,
 };
 use lingshu_core::Id;
 use utoipa_axum::routes;
@@ -16,7 +17,7 @@ pub fn routes() -> Routes {
         .routes(routes!(login))
         .routes(routes!(logout))
         .routes(routes!(set_up))
-        .routes(routes!(me))
+        .routes(routes!(me, change_profile))
         .routes(routes!(change_password))
         .routes(routes!(create_user, list_users))
         .routes(routes!(change_user))
@@ -54,6 +55,15 @@ async fn me(Caller(actor): Caller) -> Answer<User> {
     Ok(Json(actor.to_user()))
 }
 
+/// Change the caller's name and job title
+#[utoipa::path(
+    patch, path = "/auth/me", tag = "accounts",
+    request_body = Profile, responses((status = 200, body = User))
+)]
+async fn change_profile(app: Shared, Caller(actor): Caller, Body(profile): Body<Profile>) -> Answer<User> {
+    ok(app.change_profile(&actor, profile).await)
+}
+
 /// Change the caller's password, which ends their logins
 #[utoipa::path(
     post, path = "/auth/password", tag = "accounts",
@@ -75,7 +85,7 @@ async fn list_users(app: Shared, Caller(actor): Caller, Query(paging): Query<Pag
     ok(app.users(&actor, paging).await)
 }
 
-/// Change a user's role or password, or disable them (admins)
+/// Change a user's role, password or profile, or disable them (admins)
 #[utoipa::path(
     patch, path = "/users/{id}", tag = "accounts",
     params(("id" = String, Path)), request_body = UserChange, responses((status = 200, body = User))

@@ -1,5 +1,7 @@
 use axum::http::StatusCode;
-use lingshu_app::{Connection, ConnectionKind, List, NewConnection, Paging};
+use lingshu_app::{
+    Connection, ConnectionKind, ConnectionTest, List, NewConnection, Paging, SecretChange, UnsavedConnection,
+};
 use lingshu_core::Id;
 use utoipa_axum::routes;
 
@@ -11,6 +13,9 @@ use crate::problem::Reply;
 pub fn routes() -> Routes {
     Routes::default()
         .routes(routes!(list_connection_kinds))
+        .routes(routes!(change_secret))
+        .routes(routes!(test_connection))
+        .routes(routes!(test_unsaved_connection))
         .routes(routes!(create_connection, list_connections))
         .routes(routes!(read_connection, replace_connection, delete_connection))
 }
@@ -80,4 +85,40 @@ async fn replace_connection(
 )]
 async fn delete_connection(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Reply<StatusCode> {
     done(app.delete_connection(&actor, id).await)
+}
+
+/// Change a connection's secret, and nothing else
+#[utoipa::path(
+    put, path = "/connections/{id}/secret", tag = "connections",
+    params(("id" = String, Path)), request_body = SecretChange, responses((status = 200, body = Connection))
+)]
+async fn change_secret(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Body(change): Body<SecretChange>,
+) -> Answer<Connection> {
+    ok(app.change_secret(&actor, id, change).await)
+}
+
+/// Try a connection for real, for up to 20 seconds
+#[utoipa::path(
+    post, path = "/connections/{id}/test", tag = "connections",
+    params(("id" = String, Path)), responses((status = 200, body = ConnectionTest))
+)]
+async fn test_connection(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Answer<ConnectionTest> {
+    ok(app.test_connection(&actor, id).await)
+}
+
+/// Try a connection before saving it
+#[utoipa::path(
+    post, path = "/connections/test", tag = "connections",
+    request_body = UnsavedConnection, responses((status = 200, body = ConnectionTest))
+)]
+async fn test_unsaved_connection(
+    app: Shared,
+    Caller(actor): Caller,
+    Body(connection): Body<UnsavedConnection>,
+) -> Answer<ConnectionTest> {
+    ok(app.test_unsaved_connection(&actor, connection).await)
 }

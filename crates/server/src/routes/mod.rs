@@ -3,6 +3,7 @@ mod configuration;
 mod connections;
 mod files;
 mod inbox;
+mod monitoring;
 mod runs;
 mod session;
 mod tasks;
@@ -30,6 +31,7 @@ pub fn all() -> Routes {
         connections::routes,
         files::routes,
         configuration::routes,
+        monitoring::routes,
     ];
     groups.into_iter().fold(Routes::default(), |all, group| all.merge(group()))
 }

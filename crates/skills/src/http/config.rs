@@ -4,11 +4,13 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use lingshu_core::{Field, Problem};
 use lingshu_gate::{Call, Connection, Failure, Label};
 use lingshu_net::header::{AUTHORIZATION, HeaderName, HeaderValue};
+use lingshu_net::{Method, Request};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::connection::{About, Config, check_token, move_password, unescape, web_address};
 use crate::form::label;
+use crate::{Finding, Verdict};
 
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -89,6 +91,20 @@ impl Config for HttpConfig {
             Auth::Bearer | Auth::Header => check_token(secret),
             Auth::None | Auth::Basic => Ok(()),
         }
+    }
+
+    async fn test(connection: &Connection, call: &Call) -> Result<Finding, Failure> {
+        let config = HttpConfig::of(connection)?;
+        let mut request = Request::new(Method::GET, config.base_url.parse().map_err(Failure::permanent)?);
+        request.headers_mut().extend(config.login(connection, call)?);
+        let status = call.outbound().send(request).await?.status();
+        let (verdict, meaning) = match status.as_u16() {
+            200..300 => (Verdict::Connected, ""),
+            401 | 403 => (Verdict::BadCredentials, ": the credentials are wrong, missing or not enough"),
+            300..500 => (Verdict::Reached, ", so it can be reached, but this address does not prove the credentials"),
+            _ => (Verdict::Failed, ""),
+        };
+        Ok(verdict.because(format!("the server answered {status}{meaning}")))
     }
 }
 

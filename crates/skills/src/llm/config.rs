@@ -1,14 +1,15 @@
 //! Connections of kind `model`.
 
 use lingshu_core::Problem;
-use lingshu_gate::{Connection, Failure, Label};
-use lingshu_model::{Model, Protocol};
+use lingshu_gate::{Call, Connection, Failure, Label};
+use lingshu_model::{Error, Model, Protocol};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 use crate::connection::{About, Config, check_token, move_password, web_address};
 use crate::form::label;
+use crate::{Finding, Verdict};
 
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -61,6 +62,20 @@ impl Config for ModelConfig {
             self.url = url.into();
         }
         check_token(secret)
+    }
+
+    async fn test(connection: &Connection, call: &Call) -> Result<Finding, Failure> {
+        let model = ModelConfig::model(connection, None)?;
+        let Err(error) = model.check(call.outbound()).await else {
+            return Ok(Verdict::Connected.because(format!("the server has the model `{}`", model.name)));
+        };
+        Ok(match error {
+            Error::Status { status: 401 | 403, .. } => {
+                Verdict::BadCredentials.because(format!("the key was refused: {error}"))
+            }
+            Error::Status { status: 404, .. } => Verdict::UnknownModel.because(error),
+            _ => Verdict::Failed.because(error),
+        })
     }
 }
 

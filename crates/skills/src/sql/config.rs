@@ -2,15 +2,18 @@
 //! hosts and local files from it, past the outbound policy and path confinement.
 
 use lingshu_core::{Field, Problem, excerpt};
-use lingshu_gate::Label;
+use lingshu_gate::{Call, Connection, Failure, Label};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Map;
 use sqlx::mysql::MySqlSslMode;
 use sqlx::postgres::PgSslMode;
 use url::{Host, Url};
 
+use super::Query;
 use crate::connection::{About, Config, keep_password, move_password, unescape};
 use crate::form::label;
+use crate::{Finding, Verdict};
 
 const EXAMPLES: &str =
     "Write it like postgres://user@host:5432/name, mysql://user@host:3306/name or sqlite:data/ops.db.";
@@ -68,6 +71,14 @@ impl Config for SqlConfig {
             self.url = url.as_str().trim_end_matches('?').to_owned();
         }
         self.source().map(drop)
+    }
+
+    async fn test(connection: &Connection, call: &Call) -> Result<Finding, Failure> {
+        // SQLite does not look at a file until it must, and a kept session would not log in again.
+        let is_file = matches!(SqlConfig::of(connection)?.source(), Ok(Source::Sqlite(_)));
+        let sql = if is_file { "select count(*) from sqlite_master" } else { "select 1" };
+        Query::default().rows(connection, sql, &Map::new(), call).await?;
+        Ok(Verdict::Connected.because("the database answered a query"))
     }
 }
 

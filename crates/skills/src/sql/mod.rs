@@ -12,7 +12,7 @@ mod tokens;
 
 pub use config::SqlConfig;
 use lingshu_core::Effect;
-use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec};
+use lingshu_gate::{Answer, Call, Connection, Failure, Group, Label, Skill, Spec};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -22,6 +22,7 @@ use self::pool::Pools;
 use self::statement::Statement;
 use crate::connection::Config;
 use crate::form::{Widget, label};
+use crate::rows::Rows;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Dialect {
@@ -71,16 +72,24 @@ impl Skill for Query {
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
         let connection = call.connection(&args.connection, SqlConfig::KIND).await?;
         call.leave_output_whole();
-        let source = SqlConfig::of(&connection)?.source().map_err(Failure::permanent)?;
-        let statement = |dialect| Statement::new(&args.sql, &args.params, dialect).map_err(Failure::permanent);
+        Ok(Answer::Done(self.rows(&connection, &args.sql, &args.params, call).await?.into_output()))
+    }
+}
+
+impl Query {
+    async fn rows(
+        &self,
+        connection: &Connection,
+        sql: &str,
+        params: &Map<String, Value>,
+        call: &Call,
+    ) -> Result<Rows, Failure> {
+        let statement = |dialect| Statement::new(sql, params, dialect).map_err(Failure::permanent);
         let outbound = call.outbound();
-        let rows = match source {
+        match SqlConfig::of(connection)?.source().map_err(Failure::permanent)? {
             Source::Sqlite(path) => sqlite::query(call.files(), path, &statement(Dialect::Sqlite)?).await,
-            Source::Postgres(at) => {
-                self.postgres.query(&connection, at, outbound, &statement(Dialect::Postgres)?).await
-            }
-            Source::MySql(at) => self.mysql.query(&connection, at, outbound, &statement(Dialect::MySql)?).await,
-        };
-        Ok(Answer::Done(rows?.into_output()))
+            Source::Postgres(at) => self.postgres.query(connection, at, outbound, &statement(Dialect::Postgres)?).await,
+            Source::MySql(at) => self.mysql.query(connection, at, outbound, &statement(Dialect::MySql)?).await,
+        }
     }
 }

@@ -1,8 +1,11 @@
+mod testing;
+
 use lingshu_core::{Id, Time};
 use lingshu_engine::Vault;
 use lingshu_store::{Access, Changes, ConnectionRow};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+pub use testing::*;
 use utoipa::ToSchema;
 
 use crate::audit::server_entry;
@@ -40,6 +43,13 @@ pub struct NewConnection {
     pub config: Value,
     /// Never returned. When replacing a connection, leave it out to keep it, or send "" to remove it.
     pub secret: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SecretChange {
+    /// "" removes it.
+    pub secret: String,
 }
 
 impl NewConnection {
@@ -87,6 +97,16 @@ impl App {
         let committed = self.store.commit(changes).await.map_err(Error::from);
         committed.map_err(|error| if is_renamed { error.name_taken("connection", &row.name) } else { error })?;
         Ok(row.into())
+    }
+
+    pub async fn change_secret(
+        &self,
+        actor: &Actor,
+        id: Id,
+        SecretChange { secret }: SecretChange,
+    ) -> Result<Connection> {
+        let Connection { name, kind, config, .. } = self.connection(actor, id).await?;
+        self.replace_connection(actor, id, NewConnection { name, kind, config, secret: Some(secret) }).await
     }
 
     pub async fn connection(&self, actor: &Actor, id: Id) -> Result<Connection> {

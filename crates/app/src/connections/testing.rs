@@ -1,0 +1,56 @@
+//! Trying a connection for real, with the reach that the caller's steps have.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use lingshu_core::Id;
+use lingshu_gate::{Call, Connection};
+use lingshu_skills::{Finding, Verdict};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use super::NewConnection;
+use crate::{Actor, App, Error, Result};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct UnsavedConnection {
+    pub kind: String,
+    #[schema(value_type = HashMap<String, Value>)]
+    pub config: Value,
+    pub secret: Option<String>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct ConnectionTest {
+    pub ok: bool,
+    pub code: Verdict,
+    /// What happened, in English and often in the other side's words.
+    pub message: String,
+    pub duration_ms: u64,
+}
+
+impl App {
+    pub async fn test_connection(&self, actor: &Actor, id: Id) -> Result<ConnectionTest> {
+        self.connection_row(actor, id).await?;
+        let connection = self.grants(actor).connection(&id.to_string()).await;
+        let connection = connection.map_err(|failure| Error::conflict("unreadable", failure.message))?;
+        Ok(self.try_out(actor, connection).await)
+    }
+
+    /// No stored secret is at hand here, so none can be sent to a new address.
+    pub async fn test_unsaved_connection(&self, actor: &Actor, unsaved: UnsavedConnection) -> Result<ConnectionTest> {
+        let UnsavedConnection { kind, config, secret } = unsaved;
+        let NewConnection { name, kind, config, secret } =
+            NewConnection { name: "unsaved".to_owned(), kind, config, secret }.checked()?;
+        let secret = secret.filter(|secret| !secret.is_empty());
+        Ok(self.try_out(actor, Connection { id: Id(0), revision: 0, name, kind, config, secret }.into()).await)
+    }
+
+    async fn try_out(&self, actor: &Actor, connection: Arc<Connection>) -> ConnectionTest {
+        let (call, began) = (Call::new(self.grants(actor), Id::generate(), 0, Box::new(|_, _| {})), Instant::now());
+        let Finding { verdict, message } = lingshu_skills::test_connection(&connection, &call).await;
+        ConnectionTest { ok: verdict.is_ok(), code: verdict, message, duration_ms: began.elapsed().as_millis() as u64 }
+    }
+}

@@ -1,0 +1,39 @@
+//! What trying a connection has shown.
+
+use lingshu_gate::Failure;
+
+/// Stable, for programs and translations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, utoipa::ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = ConnectionVerdict)]
+pub enum Verdict {
+    Connected,
+    /// The server answered, but in a way that says nothing about the credentials.
+    Reached,
+    BadCredentials,
+    /// The server has no such model, or is not at that address.
+    UnknownModel,
+    TimedOut,
+    Failed,
+}
+
+pub struct Finding {
+    pub verdict: Verdict,
+    pub message: String,
+}
+
+impl Verdict {
+    pub fn is_ok(self) -> bool {
+        matches!(self, Verdict::Connected | Verdict::Reached)
+    }
+
+    pub(crate) fn because(self, message: impl ToString) -> Finding {
+        Finding { verdict: self, message: message.to_string() }
+    }
+}
+
+impl From<Failure> for Finding {
+    fn from(failure: Failure) -> Finding {
+        Verdict::Failed.because(failure.message)
+    }
+}
