@@ -26,7 +26,10 @@ const t = texts({
   edit: ['Edit the connection', '编辑连接'],
   credentials: ['Change credentials', '更换凭据'],
   nameHelp: ['What you will pick in a task’s steps.', '在任务的步骤中，按这个名称选用。'],
-  renamed: ['Steps that use the old name will fail until you change them.', '使用旧名称的步骤需要重新选择连接，否则会失败。'],
+  renamed: [
+    'Steps that use the old name will fail until you change them.',
+    '使用旧名称的步骤需要重新选择连接，否则会失败。',
+  ],
   kept: ['Stored encrypted. Leave it empty to keep it.', '已加密保存，留空则保持不变。'],
   again: [
     'The settings have changed, so enter it again: a stored secret is never sent to a new address.',
@@ -64,7 +67,7 @@ function settings() {
 
 const trial = useTrial(async () => {
   if (!old || !reliesOnStored.value) return api.post('/connections/test', { body: settings() })
-  if (isMoved.value) throw refusal('secret', t.again)
+  if (isMoved.value) throw refusal({ field: 'secret', message: t.again })
   return testSaved(old.id)
 })
 watch(settings, trial.forget, { deep: true })
@@ -72,7 +75,7 @@ const testProblems = computed(() => (trial.error instanceof ApiError ? trial.err
 const secretError = computed(() => testProblems.value.some(({ field }) => field === 'secret'))
 
 async function save() {
-  if (props.secretOnly && !form.secret && !form.dropsSecret) throw refusal('secret', t.enter)
+  if (props.secretOnly && !form.secret && !form.dropsSecret) throw refusal({ field: 'secret', message: t.enter })
   const body = { name: form.name.trim(), ...settings() }
   const saved = old
     ? await api.put('/connections/{id}', { params: { path: { id: old.id } }, body })
@@ -127,7 +130,10 @@ async function save() {
         :help="secretHelp"
       />
       <NCheckbox v-if="old?.has_secret" v-model:checked="form.dropsSecret" size="small">{{ t.drop }}</NCheckbox>
-      <TrialResult v-if="trial.verdict || (trial.error && (secretOnly || secretError || !testProblems.length))" :trial="trial" />
+      <TrialResult
+        v-if="trial.verdict || (trial.error && (secretOnly || secretError || !testProblems.length))"
+        :trial="trial"
+      />
     </LoadState>
     <template #aside>
       <NButton :loading="trial.isBusy" :disabled="!chosen" @click="trial.run">{{ t.test }}</NButton>

@@ -1,6 +1,5 @@
 <script setup lang="ts">
-import { Plug, Plus, SearchX } from '@lucide/vue'
-import { NButton } from 'naive-ui'
+import { Plug, SearchX } from '@lucide/vue'
 import { computed, shallowRef } from 'vue'
 import { api, everything } from '@/api'
 import EmptyState from '@/common/EmptyState.vue'
@@ -9,6 +8,7 @@ import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
 import { say, texts } from '@/language'
 import { words } from '@/language/words'
+import AddButton from '../AddButton.vue'
 import { matches, useSearch } from '../search'
 import SearchBox from '../SearchBox.vue'
 import { shared } from '../words'
@@ -41,7 +41,9 @@ function kindTitle({ kind }: Connection): string {
   return known ? say(known.title) : ''
 }
 
-const shown = computed(() => connections.data?.filter((one) => matches(search.value, one.name, addressOf(one), kindTitle(one))))
+const shown = computed(() =>
+  connections.data?.filter((one) => matches(search.value, one.name, addressOf(one), kindTitle(one))),
+)
 
 function showSaved() {
   success(words.saved)
@@ -60,10 +62,7 @@ async function remove({ id, name }: Connection) {
     <div class="row">
       <SearchBox v-model="search" :label="t.search" />
       <span class="grow" />
-      <NButton type="primary" @click="dialog = {}">
-        <template #icon><Plus :size="16" /></template>
-        {{ t.add }}
-      </NButton>
+      <AddButton type="primary" @click="dialog = {}">{{ t.add }}</AddButton>
     </div>
     <LoadState :load="connections">
       <template #empty><EmptyState class="card" :icon="Plug" :title="t.none" :hint="t.noneHint" /></template>

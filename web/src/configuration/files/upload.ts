@@ -27,7 +27,8 @@ export async function upload(file: Blob, path: string, options: Options): Promis
   for (;;) {
     const request = await send(file, path, options)
     if (request.status >= 200 && request.status < 300) return
-    if (request.status !== 401) throw ApiError.of(request.status, request.getResponseHeader('content-type'), request.responseText)
+    if (request.status !== 401)
+      throw ApiError.of(request.status, request.getResponseHeader('content-type'), request.responseText)
     await loginRenewed()
   }
 }

@@ -19,12 +19,20 @@ export interface Upload {
 
 const t = texts({
   exists: (path: string) => [`Replace “${path}”?`, `替换“${path}”？`],
-  loss: ['A file of that name is already there, and its contents will be lost.', '已有同名文件，替换后原有内容将丢失。'],
+  loss: [
+    'A file of that name is already there, and its contents will be lost.',
+    '已有同名文件，替换后原有内容将丢失。',
+  ],
   replace: ['Replace', '替换'],
 })
 
 export function isUnfinished({ state }: Upload): boolean {
   return state === 'waiting' || state === 'sending'
+}
+
+export function cancel(entry: Upload): void {
+  entry.stop.abort()
+  if (entry.state === 'waiting') entry.state = 'cancelled'
 }
 
 export function useUploads(onUploaded: (path: string) => void) {
@@ -63,6 +71,6 @@ export function useUploads(onUploaded: (path: string) => void) {
     return added
   }
 
-  onScopeDispose(() => uploads.value.forEach(({ stop }) => stop.abort()))
+  onScopeDispose(() => uploads.value.forEach(cancel))
   return { uploads, add, isBusy: computed(() => uploads.value.some(isUnfinished)) }
 }

@@ -1,0 +1,52 @@
+<script setup lang="ts">
+import { FileQuestion } from '@lucide/vue'
+import { NButton, NModal } from 'naive-ui'
+import { api } from '@/api'
+import type { Schemas } from '@/api/types'
+import EmptyState from '@/common/EmptyState.vue'
+import { formatBytes } from '@/common/format'
+import { useLoad } from '@/common/load'
+import LoadState from '@/common/LoadState.vue'
+import DataView from '@/data/DataView.vue'
+import { texts } from '@/language'
+import { words } from '@/language/words'
+
+const props = defineProps<{ entry: Schemas['FileEntry'] }>()
+defineEmits<{ download: []; close: [] }>()
+
+const t = texts({
+  notText: ['This kind of file cannot be previewed', '这种文件无法预览'],
+  notTextHint: ['Download it to open it on your computer.', '请下载后在电脑上打开。'],
+  truncated: ['Only the beginning is shown.', '仅显示开头部分。'],
+  download: ['Download the file', '下载文件'],
+})
+
+const preview = useLoad(() => api.get('/files/preview', { params: { query: { path: props.entry.path } } }))
+</script>
+
+<template>
+  <NModal
+    show
+    preset="card"
+    :title="entry.name"
+    :aria-label="entry.name"
+    :closable="false"
+    style="width: min(980px, 94vw); overflow-wrap: anywhere"
+    @update:show="$emit('close')"
+  >
+    <div class="stack">
+      <LoadState v-slot="{ data }" :load="preview">
+        <EmptyState v-if="data.text === null" :icon="FileQuestion" :title="t.notText" :hint="t.notTextHint" />
+        <DataView v-else :value="data.table ?? data.text" :name="`${entry.name}-preview`" max-height="60vh" />
+      </LoadState>
+      <div class="row">
+        <span class="grow small muted">
+          {{ formatBytes(entry.size ?? 0) }}
+          <template v-if="preview.data?.text && preview.data.truncated"> · {{ t.truncated }}</template>
+        </span>
+        <NButton @click="$emit('close')">{{ words.close }}</NButton>
+        <NButton type="primary" @click="$emit('download')">{{ t.download }}</NButton>
+      </div>
+    </div>
+  </NModal>
+</template>

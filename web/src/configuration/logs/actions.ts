@@ -1,0 +1,56 @@
+import type { Schemas } from '@/api/types'
+import { say, type Pair } from '@/language'
+import { roleNames } from '@/language/words'
+import { shared } from '../words'
+
+const ACTIONS: Record<string, Pair> = {
+  login: ['Logged in', '登录'],
+  'login.failed': ['Failed to log in', '登录失败'],
+  logout: ['Logged out', '退出登录'],
+  'user.create': ['Added a user', '添加用户'],
+  'user.update': ['Changed a user', '修改用户'],
+  'user.password': ['Changed a password', '修改密码'],
+  'api_key.create': ['Created an API key', '创建 API 密钥'],
+  'api_key.disable': ['Disabled an API key', '停用 API 密钥'],
+  'api_key.enable': ['Enabled an API key', '启用 API 密钥'],
+  'api_key.delete': ['Deleted an API key', '删除 API 密钥'],
+  'key.replace': ['Replaced the encryption key', '更换加密密钥'],
+  'settings.update': ['Changed the settings', '修改系统设置'],
+  'calendar.set': ['Set a calendar’s year', '录入工作日历'],
+  'calendar.delete': ['Removed a calendar’s year', '清除工作日历'],
+  'connection.create': ['Added a connection', '添加连接'],
+  'connection.update': ['Changed a connection', '修改连接'],
+  'connection.delete': ['Deleted a connection', '删除连接'],
+  'file.upload': ['Uploaded a file', '上传文件'],
+  'file.move': ['Renamed or moved a file', '重命名或移动文件'],
+  'file.delete': ['Deleted a file or folder', '删除文件或文件夹'],
+  'folder.create': ['Created a folder', '新建文件夹'],
+  'task.create': ['Created a task', '创建任务'],
+  'task.update': ['Changed a task', '修改任务'],
+  'task.start': ['Started a task', '启动任务'],
+  'task.stop': ['Stopped a task', '停止任务'],
+  'task.run': ['Ran a task', '手动执行任务'],
+  'task.webhook': ['Renewed a webhook’s secret', '更换 Webhook 密钥'],
+  'task.delete': ['Deleted a task', '删除任务'],
+  'run.cancel': ['Cancelled a run', '取消执行'],
+  'run.resume': ['Resumed a run', '继续执行'],
+  'approval.approve': ['Approved a request', '批准申请'],
+  'approval.reject': ['Rejected a request', '驳回申请'],
+}
+
+export function describeAction(action: string): string {
+  return say(ACTIONS[action] ?? [action, action])
+}
+
+/** A detail is mostly a name, which stays as it is. A user's is their username followed by the server's words. */
+export function describeDetail({ action, detail }: Schemas['AuditEntry']): string {
+  if (action !== 'user.create' && action !== 'user.update') return detail
+  const known: Record<string, string> = {
+    ...roleNames,
+    active: shared.active,
+    disabled: shared.disabled,
+    'password reset': say(['Password reset', '已重置密码']),
+  }
+  const [username, ...facts] = detail.split(', ')
+  return [username, ...facts.map((fact) => known[fact] ?? fact)].join(' · ')
+}

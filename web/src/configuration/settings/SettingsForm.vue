@@ -1,0 +1,111 @@
+<script setup lang="ts">
+import { NButton, NSelect } from 'naive-ui'
+import { computed, ref, shallowRef } from 'vue'
+import { api } from '@/api'
+import { copyJson, writeJson } from '@/api/json'
+import { timezone } from '@/api/login'
+import type { Schemas } from '@/api/types'
+import { useFeedback } from '@/common/feedback'
+import FormField from '@/common/FormField.vue'
+import SubmitForm from '@/common/SubmitForm.vue'
+import { guardUnsaved } from '@/common/unsaved'
+import { language, texts } from '@/language'
+import { words } from '@/language/words'
+import EntryList from './EntryList.vue'
+import SettingRow from './SettingRow.vue'
+import { zoneChoices } from './zones'
+
+type Settings = Required<Schemas['Settings']>
+
+const props = defineProps<{ settings: Schemas['Settings'] }>()
+
+const t = texts({
+  zone: ['Time zone', '时区'],
+  zoneHelp: [
+    'Times are shown in this zone, and new schedules use it. Schedules that are already saved keep theirs.',
+    '页面上的时间按此时区显示，新建的定时计划也使用它。已保存的计划仍沿用原来的时区。',
+  ],
+  reach: ['Addresses that members may reach', '成员可访问的内网地址'],
+  reachHelp: [
+    'Members’ tasks cannot reach the internal network, except what is listed here. Write a host (erp.corp, *.plant.corp), a host and port (10.0.0.5:5432) or a range (192.168.10.0/24).',
+    '成员的任务默认不能访问内网，只有这里列出的地址例外。可填写主机（erp.corp、*.plant.corp）、主机和端口（10.0.0.5:5432）或网段（192.168.10.0/24）。',
+  ],
+  addAddress: ['Add an address', '添加地址'],
+  origins: ['Websites that may call the API', '允许调用 API 的网站'],
+  originsHelp: [
+    'Needed only if another website’s pages call this server from the browser (CORS). They still need an API key. Write the address with no path, or * for any website.',
+    '仅当其他网站的页面要在浏览器里调用本服务（跨域）时才需要填写，调用时仍需 API 密钥。地址不带路径；填 * 表示任何网站。',
+  ],
+  addOrigin: ['Add a website', '添加网站'],
+  atOnce: ['Changes apply at once, with no restart.', '保存后立即生效，无需重启。'],
+  unsaved: ['You have unsaved changes.', '有尚未保存的修改。'],
+})
+
+const { success } = useFeedback()
+const saved = shallowRef(props.settings as Settings)
+const sent = shallowRef(saved.value)
+const form = ref(copyJson(saved.value))
+const zones = computed(() => zoneChoices(saved.value.timezone, language.value))
+
+const isChanged = () => writeJson(form.value) !== writeJson(saved.value)
+guardUnsaved(isChanged)
+
+const tidy = (entries: string[]) => [...new Set(entries.map((entry) => entry.trim()).filter(Boolean))]
+
+async function save() {
+  form.value.outbound_allow = tidy(form.value.outbound_allow)
+  form.value.cors_origins = tidy(form.value.cors_origins)
+  sent.value = copyJson(form.value)
+  // Only what was changed here is sent, so that another admin's change to the rest stays.
+  const names = Object.keys(sent.value) as (keyof Settings)[]
+  const changed = names.filter((name) => writeJson(sent.value[name]) !== writeJson(saved.value[name]))
+  const body = Object.fromEntries(changed.map((name) => [name, sent.value[name]]))
+  saved.value = (await api.patch('/settings', { body })) as Settings
+  form.value = copyJson(saved.value)
+  timezone.value = saved.value.timezone
+  success(words.saved)
+}
+</script>
+
+<template>
+  <SubmitForm :send="save">
+    <SettingRow :title="t.zone" :explanation="t.zoneHelp">
+      <FormField field="timezone">
+        <NSelect v-model:value="form.timezone" filterable :options="zones" :input-props="{ 'aria-label': t.zone }" />
+      </FormField>
+    </SettingRow>
+    <SettingRow :title="t.reach" :explanation="t.reachHelp">
+      <EntryList
+        v-model="form.outbound_allow"
+        field="outbound_allow"
+        placeholder="erp.corp:443"
+        :label="t.reach"
+        :add-label="t.addAddress"
+        :sent="sent.outbound_allow"
+      />
+    </SettingRow>
+    <SettingRow :title="t.origins" :explanation="t.originsHelp">
+      <EntryList
+        v-model="form.cors_origins"
+        field="cors_origins"
+        placeholder="https://oa.example.com"
+        :label="t.origins"
+        :add-label="t.addOrigin"
+        :sent="sent.cors_origins"
+      />
+    </SettingRow>
+    <template #actions="{ isBusy }">
+      <footer class="row">
+        <span class="grow small muted">{{ isChanged() ? t.unsaved : t.atOnce }}</span>
+        <NButton type="primary" attr-type="submit" :loading="isBusy" :disabled="!isChanged()">{{ words.save }}</NButton>
+      </footer>
+    </template>
+  </SubmitForm>
+</template>
+
+<style scoped>
+footer {
+  padding-top: 14px;
+  border-top: 1px solid var(--line);
+}
+</style>

@@ -1,0 +1,9 @@
+import { texts } from '@/language'
+
+export const userWords = texts({
+  add: ['Add a user', '添加用户'],
+  name: ['Full name', '姓名'],
+  jobTitle: ['Job title', '职务'],
+  role: ['Role', '角色'],
+  reset: ['Reset password', '重置密码'],
+})
