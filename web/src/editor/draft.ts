@@ -35,11 +35,14 @@ export function useTaskDraft(id?: string) {
   const document = shallowRef(saved.value)
   const problems = shallowRef<Problem[]>([])
   const warnings = shallowRef<Problem[]>([])
+  /** The document that they were found in, which is a moment behind while it is being edited. */
+  const checked = shallowRef(saved.value)
   const conflict = shallowRef<Conflict>()
   const isSaving = shallowRef(false)
   const isChanged = computed(() => !isSame(document.value, saved.value))
 
-  function report(found: Pick<Task, 'problems' | 'warnings'>) {
+  function report(found: Pick<Task, 'problems' | 'warnings'>, subject: TaskDocument) {
+    checked.value = subject
     problems.value = stable(found.problems ?? [], problems.value)
     warnings.value = stable(found.warnings ?? [], warnings.value)
   }
@@ -50,7 +53,7 @@ export function useTaskDraft(id?: string) {
     saved.value = documentOf(newest)
     document.value = stable(edited ?? saved.value, document.value)
     conflict.value = undefined
-    report(newest)
+    report(newest, saved.value)
   }
 
   const read = (id: string) => api.get('/tasks/{id}', { params: { path: { id } } })
@@ -68,7 +71,7 @@ export function useTaskDraft(id?: string) {
     const query = { task: task.value?.id }
     // Saving checks again, so a check that fails only leaves the last findings standing.
     const found = await api.post('/tasks/check', { body, params: { query } }).catch(() => undefined)
-    if (found && body === document.value) report(found)
+    if (found && body === document.value) report(found, body)
   }
   watchDebounced(document, check, { debounce: 400 })
 
@@ -81,7 +84,9 @@ export function useTaskDraft(id?: string) {
       adopt(answer, document.value === sent ? undefined : document.value)
       return answer
     } catch (error) {
-      if (error instanceof ApiError && error.problems.length) problems.value = error.problems
+      if (error instanceof ApiError && error.problems.length) {
+        report({ problems: error.problems, warnings: warnings.value }, sent)
+      }
       if (error instanceof ApiError && error.code === 'stale_version' && task.value) {
         conflict.value = { theirs: await read(task.value.id), draft }
       }
@@ -119,7 +124,7 @@ export function useTaskDraft(id?: string) {
     return copy
   }
 
-  const state = { task, saved, document, isChanged, isSaving, problems, warnings, conflict }
+  const state = { task, saved, document, isChanged, isSaving, problems, warnings, checked, conflict }
   const clashes = computed(() => merged.value?.clashes ?? false)
   const dismissConflict = () => void (conflict.value = undefined)
   return proxyRefs({ ...state, load, clashes, save, adopt, keepMine, saveCopy, dismissConflict })
