@@ -18,7 +18,8 @@ function link(href: unknown, children: VNodeChild[]): VNodeChild {
 function element(opening: Token, children: VNodeChild[]): VNodeChild {
   if (opening.hidden) return children
   if (opening.tag === 'a') return link(opening.attrGet('href'), children)
-  const node = h(opening.tag, { start: opening.attrGet('start'), style: opening.attrGet('style') }, children)
+  // The parser itself makes these: a list's start, and a cell's alignment.
+  const node = h(opening.tag, Object.fromEntries(opening.attrs ?? []), children)
   return opening.tag === 'table' ? h('div', { class: 'wide' }, node) : node
 }
 
