@@ -25,11 +25,11 @@ words! {
     /// What a queued or waiting run, or a waiting step, needs in order to go on.
     enum WaitingFor { Worker, PreviousRun, Sleep, Approval, SubTask, Retry }
 
-    /// What started a run.
-    enum Origin { Manual, Schedule, Webhook, After, Parent }
+    /// What started a run. A trial's sub-tasks are trials too.
+    enum Origin { Manual, Schedule, Webhook, After, Parent, Trial }
 
     /// Which driver picks a run's steps.
-    enum RunKind { Graph }
+    enum RunKind { Graph, Trial }
 
     enum SlotOutcome { Ran, Skipped }
 

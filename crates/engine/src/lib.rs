@@ -10,6 +10,7 @@ mod plans;
 mod pool;
 mod scheduler;
 mod signal;
+mod trials;
 mod vault;
 
 use std::ops::Deref;
@@ -27,6 +28,7 @@ use parking_lot::RwLock;
 pub use scheduler::Calendars;
 pub use signal::{Decisions, Signal};
 use tokio_util::sync::CancellationToken;
+pub use trials::{NewTrial, TrialDefinition};
 pub use vault::{KeyError, Vault, random};
 
 pub struct Options {
@@ -89,6 +91,7 @@ impl Engine {
         engine.load_timetable().await?;
         engine.recover().await?;
         engine.spawn(engine.clone().keep_time());
+        engine.spawn(engine.clone().sweep_trials());
         Ok(engine)
     }
 

@@ -85,7 +85,7 @@ impl Live {
     }
 
     pub fn join_lane(&self, run: &RunRow) {
-        if let Some(task) = run.task_id {
+        if let Some(task) = run.own_task() {
             let mut state = self.0.lock();
             state.task_of_run.insert(run.id, task);
             state.lanes.entry(task).or_default().insert(run.id, Place::of(run));
@@ -112,6 +112,10 @@ impl Live {
 
     pub fn lane(&self, task: Id) -> Lane {
         self.0.lock().lanes.get(&task).cloned().unwrap_or_default()
+    }
+
+    pub fn is_kept(&self, run: Id) -> bool {
+        self.0.lock().handles.contains_key(&run)
     }
 
     pub fn count(&self) -> usize {

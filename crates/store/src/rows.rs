@@ -176,6 +176,14 @@ tables! {
         pub ended_at: Option<Time>,
     }
 
+    /// A run that is removed after a day.
+    TrialRow in trial "trials" key(id: Id) {
+        pub space_id: Id,
+        /// In place of a version. A trial's sub-task has a version, and none of this.
+        pub definition: Option<Payload>,
+        pub created_at: Time,
+    }
+
     StepRow in step "steps" key(run_id: Id, position: i64) {
         pub space_id: Id,
         pub path: String,
@@ -241,6 +249,17 @@ impl UserRow {
     /// What other people know them by.
     pub fn shown_name(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.username)
+    }
+}
+
+impl RunRow {
+    pub fn is_trial(&self) -> bool {
+        self.origin == lingshu_core::Origin::Trial
+    }
+
+    /// The task that it counts for. A trial counts for none.
+    pub fn own_task(&self) -> Option<lingshu_core::Id> {
+        self.task_id.filter(|_| !self.is_trial())
     }
 }
 

@@ -71,7 +71,7 @@ pub struct StepDocument {
     #[schemars(length(max = 200))]
     pub name: Option<String>,
     pub skill: String,
-    #[schema(value_type = Option<Object>)]
+    #[schema(value_type = Option<std::collections::BTreeMap<String, Value>>)]
     pub with: Option<Map<String, Value>>,
     /// The steps that must end first; the one above unless listed.
     pub needs: Option<Vec<String>>,

@@ -13,6 +13,7 @@ use crate::graph;
 use crate::inputs::Inputs;
 use crate::references::Visible;
 use crate::template::Expression;
+use crate::trial::Given;
 
 pub const MOST_DOCUMENT_BYTES: usize = 1 << 20;
 pub const MOST_STEPS: usize = 1000;
@@ -32,7 +33,9 @@ pub struct Plan {
     pub(crate) needs: Vec<Vec<usize>>,
     /// Whether some template reads each step's result.
     pub(crate) used: Vec<bool>,
-    inputs: Option<Box<Inputs>>,
+    pub(crate) inputs: Option<Box<Inputs>>,
+    /// Only a trial has it.
+    pub(crate) given: Option<Given>,
 }
 
 pub struct Step {
@@ -67,6 +70,12 @@ impl Step {
 impl Plan {
     /// The plan may be run only if there are no problems. Triggers are checked by `Triggers::read`.
     pub fn compile(value: &Value, skills: &Skills) -> (Document, Plan, Vec<Problem>) {
+        let (document, plan, mut problems) = Plan::compile_fully(value, skills);
+        problems.truncate(MOST_PROBLEMS);
+        (document, plan, problems)
+    }
+
+    pub(crate) fn compile_fully(value: &Value, skills: &Skills) -> (Document, Plan, Vec<Problem>) {
         let (document, mut problems) = Document::read(value);
         let mut found = Vec::new();
         check_labels(&document, &mut found);
@@ -80,7 +89,6 @@ impl Plan {
         // A malformed value was left out while reading; do not report it again as missing.
         found.retain(|new| !problems.iter().any(|old| old.field.0.is_empty() || new.field.is_within(&old.field)));
         problems.extend(found);
-        problems.truncate(MOST_PROBLEMS);
         (document, plan, problems)
     }
 
@@ -125,7 +133,7 @@ impl Plan {
             }
             steps.push(step);
         }
-        Plan { timeout, steps, main, needs, used, inputs }
+        Plan { timeout, steps, main, needs, used, inputs, given: None }
     }
 }
 
@@ -201,7 +209,7 @@ fn link(steps: &[(Field, &StepDocument)], ids: &[&str], main: usize, problems: &
     needs
 }
 
-fn compile_step(
+pub(crate) fn compile_step(
     step: &StepDocument,
     field: &Field,
     skills: &Skills,

@@ -87,13 +87,17 @@ pub struct Walk {
 
 impl Walk {
     pub fn new(plan: Arc<Plan>, facts: Facts) -> Walk {
+        let mut scope = Scope::new(facts);
+        if let Some(given) = &plan.given {
+            (scope.steps, scope.error) = (given.steps.clone(), given.error.clone());
+        }
         Walk {
             states: vec![State::Pending; plan.steps.len()],
             plan,
             loops: IndexMap::new(),
             restored: HashMap::new(),
             results: IndexMap::new(),
-            scope: Scope::new(facts),
+            scope,
             failure: None,
             handler_error: None,
             timed_out: false,
@@ -294,7 +298,7 @@ impl Walk {
             Some(written) => written.render(&scope).map(|list| Serde(list).into()),
             None => Ok(minijinja::Value::UNDEFINED),
         };
-        let window = Window::over(&list.map_err(|why| format!("for_each: {why}"))?)?;
+        let window = Window::over(&list.map_err(|why| format!("for_each: {why}"))?, self.plan.given.is_some())?;
         let count = window.len();
         self.loops.insert(node, window);
         for (index, ending) in self.restored.remove(&node).unwrap_or_default() {

@@ -32,10 +32,10 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    pub fn over(list: &minijinja::Value) -> Result<Window, String> {
+    pub fn over(list: &minijinja::Value, only_first: bool) -> Result<Window, String> {
         let items = list.try_iter().ok().filter(|_| matches!(list.kind(), ValueKind::Seq | ValueKind::Iterable));
         let items = items.ok_or_else(|| format!("for_each: `{}` is not a list", excerpt(&list.to_string())))?;
-        let items: Vec<_> = items.take(MOST_ITEMS + 1).collect();
+        let items: Vec<_> = items.take(if only_first { 1 } else { MOST_ITEMS + 1 }).collect();
         let count = items.len();
         if count > MOST_ITEMS {
             return Err(format!("for_each: the list is past the limit of {MOST_ITEMS} items"));

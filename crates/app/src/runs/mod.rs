@@ -1,6 +1,7 @@
 //! Starting, cancelling and resuming runs.
 
 mod events;
+mod trials;
 mod views;
 
 use std::time::Duration;
@@ -13,6 +14,7 @@ use lingshu_store::{RunRow, TaskRow};
 use lingshu_task::Triggers;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+pub use trials::*;
 use utoipa::ToSchema;
 pub use views::*;
 
@@ -27,7 +29,7 @@ const SIGNAL_PATIENCE: Duration = Duration::from_secs(5);
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RunRequest {
-    #[schema(value_type = Option<Object>)]
+    #[schema(value_type = Option<std::collections::BTreeMap<String, Value>>)]
     pub input: Option<Map<String, Value>>,
 }
 
@@ -42,8 +44,11 @@ impl App {
     /// Returns once the run is on disk or, with `wait`, when it ends within that time.
     pub async fn start_run(&self, actor: &Actor, task: Id, request: RunRequest, wait: Option<Duration>) -> Result<Run> {
         let task = self.task_row(actor, task).await?;
-        let Submitted { run, ended } =
-            self.submit(&task, actor.user.id, Origin::Manual, request.input.unwrap_or_default()).await?;
+        let submitted = self.submit(&task, actor.user.id, Origin::Manual, request.input.unwrap_or_default()).await?;
+        self.attend(actor, submitted, wait).await
+    }
+
+    async fn attend(&self, actor: &Actor, Submitted { run, ended }: Submitted, wait: Option<Duration>) -> Result<Run> {
         let Some(wait) = wait else { return self.whole_run_view(Snapshot { run, steps: Vec::new() }).await };
         match tokio::time::timeout(wait.min(LONGEST_WAIT), ended).await {
             Ok(Ok(snapshot)) => self.whole_run_view(snapshot).await,
@@ -69,15 +74,20 @@ impl App {
         input: Map<String, Value>,
     ) -> Result<Submitted> {
         refuse_draft(task)?;
-        if self.engine.is_full(task.space_id) {
-            let detail = format!("this space has {MOST_LIVE_RUNS} live runs, which is the limit");
-            return Err(Error::new(Kind::TooMany(Duration::from_secs(10)), "too_many_runs", detail));
-        }
+        self.refuse_if_full(task.space_id)?;
         let input =
             self.engine.plan(task.space_id, task.version_id).await?.complete_input(input).map_err(Error::invalid)?;
         let timezone = &serde_json::from_str::<Triggers>(&task.triggers)?.timezone;
         let run = NewRun { task, origin, timezone, input: &input }.row(&self.engine).await?;
         Ok(self.engine.submit(RunRow { user_id, ..run }).await?)
+    }
+
+    fn refuse_if_full(&self, space: Id) -> Result<()> {
+        if self.engine.is_full(space) {
+            let detail = format!("this space has {MOST_LIVE_RUNS} live runs, which is the limit");
+            return Err(Error::new(Kind::TooMany(Duration::from_secs(10)), "too_many_runs", detail));
+        }
+        Ok(())
     }
 
     pub async fn cancel_run(&self, actor: &Actor, id: Id) -> Result<Run> {
@@ -95,6 +105,9 @@ impl App {
         let run = self.run_row(actor, id).await?;
         if run.status.is_live() || run.status == Status::Succeeded {
             return Err(Error::conflict("not_resumable", format!("a run that is {} cannot be resumed", run.status)));
+        }
+        if run.is_trial() {
+            return Err(Error::conflict("not_resumable", "a trial is not resumed; test the step again"));
         }
         if run.parent_id.is_some() && self.store.run(actor.space, run.root_id).await?.is_some() {
             return Err(Error::conflict(

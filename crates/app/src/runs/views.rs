@@ -1,6 +1,6 @@
 //! Reading runs and their steps. Stored JSON goes out as it is, without being parsed into values.
 
-use lingshu_core::{Effect, Id, Origin, Status, Time, WaitingFor};
+use lingshu_core::{Effect, Id, Origin, RunKind, Status, Time, WaitingFor};
 use lingshu_engine::Snapshot;
 use lingshu_store::{Page, Payload, RunRow, StepRow};
 use lingshu_task::Position;
@@ -104,6 +104,9 @@ impl App {
     /// The task as it was when the run began.
     pub async fn run_document(&self, actor: &Actor, id: Id) -> Result<Value> {
         let run = self.run_row(actor, id).await?;
+        if run.kind == RunKind::Trial {
+            return Ok(self.engine.trial_definition(&run).await?.document);
+        }
         let version = self.store.versions_by_id(actor.space, vec![run.version_id]).await?.pop();
         Ok(serde_json::from_str(&version.ok_or(Error::not_found("run"))?.document)?)
     }

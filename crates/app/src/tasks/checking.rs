@@ -66,7 +66,8 @@ impl App {
         Ok(Findings { problems, warnings: self.task_warnings(actor.space, &json).await? })
     }
 
-    pub(super) async fn check_task(&self, space: Id, old: Option<&TaskRow>, mut json: Value) -> Result<Checked> {
+    /// Brings a document into the form in which it is stored, and tells of the tasks that it names in vain.
+    pub(crate) async fn resolve(&self, space: Id, json: &mut Value) -> Result<Vec<Problem>> {
         if json.to_string().len() > MOST_DOCUMENT_BYTES {
             let detail = format!("a task document is at most {} MiB", MOST_DOCUMENT_BYTES >> 20);
             return Err(Error::new(Kind::TooLarge, "too_large", detail));
@@ -80,14 +81,18 @@ impl App {
             }
         }
         let mut found = Vec::new();
-        for (field, pointer) in task_references(&json) {
+        for (field, pointer) in task_references(json) {
             let Some(name) = json.pointer_mut(&pointer) else { continue };
             match self.find_task(space, name.as_str().unwrap_or_default(), &field).await? {
                 Ok(id) => *name = json!(id),
                 Err(problem) => found.push(problem),
             }
         }
+        Ok(found)
+    }
 
+    pub(super) async fn check_task(&self, space: Id, old: Option<&TaskRow>, mut json: Value) -> Result<Checked> {
+        let (mut found, timezone) = (self.resolve(space, &mut json).await?, self.settings.timezone());
         let (document, plan, mut problems) = Plan::compile(&json, &self.engine.skills());
         let before = old.map(|old| serde_json::from_str(&old.triggers)).transpose()?.unwrap_or_default();
         let (triggers, trigger_problems) = Triggers::read(&document, &timezone, &before, self.engine.now());

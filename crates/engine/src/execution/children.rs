@@ -57,7 +57,8 @@ impl Execution {
             Ok(input) => input,
             Err(problems) => return Ok(Err(Failure::permanent(format!("the sub-task's {}", problems[0])))),
         };
-        let new = NewRun { task: &task, origin: Origin::Parent, timezone: &parent.timezone, input: &input };
+        let origin = if parent.is_trial() { Origin::Trial } else { Origin::Parent };
+        let new = NewRun { task: &task, origin, timezone: &parent.timezone, input: &input };
         Ok(Ok(RunRow {
             user_id: parent.user_id,
             due_at: parent.due_at,

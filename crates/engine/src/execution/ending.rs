@@ -34,6 +34,9 @@ impl Journal {
     }
 
     pub fn notify(&mut self, kind: NotificationKind, message: String) {
+        if self.run.is_trial() {
+            return;
+        }
         self.changes.insert(&NotificationRow {
             id: Id::generate(),
             space_id: self.run.space_id,
@@ -56,7 +59,7 @@ impl Journal {
         };
         // A sub-task's run starts nothing, or a follower that calls it would multiply without end.
         let may_lead = self.run.parent_id.is_none() && self.run.depth <= DEEPEST;
-        let Some(task) = self.run.task_id.filter(|_| may_lead) else { return Ok(()) };
+        let Some(task) = self.run.own_task().filter(|_| may_lead) else { return Ok(()) };
         for follower in self.engine.followers(self.run.space_id, task, wants) {
             let output = match self.run.output.clone() {
                 Some(output) => self.engine.store.blobs().value(self.run.id, output).await?,

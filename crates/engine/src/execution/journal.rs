@@ -14,7 +14,7 @@ use serde_json::Value;
 use tokio::sync::oneshot;
 use utoipa::ToSchema;
 
-use crate::{Engine, Signal};
+use crate::{Engine, Signal, trials};
 
 const LONGEST_LINE: usize = 8 << 10;
 /// Lines that skills write faster than this between two commits are counted, not kept.
@@ -138,6 +138,9 @@ impl Journal {
 
     /// A sub-task or a follower, which exists if and only if this commit does.
     pub fn start_run(&mut self, run: RunRow) {
+        if run.is_trial() {
+            self.changes.insert(&trials::expiry_of(&run));
+        }
         self.changes.insert(&run);
         self.born.push(run);
     }

@@ -26,31 +26,47 @@ pub struct NewRun<'a> {
 impl NewRun<'_> {
     /// With the rights of whoever last saved or started the task.
     pub async fn row(&self, engine: &Engine) -> Result<RunRow> {
+        let NewRun { task, origin, timezone, input } = *self;
+        let blank = engine.blank_run(task.space_id, task.user_id, origin, timezone, input).await?;
+        Ok(RunRow { task_id: Some(task.id), version_id: task.version_id, name: task.name.clone(), ..blank })
+    }
+}
+
+impl Engine {
+    /// A queued run that is yet to be given its definition.
+    pub(crate) async fn blank_run(
+        &self,
+        space_id: Id,
+        user_id: Id,
+        origin: Origin,
+        timezone: &str,
+        input: &Value,
+    ) -> Result<RunRow> {
         let id = Id::generate();
         Ok(RunRow {
             id,
-            space_id: self.task.space_id,
+            space_id,
             kind: RunKind::Graph,
-            task_id: Some(self.task.id),
-            version_id: self.task.version_id,
-            name: self.task.name.clone(),
-            user_id: self.task.user_id,
-            origin: self.origin,
+            task_id: None,
+            version_id: Id::default(),
+            name: String::new(),
+            user_id,
+            origin,
             due_at: None,
-            timezone: self.timezone.to_owned(),
+            timezone: timezone.to_owned(),
             parent_id: None,
             parent_position: None,
             root_id: id,
             depth: 0,
-            input: engine.store.blobs().save(id, self.input.to_string()).await?,
-            created_at: engine.now(),
+            input: self.store.blobs().save(id, input.to_string()).await?,
+            created_at: self.now(),
             status: Status::Queued,
             waiting_for: Some(WaitingFor::Worker),
             wake_at: None,
             deadline: None,
             round: 0,
             seq: 1,
-            epoch: engine.store.epoch(),
+            epoch: self.store.epoch(),
             degraded: false,
             output: None,
             error: None,

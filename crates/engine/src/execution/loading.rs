@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use lingshu_core::{Level, Status};
+use lingshu_core::{Level, RunKind, Status};
 use lingshu_gate::Failure;
 use lingshu_store::{Error, Page, Result, StepRow};
 use lingshu_task::{Ending, Facts, Position, Walk};
@@ -20,7 +20,10 @@ const MOST_RESTARTS: i32 = 50;
 impl Execution {
     pub(super) async fn load(journal: Journal, handle: Arc<Handle>) -> Result<Execution> {
         let (engine, run) = (journal.engine.clone(), &journal.run);
-        let plan = patiently(|| engine.plan(run.space_id, run.version_id)).await?;
+        let plan = match run.kind {
+            RunKind::Graph => patiently(|| engine.plan(run.space_id, run.version_id)).await?,
+            RunKind::Trial => Box::pin(patiently(|| engine.trial_plan(run))).await?,
+        };
         let facts = Facts {
             run: run.id,
             task: run.task_id,

@@ -15,3 +15,4 @@ mod released_data;
 mod sub_tasks;
 mod support;
 mod tasks;
+mod trials;

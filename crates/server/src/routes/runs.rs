@@ -4,7 +4,9 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use axum::response::sse::{self, KeepAlive, Sse};
 use futures_util::StreamExt;
-use lingshu_app::{Accepted, Decisions, Error, Event, List, LogLine, Paging, Run, RunFilter, RunRequest, Step};
+use lingshu_app::{
+    Accepted, Decisions, Error, Event, List, LogLine, Paging, Run, RunFilter, RunRequest, Step, TrialRequest,
+};
 use lingshu_core::Id;
 use lingshu_task::Document;
 use serde::Deserialize;
@@ -29,6 +31,7 @@ pub fn routes() -> Routes {
         .routes(routes!(cancel_run))
         .routes(routes!(resume_run))
         .routes(routes!(start_run))
+        .routes(routes!(start_trial))
         .routes(routes!(call_webhook))
         .routes(routes!(follow_run))
 }
@@ -132,6 +135,18 @@ struct Wait {
     wait: Option<f64>,
 }
 
+impl Wait {
+    fn duration(&self) -> Result<Option<Duration>, Error> {
+        let bad_wait =
+            |_| Error::bad_field("wait", "out_of_range", "that is not a time to wait", "Give 0 to 3600 seconds.");
+        self.wait.map(Duration::try_from_secs_f64).transpose().map_err(bad_wait)
+    }
+
+    fn answer(&self, run: Run) -> WithStatus<Run> {
+        Ok((if self.wait.is_none() || run.status.is_live() { StatusCode::ACCEPTED } else { StatusCode::OK }, Json(run)))
+    }
+}
+
 /// Run a task now
 #[utoipa::path(
     post, path = "/tasks/{id}/runs", tag = "runs",
@@ -142,14 +157,24 @@ async fn start_run(
     app: Shared,
     Caller(actor): Caller,
     Path(id): Path<Id>,
-    Query(Wait { wait }): Query<Wait>,
+    Query(wait): Query<Wait>,
     Body(request): Body<RunRequest>,
 ) -> WithStatus<Run> {
-    let bad_wait =
-        |_| Error::bad_field("wait", "out_of_range", "that is not a time to wait", "Give 0 to 3600 seconds.");
-    let wait = wait.map(Duration::try_from_secs_f64).transpose().map_err(bad_wait)?;
-    let run = app.start_run(&actor, id, request, wait).await?;
-    Ok((if wait.is_none() || run.status.is_live() { StatusCode::ACCEPTED } else { StatusCode::OK }, Json(run)))
+    wait.answer(app.start_run(&actor, id, request, wait.duration()?).await?)
+}
+
+/// Run one step of an unsaved document, for real
+#[utoipa::path(
+    post, path = "/trials", tag = "runs", params(Wait), request_body = TrialRequest,
+    responses((status = 200, body = Run, description = "It has ended"), (status = 202, body = Run, description = "It is on disk"))
+)]
+async fn start_trial(
+    app: Shared,
+    Caller(actor): Caller,
+    Query(wait): Query<Wait>,
+    Body(request): Body<TrialRequest>,
+) -> WithStatus<Run> {
+    wait.answer(app.start_trial(&actor, request, wait.duration()?).await?)
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -1,6 +1,6 @@
 //! How runs went, without their data, for lists of other things.
 
-use lingshu_core::{Id, Status, Time};
+use lingshu_core::{Id, Origin, Status, Time};
 use sea_orm::sea_query::{Expr, ExprTrait, Query};
 use sea_orm::{ColumnTrait, DbBackend, DerivePartialModel, EntityTrait, Order, QueryFilter, QuerySelect};
 
@@ -31,13 +31,14 @@ impl Store {
         Ok(briefs.into_iter().filter(|run| run.space_id == space).collect())
     }
 
-    /// Of each task, the latest run that has ended: one look at the end of an index for each.
+    /// Of each task, the latest run that has ended and is no trial: one look at the end of an index for each.
     pub async fn last_runs(&self, space: Id, tasks: Vec<Id>) -> Result<Vec<RunBrief>> {
         let (its_task, the_task) = (Expr::col((run::Entity, run::Column::TaskId)), Expr::col(("tasks", "id")));
         let mut latest = Query::select();
         latest.column((run::Entity, run::Column::Id)).from(run::Entity).limit(1);
         latest.and_where(ColumnTrait::eq(&run::Column::SpaceId, space));
         latest.and_where(ColumnTrait::is_not_null(&run::Column::EndedAt));
+        latest.and_where(ColumnTrait::ne(&run::Column::Origin, Origin::Trial));
         if self.reader.get_database_backend() == DbBackend::Postgres {
             // Given an equality, it may walk back through every task's runs instead.
             latest.and_where(its_task.between(the_task.clone(), the_task)).order_by(run::Column::TaskId, Order::Desc);

@@ -1,9 +1,9 @@
-use lingshu_core::{ApprovalStatus, Id, Status, Time};
+use lingshu_core::{ApprovalStatus, Id, Origin, Status, Time};
 use sea_orm::{ColumnTrait, Condition, EntityTrait, Order, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 
 use crate::{
-    ApprovalRow, Changes, LogRow, NotificationRow, Page, Paged, Result, RunRow, SignalRow, StepRow, Store, approval,
-    log, notification, run, signal, step,
+    ApprovalRow, Changes, LogRow, NotificationRow, Page, Paged, Result, RunRow, SignalRow, StepRow, Store, TrialRow,
+    approval, log, notification, run, signal, step, trial,
 };
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,9 +17,11 @@ impl Store {
         Ok(run::Entity::find_by_id(id).filter(run::Column::SpaceId.eq(space)).one(&self.reader).await?)
     }
 
+    /// Trials are left out.
     pub async fn runs(&self, space: Id, filter: RunFilter, page: Page) -> Result<Paged<RunRow>> {
         let wanted = Condition::all()
             .add(run::Column::SpaceId.eq(space))
+            .add(run::Column::Origin.ne(Origin::Trial))
             .add_option(filter.task.map(|task| run::Column::TaskId.eq(task)))
             .add_option(filter.status.map(|status| run::Column::Status.eq(status)));
         self.page(run::Entity::find().filter(wanted), run::Column::Id, Order::Desc, page).await
@@ -30,6 +32,15 @@ impl Store {
         let mut runs = run::Entity::find().filter(run::Column::Status.is_in(Status::LIVE)).all(&self.reader).await?;
         runs.sort_by_key(|run| run.id);
         Ok((runs, signal::Entity::find().all(&self.reader).await?))
+    }
+
+    pub async fn trial(&self, space: Id, run: Id) -> Result<Option<TrialRow>> {
+        Ok(trial::Entity::find_by_id(run).filter(trial::Column::SpaceId.eq(space)).one(&self.reader).await?)
+    }
+
+    /// Across all spaces, for their removal.
+    pub async fn oldest_trials(&self, page: Page) -> Result<Paged<TrialRow>> {
+        self.page(trial::Entity::find(), trial::Column::Id, Order::Asc, page).await
     }
 
     /// In the order of positions. `stride` keeps only positions that are a multiple of it.
@@ -47,6 +58,10 @@ impl Store {
 
     pub async fn step(&self, space: Id, run: Id, position: i64) -> Result<Option<StepRow>> {
         Ok(steps(space, run).filter(step::Column::Position.eq(position)).one(&self.reader).await?)
+    }
+
+    pub async fn step_named(&self, space: Id, run: Id, path: &str) -> Result<Option<StepRow>> {
+        Ok(steps(space, run).filter(step::Column::Path.eq(path)).one(&self.reader).await?)
     }
 
     /// Their paths.
@@ -139,6 +154,7 @@ impl Changes {
             .delete_where::<LogRow>(log::Column::RunId.is_in(ids()))
             .delete_where::<SignalRow>(signal::Column::RunId.is_in(ids()))
             .delete_where::<ApprovalRow>(approval::Column::RunId.is_in(ids()))
+            .delete_where::<TrialRow>(trial::Column::Id.is_in(ids()))
             .delete_where::<RunRow>(run::Column::Id.is_in(ids()))
     }
 }
