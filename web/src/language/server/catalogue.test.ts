@@ -1,0 +1,90 @@
+// Holds the catalogue against the Rust sources, so that neither changes without the other.
+
+import { readdirSync, readFileSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { parsePattern } from './pattern'
+import { SLOT } from './translator'
+import { others, own } from './zh'
+import { assembled } from './zh/assembled'
+import { kinds } from './zh/kinds'
+import { terms } from './zh/terms'
+
+const CRATES = new URL('../../../../crates/', import.meta.url)
+/** All but the command line, and the schedules' grammar and readings. */
+const SPEAKING = /^(?!lingshu\/|schedule\/src\/(?!error|calendar))\w+\/src\/.*(?<!testing|tests)\.rs$/
+/** Comments and characters are matched only to be passed over. */
+const TOKEN = /\/\/.*|'(?:\\.|[^'\\])'|\br(#*)"([^]*?)"\1|"((?:\\[^]|[^"\\])*)"/g
+
+interface Literal {
+  file: string
+  text: string
+  before: string
+  after: string
+}
+
+function literalsOf(file: string): Literal[] {
+  const [source] = readFileSync(new URL(file, CRATES), 'utf8').split(/#\[cfg\(test\)\]\s*mod \w+ \{/)
+  return [...source.matchAll(TOKEN)].flatMap(({ 0: whole, 2: raw, 3: escaped, index }) => {
+    const text = raw ?? escaped?.replace(/\\\n\s*/g, '').replace(/\\(["'\\])/g, '$1')
+    const [before, after] = [source.slice(Math.max(index - 80, 0), index), source.slice(index + whole.length)]
+    return text ? { file, text, before: before.trimEnd(), after } : []
+  })
+}
+
+const files = readdirSync(CRATES, { recursive: true, encoding: 'utf8' }).filter((file) => SPEAKING.test(file))
+const literals = files.flatMap(literalsOf)
+const texts = new Set(literals.map(({ text }) => text))
+const entries = [...own, ...others].flatMap((catalogue) => Object.entries(catalogue))
+
+/** Strings with words in them that no reader of the app is shown. */
+const UNSPOKEN = [
+  /^(select|pragma|begin|SELECT|SET|BEGIN|DECLARE|FETCH) /,
+  /^(Bearer|Basic) /,
+  /; (charset|filename|Max-Age|Secure)/,
+  /^Reply with nothing but JSON/,
+  // The audit's details, and a setting's name.
+  /^(, password reset|reset from the command line|\{\} secrets forgotten|warned .*)$/,
+]
+const UNSPOKEN_FILES = /^store\/src\/migrations\/|^engine\/src\/metrics/
+const FOR_DEVELOPERS = /(\b(expect|unreachable!|example)\(|\b(description|reason|title) =|\.(description|contains)\()$/
+
+function isSentence({ file, text, before, after }: Literal): boolean {
+  if (/not_found\($|\.log\([^;"]*,$/.test(before)) return true
+  const hasWords = text.includes(' ') && /[a-z]{3}/.test(parsePattern(text).pieces.join(' '))
+  const hasChinese =
+    /\p{Script=Han}/u.test(text) || /^,\s*(zh: )?"[^"]*\p{Script=Han}/u.test(after) || /\ben:$/.test(before)
+  const isUnspoken = FOR_DEVELOPERS.test(before) || UNSPOKEN_FILES.test(file) || UNSPOKEN.some((one) => one.test(text))
+  return hasWords && !hasChinese && !isUnspoken
+}
+
+test('every sentence of the server is translated: add a new one to zh/, or to UNSPOKEN if no user sees it', () => {
+  const known = new Set([...entries.map(([format]) => format), ...Object.values(terms).flatMap(Object.keys)])
+  const isKnown = (text: string) => known.has(text) || Object.keys(assembled).some((whole) => whole.includes(text))
+  const sentences = literals.filter(isSentence)
+  expect(sentences.length).toBeGreaterThan(300)
+  expect(sentences.filter(({ text }) => !isKnown(text)).map(({ file, text }) => `${file}: ${text}`)).toEqual([])
+})
+
+test('every key is still in the sources', () => {
+  expect(own.flatMap(Object.keys).filter((format) => !texts.has(format))).toEqual([])
+})
+
+test('so are the words of every assembled sentence', () => {
+  const all = [...texts].join('\n')
+  const phrases = Object.keys(assembled).flatMap((format) => parsePattern(format).pieces)
+  expect(phrases.filter((phrase) => !all.includes(phrase.replace(/\W+$/, '')))).toEqual([])
+})
+
+test('no sentence is listed twice', () => {
+  const formats = entries.map(([format]) => format)
+  expect(formats.filter((format, index) => formats.indexOf(format) !== index)).toEqual([])
+})
+
+test('a translation uses only the holes of its sentence, and kinds that exist', () => {
+  const wrong = entries.filter(([format, translation]) =>
+    [...translation.matchAll(SLOT)].some(
+      ([, name, kind]) => !parsePattern(format).names.includes(name) || (kind && !kinds[kind]),
+    ),
+  )
+  expect(wrong).toEqual([])
+})

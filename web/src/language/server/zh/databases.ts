@@ -1,0 +1,41 @@
+// Database connections and queries.
+
+import type { Catalogue } from '../translator'
+
+export const databases: Catalogue = {
+  'this is not the address of a SQLite, PostgreSQL or MySQL database':
+    '这不是 SQLite、PostgreSQL 或 MySQL 数据库的地址',
+  'Write it like postgres://user@host:5432/name, mysql://user@host:3306/name or sqlite:data/ops.db.':
+    '请写成“postgres://用户名@主机:5432/库名”“mysql://用户名@主机:3306/库名”或“sqlite:data/ops.db”。',
+  'the address names no file': '地址中没有文件名',
+  'a SQLite address takes no options': 'SQLite 地址不能带选项',
+  'Remove the part from `?` on.': '请删去“?”及其后的内容。',
+  'the address cannot be read': '无法识别这个地址',
+  '{EXAMPLES} Give the password as the secret.': '{EXAMPLES:known}密码请单独填写。',
+  'the address names no host; sockets cannot be used': '地址中没有主机名（不支持本地套接字）',
+  'the address names no user': '地址中没有用户名',
+  'the address holds a control character': '地址中含有不可见字符',
+  'the option `{}` cannot be used': '不能使用选项“{0}”',
+  'Remove it. The options are sslmode and, for PostgreSQL, timezone.':
+    '请删去它。可用的选项只有 sslmode，以及 PostgreSQL 的 timezone。',
+  'this sslmode is unknown': '无法识别 sslmode 的值',
+  'Use disable, prefer, require, verify-ca or verify-full.':
+    '可以使用 disable、prefer、require、verify-ca 或 verify-full。',
+  "the database's host has no address": '找不到数据库主机的地址',
+  'the database did not answer within the connect limit of {} s': '数据库在 {0} 秒内没有应答',
+  'could not reach the database: {cause}': '连不上数据库：{cause:said}',
+  'the query failed: {other}': '查询失败：{other:said}',
+  'the database said: {}': '数据库报错：{0:said}',
+  '`sql` is empty': '查询语句是空的',
+  '`sql` is over the statement size limit of {} MiB': '查询语句超过了 {0} MB 的上限',
+  '`sql` holds more than one statement. Give each a step of its own': '一个步骤只能有一条查询语句，请分成几个步骤',
+  '`sql` has a stray `{}`. Write a value as :name, and give it in `params`':
+    '查询语句中不能使用“{0}”。请用“:名称”代表一个值，再到“参数”中填写',
+  '`sql` uses :{0}, but `params` has no `{0}`': '查询语句用到了“:{0}”，但“参数”中没有“{0}”',
+  '`params` fill in more than the limit of {MOST_VALUES} values': '参数的值超过了 {MOST_VALUES} 个的上限',
+  'a quote or a comment in `sql` is never closed': '查询语句中有引号或注释没有结束',
+  'sql.query is read-only: `sql` must begin with SELECT or WITH, not `{}`':
+    '这个技能只能读取数据：查询语句必须以 SELECT 或 WITH 开头，不能是“{0}”',
+  'sql.query is read-only, and does not take `{}`': '这个技能只能读取数据，不能使用“{0}”',
+  'the database answered a query': '已在数据库上成功执行查询',
+}

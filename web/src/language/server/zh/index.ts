@@ -1,0 +1,19 @@
+import { createTranslator, type Catalogue } from '../translator'
+import { assembled } from './assembled'
+import { connections } from './connections'
+import { databases } from './databases'
+import { documents } from './documents'
+import { files } from './files'
+import { kinds } from './kinds'
+import { libraries } from './libraries'
+import { models } from './models'
+import { requests } from './requests'
+import { runs } from './runs'
+import { schedules } from './schedules'
+import { system } from './system'
+
+/** Each key is a string in the Rust sources, letter for letter. */
+export const own: Catalogue[] = [documents, schedules, runs, files, connections, databases, models, requests]
+export const others: Catalogue[] = [assembled, libraries, system]
+
+export const toChinese = createTranslator(Object.assign({}, ...others, ...own), kinds)

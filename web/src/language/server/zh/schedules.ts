@@ -1,0 +1,65 @@
+// The server refuses a schedule in the language of its text, which for cron is English.
+
+import type { Catalogue } from '../translator'
+
+export const schedules: Catalogue = {
+  'The text is longer than {limit} characters.': '内容超过了 {limit} 个字。',
+  'Give only the time.': '请只写时间。',
+  'No time was found.': '没有找到时间。',
+  'Give an exact time, such as "every weekday at 9:30am", "every 15 minutes" or "0 9 * * 1".':
+    '请写出确切的时间，例如“每个工作日早上9点半”“每隔15分钟”或“0 9 * * 1”。',
+  '"{part}" was not understood.': '无法确定“{part}”的意思。',
+  'Leave it out if it is not about time. {example}': '如果它与时间无关，请删去。{example:said}',
+  '"{part}" is not a valid date, time or interval.': '“{part}”不是有效的日期、时刻或间隔。',
+  'Check its numbers.': '请检查其中的数字。',
+  'These times do not fit together.': '这几个时间条件无法合在一起理解。',
+  'Keep one of them, or make several schedules.': '请只保留一种说法，或分成几个定时。',
+  'The time of day is missing.': '没有说明几点。',
+  'Add one, such as "at 9am".': '请加上时刻，例如“上午9点”。',
+  'It is not clear which day is meant.': '没有说明是哪一天。',
+  'Name it, as in "every Monday" or "the 15th of every month".': '请写明日期，例如“每周一”或“每月15号”。',
+  'There is a span of time, but not how often.': '给出了时间段，但没有说明多久一次。',
+  'Add that, as in "every hour from 9am to 6pm".': '请加上间隔，例如“9点到18点每小时”。',
+  'This interval does not divide a day evenly.': '这个间隔不能把一天等分。',
+  'Add a span such as "from 8am to 8pm", or leave out the days.': '请加上时间段，例如“8点到20点”，或去掉对日期的限制。',
+  'It is not clear when the {count} runs are.': '无法确定这 {count} 次各在什么时候。',
+  'List them, as in "every day at 9am and 6pm".': '请列出每一次，例如“每天9点和18点”。',
+  '"{part}" could be morning or evening.': '无法确定“{part}”是上午还是下午。',
+  'Add am or pm.': '请写明上午、下午或晚上。',
+  'Midnight could be the start or the end of that day.': '午夜可能指这一天的开始，也可能指结束。',
+  'Write 00:00 or 24:00.': '请写“0点”或“24点”。',
+  'It is not clear which week is meant.': '无法确定是哪一周。',
+  'Write "this Friday", "Friday next week" or a date.': '请写明日期，或写“本周五”“下周五”。',
+  'It is not clear when this starts.': '无法确定从哪一天开始。',
+  'Give its dates in full, with the year.': '请写明开始和结束的年月日。',
+  '"{part}" has more than one meaning.': '“{part}”有不止一种理解。',
+  'Give the period, as in "every 2 weeks on Monday".': '请直接写周期，例如“每2周的周一”。',
+  'This time never comes.': '这个时间永远不会到来。',
+  'Check that the date exists and that the conditions agree.': '请检查日期是否存在，以及各个条件是否矛盾。',
+  'This time has already passed.': '这个时间已经过去了。',
+  'Give a time in the future.': '请写一个将来的时间。',
+  'There is no time zone called "{name}".': '没有名为“{name}”的时区。',
+  'Use an IANA name, such as Asia/Shanghai or UTC.': '请使用标准时区名，例如 Asia/Shanghai 或 UTC。',
+  'A cron expression has 5 or 6 fields, not {count}.': 'cron 表达式应有 5 段或 6 段，这里有 {count} 段。',
+  'Write minute, hour, day, month and weekday, with seconds first if you need them.':
+    '请按“分 时 日 月 周”书写，秒可以加在最前面。',
+  '"{name}" is not supported.': '不支持“{name}”。',
+  'Use @hourly, @daily, @weekly, @monthly or @yearly.': '可以使用 @hourly、@daily、@weekly、@monthly 或 @yearly。',
+  '"{text}" is not valid in cron\'s {name} field.': 'cron 表达式的“{name:cron}”不能是“{text}”。',
+  'Use values from {min} to {max}, rising ranges, lists, * or */step.':
+    '请使用 {min} 到 {max} 的值、从小到大的范围、列表、* 或 */步长。',
+
+  // Calendars
+  'there is no such calendar': '没有这个工作日历',
+  '{date} is not in {year}.': '{date} 不在 {year:number} 年。',
+  'List it under {}.': '请把它列在 {0} 年。',
+  '{date} is both a holiday and a working day.': '{date} 既是节假日又是调休上班日。',
+  'Remove it from one of the lists.': '请从其中一个列表中删去它。',
+  'The calendar `{name}` has no dates for {year}. Until an admin adds them, working days in that year are Monday to Friday.':
+    '工作日历“{name}”还没有 {year} 年的节假日安排。管理员添加之前，该年的工作日按周一至周五计算。',
+  'the calendars could not be checked: {error}': '无法检查工作日历：{error:said}',
+  'task {} cannot fire: {error}': '任务 {0} 无法触发：{error:said}',
+  'due slots could not be recorded, and will be tried again: {error}': '到点的定时未能记录，稍后会重试：{error:said}',
+  'the range is too long': '时间范围太长',
+  'Keep it within 100 days.': '请不要超过 100 天。',
+}
