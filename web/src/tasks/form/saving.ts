@@ -13,6 +13,8 @@ import { actions } from '../actions'
 
 type Intent = 'draft' | 'save' | 'start' | 'arrange'
 
+const NEEDED_BY_A_DRAFT = ['', 'name', 'category']
+
 const t = texts({
   draft: ['Saved as a draft', '已存为草稿'],
   started: ['Saved and started', '已保存并启动'],
@@ -27,7 +29,7 @@ export function useSaving(draft: TaskDraft, showFault: () => void) {
   const router = useRouter()
   const { attempt, success } = useFeedback()
   const busyWith = ref<Intent>()
-  const wasRefused = ref(false)
+  const refused = ref<'draft' | 'task'>()
   /** The task whose new webhook secret is on show. */
   const secretOf = shallowRef<Task>()
   /** It outlasts the save, which a conflict may put off. */
@@ -46,10 +48,10 @@ export function useSaving(draft: TaskDraft, showFault: () => void) {
   }
 
   /** A refusal that the fields or the conflict dialog explain needs no message besides. */
-  async function explain(error: unknown) {
+  async function explain(error: unknown, isDraft: boolean) {
     if (draft.conflict) return
     if (!(error instanceof ApiError && error.problems.length)) throw error
-    wasRefused.value = true
+    refused.value = isDraft ? 'draft' : 'task'
     await nextTick(showFault)
   }
 
@@ -59,10 +61,13 @@ export function useSaving(draft: TaskDraft, showFault: () => void) {
     if (wanted === 'arrange' && !isChanged) return router.push(`/tasks/${task?.id ?? 'new'}/arrange`)
     busyWith.value = intent = wanted
     const isDraft = wanted === 'draft' || (wanted === 'arrange' && (!task || task.state === 'draft'))
-    await attempt(() => draft.save({ draft: isDraft }).then(finish, explain))
+    await attempt(() => draft.save({ draft: isDraft }).then(finish, (error: unknown) => explain(error, isDraft)))
     busyWith.value = undefined
   }
 
-  const problems = computed(() => (wasRefused.value ? draft.problems : []))
+  const problems = computed(() => {
+    if (refused.value === 'draft') return draft.problems.filter(({ field }) => NEEDED_BY_A_DRAFT.includes(field))
+    return refused.value ? draft.problems : []
+  })
   return { busyWith, problems, secretOf, save, finish, secretSeen: () => (secretOf.value = undefined) }
 }

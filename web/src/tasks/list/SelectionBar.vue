@@ -9,7 +9,6 @@ import { plural, texts } from '@/language'
 import { actions, type Action } from '../actions'
 import { doEach, type Failure } from './bulk'
 import { useConfirmDeleting } from './deleting'
-import { nameOf } from './names'
 
 const props = defineProps<{ selected: ReadonlyMap<string, Task>; shown: Task[]; hasMore: boolean }>()
 const emit = defineEmits<{ all: []; none: []; drop: [task: Task]; changed: [] }>()
@@ -109,7 +108,7 @@ async function apply(action: Action) {
     >
       <ul class="plain">
         <li v-for="{ task, error } in report.failures" :key="task.id">
-          <RouterLink :to="`/tasks/${task.id}/edit`">{{ nameOf(task) }}</RouterLink>
+          <RouterLink :to="`/tasks/${task.id}/edit`">{{ task.name }}</RouterLink>
           {{ describeError(error) }}
         </li>
       </ul>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { CalendarClock, Ellipsis, Hand, Tag, Zap } from '@lucide/vue'
+import { CalendarClock, Ellipsis, Hand, Puzzle, Tag, Zap } from '@lucide/vue'
 import { NCheckbox, NDropdown } from 'naive-ui'
 import { computed } from 'vue'
 import type { Task } from '@/api/types'
@@ -11,7 +11,6 @@ import { taskStateNames, words } from '@/language/words'
 import { iconOf } from '@/steps/skillIcons'
 import StartStopButton from '../StartStopButton.vue'
 import TriggerSummary from '../TriggerSummary.vue'
-import { nameOf } from './names'
 import TaskFacts from './TaskFacts.vue'
 
 export type MenuAction = 'run' | 'copy' | 'delete'
@@ -24,7 +23,7 @@ const emit = defineEmits<{
 }>()
 
 const t = texts({
-  select: (name: string) => [`Select ${name}`, `选择${name}`],
+  select: (name?: string) => [`Select ${name}`, `选择${name}`],
   arrange: ['Arrange', '编排'],
   monitor: ['Monitor', '监控'],
   more: ['More', '更多'],
@@ -52,16 +51,12 @@ const choose = (action: MenuAction) => emit('act', props.task, action)
 </script>
 
 <template>
-  <li class="card task" :class="{ selected: isSelected }" :aria-label="nameOf(task)">
-    <NCheckbox
-      :checked="isSelected"
-      :aria-label="t.select(nameOf(task))"
-      @update:checked="emit('select', task, $event)"
-    />
+  <li class="card task" :class="{ selected: isSelected }" :aria-label="task.name">
+    <NCheckbox :checked="isSelected" :aria-label="t.select(task.name)" @update:checked="emit('select', task, $event)" />
     <span class="icon"><component :is="iconOf(task.steps?.[0]?.skill)" :size="18" /></span>
     <div class="about">
       <div class="row">
-        <RouterLink class="name clip" :to="`/tasks/${task.id}`" :title="nameOf(task)">{{ nameOf(task) }}</RouterLink>
+        <RouterLink class="name clip" :to="`/tasks/${task.id}`" :title="task.name">{{ task.name }}</RouterLink>
         <ToneTag :tone="TONES[task.state]">{{ taskStateNames[task.state] }}</ToneTag>
         <span v-if="task.description" class="grow clip small muted" :title="task.description">{{
           task.description
@@ -69,7 +64,9 @@ const choose = (action: MenuAction) => emit('act', props.task, action)
       </div>
       <div class="row small muted traits">
         <span class="row"><component :is="triggerIcon" :size="13" /><TriggerSummary :task="task" /></span>
-        <span class="clip" :title="skills.slice(0, 20).join(' → ')">{{ skillsInShort }}</span>
+        <span class="row" :title="skills.slice(0, 20).join(' → ')"
+          ><Puzzle :size="12" /><span class="clip">{{ skillsInShort }}</span></span
+        >
         <span v-if="task.category" class="row"
           ><Tag :size="12" /><span class="clip">{{ task.category }}</span></span
         >
@@ -117,6 +114,7 @@ const choose = (action: MenuAction) => emit('act', props.task, action)
 }
 .about {
   display: grid;
+  padding-right: 12px;
   grid-template-columns: minmax(0, 1fr);
   gap: 2px;
 }

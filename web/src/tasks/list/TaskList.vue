@@ -16,7 +16,6 @@ import { actions } from '../actions'
 import { useConfirmDeleting } from './deleting'
 import { useFilter } from './filter'
 import FilterBar from './FilterBar.vue'
-import { nameOf } from './names'
 import NewTaskButtons from './NewTaskButtons.vue'
 import SelectionBar from './SelectionBar.vue'
 import TaskCard, { type MenuAction } from './TaskCard.vue'
@@ -30,7 +29,7 @@ const t = texts({
   ],
   noMatch: ['No task matches', '没有符合条件的任务'],
   clear: ['Clear the search and filters', '清除搜索和筛选'],
-  copied: (name: string) => [`Copied as “${name}”`, `已复制为“${name}”`],
+  copied: (name?: string) => [`Copied as “${name}”`, `已复制为“${name}”`],
   deleted: ['Deleted', '已删除'],
 })
 
@@ -75,7 +74,7 @@ const refresh = () => Promise.all([load.reload(), categories.reload()])
 
 async function act(task: Task, action: MenuAction) {
   if (action === 'run') return void (toRun.value = task)
-  if (action === 'copy') await attempt(async () => success(t.copied(nameOf(await actions.copy(task)))))
+  if (action === 'copy') await attempt(async () => success(t.copied((await actions.copy(task)).name)))
   else if ((await confirmDeleting([task])) && (await attempt(() => actions.delete(task), t.deleted)))
     select(task, false)
   await refresh()

@@ -2,7 +2,6 @@ import type { Task } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
 import { texts } from '@/language'
 import { words } from '@/language/words'
-import { nameOf } from './names'
 
 const MOST_NAMED = 5
 
@@ -22,7 +21,7 @@ const t = texts({
 export function useConfirmDeleting() {
   const { confirm } = useFeedback()
   return (tasks: Task[]) => {
-    const names = tasks.slice(0, MOST_NAMED).map(nameOf)
+    const names = tasks.slice(0, MOST_NAMED).map(({ name = '' }) => name)
     if (tasks.length === 1) return confirm(t.one(names.join()), t.loss, words.delete)
     return confirm(t.several(tasks.length), t.named(names, tasks.length - names.length) + t.loss, words.delete)
   }
