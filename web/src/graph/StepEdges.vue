@@ -20,7 +20,7 @@ const at = ({ middle }: Route) => ({ left: `${middle.x}px`, top: `${middle.y}px`
 
 <template>
   <svg aria-hidden="true" :class="{ editable: context.editing, dragging: context.editing?.isDragging }">
-    <marker id="step-arrow" viewBox="0 0 6 6" refX="9" refY="3" markerWidth="5" markerHeight="5" orient="auto">
+    <marker id="step-arrow" viewBox="0 0 6 6" refX="9" refY="3" markerWidth="5" markerHeight="5" orient="90">
       <polygon points="0,0 6,3 0,6" />
     </marker>
     <g v-for="{ key, path } in routes" :key="key" :data-key="key" @click="context.select(key)">

@@ -16,7 +16,7 @@ const props = defineProps<{ id: string }>()
 
 const t = texts({
   conditional: ['Has a condition', '有执行条件'],
-  loop: (list: string) => [`For each of ${list}`, `逐项处理：${list}`],
+  loop: (list: string) => [`For each: ${list}`, `逐项循环：${list}`],
   ended: (count: number) => [`${count} done`, `已处理 ${count} 项`],
 })
 

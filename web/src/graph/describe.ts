@@ -13,7 +13,7 @@ export const graphWords = texts({
   start: ['Start', '开始'],
   failure: ['If the task fails', '如果任务失败'],
   branch: ['If / otherwise', '条件分支'],
-  loop: ['For each', '逐项处理'],
+  loop: ['For each', '逐项循环'],
   yes: ['Yes', '满足'],
   no: ['Otherwise', '否则'],
 })

@@ -60,10 +60,13 @@ function pathThrough(points: Point[]): string {
 }
 
 function layOutLane(shapes: Shape[], gap: number) {
-  const lane = new DagreGraph().setGraph({ ranksep: gap, nodesep: 28, edgesep: 28, ranker: 'tight-tree' })
+  const lane = new DagreGraph().setGraph({ ranksep: gap, nodesep: 28, edgesep: 28 })
   for (const { key, width, height } of shapes) lane.setNode(`#${key}`, { width, height })
   for (const { key, needs } of shapes) {
-    for (const need of needs) if (need !== key && lane.hasNode(`#${need}`)) lane.setEdge(`#${need}`, `#${key}`, {})
+    // An arm's label stays right under its branch.
+    const weight = key.includes(':') ? 8 : 1
+    for (const need of needs)
+      if (need !== key && lane.hasNode(`#${need}`)) lane.setEdge(`#${need}`, `#${key}`, { weight })
   }
   // Keeping the document's order keeps "Yes" on the left, and stops nodes changing sides after an edit.
   layout(lane, { disableOptimalOrderHeuristic: true })

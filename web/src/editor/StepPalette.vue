@@ -1,0 +1,152 @@
+<script setup lang="ts">
+import { Repeat, Search, Split } from '@lucide/vue'
+import { NInput } from 'naive-ui'
+import { computed, ref, type Component } from 'vue'
+import type { Skill } from '@/api/types'
+import LoadState from '@/common/LoadState.vue'
+import { useSkills } from '@/common/skills'
+import { graphWords } from '@/graph/describe'
+import { say, texts, type Pair } from '@/language'
+import { iconOf } from '@/steps/skillIcons'
+import type { Piece } from './actions'
+
+const emit = defineEmits<{ add: [piece: Piece]; drag: [piece: Piece | undefined] }>()
+
+const t = texts({
+  label: ['Steps to add', '可添加的步骤'],
+  search: ['Search skills', '搜索技能'],
+  none: ['No skill matches', '没有匹配的技能'],
+  logic: ['Branch and repeat', '分支与循环'],
+  branch: ['Go one way if a condition holds, and another if not.', '条件满足时走一条路，否则走另一条。'],
+  loop: ['Repeat a step for each item of a list.', '对列表中的每一项重复执行某个步骤。'],
+})
+
+const groupNames = texts({
+  data: ['Data', '数据'],
+  files: ['Files', '文件'],
+  network: ['Network', '网络'],
+  ai: ['AI', '人工智能'],
+  flow: ['Flow', '流程'],
+} satisfies Record<Skill['group'], Pair>)
+
+interface Item {
+  piece: Piece
+  group: string
+  icon: Component
+  title: string
+  hint: string
+  /** More words that find it. */
+  also: string
+}
+
+const { load } = useSkills()
+const query = ref('')
+
+const items = computed((): Item[] => [
+  { piece: 'branch', group: t.logic, icon: Split, title: graphWords.branch, hint: t.branch, also: 'if branch' },
+  { piece: 'loop', group: t.logic, icon: Repeat, title: graphWords.loop, hint: t.loop, also: 'for each loop' },
+  ...(load.data ?? []).map((skill) => ({
+    piece: skill,
+    group: groupNames[skill.group],
+    icon: iconOf(skill.name),
+    title: say(skill.title),
+    hint: say(skill.description),
+    also: `${skill.name} ${skill.title.en} ${skill.title.zh}`,
+  })),
+])
+
+const found = computed(() => {
+  const wanted = query.value.trim().toLowerCase()
+  return items.value.filter(({ group, title, hint, also }) =>
+    [group, title, hint, also].join().toLowerCase().includes(wanted),
+  )
+})
+const groups = computed(() => [...new Set(found.value.map(({ group }) => group))])
+
+function startDrag(event: DragEvent, piece: Piece) {
+  // Firefox starts no drag without data.
+  event.dataTransfer?.setData('application/x-step', 'step')
+  emit('drag', piece)
+}
+</script>
+
+<template>
+  <aside class="palette" :aria-label="t.label">
+    <NInput
+      v-model:value="query"
+      size="small"
+      clearable
+      data-own-undo
+      :placeholder="t.search"
+      :input-props="{ 'aria-label': t.search }"
+      @keydown.enter="query && found[0] && emit('add', found[0].piece)"
+    >
+      <template #prefix><Search :size="14" class="faint" /></template>
+    </NInput>
+    <LoadState :load="load">
+      <div v-for="group in groups" :key="group" role="group" :aria-label="group">
+        <h3 class="muted">{{ group }}</h3>
+        <div
+          v-for="{ piece, icon, title, hint } in found.filter((item) => item.group === group)"
+          :key="title"
+          class="row item"
+          role="button"
+          tabindex="0"
+          draggable="true"
+          :aria-label="title"
+          :title="`${title}\n${hint}`"
+          @click="emit('add', piece)"
+          @keydown.enter.space.prevent="emit('add', piece)"
+          @dragstart="startDrag($event, piece)"
+          @dragend="emit('drag', undefined)"
+        >
+          <component :is="icon" :size="16" />
+          <span class="clip">{{ title }}</span>
+        </div>
+      </div>
+      <p v-if="!found.length" class="small muted">{{ t.none }}</p>
+    </LoadState>
+  </aside>
+</template>
+
+<style scoped>
+.palette {
+  display: flex;
+  flex: none;
+  flex-direction: column;
+  gap: 10px;
+  width: 196px;
+  padding: 10px;
+  overflow: hidden auto;
+  border-right: 1px solid var(--line);
+  background: var(--surface);
+}
+h3,
+p {
+  padding: 2px 8px;
+  font-size: 12px;
+  font-weight: 400;
+}
+.item {
+  height: 32px;
+  padding: 0 8px;
+  border-radius: 6px;
+  font-size: 13px;
+  cursor: grab;
+}
+.item:hover {
+  background: var(--accent-soft);
+}
+.item .lucide {
+  color: var(--accent);
+}
+@container editor (width < 940px) {
+  .crowded {
+    width: 45px;
+    padding: 10px 6px;
+  }
+  .crowded :is(.n-input, h3, p, .clip) {
+    display: none;
+  }
+}
+</style>

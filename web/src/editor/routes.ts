@@ -1,0 +1,12 @@
+import type { RouteRecordRaw } from 'vue-router'
+
+const page = {
+  component: () => import('./EditorPage.vue'),
+  props: true,
+  meta: { title: ['Arrange a task', '任务编排'], section: 'tasks' },
+} as const
+
+export const routes: RouteRecordRaw[] = [
+  { ...page, path: '/tasks/new/arrange' },
+  { ...page, path: '/tasks/:id/arrange' },
+]
