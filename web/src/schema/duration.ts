@@ -1,4 +1,5 @@
 import { plural, say } from '@/language'
+import { readTypedNumber } from '@/steps/values/expression'
 
 export const UNITS = {
   s: { seconds: 1, en: 'second', zh: '秒', written: /^(s|secs?|seconds?|秒钟?|)$/ },
@@ -30,9 +31,8 @@ export function readDuration(text: string): Duration | undefined {
 
 /** What is no number stays as typed, for the server to read or refuse. The server takes no fraction of a day. */
 export function writeDuration({ amount, unit }: Duration): string | null {
-  const text = amount.normalize('NFKC').replace('。', '.').trim()
-  if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) return text || null
-  const number = Number(text)
+  const number = Number(readTypedNumber(amount))
+  if (!(number >= 0)) return amount.trim() || null
   return unit === 'd' && !Number.isInteger(number) ? `${Number((number * 24).toFixed(6))}h` : `${number}${unit}`
 }
 

@@ -1,18 +1,78 @@
+<!-- Everything about one step but its place in the graph. Each change emits a new step. -->
 <script setup lang="ts">
+import { NAlert } from 'naive-ui'
+import { computed } from 'vue'
+import { describeProblem } from '@/api/error'
 import type { StepDocument, TaskDocument } from '@/api/types'
+import LoadState from '@/common/LoadState.vue'
+import { useProblemsAt } from '@/common/problems'
 import { useSkills } from '@/common/skills'
+import TextField from '@/common/TextField.vue'
+import { say, texts } from '@/language'
+import { withKey } from '@/schema/fields'
 import SchemaForm from '@/schema/SchemaForm.vue'
+import ConditionField from './ConditionField.vue'
+import FailureFields from './FailureFields.vue'
+import LoopField from './LoopField.vue'
+import { useStepScope } from './stepScope'
+import StepTest from './StepTest.vue'
+import { provideScope } from './values/scope'
 
-defineProps<{ document: TaskDocument; field: string; taskId?: string }>()
+const props = defineProps<{ document: TaskDocument; field: string; taskId?: string }>()
 const step = defineModel<StepDocument>({ required: true })
-const { find } = useSkills()
+
+const t = texts({ name: ['Step name', '步骤名称'] })
+
+const { load, find, titleOf } = useSkills()
+const skill = computed(() => find(step.value.skill))
+const problems = useProblemsAt(() => props.field)
+const scope = useStepScope(
+  () => props.document,
+  () => step.value,
+  () => props.taskId,
+)
+provideScope(scope)
+
+function set(key: keyof StepDocument, value: unknown) {
+  step.value = withKey(step.value, key, value)
+}
 </script>
 
 <template>
-  <SchemaForm
-    :schema="find(step.skill)?.schema ?? {}"
-    :field="`${field}.with`"
-    :model-value="step.with"
-    @update:model-value="step = { ...step, with: $event }"
-  />
+  <div :key="`${step.id} ${step.skill}`" class="stack">
+    <LoadState :load="load">
+      <p v-if="skill" class="muted">{{ say(skill.description) }}</p>
+      <NAlert v-if="problems.length" type="error" :show-icon="false">
+        <p v-for="text in problems.map(describeProblem)" :key="text">{{ text }}</p>
+      </NAlert>
+      <TextField
+        :label="t.name"
+        :field="`${field}.name`"
+        :placeholder="titleOf(step.skill)"
+        :model-value="step.name"
+        @update:model-value="set('name', $event)"
+      />
+      <SchemaForm
+        :schema="skill?.schema ?? {}"
+        :field="`${field}.with`"
+        :model-value="step.with"
+        @update:model-value="set('with', $event)"
+      />
+      <hr />
+      <LoopField v-model="step" :field="field" />
+      <ConditionField :field="`${field}.when`" :model-value="step.when" @update:model-value="set('when', $event)" />
+      <FailureFields v-model="step" :document="document" :field="field" />
+      <hr />
+      <StepTest :step="step" :document="document" :trials="scope.trials" />
+    </LoadState>
+  </div>
 </template>
+
+<style scoped>
+hr {
+  width: 100%;
+  margin: 0;
+  border: 0;
+  border-top: 1px solid var(--line);
+}
+</style>

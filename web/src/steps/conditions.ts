@@ -1,6 +1,6 @@
 // A step's `when` as comparisons joined by "all" or "any". What is not understood stays whole, as a value that must hold.
 
-import { STRING, unwrap } from './values/expression'
+import { STRING, unwrap, writeLiteral } from './values/expression'
 
 const OPPOSITES = [
   ['==', '!='],
@@ -36,6 +36,27 @@ export function isGroup(condition: Condition): condition is Group {
 
 export function hasRight(comparison: Comparison): boolean {
   return !['empty', 'filled', 'true', 'false'].includes(comparison)
+}
+
+/** Those that make sense for a value like the sample, the likeliest first. */
+export function comparisonsFor(sample: unknown): Comparison[] {
+  const [equality, order]: [Comparison[], Comparison[]] = [
+    ['==', '!='],
+    ['>', '>=', '<', '<='],
+  ]
+  if (typeof sample === 'boolean') return ['true', 'false']
+  if (typeof sample === 'number' || typeof sample === 'bigint') return [...order, ...equality, 'empty', 'filled']
+  if (typeof sample === 'object' && sample) return ['filled', 'empty', 'contains', 'lacks']
+  const forText: Comparison[] = [...equality, 'contains', 'lacks', 'empty', 'filled', ...order]
+  return sample == null ? [...forText, 'true', 'false'] : forText
+}
+
+/** It starts as a whole comparison, such as "count is greater than 0". */
+export function newRule(left: string, sample: unknown): Rule {
+  const [comparison = '=='] = comparisonsFor(sample)
+  if (!hasRight(comparison)) return { left, comparison }
+  const isShort = typeof sample === 'string' && /^.{0,40}$/.test(sample)
+  return { left, comparison, right: writeLiteral(comparison === '>' ? 0 : isShort ? sample : '') }
 }
 
 /** The source with the insides of its strings and brackets blanked, so that patterns see only its outer level. */
@@ -101,7 +122,7 @@ function opposite(condition: Condition): Condition {
   return { ...condition, comparison: condition.comparison === one ? other : one }
 }
 
-/** A blank cell is null, which can be neither searched nor, if its key is absent, compared. */
+/** A blank cell is null, which cannot be searched; and a key that is absent counts as empty. */
 function writeRule({ comparison, ...sides }: Rule): string {
   const [left, right] = [operand(sides.left), operand(sides.right)]
   const within = comparison === 'contains' || comparison === 'empty' ? 'in' : 'not in'

@@ -18,9 +18,20 @@ const KEY = new RegExp(String.raw`(?:^|\.)(${NAME})|\[(\d+)\]|\[(${STRING})\]`, 
 const FILTER = new RegExp(String.raw`\s*\|\s*(\w+)(?:\((?:attribute=|["']attr["'],\s*)?(${STRING})\))?`, 'gy')
 const CONSTANTS = new Map<string, Literal>(Object.entries({ true: true, false: false, none: null }))
 
-export function readNumber(text: string): number | bigint | undefined {
+function readNumber(text: string): number | bigint | undefined {
   const isNumber = /^-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d{1,2})?$/i.test(text)
   return isNumber ? (parseJson(text) as number | bigint) : undefined
+}
+
+/** As people type one: in full-width digits, or as `.5`, `05` or `5.`. */
+export function readTypedNumber(typed: string): number | bigint | undefined {
+  const text = typed.normalize('NFKC').replace('。', '.').trim()
+  return readNumber(
+    text
+      .replace(/^(-?)0*(?=\d)/, '$1')
+      .replace(/(?<!\d)\.(?=\d)/, '0.')
+      .replace(/(\d)\.$/, '$1'),
+  )
 }
 
 export function readLiteral(source: string): Literal | undefined {

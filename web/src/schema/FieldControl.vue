@@ -1,0 +1,75 @@
+<script setup lang="ts">
+import { NSwitch } from 'naive-ui'
+import { computed } from 'vue'
+import { say } from '@/language'
+import TemplateInput from '@/steps/values/TemplateInput.vue'
+import ChoiceSelect from './ChoiceSelect.vue'
+import ConnectionSelect from './ConnectionSelect.vue'
+import DurationInput from './DurationInput.vue'
+import type { Field } from './fields'
+import FileSelect from './FileSelect.vue'
+import JsonInput from './JsonInput.vue'
+import LinesInput from './LinesInput.vue'
+import NumberInput from './NumberInput.vue'
+import PairsInput from './PairsInput.vue'
+import type { Shape } from './shapes'
+import TaskSelect from './TaskSelect.vue'
+
+const props = defineProps<{ id: string; of: Field; shape: Shape }>()
+const value = defineModel<unknown>()
+
+const property = computed(() => props.of.property)
+const text = computed({
+  get: () => (value.value == null ? null : String(value.value)),
+  set: (typed) => (value.value = typed),
+})
+
+function nameOf(choice: unknown): string {
+  const name = property.value['x-choices']?.[String(choice)]
+  return name ? say(name) : String(choice)
+}
+
+const options = computed(() => {
+  const choices = property.value.enum ?? Object.keys(property.value['x-choices'] ?? {})
+  return choices.filter((choice) => choice !== null).map((choice) => ({ value: choice, label: nameOf(choice) }))
+})
+
+const placeholder = computed(() => {
+  const usual = property.value.default ?? undefined
+  return usual === undefined || typeof usual === 'object' ? property.value['x-example'] : nameOf(usual)
+})
+</script>
+
+<template>
+  <ChoiceSelect
+    v-if="shape === 'choice'"
+    :id="id"
+    :value="value ?? null"
+    :options="options"
+    :placeholder="placeholder"
+    :clearable="!of.isRequired"
+    @update:value="value = $event"
+  />
+  <div v-else-if="shape === 'switch'">
+    <NSwitch :value="!!(value ?? property.default)" :aria-label="of.label" @update:value="value = $event" />
+  </div>
+  <NumberInput v-else-if="shape === 'number'" :id="id" v-model="value" :placeholder="placeholder" />
+  <DurationInput v-else-if="shape === 'duration'" :id="id" v-model="text" :placeholder="placeholder" />
+  <ConnectionSelect v-else-if="shape === 'connection'" :id="id" v-model="text" :kind="property['x-kind']" />
+  <FileSelect v-else-if="shape === 'file'" :id="id" v-model="text" />
+  <TaskSelect v-else-if="shape === 'task'" :id="id" v-model="text" />
+  <PairsInput v-else-if="shape === 'pairs'" v-model="value" />
+  <LinesInput v-else-if="shape === 'words'" v-model="value" :label="of.label" />
+  <JsonInput v-else-if="shape === 'json'" v-model="value" :label="of.label" :placeholder="placeholder" />
+  <TemplateInput
+    v-else
+    :id="id"
+    :model-value="text ?? ''"
+    :label="of.label"
+    :placeholder="placeholder"
+    :rows="shape === 'text' || shape === 'sql' ? (of.control === 'any' ? 2 : 4) : undefined"
+    :mono="shape === 'sql'"
+    :as-text="[property.type].flat().includes('string') && of.control !== 'duration'"
+    @update:model-value="value = $event"
+  />
+</template>

@@ -1,0 +1,50 @@
+import { computed } from 'vue'
+import type { StepDocument, TaskDocument } from '@/api/types'
+import { formatClock, formatDate } from '@/common/format'
+import type { Values } from '@/schema/fields'
+import { earlierSteps } from './earlier'
+import { useSamples } from './samples'
+import { useTrials } from './trials'
+import { evaluate, shift } from './values/evaluate'
+import type { Scope } from './values/scope'
+import { onlyLists, valueTree } from './values/tree'
+
+function slotOf(now: number): Values {
+  const date = formatDate(now)
+  return { date, time: `${date}T${formatClock(now)}`, yesterday: shift(date, '-1 day'), tomorrow: shift(date, '1 day') }
+}
+
+/** Gathers the samples of all that a step can see. */
+export function useStepScope(
+  document: () => TaskDocument,
+  step: () => StepDocument,
+  taskId: () => string | undefined,
+): Scope {
+  const earlier = computed(() => earlierSteps(document(), step().id))
+  const samples = useSamples(document, taskId, () => earlier.value)
+
+  const outside = computed((): Values => {
+    const defaults = Object.entries(document().inputs ?? {}).map(([name, input]) => [name, input.default ?? undefined])
+    return {
+      steps: Object.fromEntries(earlier.value.map((each) => [each.id, samples.of(each)])),
+      input: { ...Object.fromEntries(defaults), ...samples.input.value },
+      slot: slotOf(Date.now()),
+      task: { name: document().name },
+    }
+  })
+  const inside = computed((): Values => {
+    const loop = step().for_each
+    const list = typeof loop === 'string' ? evaluate(loop, outside.value) : loop
+    return { ...outside.value, index: 0, item: Array.isArray(list) ? list[0] : undefined }
+  })
+
+  return {
+    document,
+    sampleOf: (source) => evaluate(source, inside.value),
+    tree(isForLoop) {
+      const tree = valueTree(document(), step(), isForLoop ? outside.value : inside.value, samples.isStale)
+      return isForLoop ? onlyLists(tree) : tree
+    },
+    trials: useTrials(document, taskId, samples),
+  }
+}

@@ -1,0 +1,45 @@
+// What a picked value comes to for the samples at hand. This is only for show: runs are worked out by the server.
+
+import { isRecord, type Values } from '@/schema/fields'
+import { readReference, unwrap } from './expression'
+
+function member(value: unknown, key: string | number): unknown {
+  return typeof value === 'object' && value && Object.hasOwn(value, key) ? (value as Values)[key] : undefined
+}
+
+/** By whole days or months, keeping within the month as the server does. */
+export function shift(date: string, by: string): string | undefined {
+  const [, amount, unit] = /^([-+]?\d{1,4}) (day|month)s?$/.exec(by) ?? []
+  const [year = 0, month = 0, day = 0] = date.split('-').map(Number)
+  const months = month - 1 + (unit === 'month' ? Number(amount) : 0)
+  const moved =
+    unit === 'day'
+      ? Date.UTC(year, months, day + Number(amount))
+      : Math.min(Date.UTC(year, months, day), Date.UTC(year, months + 1, 0))
+  return unit && !Number.isNaN(moved) ? new Date(moved).toISOString().slice(0, 10) : undefined
+}
+
+function filter(value: unknown, name: string, argument = ''): unknown {
+  if (Array.isArray(value)) {
+    if (name === 'map') return value.map((row) => member(row, argument))
+    return name === 'length'
+      ? value.length
+      : name === 'join'
+        ? value.join(argument)
+        : name === 'list'
+          ? value
+          : undefined
+  }
+  if (isRecord(value)) return name === 'length' ? Object.keys(value).length : undefined
+  if (typeof value !== 'string') return undefined
+  if (name === 'shift') return shift(value, argument)
+  if (name !== 'strftime') return undefined
+  return argument.replace(/%[YmdHMS]/g, ([, code = '']) => value.split(/\D/)['YmdHMS'.indexOf(code)] ?? '00')
+}
+
+/** Nothing, where there is no sample or the expression is not a simple one. */
+export function evaluate(source: string, samples: Values): unknown {
+  const reference = readReference(unwrap(source))
+  const start = reference?.path.reduce<unknown>(member, samples)
+  return reference?.filters.reduce((value, { name, argument }) => filter(value, name, argument), start)
+}
