@@ -59,4 +59,7 @@ th {
 :deep(.actions > *) {
   vertical-align: middle;
 }
+:deep(.actions .lucide) {
+  color: var(--muted);
+}
 </style>

@@ -31,7 +31,7 @@ watch(() => props.connection.updated_at, trial.forget)
         <h2 class="clip" :title="connection.name">{{ connection.name }}</h2>
         <p class="small muted clip">{{ [kindTitle, connection.config.model].filter(Boolean).join(' · ') }}</p>
       </div>
-      <div>
+      <div class="tools">
         <IconButton :icon="Pencil" :label="words.edit" @click="$emit('edit')" />
         <IconButton :icon="Trash2" :label="words.delete" @click="$emit('delete')" />
       </div>
@@ -67,6 +67,9 @@ watch(() => props.connection.updated_at, trial.forget)
   border-radius: 8px;
   background: var(--accent-soft);
   color: var(--accent);
+}
+.tools :deep(.lucide) {
+  color: var(--muted);
 }
 .secret {
   gap: 5px;

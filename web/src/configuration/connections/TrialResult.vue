@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { describeError } from '@/api/error'
 import { formatDuration } from '@/common/format'
+import type { Tone } from '@/common/theme'
 import ToneTag from '@/common/ToneTag.vue'
 import { texts } from '@/language'
 import { translate } from '@/language/server'
@@ -10,17 +11,23 @@ defineProps<{ trial: Trial }>()
 const t = texts({
   untested: ['Not tested yet', '尚未测试'],
   testing: ['Testing', '测试中'],
-  works: ['Connected', '连接成功'],
-  fails: ['Connection failed', '连接失败'],
+  connected: ['Connected', '连接成功'],
+  reached: ['Reached, but credentials not checked', '可以连通，凭据未验证'],
+  bad_credentials: ['Credentials refused', '凭据被拒绝'],
+  unknown_model: ['Model not found', '找不到模型'],
+  timed_out: ['No answer', '连接超时'],
+  failed: ['Connection failed', '连接失败'],
   notMade: ['The test could not be made', '未能进行测试'],
 })
+
+const TONES: Record<string, Tone> = { connected: 'good', reached: 'warn' }
 </script>
 
 <template>
   <div class="trial-result" role="status">
     <template v-if="trial.verdict">
       <div class="row">
-        <ToneTag :tone="trial.verdict.ok ? 'good' : 'bad'">{{ trial.verdict.ok ? t.works : t.fails }}</ToneTag>
+        <ToneTag :tone="TONES[trial.verdict.code] ?? 'bad'">{{ t[trial.verdict.code] }}</ToneTag>
         <span class="small muted">{{ formatDuration(trial.verdict.duration_ms) }}</span>
       </div>
       <p class="small muted">{{ translate(trial.verdict.message) }}</p>

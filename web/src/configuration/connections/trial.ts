@@ -2,7 +2,7 @@ import { shallowReactive } from 'vue'
 import { api } from '@/api'
 import type { Schemas } from '@/api/types'
 
-export type Verdict = Awaited<ReturnType<typeof testSaved>>
+type Verdict = Schemas['ConnectionTest']
 
 export function testSaved(id: Schemas['Id']) {
   return api.post('/connections/{id}/test', { params: { path: { id } } })

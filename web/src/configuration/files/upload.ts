@@ -1,6 +1,10 @@
-import { apiUrl } from '@/api'
+import { api, apiUrl } from '@/api'
 import { ApiError } from '@/api/error'
 import { loginRenewed, sessionHeaders } from '@/api/login'
+import { texts } from '@/language'
+
+const MOST_BYTES = 2 ** 30
+const t = texts({ tooLarge: ['A file can be at most 1 GB.', '单个文件不能超过 1 GB。'] })
 
 interface Options {
   overwrite: boolean
@@ -22,8 +26,19 @@ function send(file: Blob, path: string, { overwrite, signal, onProgress }: Optio
   })
 }
 
+/**
+ * A refusal that comes while a large file is still being sent is lost with the connection. So a small request goes
+ * first, to meet an expired login or a file of that name.
+ */
+async function checkAhead(file: Blob, path: string, overwrite: boolean): Promise<void> {
+  if (file.size > MOST_BYTES) throw new ApiError(413, 'too_large', t.tooLarge)
+  const existing = await api.get('/files/preview', { params: { query: { path } } }).catch(() => undefined)
+  if (existing && !overwrite) throw new ApiError(409, 'file_exists')
+}
+
 /** Like any other request, it waits out an expired login and throws an `ApiError`. */
 export async function upload(file: Blob, path: string, options: Options): Promise<void> {
+  await checkAhead(file, path, options.overwrite)
   for (;;) {
     const request = await send(file, path, options)
     if (request.status >= 200 && request.status < 300) return

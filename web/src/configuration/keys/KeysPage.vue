@@ -24,7 +24,7 @@ type Key = Schemas['ApiKey']
 const t = texts({
   purpose: [
     'A key lets another system or a script do whatever you can do, without your password.',
-    '其他系统或脚本凭密钥即可以你的身份操作，无需知道你的密码。',
+    '有了密钥，其他系统或脚本就能以你的身份操作，而无需知道你的密码。',
   ],
   docs: ['API docs', '查看 API 文档'],
   none: ['No API keys yet', '还没有 API 密钥'],

@@ -15,7 +15,7 @@ const t = texts({
 })
 
 const { attempt } = useFeedback()
-const lines = useLoad(async () => (await api.get('/server/logs', { params: { query: { limit: 2000 } } })).items, {
+const lines = useLoad(async () => (await api.get('/server/logs')).items, {
   every: 3000,
 })
 </script>

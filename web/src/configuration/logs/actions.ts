@@ -1,5 +1,6 @@
+import { parseJson } from '@/api/json'
 import type { Schemas } from '@/api/types'
-import { say, type Pair } from '@/language'
+import { say, texts, type Pair } from '@/language'
 import { roleNames } from '@/language/words'
 import { shared } from '../words'
 
@@ -9,6 +10,7 @@ const ACTIONS: Record<string, Pair> = {
   logout: ['Logged out', '退出登录'],
   'user.create': ['Added a user', '添加用户'],
   'user.update': ['Changed a user', '修改用户'],
+  'user.profile': ['Changed their profile', '修改个人资料'],
   'user.password': ['Changed a password', '修改密码'],
   'api_key.create': ['Created an API key', '创建 API 密钥'],
   'api_key.disable': ['Disabled an API key', '停用 API 密钥'],
@@ -42,15 +44,53 @@ export function describeAction(action: string): string {
   return say(ACTIONS[action] ?? [action, action])
 }
 
-/** A detail is mostly a name, which stays as it is. A user's is their username followed by the server's words. */
-export function describeDetail({ action, detail }: Schemas['AuditEntry']): string {
-  if (action !== 'user.create' && action !== 'user.update') return detail
-  const known: Record<string, string> = {
-    ...roleNames,
-    active: shared.active,
-    disabled: shared.disabled,
-    'password reset': say(['Password reset', '已重置密码']),
-  }
+const resumeNames = texts({
+  retry: ['Tried again', '重试'],
+  skip: ['Skipped the step', '跳过该步骤'],
+  fail: ['Gave up', '放弃'],
+} satisfies Record<Schemas['ResumeAction'], Pair>)
+
+const FACTS: Record<string, Pair> = {
+  'password reset': ['Password reset', '已重置密码'],
+  'reset from the command line': ['Reset from the command line', '通过命令行重置'],
+}
+
+function describeUser(detail: string): string {
+  const known: Record<string, string> = { ...roleNames, active: shared.active, disabled: shared.disabled }
   const [username, ...facts] = detail.split(', ')
-  return [username, ...facts.map((fact) => known[fact] ?? fact)].join(' · ')
+  return [username, ...facts.map((fact) => known[fact] ?? describeFact(fact))].join(' · ')
+}
+
+function describeFact(fact: string): string {
+  return say(FACTS[fact] ?? [fact, fact])
+}
+
+function describeSettings(detail: string): string {
+  const { timezone, outbound_allow = [], cors_origins = [] } = parseJson(detail) as Schemas['Settings']
+  const listed = (label: Pair, entries: string[]) => entries.length && say(label) + entries.join(', ')
+  const lists = [listed(['Addresses: ', '内网地址：'], outbound_allow), listed(['Websites: ', '网站：'], cors_origins)]
+  return [timezone, ...lists].filter(Boolean).join(' · ')
+}
+
+function describeResume(detail: string): string {
+  const { action } = parseJson(detail) as Schemas['Decisions']
+  return action ? resumeNames[action] : ''
+}
+
+const DETAILS: Record<string, (detail: string) => string> = {
+  'user.create': describeUser,
+  'user.update': describeUser,
+  'user.password': describeFact,
+  'settings.update': describeSettings,
+  'run.resume': describeResume,
+}
+
+/** Most details are names, which stay as they are. */
+export function describeDetail({ action, detail }: Schemas['AuditEntry']): string {
+  try {
+    return DETAILS[action]?.(detail) ?? detail
+  } catch {
+    // The server cuts a long detail short, and then it is no longer JSON.
+    return detail
+  }
 }

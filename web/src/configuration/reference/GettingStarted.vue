@@ -33,7 +33,8 @@ const problem = { name: 'application/problem+json', schema: { $ref: 'ProblemDocu
       {{ t.key }} <RouterLink to="/configuration/keys">{{ t.create }}</RouterLink>
     </p>
     <CodeSample :text="example" />
-    <p class="muted">{{ t.capitals }} {{ t.errors }}</p>
+    <p class="muted">{{ t.capitals }}</p>
+    <p>{{ t.errors }}</p>
     <ul class="plain">
       <PropertyRow :property="problem" :schemas="schemas" />
     </ul>

@@ -28,6 +28,7 @@ const TAGS: Record<string, Pair> = {
   inbox: ['Approvals and notifications', '审批与通知'],
   connections: ['Connections', '连接'],
   files: ['Files', '文件'],
+  monitoring: ['Monitoring', '监控'],
   accounts: ['Accounts', '账号'],
   configuration: ['Configuration', '配置'],
 }

@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest'
+import { describeDetail } from './actions'
+
+const said = (action: string, detail: string) => describeDetail({ id: '1', at: '', username: '', action, detail })
+
+test('the server’s words are put plainly, and names are left alone', () => {
+  expect(said('user.update', 'admin, admin, disabled, password reset')).toBe(
+    'admin · Administrator · Disabled · Password reset',
+  )
+  expect(said('task.create', 'daily, admin')).toBe('daily, admin')
+})
+
+test('settings are listed, even when they were cut short', () => {
+  const settings = '{"timezone":"UTC","outbound_allow":["erp.corp","10.0.0.5"],"cors_origins":[]}'
+  expect(said('settings.update', settings)).toBe('UTC · Addresses: erp.corp, 10.0.0.5')
+  expect(said('settings.update', settings.slice(0, 30))).toBe(settings.slice(0, 30))
+})
