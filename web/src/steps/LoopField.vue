@@ -52,10 +52,10 @@ const typed = useTyping(list, read, ({ value }) => value)
   <FormField
     :label="t.label"
     :field="`${field}.for_each`"
-    :help="list == null ? undefined : t.help"
+    :help="list ? t.help : undefined"
     :error="describeUnfinished(list)"
   >
-    <div v-if="list == null" class="row">
+    <div v-if="!list" class="row">
       <PickButton v-slot="{ open }" is-for-loop @pick="list = $event">
         <NButton size="small" dashed aria-haspopup="dialog" @click="open">
           <template #icon><Repeat :size="14" /></template>
@@ -66,6 +66,7 @@ const typed = useTyping(list, read, ({ value }) => value)
         <template #icon><List :size="14" /></template>
         {{ t.type }}
       </NButton>
+      <IconButton v-if="list != null" :icon="X" :label="t.remove" @click="list = undefined" />
     </div>
     <PickedValue
       v-else-if="typed.shape === 'picked'"
@@ -87,7 +88,7 @@ const typed = useTyping(list, read, ({ value }) => value)
     </div>
   </FormField>
   <FormField
-    v-if="list != null || step.concurrency != null"
+    v-if="list || step.concurrency != null"
     v-slot="{ id }"
     :label="t.concurrency"
     :field="`${field}.concurrency`"

@@ -21,14 +21,10 @@ export function shift(date: string, by: string): string | undefined {
 
 function filter(value: unknown, name: string, argument = ''): unknown {
   if (Array.isArray(value)) {
+    if (name === 'reject' && argument === 'none') return value.filter((item) => item !== null)
     if (name === 'map') return value.map((row) => member(row, argument))
-    return name === 'length'
-      ? value.length
-      : name === 'join'
-        ? value.join(argument)
-        : name === 'list'
-          ? value
-          : undefined
+    if (name === 'join') return value.join(argument)
+    return name === 'length' ? value.length : name === 'list' ? value : undefined
   }
   if (isRecord(value)) return name === 'length' ? Object.keys(value).length : undefined
   if (typeof value !== 'string') return undefined

@@ -70,13 +70,8 @@ function pathNames({ path: [root, ...keys] }: Reference, document: TaskDocument)
 
 function filterNames({ name, argument }: Reference['filters'][number]): string[] | undefined {
   if (name === 'map' && argument !== undefined) return [valueWords.column(argument)]
-  return name === 'length'
-    ? [valueWords.length]
-    : name === 'join'
-      ? [valueWords.joined]
-      : name === 'list'
-        ? []
-        : undefined
+  if (name === 'list' || (name === 'reject' && argument === 'none')) return []
+  return name === 'length' ? [valueWords.length] : name === 'join' ? [valueWords.joined] : undefined
 }
 
 /** Such as `Read the table › count`. Nothing, for an expression that has no plain name. */

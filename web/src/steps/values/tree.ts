@@ -65,7 +65,7 @@ export function valueTree(
   const leaf = (label: string, source: string): ValueNode => ({ label, source, sample: evaluate(source, samples) })
   const named = (names: Record<string, Pair>) => Object.entries(names).map(([source, name]) => leaf(say(name), source))
   const keysOf = (value: unknown) => (isRecord(value) ? Object.keys(value).slice(0, MOST_KEYS) : [])
-  const joined = (list: string) => `${list} | join(${writeLiteral(say([', ', '、']))})`
+  const joined = (list: string) => `${list} | reject("none") | join(${writeLiteral(say([', ', '、']))})`
 
   function inside(path: Path): ValueNode[] {
     const [source, value] = [writePath(path), sampleAt(path)]
