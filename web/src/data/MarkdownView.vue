@@ -56,7 +56,7 @@ RenderedText.props = ['source']
   border: 0;
   border-top: 1px solid var(--line);
 }
-.markdown :is(pre, :not(pre) > code) {
+.markdown :where(pre, :not(pre) > code) {
   padding: 1px 5px;
   border-radius: 4px;
   background: var(--idle-soft);

@@ -30,6 +30,5 @@ const t = texts({
 .pager {
   flex: 1 1 280px;
   gap: 0;
-  max-width: 400px;
 }
 </style>

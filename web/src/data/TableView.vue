@@ -48,15 +48,15 @@ watch(
         <tr>
           <th class="place" :aria-label="t.rowNumber">#</th>
           <th v-for="column in columns.indexes" :key="column" :class="{ numeric: numeric.has(column) }">
-            <div>{{ startOf(table.columns[column]!, 200) }}</div>
+            {{ startOf(table.columns[column]!, 200) }}
           </th>
         </tr>
       </thead>
       <tbody>
-        <tr v-for="(row, place) in rows.indexes" :key="place">
+        <tr v-for="row in rows.indexes" :key="row">
           <td class="place small">{{ row + 1 }}</td>
           <td v-for="column in columns.indexes" :key="column" :class="{ numeric: numeric.has(column) }">
-            <div><CellValue :value="cellAt(table, row, column)" /></div>
+            <CellValue :value="cellAt(table, row, column)" one-line />
           </td>
         </tr>
       </tbody>
@@ -97,6 +97,7 @@ th {
   border-bottom: 1px solid var(--line);
   background: var(--sunken);
   font-weight: 600;
+  white-space: nowrap;
 }
 tr + tr td {
   border-top: 1px solid var(--line);
@@ -104,12 +105,8 @@ tr + tr td {
 tbody tr:hover {
   background: var(--sunken);
 }
-:is(th, td) > div {
-  width: max-content;
-  max-width: 26em;
-}
-.numeric > div {
-  margin-left: auto;
+.numeric {
+  text-align: end;
 }
 .place {
   width: 1px;
@@ -120,6 +117,5 @@ tbody tr:hover {
 }
 footer {
   gap: 0 24px;
-  justify-content: space-between;
 }
 </style>

@@ -38,7 +38,7 @@ const entries = [...own, ...others].flatMap((catalogue) => Object.entries(catalo
 
 /** Strings with words in them that no reader of the app is shown. */
 const UNSPOKEN = [
-  /^(select|pragma|begin|SELECT|SET|BEGIN|DECLARE|FETCH) /,
+  /^\s*(select|pragma|begin|SELECT|SET|BEGIN|DECLARE|FETCH) /,
   /^(Bearer|Basic) /,
   /; (charset|filename|Max-Age|Secure)/,
   /^Reply with nothing but JSON/,

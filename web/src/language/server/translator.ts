@@ -55,25 +55,32 @@ function apply(entry: Entry, sentence: string, context: Context): string | undef
   return entry.translation.replace(SLOT, (_, name: string) => values[entry.names.indexOf(name)]!)
 }
 
-/** Entries by the first character that they can match, those with more fixed text before those with less. */
-function index(entries: Entry[]): Map<string, Entry[]> {
-  const initial = (entry: Entry) => entry.pieces[0]!.charAt(0)
+/** The entries that a sentence's first and last characters allow, those with more fixed text first. */
+function shortlister(entries: Entry[]): (sentence: string) => Entry[] {
   entries.sort((a, b) => b.pieces.join('').length - a.pieces.join('').length)
-  const initials = [...new Set(entries.map(initial))]
-  return new Map(initials.map((first) => [first, entries.filter((entry) => [first, ''].includes(initial(entry)))]))
+  const lists = new Map<string, Entry[]>()
+  return (sentence) => {
+    const [first, last] = [sentence.charAt(0), sentence.slice(-1)]
+    // Entries begin and end in ASCII, so other characters share a list and there are few.
+    const ends = (first + last).replace(/[^ -~]/g, '\0')
+    const fits = ({ pieces }: Entry) =>
+      first.startsWith(pieces[0]!.charAt(0)) && last.endsWith(pieces.at(-1)!.slice(-1))
+    return lists.get(ends) ?? lists.set(ends, entries.filter(fits)).get(ends)!
+  }
 }
 
 export function createTranslator(catalogue: Catalogue, kinds: Record<string, Converter>) {
   const entries = Object.entries(catalogue).map(([format, translation]) => compile(format, translation, kinds))
   const fixed = new Map(entries.filter(({ names }) => !names.length).map((one) => [one.pieces[0], one.translation]))
-  const patterns = index(entries.filter(({ names }) => names.length))
+  const shortlist = shortlister(entries.filter(({ names }) => names.length))
   let readsLeft = 0
 
   function readOne(sentence: string, hasUsersKeys: boolean): string | undefined {
     if (readsLeft-- <= 0) return undefined
     if (fixed.has(sentence)) return fixed.get(sentence)
-    for (const entry of patterns.get(sentence.charAt(0)) ?? patterns.get('') ?? []) {
-      const said = apply(entry, sentence, { read, hasUsersKeys })
+    const context = { read, hasUsersKeys }
+    for (const entry of shortlist(sentence)) {
+      const said = apply(entry, sentence, context)
       if (said !== undefined) return said
     }
   }

@@ -15,4 +15,5 @@ export const assembled: Catalogue = {
     '对方服务器返回了 {status:httpStatus}：凭据不正确、没有填写或权限不够',
   'the server answered {status}, so it can be reached, but this address does not prove the credentials':
     '对方服务器返回了 {status:httpStatus}，说明网络是通的，但这个地址无法验证凭据是否正确',
+  'the model server answered {status}: ': '模型服务返回了 {status:httpStatus}',
 }

@@ -35,7 +35,7 @@ export const connections: Catalogue = {
   'could not make the request: {cause}': '无法发出请求：{cause:said}',
   'could not connect to {server}: {cause}': '连不上 {server:said}：{cause:said}',
   'the connection to {server} broke before the answer was complete: {cause}':
-    '还没有收到完整的应答，与 {server:said} 的连接就断开了：{cause:said}',
+    '还没有收到完整的应答，连接（{server:said}）就断开了：{cause:said}',
   'the server': '对方服务器',
   'no reason was given': '原因不明',
   'the response is larger than the response size limit of {} MiB': '应答超过了 {0} MB 的大小上限',

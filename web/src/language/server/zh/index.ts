@@ -16,4 +16,4 @@ import { system } from './system'
 export const own: Catalogue[] = [documents, schedules, runs, files, connections, databases, models, requests]
 export const others: Catalogue[] = [assembled, libraries, system]
 
-export const toChinese = createTranslator(Object.assign({}, ...others, ...own), kinds)
+export const toChinese = createTranslator(Object.assign({}, ...own, ...others), kinds)

@@ -42,6 +42,8 @@ export const libraries: Catalogue = {
   'empty subscript': '方括号中没有内容',
   'unexpected {}': '不应出现{0:token}',
   'unexpected {}, expected {}': '这里应该是{1:token}，却遇到了{0:token}',
+  'unexpected character': '有无法识别的字符，请检查是否用了全角标点',
+  'cannot get absolute value': '只能对数字求绝对值',
   'unexpected end of string': '引号没有配对',
   'unexpected end of comment': '注释没有结束',
   'unexpected end of raw block': '缺少 {% endraw %}',
@@ -72,6 +74,13 @@ export const libraries: Catalogue = {
   'invalid float literal': '不是有效的数字',
   'invalid digit found in string': '其中有不是数字的字符',
   'template exceeds maximum recursion limits': '嵌套层数太多',
+
+  // jiff, behind the filters for dates
+  'expected four digit year {} in `{}`': '这个值不是日期{0:hidden}（位于“{1}”）',
+  'failed to parse {} in `{}`': '这个值不是日期{0:hidden}（位于“{1}”）',
+  'failed to parse input in the "friendly" duration format: {} in `{}`':
+    '时间间隔应写成“-7 days”或“1 month”这样{0:hidden}（位于“{1}”）',
+  'strftime formatting failed: {} in `{}`': '日期格式有误{0:hidden}（位于“{1}”）',
 
   // serde, and the YAML parser
   '{} at line {} column {}': '{0:known}（第 {1:number} 行第 {2:number} 列）',
@@ -130,6 +139,7 @@ export const libraries: Catalogue = {
   'certificate not valid for name "{}"; {}': '它不是签发给“{0}”的{1:hidden}',
   'peer closed connection without sending TLS close_notify: {}': '对方提前关闭了连接{0:hidden}',
   'error occurred while attempting to establish a TLS connection: {}': '无法建立加密连接：{0:said}',
+  'encountered unexpected or invalid data: {}': '对方的应答无法识别，请检查端口和数据库类型{0:hidden}',
   'server does not support TLS': '对方不支持加密连接',
   'expected to read {} bytes, got {} bytes at EOF': '对方提前关闭了连接',
   'pool timed out while waiting for an open connection': '等待空闲连接超时',

@@ -87,4 +87,16 @@ export const runs: Catalogue = {
   'nobody knows whether the write of `{}` took place': '无法确定“{0:names}”的写入是否已经生效',
   'Check the other system, then say `retry` to do it again, `skip` to go on without it, or `fail`.':
     '请先到对方系统核实，再选择重做、跳过或标记为失败。',
+
+  // Trying one step
+  'there is no step `{}`': '没有名为“{0}”的步骤',
+  'the step cannot run: {}': '这一步无法执行：{0:said}',
+  'this step reads `{step}`, of which there is no sample': '这一步用到了“{step}”的结果，但它还没有示例数据',
+  'Test `{step}` first.': '请先测试“{step}”。',
+  "a trial's samples are at most {} MiB together": '测试用的示例数据合计不能超过 {0} MB',
+  'an example of an error, for this trial': '供这次测试使用的示例错误',
+  'a trial lasts for a day at most': '一次测试最长只能持续一天',
+  'a trial is not resumed; test the step again': '测试不能继续执行，请重新测试这一步',
+  'the trial has been removed': '这次测试已被清除',
+  'old trials could not be removed: {error}': '无法清除过期的测试：{error:said}',
 }

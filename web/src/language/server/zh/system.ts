@@ -63,6 +63,8 @@ export const system: Catalogue = {
   "Access denied for user '{}'@'{}' (using password: {})": '用户“{0}”无法从 {1} 登录，请检查用户名和密码',
   "Access denied for user '{}'@'{}' to database '{}'": '用户“{0}”没有使用数据库“{2}”的权限',
   "Unknown database '{}'": '数据库“{0}”不存在',
+  'FUNCTION {} does not exist': '函数“{0}”不存在',
+  "You have an error in your SQL syntax; {} near '' at line {}": '语句不完整',
   'No database selected': '地址中没有指定数据库名',
   "Table '{}' doesn't exist": '表“{0}”不存在',
   "Unknown column '{}' in '{}'": '列“{0}”不存在',

@@ -129,7 +129,6 @@ export const terms = {
     string: '文本',
     integer: '整数',
     float: '小数',
-    character: '字符',
     in: '“in”',
   },
 }
