@@ -43,7 +43,7 @@ pub async fn serve(args: Args) -> Result<()> {
 
     let mut health = app.health();
     tokio::select! {
-        served = lingshu_server::serve(app.clone(), listener) => served?,
+        served = lingshu_server::serve(app.clone(), lingshu_web::router(), listener) => served?,
         asked = stop_signal() => asked?,
         _ = health.wait_for(|health| *health == Health::Deposed) => bail!("another server has taken this database over"),
     }

@@ -39,9 +39,10 @@ type Shared = State<Arc<App>>;
 )]
 struct Api;
 
-pub async fn serve(app: Arc<App>, listener: TcpListener) -> std::io::Result<()> {
+/// `pages` are served beside the API, and outside its layers.
+pub async fn serve(app: Arc<App>, pages: Router, listener: TcpListener) -> std::io::Result<()> {
     let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-    axum::serve(listener, router(app).into_make_service_with_connect_info::<SocketAddr>()).await
+    axum::serve(listener, router(app).merge(pages).into_make_service_with_connect_info::<SocketAddr>()).await
 }
 
 fn router(app: Arc<App>) -> Router {

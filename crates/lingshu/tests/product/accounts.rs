@@ -1,3 +1,5 @@
+mod browser;
+
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -58,7 +60,7 @@ async fn only_admins_manage_users_and_a_disabled_user_loses_every_right_at_once(
     let member = server.new_member("member").await;
     let user = |name: &str, password: &str| json!({"username": name, "password": password, "role": "admin"});
     assert_eq!(member.refusal("POST", "/users", user("x", PASSWORD)).await, "403 forbidden");
-    for path in ["/users", "/settings", "/audit?server=true"] {
+    for path in ["/users", "/settings", "/audit?server=true", "/server/logs", "/server/logs/download"] {
         assert_eq!(member.refusal("GET", path, Value::Null).await, "403 forbidden");
     }
     assert_eq!(server.refusal("POST", "/users", user("MEMBER", PASSWORD)).await, "409 name_taken");
@@ -85,6 +87,19 @@ async fn only_admins_manage_users_and_a_disabled_user_loses_every_right_at_once(
     );
 }
 
+#[tokio::test]
+async fn people_keep_their_own_name_and_job_title_but_not_their_own_role() {
+    let server = Server::new().await;
+    let user = server.post("/users", json!({"username": "duty", "password": PASSWORD, "name": " 值班员 "})).await;
+    let member = Client::logged_in(&server.url, "duty").await;
+    let profile = |user: Value| json!([user["name"], user["job_title"]]);
+    assert_eq!(profile(member.ok("PATCH", "/auth/me", json!({"job_title": "调度"})).await), json!(["值班员", "调度"]));
+    server.ok("PATCH", &format!("/users/{}", text(&user["id"])), json!({"name": ""})).await;
+    assert_eq!(profile(member.get("/auth/me").await), json!([null, "调度"]));
+    assert_eq!(member.refusal("PATCH", "/auth/me", json!({"name": "a\nb"})).await, "422 bad_name");
+    assert_eq!(member.refusal("PATCH", "/auth/me", json!({"role": "admin"})).await, "422 bad_value");
+}
+
 /// Driven by the OpenAPI document, so that a new route is covered without anyone remembering to.
 #[tokio::test]
 async fn another_spaces_ids_look_missing_even_to_an_admin() {
@@ -97,6 +112,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
     let before = owner.until(&run, "waiting").await;
     let connection = json!({"name": "c", "kind": "http", "config": {"base_url": "http://127.0.0.1:1"}});
     owner.post("/connections", connection.clone()).await;
+    owner.post("/files/folders", json!({"path": "theirs"})).await;
 
     let mut checked = 0;
     for (path, operations) in server.get("/openapi.json").await["paths"].as_object().unwrap() {
@@ -109,6 +125,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
         for method in operations.as_object().unwrap().keys() {
             let body = match (resource, method.as_str()) {
                 ("tasks", "put") => document.clone(),
+                ("connections", "put") if path.ends_with("/secret") => json!({"secret": ""}),
                 ("connections", "put") => connection.clone(),
                 ("approvals", _) => json!({"decision": "approve"}),
                 ("api-keys", "patch") => json!({"disabled": true}),
@@ -131,6 +148,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
         "/approvals",
         "/notifications",
         "/connections",
+        "/files",
         "/categories",
     ] {
         assert!(server.list(list).await.is_empty(), "{list}");

@@ -1,5 +1,10 @@
 //! What holds across the API: events, errors, limits, and the documents for machines.
 
+mod files;
+mod forms;
+mod monitoring;
+mod pages;
+
 use eventsource_stream::Eventsource;
 use futures_util::{Stream, StreamExt};
 use serde_json::{Value, json};

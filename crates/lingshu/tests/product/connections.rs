@@ -1,5 +1,7 @@
 //! Secrets, their key, and where steps may connect.
 
+mod testing;
+
 use serde_json::{Value, json};
 
 use crate::support::*;

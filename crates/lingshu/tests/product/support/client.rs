@@ -1,4 +1,4 @@
-use reqwest::Method;
+use reqwest::{Method, RequestBuilder};
 use serde_json::{Value, json};
 
 use super::{PASSWORD, eventually, text, with};
@@ -8,6 +8,18 @@ pub struct Client {
     pub url: String,
     pub token: String,
     pub http: reqwest::Client,
+}
+
+async fn answer(request: RequestBuilder) -> (u16, Value) {
+    let response = request.send().await.unwrap();
+    (response.status().as_u16(), response.json().await.unwrap_or_default())
+}
+
+/// The status and code of a refusal.
+pub async fn refusal(request: RequestBuilder) -> String {
+    let (status, answer) = answer(request).await;
+    let code = answer["problems"][0].get("code").unwrap_or(&answer["code"]);
+    format!("{status} {}", code.as_str().unwrap_or_default())
 }
 
 impl Client {
@@ -29,15 +41,18 @@ impl Client {
         Client::logged_in(&self.url, username).await
     }
 
-    pub fn request(&self, method: &str, path: &str) -> reqwest::RequestBuilder {
+    pub fn request(&self, method: &str, path: &str) -> RequestBuilder {
         let method = Method::from_bytes(method.as_bytes()).unwrap();
         self.http.request(method, format!("{}/api/v1{path}", self.url)).bearer_auth(&self.token)
     }
 
-    pub async fn call(&self, method: &str, path: &str, body: Value) -> (u16, Value) {
+    fn sending(&self, method: &str, path: &str, body: Value) -> RequestBuilder {
         let request = self.request(method, path);
-        let response = if body.is_null() { request } else { request.json(&body) }.send().await.unwrap();
-        (response.status().as_u16(), response.json().await.unwrap_or_default())
+        if body.is_null() { request } else { request.json(&body) }
+    }
+
+    pub async fn call(&self, method: &str, path: &str, body: Value) -> (u16, Value) {
+        answer(self.sending(method, path, body)).await
     }
 
     pub async fn ok(&self, method: &str, path: &str, body: Value) -> Value {
@@ -46,11 +61,8 @@ impl Client {
         answer
     }
 
-    /// The status and code of a refusal.
     pub async fn refusal(&self, method: &str, path: &str, body: Value) -> String {
-        let (status, answer) = self.call(method, path, body).await;
-        let code = answer["problems"][0].get("code").unwrap_or(&answer["code"]);
-        format!("{status} {}", code.as_str().unwrap_or_default())
+        refusal(self.sending(method, path, body)).await
     }
 
     pub async fn get(&self, path: &str) -> Value {

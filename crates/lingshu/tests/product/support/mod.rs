@@ -5,7 +5,7 @@ mod server;
 
 use std::time::Duration;
 
-pub use client::Client;
+pub use client::{Client, refusal};
 pub use mock::Mock;
 pub use process::{Process, lingshu};
 use serde_json::{Value, json};

@@ -35,7 +35,7 @@ pub fn time(text: &str) -> Time {
 async fn open(config: &Config) -> (Arc<App>, String) {
     let (app, listener) = (App::open(config.clone()).await.unwrap(), TcpListener::bind("127.0.0.1:0").await.unwrap());
     let url = format!("http://{}", listener.local_addr().unwrap());
-    tokio::spawn(lingshu_server::serve(app.clone(), listener));
+    tokio::spawn(lingshu_server::serve(app.clone(), axum::Router::new(), listener));
     (app, url)
 }
 
