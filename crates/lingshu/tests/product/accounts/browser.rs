@@ -1,5 +1,6 @@
 //! The cookie, and what keeps other sites and other tabs from misusing it.
 
+use reqwest::header::HeaderValue;
 use reqwest::{RequestBuilder, Response};
 use serde_json::{Value, json};
 
@@ -34,6 +35,7 @@ async fn a_browser_logs_in_and_out_with_a_cookie_that_scripts_cannot_read() {
     assert_eq!(user, server.get("/auth/me").await);
 
     let cookies = format!("neighbour=邻居; lingshu_1=other; {login}");
+    let cookies = HeaderValue::from_bytes(cookies.as_bytes()).unwrap();
     let get = async |path| bare(&server, "GET", path).header("cookie", &cookies).send().await.unwrap();
     let tasks = get("/tasks").await;
     assert_eq!((tasks.status().as_u16(), tasks.headers()["cache-control"].as_bytes()), (200, &b"no-store"[..]));

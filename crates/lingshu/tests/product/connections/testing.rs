@@ -22,7 +22,7 @@ async fn guarded_server() -> String {
         Some(key) if *key == format!("Bearer {SECRET}") => Ok(request),
         key => Err((StatusCode::UNAUTHORIZED, format!("unknown key {:?}", key.map(|key| key.to_str())))),
     };
-    let reply = r#"{"choices": [{"message": {"content": "OK"}, "finish_reason": "stop"}]}"#;
+    let reply = "data: {\"choices\":[{\"delta\":{\"content\":\"OK\"},\"finish_reason\":\"stop\"}]}\n\ndata: [DONE]\n\n";
     let router = Router::new()
         .route("/", axum::routing::get("welcome"))
         .route("/api/show", model(r#"{"details": {}}"#))
