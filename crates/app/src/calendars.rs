@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::civil::Date;
-use lingshu_core::{Id, NotificationKind};
+use lingshu_core::NotificationKind;
 use lingshu_engine::Calendars;
 use lingshu_schedule::Year;
 use lingshu_store::{CalendarRow, Changes, NotificationRow, SYSTEM_SPACE};
@@ -105,17 +105,9 @@ impl App {
                 );
                 tracing::warn!("{message}");
                 let mut changes = Changes::default();
-                changes.set_setting(&warned, now.to_string()).insert(&NotificationRow {
-                    id: Id::generate(),
-                    space_id: space,
-                    kind: NotificationKind::CalendarYearMissing,
-                    task_id: None,
-                    run_id: None,
-                    subject: name.clone(),
-                    message,
-                    read_at: None,
-                    created_at: now,
-                });
+                let warning =
+                    NotificationRow::new(space, NotificationKind::CalendarYearMissing, name.clone(), message, now);
+                changes.set_setting(&warned, now.to_string()).insert(&warning);
                 self.store.commit(changes).await?;
             }
         }

@@ -41,7 +41,12 @@ words! {
     /// A person's decision on a write whose outcome is unknown.
     enum ResumeAction { Retry, Skip, Fail }
 
-    enum NotificationKind { RunFailed, WriteUncertain, ApprovalNeeded, CalendarYearMissing }
+    enum NotificationKind { RunFailed, WriteUncertain, ApprovalNeeded, CalendarYearMissing, Recovered, Overdue, RunSucceeded }
+
+    enum AlertKind { Failing, Overdue }
+
+    /// Why no run had succeeded by the time that it was needed.
+    enum OverdueCause { Stopped, Skipped, NotStarted, StillRunning, Failed }
 
     enum Role { Admin, Member }
 

@@ -1,8 +1,10 @@
 //! The scheduler and the executor. Both decide, commit, and only then act, so memory is only a cache:
 //! everything here can be rebuilt from the store. The engine knows no concrete skill.
 
+mod alerts;
 mod clock;
 mod execution;
+mod figures;
 mod grants;
 mod live;
 mod metrics;
@@ -57,6 +59,7 @@ pub struct Shared {
     pool: pool::Pool,
     live: live::Live,
     scheduler: scheduler::Scheduler,
+    alerts: alerts::Alerts,
     metrics: metrics::Metrics,
     halted: CancellationToken,
 }
@@ -79,6 +82,7 @@ impl Engine {
             plans: plans::Plans::default(),
             pool: pool::Pool::new(workers),
             live: live::Live::default(),
+            alerts: alerts::Alerts::default(),
             metrics: metrics::Metrics::new(),
             halted: CancellationToken::new(),
             store,
@@ -87,11 +91,17 @@ impl Engine {
             clock,
             folders,
         }));
+        engine.store.count_history(engine.now()).await?;
+        engine.load_standings().await?;
+        // Before any run goes on or catches up, so that the causes are those of the time.
+        engine.check_deadlines().await?;
         // A recovered run may end at once, and must then find the tasks that follow it.
         engine.load_timetable().await?;
         engine.recover().await?;
         engine.spawn(engine.clone().keep_time());
         engine.spawn(engine.clone().sweep_trials());
+        engine.spawn(engine.clone().watch_deadlines());
+        engine.spawn(engine.clone().fold_tallies());
         Ok(engine)
     }
 

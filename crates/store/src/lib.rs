@@ -6,6 +6,7 @@
 mod blobs;
 mod cache;
 mod changes;
+mod counts;
 mod database;
 mod error;
 mod migrations;
@@ -20,10 +21,11 @@ use std::sync::Arc;
 
 pub use blobs::{Blobs, Payload};
 pub use changes::{Changes, Row};
+pub use counts::{Counts, Measure};
 pub use database::Access;
 pub use error::{Error, Result};
 use lingshu_core::Id;
-pub use queries::{Page, Paged, RunBrief, RunFilter, TaskFilter};
+pub use queries::{AlertFilter, Figures, Page, Paged, RunBrief, RunFilter, TaskFilter, TaskGroup};
 pub use rows::*;
 use sea_orm::DatabaseConnection;
 pub use writer::Health;

@@ -1,5 +1,7 @@
 //! The tables as they are today. `migrations` has how they came to be.
 
+use lingshu_core::{Id, NotificationKind, Origin, Time, WaitingFor};
+
 use crate::changes::Row;
 
 macro_rules! tables {
@@ -240,8 +242,72 @@ tables! {
         pub run_id: Option<Id>,
         pub subject: String,
         pub message: String,
+        pub alert_id: Option<Id>,
+        pub sound: bool,
         pub read_at: Option<Time>,
         pub created_at: Time,
+    }
+
+    /// How a task is doing, as far as alerts go. One that has never needed this has no row.
+    StandingRow in standing "standings" key(task_id: Id) {
+        pub space_id: Id,
+        /// In a row.
+        pub failures: i64,
+        /// No deadline is owed for the slots up to this time.
+        pub through: Time,
+        /// It has told of a deadline that it missed by being stopped, and has not been started since.
+        pub silenced: bool,
+    }
+
+    AlertRow in alert "alerts" key(id: Id) {
+        pub space_id: Id,
+        pub task_id: Id,
+        pub kind: AlertKind,
+        pub subject: String,
+        pub run_id: Option<Id>,
+        pub message: String,
+        pub cause: Option<OverdueCause>,
+        pub need_by: Option<Time>,
+        pub count: i64,
+        pub sound: bool,
+        pub raised_at: Time,
+        pub last_at: Time,
+        pub recovered_at: Option<Time>,
+        pub acknowledged_by: Option<Id>,
+        pub acknowledged_at: Option<Time>,
+        pub assignee: Option<Id>,
+        pub closed: bool,
+        pub closed_by: Option<Id>,
+        pub closed_at: Option<Time>,
+        pub note: Option<String>,
+    }
+
+    /// A change to a space's figures that is yet to be folded into its roll-up.
+    TallyRow in tally "tallies" key(id: Id) {
+        pub space_id: Id,
+        pub at: Time,
+        pub counts: String,
+    }
+
+    /// A space's figures for the quarter of an hour that begins `at`.
+    RollupRow in rollup "rollups" key(space_id: Id, at: Time) {
+        pub counts: String,
+    }
+}
+
+impl NotificationRow {
+    /// Unread, silent, and about no task.
+    pub fn new(space_id: Id, kind: NotificationKind, subject: String, message: String, created_at: Time) -> Self {
+        let (id, task_id, run_id, alert_id, read_at) = (Id::generate(), None, None, None, None);
+        Self { id, space_id, kind, task_id, run_id, subject, message, alert_id, sound: false, read_at, created_at }
+    }
+
+    pub fn about(run: &RunRow, kind: NotificationKind, message: String, now: Time) -> Self {
+        Self {
+            task_id: run.task_id,
+            run_id: Some(run.id),
+            ..Self::new(run.space_id, kind, run.name.clone(), message, now)
+        }
     }
 }
 
@@ -254,18 +320,18 @@ impl UserRow {
 
 impl RunRow {
     pub fn is_trial(&self) -> bool {
-        self.origin == lingshu_core::Origin::Trial
+        self.origin == Origin::Trial
     }
 
     /// The task that it counts for. A trial counts for none.
-    pub fn own_task(&self) -> Option<lingshu_core::Id> {
+    pub fn own_task(&self) -> Option<Id> {
         self.task_id.filter(|_| !self.is_trial())
     }
 }
 
 impl StepRow {
     /// The sub-task's run. An approval is linked only while the step waits for it.
-    pub fn child(&self) -> Option<lingshu_core::Id> {
-        self.link_id.filter(|_| self.waiting_for != Some(lingshu_core::WaitingFor::Approval))
+    pub fn child(&self) -> Option<Id> {
+        self.link_id.filter(|_| self.waiting_for != Some(WaitingFor::Approval))
     }
 }

@@ -23,13 +23,15 @@ pub struct AlertPolicy {
 
 impl Default for AlertPolicy {
     fn default() -> AlertPolicy {
-        AlertPolicy { failures: 1, need_by: None, sound: false, on_success: false }
+        AlertPolicy::DEFAULT
     }
 }
 
 impl AlertPolicy {
+    pub const DEFAULT: AlertPolicy = AlertPolicy { failures: 1, need_by: None, sound: false, on_success: false };
+
     pub fn is_default(&self) -> bool {
-        *self == AlertPolicy::default()
+        *self == AlertPolicy::DEFAULT
     }
 
     /// `need_by`, if it can be read.

@@ -4,9 +4,8 @@ use lingshu_store::ApprovalRow;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+use super::check_remark;
 use crate::{Actor, App, Error, List, Paging, Result};
-
-const LONGEST_COMMENT: usize = 2000;
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Approval {
@@ -57,10 +56,7 @@ impl App {
     }
 
     pub async fn decide(&self, actor: &Actor, id: Id, Decision { decision, comment }: Decision) -> Result<Approval> {
-        if comment.as_ref().is_some_and(|comment| comment.chars().count() > LONGEST_COMMENT) {
-            let remedy = format!("Keep it within {LONGEST_COMMENT} characters.");
-            return Err(Error::bad_field("comment", "out_of_range", "the comment is too long", remedy));
-        }
+        check_remark("comment", comment.as_deref())?;
         let (status, action) = match decision {
             Verdict::Approve => (ApprovalStatus::Approved, "approval.approve"),
             Verdict::Reject => (ApprovalStatus::Rejected, "approval.reject"),

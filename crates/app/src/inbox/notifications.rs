@@ -11,6 +11,10 @@ pub struct Notification {
     pub kind: NotificationKind,
     pub task: Option<Id>,
     pub run: Option<Id>,
+    #[schema(required)]
+    pub alert: Option<Id>,
+    /// Its task asks for a sound.
+    pub sound: bool,
     /// The name of the task or calendar.
     pub subject: String,
     pub message: String,
@@ -20,8 +24,21 @@ pub struct Notification {
 
 impl From<NotificationRow> for Notification {
     fn from(row: NotificationRow) -> Notification {
-        let NotificationRow { id, kind, task_id, run_id, subject, message, read_at, created_at, .. } = row;
-        Notification { id, kind, task: task_id, run: run_id, subject, message, read_at, created_at }
+        let NotificationRow {
+            id, kind, task_id, run_id, alert_id, sound, subject, message, read_at, created_at, ..
+        } = row;
+        Notification {
+            id,
+            kind,
+            task: task_id,
+            run: run_id,
+            alert: alert_id,
+            sound,
+            subject,
+            message,
+            read_at,
+            created_at,
+        }
     }
 }
 
@@ -40,6 +57,12 @@ impl App {
         paging: Paging,
     ) -> Result<List<Notification>> {
         Ok(self.store.notifications(actor.space, filter.unread == Some(true), paging.page()?).await?.into())
+    }
+
+    pub async fn read_notifications(&self, actor: &Actor) -> Result<()> {
+        let mut changes = Changes::default();
+        changes.read_notifications(actor.space, self.engine.now());
+        Ok(self.store.commit(changes).await?)
     }
 
     pub async fn read_notification(&self, actor: &Actor, id: Id) -> Result<Notification> {

@@ -1,11 +1,13 @@
 //! Starting, cancelling and resuming runs.
 
+mod dashboard;
 mod events;
 mod trials;
 mod views;
 
 use std::time::Duration;
 
+pub use dashboard::*;
 pub use events::*;
 use lingshu_core::{Id, Origin, ResumeAction, Status, excerpt, suggest};
 pub use lingshu_engine::Decisions;

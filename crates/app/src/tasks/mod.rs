@@ -102,7 +102,7 @@ impl App {
         if problems.is_empty() {
             self.engine.remember_plan(row.space_id, row.version_id, plan);
         }
-        self.engine.revise_task(&row, changes).await?;
+        self.engine.revise_task(old, &row, changes).await?;
         let mut task = self.task_view(&row, json)?;
         if old.is_some() {
             self.add_last_runs(row.space_id, std::slice::from_mut(&mut task)).await?;
@@ -161,11 +161,12 @@ impl App {
         change: impl FnOnce(&mut TaskRow) -> Result<()>,
     ) -> Result<TaskRow> {
         let _alone = self.task_locks.of(id).await;
-        let mut row = TaskRow::clone(&*self.task_row(actor, id).await?);
+        let old = self.task_row(actor, id).await?;
+        let mut row = TaskRow::clone(&old);
         change(&mut row)?;
         let mut changes = self.audited(actor, action, id, &row.name);
         changes.update(&row);
-        self.engine.revise_task(&row, changes).await?;
+        self.engine.revise_task(Some(&old), &row, changes).await?;
         Ok(row)
     }
 
@@ -207,9 +208,9 @@ impl App {
             self.store.blobs().remove(&runs).await?;
         }
         let _alone = self.task_locks.of(id).await;
-        let mut changes = self.audited(actor, "task.delete", id, &row.name);
-        changes.delete_task(&row);
-        Ok(self.engine.revise_task(&row, changes).await?)
+        // Another deletion may have got there first.
+        let Some(row) = self.store.task(actor.space, id).await? else { return Ok(()) };
+        Ok(self.engine.remove_task(&row, self.audited(actor, "task.delete", id, &row.name)).await?)
     }
 
     async fn cancel_all(&self, task: &TaskRow) -> Result<()> {

@@ -1,13 +1,14 @@
 //! Everything that a run's end sets off is written in the same commit as the end itself.
 
-use lingshu_core::{Id, Level, NotificationKind, Origin, Status};
-use lingshu_store::{NotificationRow, Result};
+use lingshu_core::{Level, NotificationKind, Origin, Status};
+use lingshu_store::{Counts, NotificationRow, Result, StepRow};
 use lingshu_task::Outcome;
 use serde_json::{Value, json};
 
 use super::NewRun;
 use super::journal::Journal;
 use crate::Signal;
+use crate::alerts::Turn;
 
 /// How many runs may lead from one to the next, as sub-tasks or by `after`.
 pub(super) const DEEPEST: i32 = 32;
@@ -16,13 +17,13 @@ impl Journal {
     pub async fn end(&mut self, status: Status, error: Option<String>) -> Result<()> {
         if let Some(error) = &error {
             self.log(Level::Error, None, format!("run {status}: {error}"));
-            if status.is_failure() && self.run.parent_id.is_none() {
-                self.notify(NotificationKind::RunFailed, error.clone());
-            }
         }
         self.set_status(status, None, None);
         self.is_ending = true;
         (self.run.error, self.run.ended_at) = (error, Some(self.engine.now()));
+        let mut counts = std::mem::take(&mut self.calls);
+        counts.add_runs(self.run.origin, status, 1);
+        self.tally(&counts);
         self.tell_parent();
         self.start_followers().await
     }
@@ -34,20 +35,44 @@ impl Journal {
     }
 
     pub fn notify(&mut self, kind: NotificationKind, message: String) {
-        if self.run.is_trial() {
-            return;
+        if !self.run.is_trial() {
+            self.changes.insert(&NotificationRow::about(&self.run, kind, message, self.engine.now()));
         }
-        self.changes.insert(&NotificationRow {
-            id: Id::generate(),
-            space_id: self.run.space_id,
-            kind,
-            task_id: self.run.task_id,
-            run_id: Some(self.run.id),
-            subject: self.run.name.clone(),
-            message,
-            read_at: None,
-            created_at: self.engine.now(),
-        });
+    }
+
+    /// Takes note of a step that has ended, now or before the run was loaded.
+    pub fn count_step(&mut self, step: &StepRow) {
+        self.calls.add_step(step);
+        self.is_uncertain |= step.uncertain;
+    }
+
+    /// What the run, as it stands, adds to the figures with these steps.
+    pub fn counts_with<'a>(&self, steps: impl IntoIterator<Item = &'a StepRow>) -> Counts {
+        let mut counts = Counts::default();
+        counts.add_runs(self.run.origin, self.run.status, 1);
+        steps.into_iter().for_each(|step| counts.add_step(step));
+        counts
+    }
+
+    pub fn tally(&mut self, counts: &Counts) {
+        if !self.run.is_trial() {
+            self.changes.tally(self.run.space_id, self.run.created_at, counts);
+        }
+    }
+
+    /// Adds what the end does to the task's alerts. The turn is given if it must be held through the commit.
+    pub async fn weigh_end(&mut self) -> Option<Turn> {
+        let Journal { engine, run, changes, .. } = self;
+        // A sub-task's failure is its parent's to tell of.
+        let has_failed = run.status.is_failure() && run.parent_id.is_none();
+        let task = run.own_task().filter(|_| has_failed || run.status == Status::Succeeded)?;
+        let (mut turn, ended_at) = (engine.alerts.turn(run.space_id, task).await, run.ended_at?);
+        if has_failed {
+            turn.next.fail(run, self.is_uncertain, ended_at, changes);
+        } else {
+            turn.next.succeed(run, || engine.calendars(), ended_at, changes);
+        }
+        turn.write(changes).then_some(turn)
     }
 
     async fn start_followers(&mut self) -> Result<()> {

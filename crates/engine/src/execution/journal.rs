@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lingshu_core::{Id, Level, Status, Time, WaitingFor};
-use lingshu_store::{Changes, LogRow, Payload, Result, RunRow, StepRow};
+use lingshu_store::{Changes, Counts, LogRow, Payload, Result, RunRow, StepRow};
 use lingshu_task::{MOST_OUTPUT_BYTES, Position};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -61,6 +61,10 @@ pub(super) struct Journal {
     pub run_changed: bool,
     /// This commit ends the run; an ended run's row may be written again later.
     pub is_ending: bool,
+    /// Of all its steps that have ended.
+    pub calls: Counts,
+    /// Nobody knows whether one of those wrote.
+    pub is_uncertain: bool,
     seq: i64,
     touched: BTreeSet<Position>,
     born: Vec<RunRow>,
@@ -78,6 +82,8 @@ impl Journal {
             receipt: None,
             run_changed: false,
             is_ending: false,
+            calls: Counts::default(),
+            is_uncertain: false,
             touched: BTreeSet::new(),
             born: Vec::new(),
             signalled: Vec::new(),
@@ -164,11 +170,13 @@ impl Journal {
         if self.changes.is_empty() {
             return Ok(());
         }
+        let turn = if self.is_ending { Box::pin(self.weigh_end()).await.map(Box::new) } else { None };
         let outcome = self.engine.store.commit(take(&mut self.changes)).await;
         if let Some(receipt) = self.receipt.take() {
             let _ = receipt.send(outcome.clone().map(|()| self.run.clone()));
         }
         outcome?;
+        turn.into_iter().for_each(|turn| self.engine.alerts.keep(*turn));
         if take(&mut self.is_ending) {
             self.engine.live.leave_lane(self.run.id);
             self.engine.metrics.run_ended(self.run.status);

@@ -182,10 +182,13 @@ impl Keeper {
         let close = async {
             let Some(mut journal) = self.journal().await?.filter(Journal::is_live) else { return Ok(()) };
             let mut status = Status::Failed;
-            for mut step in journal.read_steps().await?.into_iter().filter(|step| step.status.is_live()) {
-                step.status = if step.uncertain { Status::Interrupted } else { Status::Failed };
-                status = if step.uncertain { step.status } else { status };
-                journal.write_step(&mut step);
+            for mut step in journal.read_steps().await? {
+                if step.status.is_live() {
+                    step.status = if step.uncertain { Status::Interrupted } else { Status::Failed };
+                    status = if step.uncertain { step.status } else { status };
+                    journal.write_step(&mut step);
+                }
+                journal.count_step(&step);
             }
             journal.end(status, Some(format!("the run cannot go on: {cause}"))).await?;
             journal.commit(&mut BTreeMap::new()).await

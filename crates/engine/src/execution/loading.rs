@@ -68,6 +68,7 @@ impl Execution {
                 self.open.insert(position, step);
                 continue;
             }
+            self.journal.count_step(&step);
             let mut ending = Ending::new(step.status, step.error.clone());
             if let Some(output) = step.output.clone().filter(|_| self.walk.needs_output(position)) {
                 let json = self.engine.store.blobs().load(step.run_id, output).await?;

@@ -264,6 +264,7 @@ impl Execution {
             None => self.log(Level::Info, position, format!("{} in {} ms", ending.status, took.as_millis())),
         }
         self.journal.write_step(&mut step);
+        self.journal.count_step(&step);
         self.engine.metrics.step_ended(ending.status, took);
         if position.item().is_none() {
             self.closed.insert(position, step);

@@ -20,6 +20,9 @@ impl Execution {
             return Ok(());
         }
         let mut steps = self.journal.read_steps().await?;
+        // All is counted again when the run ends, except the failure handler's steps, whose rows will be gone.
+        let kept = steps.iter().filter(|step| !self.walk.is_handler(Position(step.position)));
+        self.journal.tally(&-self.journal.counts_with(kept));
         steps.retain(|step| self.walk.is_redone(Position(step.position), step.status));
         let only_uncertain = steps.iter().any(|step| step.uncertain);
         for step in steps {
@@ -63,16 +66,19 @@ impl Execution {
 
     /// The person wants nothing more done about the uncertain writes.
     pub(super) async fn give_up(&mut self) -> Result<()> {
-        let steps = self.journal.read_steps().await?;
-        for mut step in steps.into_iter().filter(|step| step.uncertain || step.status == Status::Interrupted) {
+        let mut steps = self.journal.read_steps().await?;
+        let mut counts = -self.journal.counts_with(&steps);
+        for step in steps.iter_mut().filter(|step| step.uncertain || step.status == Status::Interrupted) {
             if let Some(child) = step.child() {
                 self.journal.signal(child, &Signal::GiveUp);
             }
             (step.status, step.uncertain) = (Status::Failed, false);
-            self.journal.write_step(&mut step);
+            self.journal.write_step(step);
         }
         self.journal.log(Level::Warn, None, "marked as failed by a person's decision".to_owned());
         self.journal.set_status(Status::Failed, None, None);
+        counts += self.journal.counts_with(&steps);
+        self.journal.tally(&counts);
         self.journal.run_changed = true;
         Ok(())
     }

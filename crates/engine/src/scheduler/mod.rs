@@ -3,6 +3,7 @@
 
 mod calendars;
 mod slots;
+mod timed;
 mod timetable;
 
 use std::sync::Arc;
@@ -10,11 +11,12 @@ use std::time::Duration;
 
 pub use calendars::Calendars;
 use lingshu_core::{Id, Origin, SkipReason, Time, WaitingFor};
-use lingshu_store::{Changes, CursorRow, Error, Result, RunRow, SlotRow, TaskRow};
+use lingshu_store::{Changes, Counts, CursorRow, Error, Result, RunRow, SlotRow, TaskRow};
 use lingshu_task::Outcome;
 use parking_lot::Mutex;
 use slots::{Due, Verdict};
-use timetable::{Started, Timetable};
+pub(crate) use timed::TimedTask;
+use timetable::Timetable;
 use tokio::sync::{Notify, RwLock};
 
 use crate::live::Place;
@@ -44,7 +46,7 @@ impl Scheduler {
 
 /// What one task's due slots come to.
 struct Firing {
-    task: Arc<Started>,
+    task: Arc<TimedTask>,
     slots: Vec<SlotRow>,
     runs: Vec<RunRow>,
     replaced: Vec<Id>,
@@ -73,28 +75,35 @@ impl Engine {
         let mut timetable = self.scheduler.timetable.lock();
         for task in tasks {
             let through = cursors.get(&task.id).copied().unwrap_or(self.scheduler.booted);
-            timetable.enter(Started::new(task)?, through);
+            timetable.enter(TimedTask::new(task)?.into(), through);
         }
         Ok(())
     }
 
-    /// Commits `changes`, which write `task`, and makes its triggers follow. The caller sees to it
-    /// that one task is changed by one request at a time.
-    pub async fn revise_task(&self, task: &TaskRow, mut changes: Changes) -> Result<()> {
+    /// Commits `changes`, which write `task` in place of `old`, and makes its triggers and alerts follow.
+    /// The caller sees to it that one task is changed by one request at a time.
+    pub async fn revise_task(&self, old: Option<&TaskRow>, task: &TaskRow, mut changes: Changes) -> Result<()> {
         let _turn = self.scheduler.turn.read().await;
+        let timed = Arc::new(TimedTask::new(task.clone())?);
         let mut entry = None;
         if task.started {
-            let started = Started::new(task.clone())?;
-            let unchanged = self.scheduler.timetable.lock().cursor_if_unchanged(&started);
+            let unchanged = self.scheduler.timetable.lock().cursor_if_unchanged(&timed);
             let through = match unchanged {
                 Some(through) => through,
                 // Never back, even if the clock has gone back: those slots have their rows.
                 None => self.store.cursor(task.space_id, task.id).await?.unwrap_or_default().max(self.now()),
             };
             changes.put(&CursorRow { task_id: task.id, space_id: task.space_id, through });
-            entry = Some((started, through));
+            entry = Some((timed.clone(), through));
         }
-        self.store.commit(changes).await?;
+        let mut counts = Counts::default();
+        counts.add_task(task, 1);
+        old.into_iter().for_each(|old| counts.add_task(old, -1));
+        changes.tally(task.space_id, self.now(), &counts);
+        let mut standing = self.alerts.turn(task.space_id, task.id).await;
+        standing.next.revise(timed, self.now());
+        self.commit_turn(standing, changes).await?;
+
         let mut timetable = self.scheduler.timetable.lock();
         let first_before = timetable.first_due();
         timetable.remove(task.id);
@@ -105,6 +114,36 @@ impl Engine {
             self.scheduler.changed.notify_one();
         }
         Ok(())
+    }
+
+    /// Commits `changes` together with the removal of a task that has no runs or slots left.
+    pub async fn remove_task(&self, task: &TaskRow, mut changes: Changes) -> Result<()> {
+        let _turn = self.scheduler.turn.read().await;
+        let mut counts = Counts::default();
+        counts.add_task(task, -1);
+        changes.delete_task(task).tally(task.space_id, self.now(), &counts);
+        let standing = self.alerts.turn(task.space_id, task.id).await;
+        self.store.commit(changes).await?;
+        self.alerts.forget(standing);
+        self.scheduler.timetable.lock().remove(task.id);
+        Ok(())
+    }
+
+    /// The space's `most` earliest firings, one for each task: its time, its task and that task's name.
+    pub fn upcoming(&self, space: Id, most: usize) -> Vec<(Time, Id, String)> {
+        let (waiting, mut found) =
+            (self.scheduler.timetable.lock().waiting_in(space), Vec::<(Time, Id, String)>::new());
+        let (now, calendars) = (self.now(), self.calendars());
+        for (slot, timed) in waiting {
+            // A holiday can put a task's firing after its next slot, but never before.
+            if found.len() == most && found.last().is_none_or(|(latest, ..)| *latest <= slot) {
+                break;
+            }
+            found.extend(timed.firing_after(now, &calendars).map(|at| (at, timed.task.id, timed.task.name.clone())));
+            found.sort();
+            found.truncate(most);
+        }
+        found
     }
 
     pub fn calendars(&self) -> Calendars {
@@ -127,7 +166,7 @@ impl Engine {
         self.scheduler.timetable.lock().first_due()
     }
 
-    pub(crate) fn followers(&self, space: Id, task: Id, wants: impl Fn(Outcome) -> bool) -> Vec<Arc<Started>> {
+    pub(crate) fn followers(&self, space: Id, task: Id, wants: impl Fn(Outcome) -> bool) -> Vec<Arc<TimedTask>> {
         let mut followers = self.scheduler.timetable.lock().followers(task);
         followers.retain(|follower| {
             follower.task.space_id == space
@@ -187,7 +226,7 @@ impl Engine {
     }
 
     /// The store already has a slot that memory took to be new; the store is right.
-    async fn skip_recorded(&self, started: &Started) -> Result<()> {
+    async fn skip_recorded(&self, started: &TimedTask) -> Result<()> {
         let (space, task) = (started.task.space_id, started.task.id);
         let latest = patiently(|| self.store.slots(space, task, lingshu_store::Page::first(1))).await?;
         let through = latest.items.first().ok_or(Error::Conflict)?.due_at;
@@ -195,7 +234,7 @@ impl Engine {
         Ok(())
     }
 
-    async fn fire(&self, task: Arc<Started>, due: Vec<Due>) -> Result<Firing> {
+    async fn fire(&self, task: Arc<TimedTask>, due: Vec<Due>) -> Result<Firing> {
         let (row, triggers) = (&task.task, &task.triggers);
         let (mut lane, input) = (self.live.lane(row.id), triggers.input.clone().into());
         let mut firing = Firing { task: task.clone(), slots: Vec::new(), runs: Vec::new(), replaced: Vec::new() };

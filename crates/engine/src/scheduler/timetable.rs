@@ -4,50 +4,12 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use lingshu_core::{Id, Time};
-use lingshu_schedule::Schedule;
-use lingshu_store::{Result, TaskRow};
-use lingshu_task::Triggers;
 
-use super::Calendars;
-use super::slots::{self, Due, Timeliness};
-
-pub(crate) struct Started {
-    pub task: TaskRow,
-    pub triggers: Triggers,
-    /// Each with its place in `triggers.schedules`.
-    schedules: Vec<(usize, Schedule)>,
-}
-
-impl Started {
-    pub fn new(mut task: TaskRow) -> Result<Started> {
-        task.description = None;
-        let triggers: Triggers = serde_json::from_str(&std::mem::take(&mut task.triggers))?;
-        let readable = triggers.schedules.iter().enumerate().filter_map(|(index, timing)| {
-            let schedule =
-                timing.schedule().inspect_err(|error| tracing::error!("task {} cannot fire: {error}", task.id));
-            Some((index, schedule.ok()?))
-        });
-        Ok(Started { schedules: readable.collect(), task, triggers })
-    }
-
-    pub fn timezone(&self, trigger: usize) -> &str {
-        let schedule = self.schedules.iter().find(|(index, _)| *index == trigger);
-        schedule.map_or(&self.triggers.timezone, |(_, schedule)| self.triggers.schedules[trigger].zone_of(schedule))
-    }
-
-    /// Two triggers that fall on one instant make one slot, which runs if either would.
-    fn slot_after(&self, after: Time, calendars: &Calendars) -> Option<Due> {
-        let slots = self.schedules.iter().filter_map(|&(trigger, ref schedule)| {
-            let slot =
-                schedule.next_slot(after.timestamp(), calendars.get(&self.triggers.schedules[trigger].calendar))?;
-            Some(Due { at: slot.at.into(), holiday: slot.holiday, trigger, timeliness: Timeliness::OnTime })
-        });
-        slots.min_by_key(|slot| (slot.at, slot.holiday.is_some()))
-    }
-}
+use super::slots::{self, Due};
+use super::{Calendars, TimedTask};
 
 struct Entry {
-    started: Arc<Started>,
+    started: Arc<TimedTask>,
     through: Time,
     next: Option<Time>,
 }
@@ -65,10 +27,10 @@ impl Timetable {
         Timetable { calendars, entries: HashMap::new(), by_next: BTreeSet::new(), follows: BTreeSet::new() }
     }
 
-    pub fn enter(&mut self, started: Started, through: Time) {
+    pub fn enter(&mut self, started: Arc<TimedTask>, through: Time) {
         let id = started.task.id;
         self.follows.extend(started.triggers.follows.iter().map(|follows| (follows.task, id)));
-        self.entries.insert(id, Entry { started: Arc::new(started), through, next: None });
+        self.entries.insert(id, Entry { started, through, next: None });
         self.move_cursor(id, through);
     }
 
@@ -87,7 +49,7 @@ impl Timetable {
     }
 
     /// An edit that leaves the schedules alone must not lose a slot that is just coming due.
-    pub fn cursor_if_unchanged(&self, revised: &Started) -> Option<Time> {
+    pub fn cursor_if_unchanged(&self, revised: &TimedTask) -> Option<Time> {
         let entry = self.entries.get(&revised.task.id)?;
         (entry.started.triggers.schedules == revised.triggers.schedules).then_some(entry.through)
     }
@@ -105,16 +67,22 @@ impl Timetable {
 
     pub fn calendars_in_use(&self) -> Vec<(String, Id)> {
         let mut used = BTreeSet::new();
-        for Started { task, triggers, schedules } in self.entries.values().map(|entry| &*entry.started) {
+        for TimedTask { task, triggers, schedules, .. } in self.entries.values().map(|entry| &*entry.started) {
             let dependent = schedules.iter().filter(|(_, schedule)| schedule.uses_calendar());
             used.extend(dependent.map(|(index, _)| (&triggers.schedules[*index].calendar, task.space_id)));
         }
         used.into_iter().map(|(name, space)| (name.clone(), space)).collect()
     }
 
-    pub fn followers(&self, task: Id) -> Vec<Arc<Started>> {
+    pub fn followers(&self, task: Id) -> Vec<Arc<TimedTask>> {
         let ids = self.follows.range((task, Id(i64::MIN))..=(task, Id(i64::MAX)));
         ids.map(|(_, follower)| self.entries[follower].started.clone()).collect()
+    }
+
+    /// The space's tasks that have a next slot, in the order of those slots.
+    pub fn waiting_in(&self, space: Id) -> Vec<(Time, Arc<TimedTask>)> {
+        let all = self.by_next.iter().map(|(next, id)| (*next, &self.entries[id].started));
+        all.filter(|(_, it)| it.task.space_id == space).map(|(next, it)| (next, it.clone())).collect()
     }
 
     pub fn first_due(&self) -> Option<Time> {
@@ -122,7 +90,7 @@ impl Timetable {
     }
 
     /// About `most` slots, those of punctual tasks first, so that a long catch-up delays nobody else.
-    pub fn due(&self, now: Time, booted: Time, most: usize) -> Vec<(Arc<Started>, Vec<Due>)> {
+    pub fn due(&self, now: Time, booted: Time, most: usize) -> Vec<(Arc<TimedTask>, Vec<Due>)> {
         let (mut found, mut count) = (Vec::new(), 0);
         for (_, id) in self.by_next.range(..=(now, Id(i64::MAX))).rev() {
             let Entry { started, through, .. } = &self.entries[id];

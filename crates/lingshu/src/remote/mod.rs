@@ -1,5 +1,6 @@
 //! Commands that act on a running server, through its API.
 
+mod alerts;
 mod client;
 mod runs;
 mod tasks;
@@ -61,6 +62,8 @@ pub enum Command {
     },
     /// List, approve and reject what runs are waiting for
     Approvals(Group<Approvals>),
+    /// List, acknowledge and close alerts
+    Alerts(Group<alerts::Command>),
     /// List, add and delete a server's connections
     Connections(Group<Connections>),
 }
@@ -98,6 +101,7 @@ pub async fn act(command: Command) -> Result<()> {
         Command::Runs(Group { command, target }) => session(target)?.runs(command).await,
         Command::Logs { run, follow, target } => session(target)?.logs(run, follow).await,
         Command::Approvals(Group { command, target }) => session(target)?.approvals(command).await,
+        Command::Alerts(Group { command, target }) => session(target)?.alerts(command).await,
         Command::Connections(Group { command, target }) => session(target)?.connections(command).await,
     };
     outcome.map_err(|error| match error.downcast_ref::<Refusal>() {

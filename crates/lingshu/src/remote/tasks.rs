@@ -22,7 +22,7 @@ const COLUMNS: &[(&str, &str)] = &[
 #[derive(clap::Subcommand)]
 pub enum Command {
     List {
-        /// A part of the name
+        /// A part of the name, description or category
         search: Option<String>,
         #[arg(long)]
         category: Option<String>,

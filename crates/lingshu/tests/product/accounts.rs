@@ -110,6 +110,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
     let task = owner.task(document.clone()).await;
     let run = owner.submit(&task, json!({})).await;
     let before = owner.until(&run, "waiting").await;
+    owner.run(json!({"steps": [set("a", json!("{{ input.absent }}"))]})).await;
     let connection = json!({"name": "c", "kind": "http", "config": {"base_url": "http://127.0.0.1:1"}});
     owner.post("/connections", connection.clone()).await;
     owner.post("/files/folders", json!({"path": "theirs"})).await;
@@ -146,6 +147,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
         "/runs",
         &format!("/runs?task={task}"),
         "/approvals",
+        "/alerts",
         "/notifications",
         "/connections",
         "/files",
@@ -155,7 +157,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
     }
     let space = owner.get("/auth/me").await["space"].clone();
     assert_eq!(server.refusal("GET", &format!("/tasks?space={}", text(&space)), Value::Null).await, "404 not_found");
-    assert_eq!(owner.list(&format!("/tasks?space={}", text(&space))).await.len(), 1);
+    assert_eq!(owner.list(&format!("/tasks?space={}", text(&space))).await.len(), 2);
     let borrower = json!({"name": "t", "steps": [{"id": "a", "skill": "task.run", "with": {"task": task}}]});
     assert_eq!(server.refusal("POST", "/tasks", borrower).await, "422 unknown_task");
     assert_eq!(owner.get(&format!("/runs/{run}")).await, before);

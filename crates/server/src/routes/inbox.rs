@@ -1,10 +1,16 @@
-use lingshu_app::{Approval, ApprovalFilter, Decision, List, Notification, NotificationFilter, Paging};
+use axum::Json;
+use axum::http::StatusCode;
+use lingshu_app::{
+    Alert, AlertFilter, Approval, ApprovalFilter, Assignment, Closing, Decision, List, Member, Notification,
+    NotificationFilter, Paging,
+};
 use lingshu_core::Id;
 use utoipa_axum::routes;
 
-use super::{Answer, Routes, ok};
+use super::{Answer, Routes, done, ok};
 use crate::Shared;
 use crate::extract::{Body, Caller, Path, Query};
+use crate::problem::Reply;
 
 pub fn routes() -> Routes {
     Routes::default()
@@ -12,6 +18,13 @@ pub fn routes() -> Routes {
         .routes(routes!(decide))
         .routes(routes!(list_notifications))
         .routes(routes!(read_notification))
+        .routes(routes!(read_notifications))
+        .routes(routes!(list_alerts))
+        .routes(routes!(read_alert))
+        .routes(routes!(acknowledge_alert))
+        .routes(routes!(assign_alert))
+        .routes(routes!(close_alert))
+        .routes(routes!(list_members))
 }
 
 /// List approvals
@@ -63,4 +76,76 @@ async fn list_notifications(
 )]
 async fn read_notification(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Answer<Notification> {
     ok(app.read_notification(&actor, id).await)
+}
+
+/// Mark all notifications as read
+#[utoipa::path(post, path = "/notifications/read", tag = "inbox", responses((status = 204)))]
+async fn read_notifications(app: Shared, Caller(actor): Caller) -> Reply<StatusCode> {
+    done(app.read_notifications(&actor).await)
+}
+
+/// List alerts, newest first
+#[utoipa::path(
+    get, path = "/alerts", tag = "inbox",
+    params(AlertFilter, Paging), responses((status = 200, body = List<Alert>))
+)]
+async fn list_alerts(
+    app: Shared,
+    Caller(actor): Caller,
+    Query(filter): Query<AlertFilter>,
+    Query(paging): Query<Paging>,
+) -> Answer<List<Alert>> {
+    ok(app.alerts(&actor, filter, paging).await)
+}
+
+/// Read an alert
+#[utoipa::path(
+    get, path = "/alerts/{id}", tag = "inbox",
+    params(("id" = String, Path)), responses((status = 200, body = Alert))
+)]
+async fn read_alert(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Answer<Alert> {
+    ok(app.alert(&actor, id).await)
+}
+
+/// Say that an alert has been seen; it stays open
+#[utoipa::path(
+    post, path = "/alerts/{id}/acknowledge", tag = "inbox",
+    params(("id" = String, Path)), responses((status = 200, body = Alert))
+)]
+async fn acknowledge_alert(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Answer<Alert> {
+    ok(app.acknowledge_alert(&actor, id).await)
+}
+
+/// Give an alert to a member, or to nobody
+#[utoipa::path(
+    post, path = "/alerts/{id}/assign", tag = "inbox",
+    params(("id" = String, Path)), request_body = Assignment, responses((status = 200, body = Alert))
+)]
+async fn assign_alert(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Body(assignment): Body<Assignment>,
+) -> Answer<Alert> {
+    ok(app.assign_alert(&actor, id, assignment).await)
+}
+
+/// Close an alert
+#[utoipa::path(
+    post, path = "/alerts/{id}/close", tag = "inbox",
+    params(("id" = String, Path)), request_body = Closing, responses((status = 200, body = Alert))
+)]
+async fn close_alert(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Body(closing): Body<Closing>,
+) -> Answer<Alert> {
+    ok(app.close_alert(&actor, id, closing).await)
+}
+
+/// List those who can see this space, and so can be given an alert
+#[utoipa::path(get, path = "/members", tag = "inbox", responses((status = 200, body = List<Member>)))]
+async fn list_members(app: Shared, Caller(actor): Caller) -> Answer<List<Member>> {
+    Ok(Json(app.members(&actor)))
 }

@@ -5,7 +5,7 @@ use axum::response::IntoResponse;
 use axum::response::sse::{self, KeepAlive, Sse};
 use futures_util::StreamExt;
 use lingshu_app::{
-    Accepted, Decisions, Error, Event, List, LogLine, Paging, Run, RunFilter, RunRequest, Step, TrialRequest,
+    Accepted, Dashboard, Decisions, Error, Event, List, LogLine, Paging, Run, RunFilter, RunRequest, Step, TrialRequest,
 };
 use lingshu_core::Id;
 use lingshu_task::Document;
@@ -22,6 +22,7 @@ use crate::problem::Reply;
 
 pub fn routes() -> Routes {
     Routes::default()
+        .routes(routes!(read_dashboard))
         .routes(routes!(list_runs))
         .routes(routes!(read_run))
         .routes(routes!(read_run_document))
@@ -34,6 +35,12 @@ pub fn routes() -> Routes {
         .routes(routes!(start_trial))
         .routes(routes!(call_webhook))
         .routes(routes!(follow_run))
+}
+
+/// Read the workbench's figures
+#[utoipa::path(get, path = "/dashboard", tag = "runs", responses((status = 200, body = Dashboard)))]
+async fn read_dashboard(app: Shared, Caller(actor): Caller) -> Answer<Dashboard> {
+    ok(app.dashboard(&actor).await)
 }
 
 /// List runs, newest first

@@ -2,12 +2,16 @@
 //! logging in) reads without naming a space.
 
 mod accounts;
+mod alerts;
 mod briefs;
 mod configuration;
+mod figures;
 mod runs;
 mod tasks;
 
+pub use alerts::AlertFilter;
 pub use briefs::RunBrief;
+pub use figures::{Figures, TaskGroup};
 pub use runs::RunFilter;
 use sea_orm::{ColumnTrait, EntityTrait, ModelTrait, Order, QueryFilter, QueryOrder, QuerySelect, Select};
 pub use tasks::TaskFilter;

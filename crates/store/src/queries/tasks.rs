@@ -101,6 +101,7 @@ impl Changes {
     /// Its runs and slots may be many, so the caller removes those first, a page at a time.
     pub fn delete_task(&mut self, task: &TaskRow) -> &mut Self {
         self.delete(task)
+            .delete_alerts(task)
             .delete_where::<VersionRow>(version::Column::TaskId.eq(task.id))
             .delete_where::<CursorRow>(cursor::Column::TaskId.eq(task.id))
             .delete_where::<NotificationRow>(notification::Column::TaskId.eq(task.id))

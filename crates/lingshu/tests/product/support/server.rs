@@ -74,7 +74,7 @@ impl Server {
         self.config.clock.set(self.now() + Duration::from_secs(seconds));
     }
 
-    /// Moves the clock from each slot or timer to the next, letting the engine finish with each.
+    /// Moves the clock from each slot, deadline or timer to the next, letting the engine finish with each.
     pub async fn pass(&self, seconds: u64) {
         let end = self.now() + Duration::from_secs(seconds);
         while let Some(next) = self.settle().await.filter(|next| *next <= end) {
@@ -87,7 +87,7 @@ impl Server {
     pub async fn settle(&self) -> Option<Time> {
         let engine = &self.app.engine;
         let look = async || {
-            let slot = engine.next_slot();
+            let slot = engine.next_slot().into_iter().chain(engine.next_deadline());
             let (live, signals) = engine.store.unfinished().await.unwrap();
             let is_held = |run: &RunRow| {
                 run.waiting_for == Some(WaitingFor::PreviousRun)
