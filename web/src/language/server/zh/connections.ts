@@ -26,7 +26,7 @@ export const connections: Catalogue = {
 
   // The network
   '{host} is {kind} address, which the outbound policy does not allow. An admin can allow it with the setting `outbound_allow` or LINGSHU_OUTBOUND_ALLOW':
-    '{host} 是{kind:address}，默认不允许访问。管理员可以在系统设置中把它加入允许访问的地址',
+    '{host} 是{kind:address}，默认不允许访问。管理员可以在设置中把它加入“成员可访问的内网地址”',
   '`{text}` is not a host or a range. Write it like erp.example.com, *.example.com, 10.0.0.5:8080 or 10.0.0.0/24':
     '“{text}”不是主机名或网段。请写成 erp.example.com、*.example.com、10.0.0.5:8080 或 10.0.0.0/24 这样',
   '`{other}:` addresses are not supported; use http or https': '不支持以“{other}:”开头的地址，请使用 http 或 https',

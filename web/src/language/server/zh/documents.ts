@@ -44,7 +44,7 @@ export const documents: Catalogue = {
   'these steps wait for each other in a cycle: {}': '这些步骤互相等待，都无法开始：{0}',
   'Remove one of those needs. A step without `needs` waits for the one above it.':
     '请去掉其中一条连线。没有指定前置步骤时，会等待排在它前面的那一步。',
-  '`concurrency` has no meaning without `for_each`': '没有设置“逐项处理”，“同时处理数”不起作用',
+  '`concurrency` has no meaning without `for_each`': '没有设置“逐项处理”，“同时处理几项”不起作用',
   'Remove it, or add `for_each`.': '请删去它，或设置“逐项处理”。',
   'the step names no skill': '这个步骤还没有选择技能',
   'there is no skill `{}`': '没有名为“{0}”的技能',
