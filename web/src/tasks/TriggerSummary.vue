@@ -7,6 +7,7 @@ import { timezone } from '@/api/login'
 import type { Task } from '@/api/types'
 import { useLoad } from '@/common/load'
 import { language, texts } from '@/language'
+import { entriesOf } from './entries'
 import { gist, savedReading, translatedGist, type Trigger } from './schedule/readings'
 
 const props = defineProps<{ task: Task }>()
@@ -36,7 +37,7 @@ async function describe(trigger: Trigger): Promise<string> {
 }
 
 const summary = useLoad(
-  async () => (await Promise.all((props.task.triggers ?? []).map(describe))).join(t.separator) || t.byHand,
+  async () => (await Promise.all(entriesOf(props.task.triggers).map(describe))).join(t.separator) || t.byHand,
   { on: computed(() => writeJson([language.value, props.task.triggers, props.task.schedules.map(gist)])) },
 )
 </script>

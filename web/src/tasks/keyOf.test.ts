@@ -18,3 +18,8 @@ test('a default is read but not written, and takes its emptied parent with it', 
   expect(document.value).toStrictEqual({})
   expect(failures.value).toBe(1)
 })
+
+test('a value of the wrong kind reads as the default', () => {
+  const document = shallowRef({ triggers: 'daily', alerts: [1] } as unknown as TaskDocument)
+  expect([keyOf(document, 'triggers', []).value, keyOf(document, 'alerts', {}).value]).toStrictEqual([[], {}])
+})

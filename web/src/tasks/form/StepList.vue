@@ -6,6 +6,7 @@ import ToneTag from '@/common/ToneTag.vue'
 import { texts } from '@/language'
 import { stepTitle, summarise } from '@/steps/describe'
 import { iconOf } from '@/steps/skillIcons'
+import { entriesOf } from '../entries'
 
 const props = defineProps<{ document: TaskDocument }>()
 
@@ -13,7 +14,7 @@ const t = texts({ onFailure: ['If it fails', '失败时'] })
 
 const rows = computed(() =>
   (['steps', 'on_failure'] as const).flatMap((section) =>
-    (props.document[section] ?? []).map((step, index) => ({ step, section, field: `${section}[${index}]` })),
+    entriesOf(props.document[section]).map((step, index) => ({ step, section, field: `${section}[${index}]` })),
   ),
 )
 </script>

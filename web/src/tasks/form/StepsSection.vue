@@ -7,11 +7,13 @@ import { describeProblem } from '@/api/error'
 import type { Problem, Skill, StepDocument, Task, TaskDocument } from '@/api/types'
 import FormField from '@/common/FormField.vue'
 import PanelCard from '@/common/PanelCard.vue'
+import { useSkills } from '@/common/skills'
 import { texts } from '@/language'
-import { words } from '@/language/words'
 import { newStep } from '@/steps/newStep'
+import { iconOf } from '@/steps/skillIcons'
 import SkillPicker from '@/steps/SkillPicker.vue'
 import StepForm from '@/steps/StepForm.vue'
+import { entriesOf } from '../entries'
 import { sectionNames } from '../settings/sections'
 import StepList from './StepList.vue'
 
@@ -21,6 +23,7 @@ const document = defineModel<TaskDocument>({ required: true })
 
 const t = texts({
   change: ['Change the skill', '更换技能'],
+  keep: ['Keep this skill', '不更换'],
   more: ['Add more steps', '添加更多步骤'],
   arrange: ['Arrange the steps', '编排步骤'],
   canvas: ['Opens the canvas.', '将打开编排画布。'],
@@ -28,8 +31,9 @@ const t = texts({
   saveFirst: ['Saves your changes and opens the canvas.', '先保存修改，再打开编排画布。'],
 })
 
-const step = computed(() => document.value.steps?.[0])
-const hasSeveral = computed(() => (document.value.steps?.length ?? 0) > 1 || !!document.value.on_failure?.length)
+const { titleOf } = useSkills()
+const step = computed(() => entriesOf(document.value.steps)[0])
+const hasSeveral = computed(() => entriesOf(document.value.steps).length > 1 || !!document.value.on_failure?.length)
 const isChanging = ref(false)
 const hint = computed(() => {
   if (!props.isChanged) return t.canvas
@@ -52,11 +56,13 @@ function pick(skill: Skill) {
 
 <template>
   <PanelCard :title="sectionNames.steps">
-    <template v-if="step && !hasSeveral" #aside>
+    <div v-if="step && !hasSeveral" class="row skill">
+      <component :is="iconOf(step.skill)" :size="17" />
+      <h3 class="grow clip">{{ titleOf(step.skill) }}</h3>
       <NButton size="small" quaternary type="primary" @click="isChanging = !isChanging">
-        {{ isChanging ? words.cancel : t.change }}
+        {{ isChanging ? t.keep : t.change }}
       </NButton>
-    </template>
+    </div>
     <FormField field="steps" />
     <StepList v-if="hasSeveral" :document="document" />
     <SkillPicker v-else-if="!step || isChanging" @pick="pick" />
@@ -85,6 +91,12 @@ function pick(skill: Skill) {
 <style scoped>
 .panel > .form-field:not(.faulty) {
   display: none;
+}
+.skill {
+  padding: 4px 4px 4px 10px;
+  border-radius: 8px;
+  background: var(--accent-soft);
+  color: var(--accent);
 }
 .onward {
   padding-top: 12px;

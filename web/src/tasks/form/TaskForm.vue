@@ -70,9 +70,9 @@ const canStart = computed(() => !isStarted.value && !!draft.document.triggers?.l
               @arrange="save('arrange')"
             />
             <PanelCard :title="sectionNames.inputs"><InputList v-model="draft.document" /></PanelCard>
-            <PanelCard :title="sectionNames.policy"><PolicyFields v-model="draft.document" /></PanelCard>
-            <PanelCard :title="sectionNames.alerts"><AlertFields v-model="draft.document" /></PanelCard>
           </div>
+          <PanelCard :title="sectionNames.policy"><PolicyFields v-model="draft.document" /></PanelCard>
+          <PanelCard :title="sectionNames.alerts"><AlertFields v-model="draft.document" /></PanelCard>
         </div>
       </div>
       <footer class="row">
@@ -112,6 +112,9 @@ const canStart = computed(() => !isStarted.value && !!draft.document.triggers?.l
   display: grid;
   grid-template-columns: repeat(auto-fit, minmax(min(480px, 100%), 1fr));
   gap: 14px;
+}
+.stack > :last-child {
+  flex: 1;
 }
 footer {
   padding: 10px max(20px, 50% - 700px);

@@ -9,6 +9,7 @@ import ToneTag from '@/common/ToneTag.vue'
 import { texts } from '@/language'
 import { taskStateNames, words } from '@/language/words'
 import { iconOf } from '@/steps/skillIcons'
+import { entriesOf } from '../entries'
 import StartStopButton from '../StartStopButton.vue'
 import TriggerSummary from '../TriggerSummary.vue'
 import TaskFacts from './TaskFacts.vue'
@@ -34,7 +35,7 @@ const t = texts({
 const TONES = { started: 'good', stopped: 'idle', draft: 'warn' } as const
 
 const { titleOf } = useSkills()
-const skills = computed(() => (props.task.steps ?? []).map(({ skill }) => titleOf(skill)))
+const skills = computed(() => entriesOf(props.task.steps).map(({ skill }) => titleOf(skill)))
 const skillsInShort = computed(() => {
   const [first = t.noSteps, ...rest] = skills.value
   return rest.length ? t.several(first, rest.length + 1) : first

@@ -10,7 +10,7 @@ import { formatDate } from '@/common/format'
 import IconButton from '@/common/IconButton.vue'
 import { useLoad } from '@/common/load'
 import { language, say, texts } from '@/language'
-import { translate } from '@/language/server'
+import { holidayName } from './holidays'
 import { rangeOf, shiftMonth, shortClock, weeksOf } from './month'
 import { WEEKDAYS } from './picks'
 import type { Reading } from './readings'
@@ -63,7 +63,7 @@ function timesOn(date: string): string[] {
 
 function cellOf(date: string) {
   const times = timesOn(date).map(shortClock)
-  const holiday = translate(year.value?.holidays?.[date] ?? '')
+  const holiday = holidayName(year.value?.holidays?.[date] ?? '')
   const isMakeUp = year.value?.workdays?.includes(date)
   const facts = [date, holiday, isMakeUp && t.makeUp, times.length && t.runsAt(times.join(', '))]
   return { date, fires: times.length > 0, holiday, isMakeUp, label: facts.filter(Boolean).join(' · ') }

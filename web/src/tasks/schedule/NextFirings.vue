@@ -21,7 +21,7 @@ const t = texts({
     <ol class="plain" :aria-label="t.next">
       <li v-for="at in reading.next" :key="at">
         {{ formatDate(at, reading.timezone) }}
-        <span class="weekday muted">{{ formatWeekday(at, reading.timezone) }}</span>
+        <span class="muted">{{ formatWeekday(at, reading.timezone) }}</span>
         {{ shortClock(formatClock(at, reading.timezone)) }}
       </li>
     </ol>
@@ -51,12 +51,9 @@ const t = texts({
   color: var(--warn);
 }
 li {
+  display: grid;
+  grid-template-columns: 6.6em 2.9em auto;
   font-size: 13px;
   line-height: 24px;
-}
-.weekday {
-  display: inline-block;
-  width: 2.8em;
-  text-align: center;
 }
 </style>

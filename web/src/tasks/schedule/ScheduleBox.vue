@@ -36,7 +36,7 @@ const EXAMPLES: Pair[] = [
 ]
 
 const text = computed({
-  get: () => trigger.value.schedule ?? '',
+  get: () => String(trigger.value.schedule ?? ''),
   set: (schedule) => (trigger.value = { ...trigger.value, schedule }),
 })
 const timezone = keyOf(trigger, 'timezone', serverZone.value)

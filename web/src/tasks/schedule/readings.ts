@@ -2,9 +2,11 @@
 
 import { api } from '@/api'
 import { writeJson } from '@/api/json'
+import { timezone as serverZone } from '@/api/login'
 import type { Schemas, Task } from '@/api/types'
 import { formatTime } from '@/common/format'
 import { language, texts, type Language } from '@/language'
+import { entriesOf } from '../entries'
 
 export type Trigger = Schemas['Trigger']
 export type Reading = Schemas['Reading']
@@ -21,12 +23,12 @@ export function gist({ description }: Reading): string {
 }
 
 export function previewOf({ schedule, timezone, calendar }: Trigger): Schemas['Preview'] {
-  return { schedule: schedule ?? '', timezone, calendar }
+  return { schedule: String(schedule ?? ''), timezone: timezone ?? serverZone.value, calendar }
 }
 
 /** None if the trigger has been edited, or if a draft's unreadable schedule has left the two lists out of step. */
 export function savedReading(task: Task | undefined, trigger: Trigger): Reading | undefined {
-  const saved = task?.triggers?.filter(({ schedule }) => schedule != null) ?? []
+  const saved = entriesOf(task?.triggers).filter(({ schedule }) => schedule != null)
   if (saved.length !== task?.schedules.length) return undefined
   return task.schedules[saved.findIndex((other) => writeJson(previewOf(other)) === writeJson(previewOf(trigger)))]
 }

@@ -1,4 +1,4 @@
-import { refDebounced } from '@vueuse/core'
+import { refDebounced, useIntervalFn } from '@vueuse/core'
 import { computed, type Ref } from 'vue'
 import { api } from '@/api'
 import { ApiError, describeError } from '@/api/error'
@@ -15,8 +15,8 @@ interface Shown {
 }
 
 async function read(trigger: Trigger, task?: Task): Promise<Shown | null> {
-  if (!trigger.schedule?.trim()) return null
   const [preview, saved] = [previewOf(trigger), savedReading(task, trigger)]
+  if (!preview.schedule.trim()) return null
   const asSaved = async (saved: Reading) => ({
     reading: { ...saved, description: await translatedGist(trigger, saved) },
   })
@@ -35,9 +35,12 @@ async function read(trigger: Trigger, task?: Task): Promise<Shown | null> {
 export function useReading(trigger: Ref<Trigger>, task: () => Task | undefined) {
   const asked = computed(() => writeJson([previewOf(trigger.value), language.value, task()?.version]))
   const load = useLoad(() => read(trigger.value, task()), { on: refDebounced(asked, 250) })
-  const faultyKey = computed(() => (load.error instanceof ApiError && load.error.problems[0]?.field) || 'schedule')
+  const refusedKey = computed(() => (load.error instanceof ApiError ? load.error.problems[0]?.field : undefined))
+  // The server being out of reach for a moment is no fault of the schedule.
+  useIntervalFn(() => load.error && !refusedKey.value && !load.isLoading && load.reload(), 3000)
   return {
     shown: computed(() => (load.error ? null : load.data)),
-    faultAt: (key: keyof Trigger) => (load.error && faultyKey.value === key ? describeError(load.error) : undefined),
+    faultAt: (key: keyof Trigger) =>
+      load.error && (refusedKey.value ?? 'schedule') === key ? describeError(load.error) : undefined,
   }
 }

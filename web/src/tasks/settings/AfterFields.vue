@@ -4,6 +4,7 @@ import { api, everything } from '@/api'
 import { describeError } from '@/api/error'
 import type { Task } from '@/api/types'
 import { useLoad } from '@/common/load'
+import { useProblemsAt } from '@/common/problems'
 import { texts } from '@/language'
 import { words } from '@/language/words'
 import { keyOf } from '../keyOf'
@@ -17,6 +18,7 @@ const trigger = defineModel<Trigger>({ required: true })
 const t = texts({
   task: ['Task', '前置任务'],
   choose: ['Choose a task', '选择任务'],
+  unchosen: ['Choose the task that this one follows.', '请选择前置任务。'],
   gone: ['A task that no longer exists', '已不存在的任务'],
   outcome: ['When it', '触发条件'],
 })
@@ -38,6 +40,12 @@ const taskNames = computed(() => {
   if (after.value) names[after.value] ??= named ?? (tasks.data ? t.gone : words.loading)
   return names
 })
+
+const problems = useProblemsAt(() => `${props.field}.after`)
+const fault = computed(() => {
+  if (tasks.error) return describeError(tasks.error)
+  return problems.value.length && !after.value ? t.unchosen : undefined
+})
 </script>
 
 <template>
@@ -48,7 +56,7 @@ const taskNames = computed(() => {
       :field="`${field}.after`"
       :names="taskNames"
       :placeholder="t.choose"
-      :error="tasks.error ? describeError(tasks.error) : undefined"
+      :error="fault"
       @update:model-value="after = $event"
     />
     <ChoiceField v-model="outcome" :label="t.outcome" :field="`${field}.outcome`" :names="outcomeNames" />

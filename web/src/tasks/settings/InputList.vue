@@ -5,7 +5,8 @@ import { computed } from 'vue'
 import type { TaskDocument } from '@/api/types'
 import FormField from '@/common/FormField.vue'
 import { texts } from '@/language'
-import { keyOf, replaceAt } from '../keyOf'
+import { replaceAt } from '../entries'
+import { keyOf } from '../keyOf'
 import InputDeclaration from './InputDeclaration.vue'
 import { freshName } from './inputs'
 import ItemBox from './ItemBox.vue'
@@ -40,12 +41,12 @@ function remove(index: number) {
     v-for="([name, input], index) in entries"
     :key="rows.keyAt(index)"
     :icon="TextCursorInput"
-    :title="input.label || name"
+    :title="input?.label || name"
     :field="`inputs.${name}`"
     @remove="remove(index)"
   >
     <InputDeclaration
-      :model-value="input"
+      :model-value="input ?? {}"
       :name="name"
       :names="names"
       @update:model-value="entries = replaceAt(entries, index, [name, $event])"

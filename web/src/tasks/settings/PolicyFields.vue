@@ -4,6 +4,7 @@ import type { TaskDocument } from '@/api/types'
 import FormField from '@/common/FormField.vue'
 import { texts } from '@/language'
 import DurationInput from '@/schema/DurationInput.vue'
+import { entriesOf } from '../entries'
 import { keyOf } from '../keyOf'
 import ChoiceField from './ChoiceField.vue'
 import CountField from './CountField.vue'
@@ -35,7 +36,7 @@ const timeout = keyOf(document, 'timeout', null)
 const retries = keyOf(document, 'retries', 0)
 const overlap = keyOf(document, 'overlap', 'skip')
 const missed = keyOf(document, 'missed', 'once')
-const isScheduled = computed(() => document.value.triggers?.some(({ schedule }) => schedule != null))
+const isScheduled = computed(() => entriesOf(document.value.triggers).some(({ schedule }) => schedule != null))
 </script>
 
 <template>

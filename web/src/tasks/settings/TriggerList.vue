@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { CalendarClock, CornerDownRight, Plus, Webhook } from '@lucide/vue'
 import { NButton } from 'naive-ui'
-import { computed } from 'vue'
+import { computed, nextTick, useTemplateRef } from 'vue'
 import type { Task, TaskDocument } from '@/api/types'
 import FormField from '@/common/FormField.vue'
 import { texts } from '@/language'
-import { keyOf, replaceAt } from '../keyOf'
+import { entriesOf, replaceAt } from '../entries'
+import { keyOf } from '../keyOf'
 import type { Trigger } from '../schedule/readings'
 import ScheduleBox from '../schedule/ScheduleBox.vue'
 import AfterFields from './AfterFields.vue'
@@ -41,9 +42,17 @@ const triggers = keyOf(document, 'triggers', [])
 const rows = useRowKeys()
 const addable = computed(() => {
   if (triggers.value.length >= MOST_TRIGGERS) return []
-  const hasWebhook = triggers.value.some(({ webhook }) => webhook)
+  const hasWebhook = entriesOf(triggers.value).some(({ webhook }) => webhook)
   return (['schedule', 'after', 'webhook'] as const).filter((kind) => kind !== 'webhook' || !hasWebhook)
 })
+
+const adding = useTemplateRef('adding')
+async function add(trigger: Trigger) {
+  triggers.value = [...triggers.value, trigger]
+  await nextTick()
+  const added = (adding.value?.$el as HTMLElement).previousElementSibling
+  if (trigger.schedule != null) added?.querySelector('input')?.focus()
+}
 
 function remove(index: number) {
   rows.drop(index)
@@ -53,7 +62,7 @@ function remove(index: number) {
 
 <template>
   <ItemBox
-    v-for="(trigger, index) in triggers"
+    v-for="(trigger, index) in entriesOf(triggers)"
     :key="rows.keyAt(index)"
     :icon="KINDS[kindOf(trigger)].icon"
     :title="t[kindOf(trigger)]"
@@ -70,16 +79,10 @@ function remove(index: number) {
       @update:model-value="triggers = replaceAt(triggers, index, $event)"
     />
   </ItemBox>
-  <FormField field="triggers">
+  <FormField ref="adding" field="triggers">
     <p v-if="!triggers.length" class="muted">{{ t.byHand }}</p>
     <div class="row wrap">
-      <NButton
-        v-for="kind in addable"
-        :key="kind"
-        size="small"
-        dashed
-        @click="triggers = [...triggers, KINDS[kind].blank]"
-      >
+      <NButton v-for="kind in addable" :key="kind" size="small" dashed @click="add(KINDS[kind].blank)">
         <template #icon><Plus :size="14" /></template>
         {{ t[kind] }}
       </NButton>
