@@ -12,6 +12,7 @@ const t = texts({
   cpu: ['Machine’s CPU', '整机 CPU'],
   memory: ['Machine’s memory', '整机内存'],
   cores: (count: number) => [plural(count, 'core'), `${count} 核`],
+  unknown: ['Not available', '无法读取'],
   own: (cpu: number, memory: string) => [
     `Lingshu itself uses ${cpu}% CPU and ${memory}, for all its tasks together. Use is not measured for each task.`,
     `其中灵枢占用 ${cpu}% CPU、${memory} 内存，为所有任务的合计，并非本任务的用量。`,
@@ -25,14 +26,18 @@ const host = useLoad(() => api.get('/host'), { every: 3000 })
   <PanelCard :title="t.title">
     <LoadState v-slot="{ data: { cpu, memory, process } }" :load="host">
       <div class="gauges">
-        <UsageGauge :label="t.cpu" :percent="cpu.percent" :detail="t.cores(cpu.cores)" />
+        <UsageGauge :label="t.cpu" :percent="cpu.percent" :detail="cpu.cores ? t.cores(cpu.cores) : t.unknown" />
         <UsageGauge
+          v-if="memory.used != null && memory.total"
           :label="t.memory"
           :percent="(100 * memory.used) / memory.total"
           :detail="`${formatBytes(memory.used)} / ${formatBytes(memory.total)}`"
         />
+        <UsageGauge v-else :label="t.memory" :detail="t.unknown" />
       </div>
-      <p class="small muted">{{ t.own(Math.round(process.cpu_percent), formatBytes(process.memory)) }}</p>
+      <p v-if="process.cpu_percent != null && process.memory != null" class="small muted">
+        {{ t.own(Math.round(process.cpu_percent), formatBytes(process.memory)) }}
+      </p>
     </LoadState>
   </PanelCard>
 </template>

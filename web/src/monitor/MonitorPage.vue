@@ -97,7 +97,7 @@ function started({ id }: Run) {
           </div>
         </div>
         <div class="side">
-          <RunHistory :task="id" :recent="recent" :shown="isSlots ? undefined : shown" />
+          <RunHistory :task="data" :recent="recent" :shown="isSlots ? undefined : shown" />
           <div class="stack">
             <RunTrends :runs="recent.data?.items ?? []" @pick="open" />
             <HostUsage />

@@ -3,7 +3,7 @@ import { History } from '@lucide/vue'
 import { NSelect } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
 import { api } from '@/api'
-import type { List, Run, Status } from '@/api/types'
+import type { List, Run, Status, Task } from '@/api/types'
 import EmptyState from '@/common/EmptyState.vue'
 import { formatDuration, formatTime } from '@/common/format'
 import { usePages, type Load } from '@/common/load'
@@ -11,9 +11,9 @@ import LoadState from '@/common/LoadState.vue'
 import PanelCard from '@/common/PanelCard.vue'
 import { texts } from '@/language'
 import { statusNames } from '@/language/words'
-import { excerpt, originNames, outcomeOf } from './wording'
+import { excerpt, originNames, outcomeOf, stepNamer } from './wording'
 
-const props = defineProps<{ task: string; recent: Load<List<Run>>; shown?: string }>()
+const props = defineProps<{ task: Task; recent: Load<List<Run>>; shown?: string }>()
 
 const t = texts({
   title: ['History', '执行历史'],
@@ -22,13 +22,14 @@ const t = texts({
   empty: ['No runs', '暂无执行记录'],
 })
 
+const nameOf = computed(() => stepNamer(props.task))
 const status = ref<Status | null>(null)
 const options = computed(() =>
   Object.entries(statusNames).flatMap(([value, label]) => (value === 'skipped' ? [] : { value, label })),
 )
 const runs = usePages(
   (paging) =>
-    api.get('/runs', { params: { query: { ...paging, task: props.task, status: status.value ?? undefined } } }),
+    api.get('/runs', { params: { query: { ...paging, task: props.task.id, status: status.value ?? undefined } } }),
   { on: status, every: 30_000 },
   20,
 )
@@ -65,7 +66,9 @@ watch(() => props.recent.data?.items.map(({ id, status }) => id + status).join()
                   <span class="grow">{{ originNames[run.trigger] }}</span>
                   <span v-if="run.duration_ms != null">{{ formatDuration(run.duration_ms) }}</span>
                 </div>
-                <p v-if="run.error" class="small muted clip" :title="excerpt(run.error)">{{ excerpt(run.error) }}</p>
+                <p v-if="run.error" class="small muted clip" :title="excerpt(run.error, nameOf)">
+                  {{ excerpt(run.error, nameOf) }}
+                </p>
               </RouterLink>
             </li>
           </ol>

@@ -1,7 +1,7 @@
 <!-- One run: how it stands, its graph, its steps' data and its log. -->
 <script setup lang="ts">
 import { watchThrottled } from '@vueuse/core'
-import { NSelect } from 'naive-ui'
+import { NSelect, NSpin } from 'naive-ui'
 import { computed, ref, shallowRef, watch, watchEffect } from 'vue'
 import { useRouter } from 'vue-router'
 import { api } from '@/api'
@@ -13,6 +13,7 @@ import PanelCard from '@/common/PanelCard.vue'
 import { isLive } from '@/common/status'
 import StepGraph from '@/graph/StepGraph.vue'
 import { texts } from '@/language'
+import { words } from '@/language/words'
 import { useRunFeed } from './feed'
 import LogView from './LogView.vue'
 import RunActions from './RunActions.vue'
@@ -44,6 +45,7 @@ const selected = ref<string>()
 const nameOf = computed(() => stepNamer(source.data ?? {}))
 const planned = computed(() => [...(source.data?.steps ?? []), ...(source.data?.on_failure ?? [])])
 const options = computed(() => planned.value.map(({ id = '' }) => ({ value: id, label: nameOf.value(id) })))
+const graphHeight = computed(() => Math.min(Math.max(68 * (source.data?.steps?.length ?? 0) + 30, 202), 380))
 const chosen = computed(() => planned.value.find(({ id }) => id === selected.value))
 const fileName = computed(() => `${feed.data?.name} ${formatTime(feed.data?.created_at ?? 0).replaceAll(':', '')}`)
 
@@ -97,7 +99,9 @@ watchEffect(() => {
             @update:value="selected = $event ?? undefined"
           />
         </template>
-        <div class="graph"><StepGraph v-model:selected="selected" :document="document" :steps="drawn" /></div>
+        <div class="graph" :style="{ height: `${graphHeight}px` }">
+          <StepGraph v-model:selected="selected" :document="document" :steps="drawn" />
+        </div>
       </PanelCard>
       <StepPanel
         v-if="chosen"
@@ -109,8 +113,11 @@ watchEffect(() => {
         @close="selected = undefined"
       />
       <PanelCard :title="t.log">
-        <template v-if="feed.droppedLines" #aside>
-          <span class="small muted">{{ t.dropped(formatCount(feed.droppedLines)) }}</span>
+        <template #aside>
+          <span v-if="feed.droppedLines" class="small muted">{{ t.dropped(formatCount(feed.droppedLines)) }}</span>
+          <span v-if="!isLive(run.status) && !feed.isComplete" class="row small muted"
+            ><NSpin :size="12" />{{ words.loading }}</span
+          >
         </template>
         <LogView class="log" :lines="feed.lines" :name="fileName" :name-of="nameOf" />
       </PanelCard>
@@ -124,7 +131,6 @@ watchEffect(() => {
   width: 250px;
 }
 .graph {
-  height: 280px;
   overflow: hidden;
   border: 1px solid var(--line);
   border-radius: 6px;

@@ -11,7 +11,9 @@ import { usePages } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
 import PanelCard from '@/common/PanelCard.vue'
 import { texts } from '@/language'
-import { explainSlot, nextFiring, presentReason } from './slots'
+import { nextFiring } from '@/tasks/schedule/readings'
+import { explainSlot, presentReason } from './slots'
+import { stepNamer } from './wording'
 
 const props = defineProps<{ task: Task }>()
 
@@ -30,14 +32,15 @@ const slots = usePages((query) => api.get('/tasks/{id}/slots', { params: { path:
   every: 5000,
 })
 const reason = computed(() => presentReason(props.task))
-const next = computed(() => nextFiring(props.task.schedules))
+const next = computed(() => nextFiring(props.task))
 const faults = computed(() => [...(props.task.problems ?? []), ...(props.task.warnings ?? [])].slice(0, 5))
 
 /** Advice is given once, at the latest slot that it fits. */
 const rows = computed(() => {
+  const nameOf = stepNamer(props.task)
   const given = new Set<string | undefined>()
   return slots.data?.items.map((slot) => {
-    const { advice, ...rest } = explainSlot(slot)
+    const { advice, ...rest } = explainSlot(slot, nameOf)
     const row = { ...slot, ...rest, advice: given.has(advice) ? undefined : advice }
     given.add(advice)
     return row

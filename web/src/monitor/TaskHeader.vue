@@ -11,10 +11,10 @@ import { useLoad } from '@/common/load'
 import ToneTag from '@/common/ToneTag.vue'
 import { plural, texts } from '@/language'
 import { taskStateNames, words } from '@/language/words'
+import { nextFiring } from '@/tasks/schedule/readings'
 import StartStopButton from '@/tasks/StartStopButton.vue'
 import TriggerSummary from '@/tasks/TriggerSummary.vue'
-import { nextFiring } from './slots'
-import { excerpt } from './wording'
+import { excerpt, stepNamer } from './wording'
 
 /** The alerts are read again whenever `revision` changes. */
 const props = defineProps<{ task: Task; revision?: string }>()
@@ -32,7 +32,7 @@ const t = texts({
 const TONES = { started: 'good', stopped: 'idle', draft: 'warn' } as const
 
 const router = useRouter()
-const next = computed(() => props.task.state === 'started' && nextFiring(props.task.schedules))
+const next = computed(() => nextFiring(props.task))
 const alerts = useLoad(() => api.get('/alerts', { params: { query: { task: props.task.id, state: 'open' } } }), {
   on: () => props.revision,
   every: 10_000,
@@ -75,7 +75,7 @@ const alerts = useLoad(() => api.get('/alerts', { params: { query: { task: props
   <NAlert v-if="alerts.data?.items[0]" type="error">
     <div class="row">
       <strong>{{ t.alerts(alerts.data.items.length) }}</strong>
-      <span class="grow clip">{{ excerpt(alerts.data.items[0].message) }}</span>
+      <span class="grow clip">{{ excerpt(alerts.data.items[0].message, stepNamer(task)) }}</span>
       <RouterLink :to="{ path: '/alerts', query: { task: task.id } }">{{ t.handle }}</RouterLink>
     </div>
   </NAlert>

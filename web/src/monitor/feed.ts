@@ -23,6 +23,7 @@ export interface RunFeed extends Load<Run> {
 }
 
 const RETRY_MS = 2000
+const SILENCE_MS = 20_000
 
 export function useRunFeed(id: string): RunFeed {
   const record = new RunRecord()
@@ -81,7 +82,14 @@ export function useRunFeed(id: string): RunFeed {
     }
   }
 
+  /** A connection can die without a sign, and a page cannot see the server's keep-alives. */
+  function reloadIfSilent() {
+    const seen = after
+    retry = setTimeout(() => (after === seen ? reload() : reloadIfSilent()), SILENCE_MS)
+  }
+
   function listen() {
+    reloadIfSilent()
     const stream = (source = new EventSource(apiUrl(`/runs/${id}/events`, { after: String(after) })))
     const on = <T>(name: string, take: (data: T) => void) =>
       stream.addEventListener(name, ({ data, lastEventId }: MessageEvent<string>) => {

@@ -55,7 +55,7 @@ export function presentReason({ state, triggers = [], schedules }: Task): Explan
       ['If a run is missing, check that system or task.', '如果该执行而未执行，请检查调用方或前置任务。'],
     )
   }
-  if (!nextFiring(schedules)) {
+  if (schedules.every(({ next }) => !next.length)) {
     return explain(
       'warn',
       ['Its schedule has no more times to come.', '定时计划中已没有后续的执行时间。'],
@@ -64,13 +64,10 @@ export function presentReason({ state, triggers = [], schedules }: Task): Explan
   }
 }
 
-export function nextFiring(schedules: Task['schedules']): number | undefined {
-  const times = schedules.flatMap(({ next }) => next.map((time) => Date.parse(time)))
-  return times.length ? Math.min(...times) : undefined
-}
-
-export function explainSlot(slot: Schemas['Slot']): Explanation {
-  return slot.reason ? explainSkip(slot.reason, slot.detail) : explainRun(slot)
+export function explainSlot(slot: Schemas['Slot'], nameOf?: (step: string) => string): Explanation {
+  return slot.reason
+    ? explainSkip(slot.reason, slot.detail)
+    : explainRun(slot, slot.error ? excerpt(slot.error, nameOf) : '–')
 }
 
 function explainSkip(reason: Schemas['SkipReason'], holiday?: string | null): Explanation {
@@ -111,12 +108,11 @@ function explainSkip(reason: Schemas['SkipReason'], holiday?: string | null): Ex
   }
 }
 
-function explainRun({ status, error, due_at, started_at }: Schemas['Slot']): Explanation {
+function explainRun({ status, due_at, started_at }: Schemas['Slot'], why: string): Explanation {
   if (!status) return explain('idle', ['Ran, but its record is no longer kept.', '已执行，但记录已不再保留。'])
   const delay = started_at ? Date.parse(started_at) - Date.parse(due_at) : 0
   const late = delay > LATE_MS && formatDuration(delay)
   const [en, zh] = late ? [`Ran ${late} late`, `延迟 ${late}执行`] : ['Ran on time', '按时执行']
-  const why = error ? excerpt(error) : '–'
   const tone = STATUS_TONES[status]
   switch (status) {
     case 'succeeded':

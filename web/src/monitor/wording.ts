@@ -84,8 +84,13 @@ export function itemName(path: string): string {
   return say([`Item ${number}`, `第 ${number} 项`])
 }
 
+/** The server names a failed step by its id. */
+export function withStepName(error: string, nameOf: (step: string) => string): string {
+  return error.replace(/(?<=^step `)[^`]+/, (id) => nameOf(id))
+}
+
 /** An error, short enough for a list. */
-export function excerpt(error: string): string {
-  const said = translate(error)
+export function excerpt(error: string, nameOf = (step: string) => step): string {
+  const said = translate(withStepName(error, nameOf))
   return said.length > 300 ? `${said.slice(0, 300)}…` : said
 }
