@@ -3,14 +3,21 @@
 import { describeProblem } from '@/api/error'
 import type { Problem } from '@/api/types'
 import { provideProblems, useProblemsAt } from '@/common/problems'
+import { texts } from '@/language'
 import SchemaForm from '@/schema/SchemaForm.vue'
 import type { Config, Kind } from './connection'
 
 const props = defineProps<{ kind: Kind; testProblems: Problem[] }>()
 const config = defineModel<Config>({ required: true })
 
+const t = texts({ missing: ['Fill this in.', '请填写此项。'] })
+
+/** The server names a missing value by its key, which the form does not show. */
+const plain = (problem: Problem) =>
+  problem.message.endsWith('is missing') ? { ...problem, message: t.missing, remedy: '' } : problem
+
 const saveProblems = useProblemsAt(() => 'config')
-const homeless = provideProblems(() => (props.testProblems.length ? props.testProblems : saveProblems.value))
+const homeless = provideProblems(() => (props.testProblems.length ? props.testProblems : saveProblems.value).map(plain))
 </script>
 
 <template>

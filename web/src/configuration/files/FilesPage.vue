@@ -152,7 +152,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef<HTMLElement>('page'), (_, 
   min-height: 100%;
 }
 .trail {
-  flex: 1 1 200px;
+  flex: 1 1 120px;
 }
 .drop {
   position: absolute;

@@ -64,6 +64,6 @@ const entries = usePages(
   min-width: 7em;
 }
 .detail {
-  width: 38%;
+  width: 30%;
 }
 </style>

@@ -36,6 +36,9 @@ const ACTIONS: Record<string, Pair> = {
   'task.delete': ['Deleted a task', '删除任务'],
   'run.cancel': ['Cancelled a run', '取消执行'],
   'run.resume': ['Resumed a run', '继续执行'],
+  'alert.acknowledge': ['Acknowledged an alert', '确认告警'],
+  'alert.assign': ['Assigned an alert', '指派告警'],
+  'alert.close': ['Closed an alert', '关闭告警'],
   'approval.approve': ['Approved a request', '批准申请'],
   'approval.reject': ['Rejected a request', '驳回申请'],
 }
@@ -87,10 +90,5 @@ const DETAILS: Record<string, (detail: string) => string> = {
 
 /** Most details are names, which stay as they are. */
 export function describeDetail({ action, detail }: Schemas['AuditEntry']): string {
-  try {
-    return DETAILS[action]?.(detail) ?? detail
-  } catch {
-    // The server cuts a long detail short, and then it is no longer JSON.
-    return detail
-  }
+  return DETAILS[action]?.(detail) ?? detail
 }

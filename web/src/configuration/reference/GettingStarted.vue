@@ -24,7 +24,7 @@ const t = texts({
 })
 
 const example = `export ${TOKEN.slice(1)}=YOUR_KEY\n${curl({ url: apiUrl('/tasks'), token: TOKEN })}`
-const problem = { name: 'application/problem+json', schema: { $ref: 'ProblemDocument' } }
+const problem = { name: 'ProblemDocument', schema: { $ref: '#/components/schemas/ProblemDocument' } }
 </script>
 
 <template>

@@ -13,7 +13,7 @@ const t = texts({ required: ['required', '必有'], oneOf: ['One of:', '可选�
 const isOpen = ref(false)
 const schema = computed(() => resolve(props.property.schema, props.schemas))
 const inside = computed(() => propertiesOf(props.property.schema, props.schemas))
-const fallback = computed(() => writeJson(schema.value.default).replace(/^(null|""|\[\]|\{\})$/, ''))
+const fallback = computed(() => writeJson(schema.value.default).replace(/^(null|""|\[\]|\{.*\})$/, ''))
 </script>
 
 <template>

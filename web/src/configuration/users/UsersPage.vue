@@ -67,7 +67,7 @@ async function toggle({ id, name, username, disabled }: User) {
         has-actions
       >
         <tr v-for="user in shown" :key="user.id">
-          <td>
+          <td class="name">
             <span :class="{ faint: !user.name }">{{ user.name || '–' }}</span>
             <span v-if="user.id === me?.id" class="small muted">&nbsp;{{ t.you }}</span>
           </td>
@@ -97,3 +97,9 @@ async function toggle({ id, name, username, disabled }: User) {
     <ResetDialog v-if="resetting" :user="resetting" @close="resetting = undefined" />
   </div>
 </template>
+
+<style scoped>
+.name {
+  min-width: 8em;
+}
+</style>
