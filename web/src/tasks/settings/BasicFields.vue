@@ -26,9 +26,11 @@ const category = keyOf(document, 'category', '')
 const description = keyOf(document, 'description', '')
 
 const known = useLoad(async () => (await api.get('/categories')).items.map(({ name }) => name))
+/** What is typed comes first, since Enter takes the first. */
 const suggestions = computed(() => {
-  const [all, typed] = [known.data ?? [], category.value.toLowerCase()]
-  return all.includes(category.value) ? all : all.filter((name) => name.toLowerCase().includes(typed))
+  const [all, typed] = [known.data ?? [], category.value]
+  const others = all.includes(typed) ? all : all.filter((name) => name.toLowerCase().includes(typed.toLowerCase()))
+  return typed && others.length ? [...new Set([typed, ...others])] : others
 })
 </script>
 
