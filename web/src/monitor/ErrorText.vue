@@ -1,12 +1,12 @@
 <script setup lang="ts">
-import { translate } from '@/language/server'
+import { describeFailure } from './wording'
 
-defineProps<{ error: string; mild?: boolean }>()
+defineProps<{ error: string; mild?: boolean; nameOf?: (step: string) => string }>()
 </script>
 
 <template>
   <div class="error-text" :class="{ mild }">
-    <p>{{ translate(error) }}</p>
+    <p>{{ describeFailure(error, nameOf) }}</p>
     <slot />
   </div>
 </template>

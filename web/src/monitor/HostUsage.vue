@@ -14,7 +14,7 @@ const t = texts({
   cores: (count: number) => [plural(count, 'core'), `${count} 核`],
   unknown: ['Not available', '无法读取'],
   own: (cpu: number, memory: string) => [
-    `Lingshu itself uses ${cpu}% CPU and ${memory}, for all its tasks together. Use is not measured for each task.`,
+    `Of that, Lingshu uses ${cpu}% CPU and ${memory} for all its tasks together, not this one alone.`,
     `其中灵枢占用 ${cpu}% CPU、${memory} 内存，为所有任务的合计，并非本任务的用量。`,
   ],
 })

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { NInput, NSelect } from 'naive-ui'
-import { computed, ref, watch } from 'vue'
+import { computed } from 'vue'
 import { writeJson } from '@/api/json'
 import type { Schemas } from '@/api/types'
 import { texts } from '@/language'
+import { useTyping } from '@/schema/typing'
 import { readValue, showValue, writeValue } from './inputs'
 
 const props = defineProps<{ id: string; label: string; input: Schemas['Input']; value: unknown }>()
@@ -31,20 +32,11 @@ const chosen = computed(() => {
   return index < 0 ? null : index
 })
 
-// What is being typed is kept as typed, unless the value is changed from outside.
-const text = ref('')
-watch(
-  () => props.value,
-  (value) => {
-    if (writeJson(readValue(text.value, type.value)) !== writeJson(value)) text.value = writeValue(value, type.value)
-  },
-  { immediate: true },
+const text = useTyping(
+  computed({ get: () => props.value, set: (value) => emit('change', value) }),
+  (value) => writeValue(value, type.value),
+  (typed) => readValue(typed, type.value),
 )
-
-function typed(now: string) {
-  text.value = now
-  emit('change', readValue(now, type.value))
-}
 </script>
 
 <template>
@@ -60,13 +52,12 @@ function typed(now: string) {
   />
   <NInput
     v-else
-    :value="text"
+    v-model:value="text"
     :type="type === 'array' || type === 'object' ? 'textarea' : 'text'"
     :autosize="(type === 'array' || type === 'object') && { minRows: 3, maxRows: 10 }"
     :placeholder="writeValue(input.default, type) || t[type]"
     :input-props="type === 'date' ? { id, type: 'date', max: '9999-12-31' } : { id, autocomplete: 'off' }"
     :class="{ date: type === 'date' }"
-    @update:value="typed"
   />
 </template>
 

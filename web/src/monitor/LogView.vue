@@ -7,8 +7,8 @@ import { computed, ref, useId } from 'vue'
 import { download } from '@/common/download'
 import { formatCount } from '@/common/format'
 import IconButton from '@/common/IconButton.vue'
-import { plural, texts } from '@/language'
-import { lineFilter, logText, type Line, type Threshold } from './log'
+import { language, plural, texts } from '@/language'
+import { growingFilter, lineFilter, logText, type Line, type Threshold } from './log'
 import LogLines from './LogLines.vue'
 
 const props = defineProps<{
@@ -45,9 +45,12 @@ const search = refDebounced(typed, 150)
 const isFollowing = ref(true)
 
 const isFiltered = computed(() => threshold.value !== 'all' || !!search.value)
-const shown = computed(() =>
-  isFiltered.value ? props.lines.filter(lineFilter(threshold.value, search.value, props.nameOf)) : props.lines,
-)
+const filter = computed(() => {
+  // What a search finds depends on the language.
+  void language.value
+  return growingFilter(lineFilter(threshold.value, search.value, props.nameOf))
+})
+const shown = computed(() => (isFiltered.value ? filter.value(props.lines) : props.lines))
 </script>
 
 <template>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { CirclePlay } from '@lucide/vue'
 import { NButton } from 'naive-ui'
-import { computed, shallowRef } from 'vue'
+import { computed, shallowRef, useTemplateRef, watch } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
 import { api } from '@/api'
 import type { Run } from '@/api/types'
@@ -54,6 +54,10 @@ const open = (run: string) => router.push({ query: { run } })
 /** A run that someone is reading or typing in is not swept away by the next. */
 const hold = () => !pinned.value && router.replace({ query: { run: shown.value } })
 
+// On a narrow screen the history is far below the run that it opens.
+const tabs = useTemplateRef('tabs')
+watch(shown, () => pinned.value && tabs.value?.scrollIntoView({ block: 'nearest' }))
+
 function started({ id }: Run) {
   void open(id)
   void recent.reload()
@@ -66,7 +70,7 @@ function started({ id }: Run) {
       <TaskHeader :task="data" :revision="recent.data?.items[0]?.status" @changed="task.reload" @run="starting = {}" />
       <div class="columns">
         <div class="stack">
-          <div class="tabs row">
+          <div ref="tabs" class="tabs row">
             <RouterLink :to="{ query: { run: pinned } }" :aria-current="!isSlots && 'page'">{{ t.run }}</RouterLink>
             <RouterLink :to="{ query: { run: pinned, tab: 'slots' } }" :aria-current="isSlots && 'page'">
               {{ t.slots }}

@@ -49,7 +49,7 @@ const t = texts({
     '有步骤可能已经改动了其他系统，请先到对方系统核实。',
   ],
   version: [
-    'It goes on with the version of the task that it began with, but with today’s connections and files.',
+    'Resuming goes on with the version of the task that it began with, but with today’s connections and files.',
     '继续时沿用开始时的任务版本，连接和文件则使用最新的。',
   ],
   edited: [

@@ -9,7 +9,7 @@ import { plural, texts } from '@/language'
 import ErrorText from './ErrorText.vue'
 import type { RunFeed } from './feed'
 import { countItems, isFailure, progressOf } from './progress'
-import { describeRun, originNames, outcomeOf, withStepName } from './wording'
+import { describeRun, originNames, outcomeOf } from './wording'
 
 const props = defineProps<{ run: Run; feed: RunFeed; document: TaskDocument; nameOf: (step: string) => string }>()
 const emit = defineEmits<{ select: [step: string] }>()
@@ -72,7 +72,7 @@ const loop = computed(() => running.value.map(({ id }) => props.feed.loops.get(i
         t.soFar(formatDuration(Math.max(now - Date.parse(run.started_at), 0)))
       }}</span>
     </div>
-    <ErrorText v-if="run.error" :error="withStepName(run.error, nameOf)" :mild="run.status === 'cancelled'">
+    <ErrorText v-if="run.error" :error="run.error" :name-of="nameOf" :mild="run.status === 'cancelled'">
       <button v-if="failed[0]" class="plain small link" @click="emit('select', failed[0].id)">{{ t.show }}</button>
     </ErrorText>
     <slot />

@@ -18,10 +18,7 @@ const emit = defineEmits<{ pick: [run: string] }>()
 const t = texts({
   title: ['Trends', '趋势'],
   rate: ['Success rate', '成功率'],
-  rateOf: (good: number, all: number) => [
-    `${good} of the last ${plural(all, 'run')}`,
-    `最近 ${all} 次中成功 ${good} 次`,
-  ],
+  rateOf: (good: number, all: number) => [`${good} of ${plural(all, 'recent run')}`, `最近 ${all} 次中成功 ${good} 次`],
   mean: ['Average duration', '平均耗时'],
   meanOf: ['Waits included', '含等待时间'],
   chart: (count: number) => [`Duration of the last ${plural(count, 'run')}`, `最近 ${count} 次执行的耗时`],

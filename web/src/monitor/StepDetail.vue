@@ -7,9 +7,11 @@ import type { Step } from '@/api/types'
 import { formatDuration, formatTime } from '@/common/format'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
+import { useSkills } from '@/common/skills'
 import StatusTag from '@/common/StatusTag.vue'
 import DataView from '@/data/DataView.vue'
 import { plural, texts } from '@/language'
+import { fieldsOf } from '@/schema/fields'
 import ErrorText from './ErrorText.vue'
 import { describeWait } from './wording'
 
@@ -41,6 +43,16 @@ const whole = useLoad(
   { on: computed(() => [props.step.status, props.step.attempts, props.step.ended_at].join()) },
 )
 
+const skills = useSkills()
+
+/** The input's keys are named as in the step's form. */
+const sides = computed(() => {
+  const { input, output, skill } = whole.data ?? {}
+  const labels = new Map(fieldsOf(skills.find(skill)?.schema ?? {}).map(({ key, label }) => [key, label]))
+  const labelled = Object.entries(input ?? {}).map(([key, value]) => [labels.get(key) ?? key, value])
+  return { output, input: labelled.length ? Object.fromEntries(labelled) : input }
+})
+
 const writtenFile = computed(() => {
   const path = (whole.data?.output as { path?: unknown } | null | undefined)?.path
   return whole.data?.skill === 'file.write' && typeof path === 'string' && path
@@ -68,10 +80,10 @@ const writtenFile = computed(() => {
       <span class="small muted">{{ t.fileNow }}</span>
     </div>
     <slot />
-    <template v-for="side in ['output', 'input'] as const" :key="side">
-      <section v-if="data[side] != null" :aria-label="t[side]">
+    <template v-for="(value, side) in sides" :key="side">
+      <section v-if="value != null" :aria-label="t[side]">
         <h3>{{ t[side] }}</h3>
-        <DataView :value="data[side]" :name="`${name} ${t[side]}`" :max-height="320" />
+        <DataView :value="value" :name="`${name} ${t[side]}`" :max-height="320" />
       </section>
     </template>
   </LoadState>

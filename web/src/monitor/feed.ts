@@ -38,7 +38,7 @@ export function useRunFeed(id: string): RunFeed {
     lines: record.lines.slice(),
     droppedLines: record.droppedLines,
     loops: new Map([...record.loops].map(([step, loop]) => [step, { ...loop }])),
-    uncertain: [...record.uncertain.values()],
+    uncertain: [...record.uncertain.values()].sort((a, b) => a.position - b.position),
     waiting: [...record.waiting.values()],
   })
   const feed: RunFeed = shallowReactive({

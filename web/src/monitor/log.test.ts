@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { language } from '@/language'
-import { lineFilter, logText } from './log'
+import { growingFilter, lineFilter, logText } from './log'
 
 language.value = 'en'
 const at = '2027-01-04T00:30:00.250Z'
@@ -21,6 +21,15 @@ test('level and search narrow together', () => {
 test("a search is plain text, and finds a step's name", () => {
   expect(levels('all', '(1')).toEqual(['info'])
   expect(levels('all', 'report')).toEqual(['error'])
+})
+
+test('a log that grows is filtered from where it ended, and one that is replaced afresh', () => {
+  const looked = []
+  const filter = growingFilter((line) => looked.push(line) && line.level !== 'warn')
+  filter(lines.slice(0, 2))
+  expect(filter(lines)).toEqual([lines[0], lines[2]])
+  expect(looked).toEqual(lines)
+  expect(filter(lines.slice(1))).toEqual([lines[2]])
 })
 
 test("a download has the server's time and the steps' names", () => {

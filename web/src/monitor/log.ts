@@ -13,7 +13,7 @@ export type Threshold = 'all' | 'warn' | 'error'
 const LEVELS_SHOWN = { warn: ['warn', 'error'], error: ['error'] }
 
 /** Most lines of a long log repeat one another, so each different text is worked on once. */
-export function once<T>(work: (text: string) => T): (text: string) => T {
+function once<T>(work: (text: string) => T): (text: string) => T {
   const known = new Map<string, T>()
   return (text) => {
     if (!known.has(text)) known.set(text, work(text))
@@ -29,6 +29,18 @@ export function lineFilter(threshold: Threshold, search: string, nameOf = (step:
   return ({ level, message, step }: Line): boolean =>
     (threshold === 'all' || LEVELS_SHOWN[threshold].includes(level)) &&
     (!wanted || says(message) || (!!step && has(nameOf(step))))
+}
+
+/** Filters a list that mostly grows at its end, looking only at what is new. */
+export function growingFilter(passes: (line: Line) => boolean): (lines: readonly Line[]) => Line[] {
+  let seen: readonly Line[] = []
+  let passed: Line[] = []
+  return (lines) => {
+    if (lines[0] !== seen[0] || lines[seen.length - 1] !== seen.at(-1)) [seen, passed] = [[], []]
+    passed = passed.concat(lines.slice(seen.length).filter(passes))
+    seen = lines
+    return passed
+  }
 }
 
 export function logText(lines: readonly Line[], nameOf = (step: string) => step): string {

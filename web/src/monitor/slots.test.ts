@@ -10,7 +10,7 @@ test.each([
   [{ status: 'succeeded', started_at: '2027-01-04T02:00:00Z' }, 'Ran 1 h 30 min late and succeeded.'],
   [
     { status: 'failed', started_at: due_at, error: 'step `a`: no file' },
-    'Ran on time but failed: step `Read`: no file',
+    'Ran on time but failed: Step “Read”: no file',
   ],
   [{ status: 'queued' }, 'Is waiting its turn.'],
   [{ status: null }, 'Ran, but its record is no longer kept.'],

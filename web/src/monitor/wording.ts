@@ -84,13 +84,16 @@ export function itemName(path: string): string {
   return say([`Item ${number}`, `第 ${number} 项`])
 }
 
-/** The server names a failed step by its id. */
-export function withStepName(error: string, nameOf: (step: string) => string): string {
-  return error.replace(/(?<=^step `)[^`]+/, (id) => nameOf(id))
+/** An error as a sentence. The server names a failed step by its id, and counts and quotes as programmers do. */
+export function describeFailure(error: string, nameOf = (step: string) => step): string {
+  return translate(error.replace(/(?<=^step `)[^`]+/, (id) => nameOf(id)))
+    .replace(/(?<=(?:^|`: )item )\d+(?=: )/g, (index) => String(Number(index) + 1))
+    .replace(/`([^`]*)`/g, '“$1”')
+    .replace(/^[a-z](?=[a-z-]* )/, (first) => first.toUpperCase())
 }
 
-/** An error, short enough for a list. */
-export function excerpt(error: string, nameOf = (step: string) => step): string {
-  const said = translate(withStepName(error, nameOf))
+/** Short enough for a list. */
+export function excerpt(error: string, nameOf?: (step: string) => string): string {
+  const said = describeFailure(error, nameOf)
   return said.length > 300 ? `${said.slice(0, 300)}…` : said
 }
