@@ -17,9 +17,9 @@ const emit = defineEmits<{ saved: [task: Task] }>()
 
 const t = texts({
   title: ['Someone else has saved this task', '其他人已保存过此任务'],
-  when: (version: number, time: string) => [
-    `Version ${version} was saved at ${time}, while you were editing. Your changes are not saved yet.`,
-    `在你编辑期间，第 ${version} 版已于 ${time} 保存。你的修改尚未保存。`,
+  when: ({ savedBy, theirs: { version, updated_at } }: Conflict) => [
+    `${savedBy} saved version ${version} at ${formatTime(updated_at)}, while you were editing. Your changes are not saved yet.`,
+    `在你编辑期间，${savedBy} 于 ${formatTime(updated_at)} 保存了第 ${version} 版。你的修改尚未保存。`,
   ],
   theirs: ['What they changed', '对方的修改'],
   mine: ['What I changed', '我的修改'],
@@ -68,7 +68,7 @@ async function saveCopy(conflict: Conflict) {
     @update:show="draft.dismissConflict"
   >
     <div class="stack">
-      <p>{{ t.when(draft.conflict.theirs.version, formatTime(draft.conflict.theirs.updated_at)) }}</p>
+      <p>{{ t.when(draft.conflict) }}</p>
       <div class="sides">
         <h3>{{ t.theirs }}</h3>
         <h3>{{ t.mine }}</h3>

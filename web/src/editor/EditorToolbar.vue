@@ -49,7 +49,7 @@ useShortcuts({ 'Ctrl+z': undo, 'Ctrl+Shift+z': redo, 'Ctrl+y': redo }, '[data-ow
 </script>
 
 <template>
-  <div class="toolbar row wrap">
+  <div class="toolbar row">
     <div class="row subject">
       <RouterLink v-slot="{ href }" to="/tasks" custom>
         <IconButton tag="a" :href="href" :icon="ArrowLeft" :label="t.back" />
@@ -94,7 +94,7 @@ useShortcuts({ 'Ctrl+z': undo, 'Ctrl+Shift+z': redo, 'Ctrl+y': redo }, '[data-ow
   background: var(--surface);
 }
 .subject {
-  flex: 1 1 260px;
+  flex: 1;
   min-width: 0;
 }
 .name {
@@ -106,5 +106,14 @@ useShortcuts({ 'Ctrl+z': undo, 'Ctrl+Shift+z': redo, 'Ctrl+y': redo }, '[data-ow
 .tools {
   gap: 6px;
   margin-left: auto;
+}
+@container editor (width < 820px) {
+  .toolbar {
+    flex-wrap: wrap;
+    row-gap: 4px;
+  }
+  .subject {
+    flex-basis: 100%;
+  }
 }
 </style>

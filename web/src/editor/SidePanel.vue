@@ -8,7 +8,7 @@ import type { StepDocument, TaskDocument } from '@/api/types'
 import IconButton from '@/common/IconButton.vue'
 import { provideProblems } from '@/common/problems'
 import { iconFor, titleOf } from '@/graph/describe'
-import { HEADS } from '@/graph/model'
+import { HEADS, type Lane } from '@/graph/model'
 import { stable } from '@/graph/values'
 import { texts } from '@/language'
 import StepForm from '@/steps/StepForm.vue'
@@ -36,6 +36,13 @@ const editor = useEditor()
 const { draft, history } = editor
 const body = useTemplateRef('body')
 const node = computed(() => (editor.node?.step ? editor.node : undefined))
+
+/** A step's form knows nothing of arms, so a step can be tested whichever way its branch last went. */
+const withoutArms = computed((): TaskDocument => {
+  const nodes = [...(editor.graph?.values() ?? [])]
+  const stepsOf = (name: Lane) => nodes.flatMap(({ lane, step }) => (lane === name && step) || [])
+  return { ...draft.document, steps: stepsOf('steps'), on_failure: stepsOf('on_failure') }
+})
 
 const findings = computed<Finding[]>((old) =>
   stable(
@@ -106,7 +113,7 @@ watch(
         v-if="node?.step && node.field"
         :key="node.key"
         :model-value="node.step"
-        :document="draft.document"
+        :document="withoutArms"
         :field="node.field"
         :task-id="draft.task?.id"
         @update:model-value="changeStep"

@@ -57,12 +57,13 @@ const options = computed(() => [
   ...items.value.map(({ version }) => ({ value: version, label: t.version(version) })),
 ])
 
+let newestKnown = props.task.version
+
 async function rollBack({ version, document }: Schemas['Version']) {
   const stops = document.draft && props.task.state === 'started'
   const warning = [t.kept, draft.isChanged && t.unsaved, stops && t.stops].filter(Boolean).join('')
   if (!(await confirm(t.rollBack(version), warning, t.confirm))) return
-  // The newest version in the list is the newest that the user has seen.
-  const body = { version: items.value[0]?.version }
+  const body = { version: newestKnown }
   const params = { path: { ...path, version } }
   try {
     draft.adopt(await api.post('/tasks/{id}/versions/{version}/restore', { params, body }))
@@ -72,6 +73,7 @@ async function rollBack({ version, document }: Schemas['Version']) {
     message.error(error instanceof ApiError && error.code === 'stale_version' ? t.stale : describeError(error))
     picked.value = version
     await versions.reload()
+    newestKnown = items.value[0]?.version ?? newestKnown
   }
 }
 </script>
@@ -108,7 +110,7 @@ async function rollBack({ version, document }: Schemas['Version']) {
       <div v-if="chosen" class="stack">
         <div class="row">
           <span>{{ t.against(chosen.version) }}</span>
-          <ChoiceSelect v-model="against" :options="options" :label="t.against(chosen.version)" class="against" />
+          <ChoiceSelect v-model:value="against" :options="options" :label="t.against(chosen.version)" class="against" />
         </div>
         <DocumentDiff class="grow" :before="documentOf(chosen.document)" :after="after" :label="t.changes" />
       </div>
@@ -128,7 +130,7 @@ async function rollBack({ version, document }: Schemas['Version']) {
 <style scoped>
 .versions {
   display: grid;
-  grid-template: 62vh / 230px minmax(0, 1fr);
+  grid-template: 62vh / 250px minmax(0, 1fr);
   gap: 14px;
 }
 .list {

@@ -13,11 +13,20 @@ import { merge } from './merge'
 
 export interface Conflict {
   theirs: Task
+  savedBy: string
   /** Whether the refused save was of a draft. */
   draft: boolean
 }
 
 const t = texts({ copyOf: (name: string) => [`${name} (my copy)`, `${name}-我的副本`] })
+
+export const readTask = (id: string) => api.get('/tasks/{id}', { params: { path: { id } } })
+
+async function readConflict(id: string, draft: boolean): Promise<Conflict> {
+  const params = { path: { id }, query: { limit: 1 } }
+  const [theirs, { items }] = await Promise.all([readTask(id), api.get('/tasks/{id}/versions', { params })])
+  return { theirs, savedBy: items[0]?.saved_by_name ?? '', draft }
+}
 
 /** A task just made, for the page that opens at its new address: only this answer has its webhook's secret. */
 let justMade: { task: Task; document: TaskDocument } | undefined
@@ -56,11 +65,9 @@ export function useTaskDraft(id?: string) {
     report(newest, saved.value)
   }
 
-  const read = (id: string) => api.get('/tasks/{id}', { params: { path: { id } } })
-
   const load = useLoad(async () => {
     if (!id) return true
-    const newest = await read(id)
+    const newest = await readTask(id)
     if (handed?.task.version === newest.version) adopt({ ...newest, webhook: handed.task.webhook }, handed.document)
     else adopt(newest)
     return true
@@ -88,7 +95,7 @@ export function useTaskDraft(id?: string) {
         report({ problems: error.problems, warnings: warnings.value }, sent)
       }
       if (error instanceof ApiError && error.code === 'stale_version' && task.value) {
-        conflict.value = { theirs: await read(task.value.id), draft }
+        conflict.value = await readConflict(task.value.id, draft)
       }
       throw error
     } finally {

@@ -7,6 +7,7 @@ import { guardUnsaved } from '@/common/unsaved'
 import { HEADS } from '@/graph/model'
 import { texts } from '@/language'
 import { words } from '@/language/words'
+import { readTask } from './draft'
 import { useEditor } from './editor'
 
 const t = texts({
@@ -51,9 +52,15 @@ export function useSaving() {
     if (!draft.conflict) message.error(problem && draft.document.name ? t.refused : describeError(error))
   }
 
+  /** Someone may have started it since it was opened, which makes no new version. */
+  async function isStarted(): Promise<boolean> {
+    const task = draft.task && (await readTask(draft.task.id).catch(() => draft.task))
+    return task?.state === 'started'
+  }
+
   async function save(asDraft = false) {
     if (draft.isSaving || !isSettled()) return
-    if (asDraft && draft.task?.state === 'started' && !(await confirm(t.stopTitle, t.stops, t.stop))) return
+    if (asDraft && (await isStarted()) && !(await confirm(t.stopTitle, t.stops, t.stop))) return
     const [isNew, { path }] = [!draft.task, router.currentRoute.value]
     const task = await draft.save({ draft: asDraft }).catch(explain)
     if (!task) return

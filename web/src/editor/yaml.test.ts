@@ -21,7 +21,7 @@ test('text that looks like something else comes back as text', () => {
   ]
   const document = { value, '007': 1, id: 110101199003074477n, half: 0.5 }
   expect(readYaml(writeYaml(document))).toEqual({ document })
-  expect(writeYaml({ a: 'no', b: '08:30', c: '007' })).toBe('a: "no"\nb: "08:30"\nc: "007"\n')
+  expect(writeYaml({ a: 'no', b: '08:30', c: '007', d: '0X1F' })).toBe('a: "no"\nb: "08:30"\nc: "007"\nd: "0X1F"\n')
 })
 
 test('without quotes it is read as the server reads it', () => {

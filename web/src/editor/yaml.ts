@@ -1,6 +1,6 @@
 // A document as YAML, read as the server reads a task's file.
 
-import { LineCounter, parseDocument, stringify, visit, type Scalar } from 'yaml'
+import { LineCounter, parseDocument, stringify, visit, type Scalar, type ScalarTag } from 'yaml'
 import type { TaskDocument } from '@/api/types'
 import { isRecord } from '@/graph/values'
 
@@ -9,15 +9,24 @@ export interface YamlFault {
   kind: 'syntax' | 'duplicate' | 'unquoted' | 'tab' | 'number' | 'notTask'
 }
 
+/** The server takes more of these for numbers than the standard does. */
+const IN_OTHER_BASES: ScalarTag = {
+  tag: 'tag:yaml.org,2002:int',
+  default: true,
+  test: /^[-+]?0(x[\da-f]+|o[0-7]+|b[01]+)$/i,
+  resolve: (source) => BigInt(source.replace(/^[-+]/, '')) * (source.startsWith('-') ? -1n : 1n),
+}
+const DIALECT = { customTags: [IN_OTHER_BASES], intAsBigInt: true, merge: true, resolveKnownTags: false }
+
 /** Text that an older YAML reader would take for something else, such as `no` or `08:30`, is quoted. */
 export function writeYaml(document: TaskDocument): string {
-  return stringify(document, { compat: 'yaml-1.1', lineWidth: 0, aliasDuplicateObjects: false })
+  return stringify(document, { ...DIALECT, compat: 'yaml-1.1', lineWidth: 0, aliasDuplicateObjects: false })
 }
 
 /** `007` is text, and an integer is a bigint only if a number would change it. */
 function plainValue({ value, source = '' }: Scalar): unknown {
   if (typeof value !== 'bigint' && typeof value !== 'number') return value
-  if (/^[-+]?0\d/.test(source)) return source
+  if (/^[-+]?0\d+$/.test(source)) return source
   return typeof value === 'bigint' && Number.isSafeInteger(Number(value)) ? Number(value) : value
 }
 
@@ -28,7 +37,7 @@ function isExact(value: unknown): boolean {
 
 export function readYaml(text: string): { document: TaskDocument } | { fault: YamlFault } {
   const lineCounter = new LineCounter()
-  const parsed = parseDocument(text, { lineCounter, intAsBigInt: true, merge: true, resolveKnownTags: false })
+  const parsed = parseDocument(text, { ...DIALECT, lineCounter })
   const faults: YamlFault[] = []
   const note = (kind: YamlFault['kind'], offset = 0) =>
     void faults.push({ kind, line: lineCounter.linePos(offset).line })

@@ -19,7 +19,7 @@ import { misshapenField } from './shape'
 import StepEdges from './StepEdges.vue'
 import StepNode from './StepNode.vue'
 import { stable } from './values'
-import { useViewport } from './viewport'
+import { LEAST_ZOOM, useViewport } from './viewport'
 
 const props = defineProps<{ document: TaskDocument; steps?: Step[]; editing?: Editing }>()
 const selected = defineModel<string>('selected')
@@ -31,7 +31,6 @@ const t = texts({
   fit: ['Fit to view', '适应画布'],
 })
 const NODE_TYPES = { step: markRaw(StepNode) } as NodeTypesObject
-const LEAST_ZOOM = 0.2
 
 const flow = useVueFlow(useId())
 const graph = computed(() => readGraph(misshapenField(props.document) ? {} : props.document))
@@ -57,7 +56,7 @@ function frame() {
   if (!isMoved) fit()
   reveal(selected.value ?? (isMoved ? undefined : active.value))
 }
-flow.onMove(({ event }) => (isMoved ||= Boolean(event.sourceEvent)))
+flow.onMove(({ event }) => (isMoved ||= Boolean(event.sourceEvent || props.editing?.isDragging)))
 flow.onPaneReady(frame)
 watch([layout, () => flow.dimensions.value.width, () => flow.dimensions.value.height], frame, { flush: 'post' })
 watch(selected, (key) => reveal(key), { flush: 'post' })
@@ -125,7 +124,7 @@ defineExpose({ focus })
     <div class="controls">
       <IconButton :icon="ZoomIn" :label="t.zoomIn" @click="moveView(flow.zoomIn)" />
       <IconButton :icon="ZoomOut" :label="t.zoomOut" @click="moveView(flow.zoomOut)" />
-      <IconButton :icon="Maximize" :label="t.fit" @click="moveView(() => fit(LEAST_ZOOM))" />
+      <IconButton :icon="Maximize" :label="t.fit" @click="moveView(() => fit({ mustBeLegible: false }))" />
     </div>
   </div>
 </template>

@@ -12,16 +12,18 @@ export interface Arm {
 }
 
 const QUESTION = /^\{\{ true if \((.*)\) else false \}\}$/s
+/** Not a valid expression, so a task cannot run until its branch has a condition. */
+const UNSET = '?'
 
-/** Until it has a condition it is not a valid template, so the task cannot run with it. */
 export function asking(step: StepDocument, condition: unknown): StepDocument {
-  return { ...step, skill: 'data.set', with: { value: `{{ true if (${String(condition ?? '')}) else false }}` } }
+  return { ...step, skill: 'data.set', with: { value: `{{ true if (${String(condition || UNSET)}) else false }}` } }
 }
 
 /** A branch's condition, which may be empty; undefined for any other step. */
 export function questionOf(step: StepDocument): string | undefined {
   const value = step.skill === 'data.set' && step.for_each == null && step.with?.value
-  return typeof value === 'string' ? QUESTION.exec(value)?.[1] : undefined
+  const question = typeof value === 'string' ? QUESTION.exec(value)?.[1] : undefined
+  return question === UNSET ? '' : question
 }
 
 function guardOf(arms: Arm[]): string {
@@ -46,17 +48,28 @@ export function withArms(step: StepDocument, arms: Arm[]): StepDocument {
   return { ...guarded, for_each: `(${unwrap(step.for_each)}${listGuard(arms)}` }
 }
 
+/** A step is never changed in place, and each keystroke in a form reads the whole graph again. */
+const readings = new WeakMap<StepDocument, { parts: Condition[]; guards: (Arm | undefined)[] }>()
+
+function readWhen(step: StepDocument) {
+  if (!readings.has(step)) {
+    const { join, parts } = readCondition(step.when)
+    readings.set(step, { parts, guards: join === 'and' ? parts.map(armOf) : [] })
+  }
+  return readings.get(step)!
+}
+
 /** The reverse of `withArms`. */
 export function splitArms(written: StepDocument, branches: Set<string | undefined>): [StepDocument, Arm[]] {
   if (!branches.size || written.when == null) return [written, []]
-  const { join, parts } = readCondition(written.when)
+  const { parts, guards } = readWhen(written)
   const arms: Arm[] = []
-  for (const arm of join === 'and' ? parts.map(armOf) : []) {
+  for (const arm of guards) {
     if (!arm || !branches.has(arm.branch)) break
     arms.push(arm)
   }
   if (!arms.length) return [written, []]
-  const step = { ...written, when: writeCondition({ join, parts: parts.slice(arms.length) }) }
+  const step = { ...written, when: writeCondition({ join: 'and', parts: parts.slice(arms.length) }) }
   const [list, guard] = [written.for_each, listGuard(arms)]
   if (typeof list === 'string' && list.endsWith(guard)) step.for_each = list.slice(1, -guard.length)
   return [step, arms]

@@ -1,9 +1,11 @@
 import type { VueFlowStore } from '@vue-flow/core'
+import { clamp } from '@vueuse/core'
 import type { Box, Layout } from './layout'
 
 const MARGIN = 24
 /** Smaller than this, the words on a node cannot be read. */
 const LEGIBLE = 0.75
+export const LEAST_ZOOM = 0.2
 
 function boundsOf(boxes: Box[]): Box {
   const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))]
@@ -17,14 +19,14 @@ function nudge(start: number, length: number, room: number): number {
 }
 
 export function useViewport(flow: VueFlowStore, layout: () => Layout) {
-  /** Shows the whole graph or, if it would be smaller than `least`, its beginning. */
-  function fit(least = LEGIBLE) {
+  /** Shows the whole graph or, if that would be too small, its beginning. */
+  function fit({ mustBeLegible = true } = {}) {
     const { width, height } = flow.dimensions.value
     if (!layout().boxes.size) return
     const all = boundsOf([...layout().boxes.values()])
     const across = (width - 2 * MARGIN) / all.width
     const whole = Math.min(1, across, (height - 2 * MARGIN) / all.height)
-    const zoom = whole >= least ? whole : Math.max(least, Math.min(1, across))
+    const zoom = mustBeLegible && whole < LEGIBLE ? clamp(across, LEGIBLE, 1) : Math.max(whole, LEAST_ZOOM)
     const centre = zoom <= across ? all.x + all.width / 2 : 0
     void flow.setViewport({ x: width / 2 - centre * zoom, y: MARGIN - all.y * zoom, zoom })
   }
