@@ -1,6 +1,7 @@
 // What is half typed goes into the document behind a mark that no template may hold. So it outlives its form and
 // is kept in a draft, but the server will not run it.
 
+import type { Problem } from '@/api/types'
 import { texts } from '@/language'
 import { isRecord } from './fields'
 
@@ -32,4 +33,10 @@ export function isUnfinished(value: unknown): boolean {
 export function describeUnfinished(value: unknown): string | undefined {
   if (readUnfinished('pairs', value) !== undefined) return t.pairs
   return [value, ...(isRecord(value) ? Object.values(value) : [])].some(isUnfinished) ? t.json : undefined
+}
+
+/** The server's complaint about the mark, in the field's own words. Any other problem is left as it is. */
+export function explainUnfinished(problem: Problem): Problem {
+  const kind = (['json', 'pairs'] as const).find((each) => problem.message.includes(mark(each)))
+  return kind ? { ...problem, message: t[kind], remedy: '' } : problem
 }

@@ -44,7 +44,11 @@ function replace(at: number, part?: Condition) {
       <ConditionGroup v-if="isGroup(part)" :model-value="part" @update:model-value="replace(at, $event)" />
       <RuleRow v-else :model-value="part" @update:model-value="replace(at, $event)" @remove="replace(at)" />
     </template>
-    <PickButton v-slot="{ open }" @pick="replace(group.parts.length, newRule($event, scope.sampleOf($event)))">
+    <PickButton
+      v-slot="{ open }"
+      is-at-start
+      @pick="replace(group.parts.length, newRule($event, scope.sampleOf($event)))"
+    >
       <NButton size="small" dashed class="add" aria-haspopup="dialog" @click="open">
         <template #icon><Plus :size="14" /></template>
         {{ t.add }}

@@ -56,7 +56,7 @@ const typed = useTyping(list, read, ({ value }) => value)
     :error="describeUnfinished(list)"
   >
     <div v-if="!list" class="row">
-      <PickButton v-slot="{ open }" is-for-loop @pick="list = $event">
+      <PickButton v-slot="{ open }" is-for-loop is-at-start @pick="list = $event">
         <NButton size="small" dashed aria-haspopup="dialog" @click="open">
           <template #icon><Repeat :size="14" /></template>
           {{ t.pick }}

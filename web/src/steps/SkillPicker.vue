@@ -16,12 +16,16 @@ const t = texts({
   none: ['No skill matches', '没有匹配的技能'],
 })
 
+const GROUPS: Skill['group'][] = ['data', 'files', 'network', 'ai', 'flow']
+
 const { load } = useSkills()
 const query = ref('')
 const found = computed(() =>
-  (load.data ?? []).filter(({ name, title, description }) =>
-    [name, title.en, title.zh, say(description)].join(' ').toLowerCase().includes(query.value.trim().toLowerCase()),
-  ),
+  (load.data ?? [])
+    .filter(({ name, title, description }) =>
+      [name, title.en, title.zh, say(description)].join(' ').toLowerCase().includes(query.value.trim().toLowerCase()),
+    )
+    .sort((one, other) => GROUPS.indexOf(one.group) - GROUPS.indexOf(other.group)),
 )
 </script>
 

@@ -30,8 +30,8 @@ const section = useTemplateRef('section')
 const input = computed({ get: () => props.trials.samples.input.value, set: props.trials.samples.setInput })
 const sample = computed(() => {
   const [sample, outcome] = [props.trials.samples.of(props.step), props.trials.outcomes.get(props.step.id)]
-  const hasFailed = outcome?.error || (outcome?.run && outcome.run.status !== 'succeeded')
-  return sample?.status === 'succeeded' && !hasFailed ? sample : undefined
+  const hasNone = outcome?.error || outcome?.isSkipped || (outcome?.run && outcome.run.status !== 'succeeded')
+  return sample?.status === 'succeeded' && !hasNone ? sample : undefined
 })
 
 async function test(askInput: boolean) {

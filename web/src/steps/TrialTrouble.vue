@@ -2,10 +2,10 @@
 <script setup lang="ts">
 import { NAlert, NButton } from 'naive-ui'
 import { computed } from 'vue'
-import { describeError } from '@/api/error'
+import { ApiError, describeError, describeProblem } from '@/api/error'
 import { texts } from '@/language'
-import { translate } from '@/language/server'
 import { statusNames, words } from '@/language/words'
+import { explainUnfinished } from '@/schema/unfinished'
 import type { Trials } from './trials'
 import { stepTitle } from './values/names'
 
@@ -29,14 +29,19 @@ const t = texts({
 })
 
 const outcome = computed(() => props.trials.outcomes.get(props.stepId))
-const ran = computed(() => outcome.value?.run?.steps?.[0])
+
+function describeRefusal(error: unknown): string {
+  const problems = error instanceof ApiError ? error.problems : []
+  return problems.map(explainUnfinished).map(describeProblem).join('\n') || describeError(error)
+}
 
 const failure = computed(() => {
   const { step, run, error } = outcome.value ?? {}
   if (!step || !(error || (run && run.status !== 'succeeded' && run.status !== 'cancelled'))) return undefined
+  const message = run?.steps?.[0]?.error ?? run?.error ?? ''
   return {
     title: step.id !== props.stepId ? t.earlier(stepTitle(step)) : error ? t.refused : t.failed,
-    reason: error ? describeError(error) : translate(ran.value?.error ?? run?.error ?? ''),
+    reason: error ? describeRefusal(error) : describeProblem({ field: '', code: '', message, remedy: '' }),
   }
 })
 
@@ -66,7 +71,7 @@ async function testLacking() {
     <p>{{ t.lacking(stepTitle(outcome.lacking)) }}</p>
     <NButton text type="primary" @click="testLacking">{{ t.testFirst(stepTitle(outcome.lacking)) }}</NButton>
   </NAlert>
-  <NAlert v-else-if="outcome && ran?.status === 'skipped'" type="info" :show-icon="false">
+  <NAlert v-else-if="outcome?.isSkipped" type="info" :show-icon="false">
     <p>{{ t.skipped }}</p>
     <NButton text type="primary" @click="trials.test(outcome.step, { ignoreCondition: true })">{{ t.anyway }}</NButton>
   </NAlert>

@@ -76,10 +76,10 @@ export function useSamples(
     if (mine !== shelf.value) return
     if (isRecord(run.input)) mine.input ??= run.input
     for (const ran of run.steps ?? []) {
-      const step = allSteps(document()).find(({ id, skill }) => id === ran.id && skill === ran.skill)
+      const step = allSteps(document()).find(({ id }) => id === ran.id)
+      const isUsable = ran.status === 'succeeded' && ran.skill === step?.skill && !mine.deleted.has(ran.id)
       if (!step) mine.deleted.add(ran.id)
-      else if (ran.status === 'succeeded' && !mine.deleted.has(ran.id) && of(step)?.run !== id)
-        await keep(step, run, ran)
+      else if (isUsable && of(step)?.run !== id) await keep(step, run, ran)
     }
     if (!isLive(run.status)) mine.runsRead.add(id)
   }

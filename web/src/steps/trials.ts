@@ -13,13 +13,15 @@ import { texts } from '@/language'
 import { fieldsOf } from '@/schema/fields'
 import { earlierSteps } from './earlier'
 import type { Samples } from './samples'
-import { stepTitle } from './values/names'
+import { allSteps, stepTitle } from './values/names'
 
 /** How a test ended. `step` is the tested one, or an earlier one at which it stopped. */
 export interface Outcome {
   step: StepDocument
   run?: Run
   error?: unknown
+  /** Its condition did not hold, for it or for its loop's first item. */
+  isSkipped?: boolean
   /** An earlier step that must be tested first, and that a person should start. */
   lacking?: StepDocument
 }
@@ -53,6 +55,11 @@ function runsUnasked(step: StepDocument): boolean {
 
 function problemsAt(error: unknown, field: string): boolean {
   return error instanceof ApiError && error.problems.some((problem) => isWithin(problem.field, field))
+}
+
+async function wasSkipped({ id }: Run): Promise<boolean> {
+  const { items } = await api.get('/runs/{id}/steps', { params: { path: { id } } })
+  return items.some(({ status }) => status === 'skipped')
 }
 
 export type Trials = ReturnType<typeof useTrials>
@@ -130,9 +137,10 @@ export function useTrials(document: () => TaskDocument, taskId: () => string | u
       const started = isCancelled ? undefined : await submit(step, options)
       const run = started && (await follow(started))
       const ran = run?.steps?.find(({ id }) => id === step.id)
+      const isSkipped = !!run && step.when != null && !options.ignoreCondition && (await wasSkipped(run))
       if (ran && (run?.status === 'succeeded' || (run?.status === 'failed' && step.continue_on_error)))
         await samples.keep(step, run, ran)
-      return { step, run }
+      return { step, run, isSkipped }
     } catch (error) {
       const lacking = earlierSteps(document(), step.id).find(({ id }) => problemsAt(error, `samples.${id}`))
       if (!lacking) return { step, error }
@@ -143,8 +151,9 @@ export function useTrials(document: () => TaskDocument, taskId: () => string | u
     }
   }
 
-  async function test(step: StepDocument, options: Options = {}): Promise<void> {
-    if (trials.testing) return
+  async function test({ id }: StepDocument, options: Options = {}): Promise<void> {
+    const step = allSteps(document()).find((each) => each.id === id)
+    if (!step || trials.testing) return
     trials.testing = step.id
     isCancelled = false
     if (onlyReads(step) || (await confirm(t.ask(stepTitle(step)), t.risk, t.run))) {

@@ -2,13 +2,14 @@
 <script setup lang="ts">
 import { CirclePlus } from '@lucide/vue'
 import { NPopover } from 'naive-ui'
-import { ref } from 'vue'
+import { nextTick, ref } from 'vue'
 import IconButton from '@/common/IconButton.vue'
 import { texts } from '@/language'
 import { useScope } from './scope'
 import ValuePicker from './ValuePicker.vue'
 
-defineProps<{ isForLoop?: boolean }>()
+/** `isAtStart` is for a button at the start of its line, from which the tree opens to the right. */
+defineProps<{ isForLoop?: boolean; isAtStart?: boolean }>()
 const emit = defineEmits<{ pick: [source: string] }>()
 defineSlots<{ default?(props: { open(event: Event): void }): unknown }>()
 
@@ -23,10 +24,14 @@ function open(event: Event) {
   isOpen.value = !isOpen.value
 }
 
-function close(source?: string) {
+/** The button may make way for what was picked, and the focus then stays in its field. */
+async function close(source?: string) {
+  const field = opener?.closest('.form-field')
   isOpen.value = false
   opener?.focus()
   if (source) emit('pick', source)
+  await nextTick()
+  if (!opener?.isConnected) field?.querySelector<HTMLElement>('.value-box > :first-child')?.focus()
 }
 
 /** A test that was started here may ask questions in a dialog. */
@@ -40,7 +45,7 @@ function dismiss({ target }: MouseEvent) {
   <NPopover
     :show="isOpen"
     trigger="manual"
-    placement="bottom-end"
+    :placement="isAtStart ? 'bottom-start' : 'bottom-end'"
     :show-arrow="false"
     style="padding: 0"
     @clickoutside="dismiss"

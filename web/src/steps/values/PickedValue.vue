@@ -16,7 +16,7 @@ const look = computed(() => lookOf(source.value, scope))
 
 <template>
   <ValueBox>
-    <PickButton v-slot="{ open }" :is-for-loop="isForLoop" @pick="source = $event">
+    <PickButton v-slot="{ open }" :is-for-loop="isForLoop" is-at-start @pick="source = $event">
       <button type="button" class="plain row grow" :title="look.title" aria-haspopup="dialog" @click="open">
         <span :class="look.className">{{ look.textContent }}</span>
         <span class="small muted clip grow">{{ previewOf(scope?.sampleOf(source)) }}</span>

@@ -4,12 +4,15 @@ import { tidy, type Part } from './template'
 
 export type Span = [start: number, end: number]
 
+/** Browsers cannot keep a caret beside a chip unless there is text, so each has this blank on both sides. */
+const PAD = '\u200B'
+
 export function toUnits(parts: Part[]): Part[] {
   return parts.flatMap((part): Part[] => (typeof part === 'string' ? part.split('') : [part]))
 }
 
 function unitsIn(node: Node): Part[] {
-  if (node instanceof Text) return node.data.split('')
+  if (node instanceof Text) return node.data.replaceAll(PAD, '').split('')
   if (node instanceof HTMLElement && node.dataset.tag) return [{ tag: node.dataset.tag }]
   return node instanceof HTMLBRElement ? ['\n'] : [...node.childNodes].flatMap(unitsIn)
 }
@@ -26,9 +29,10 @@ export function drawParts(box: HTMLElement, parts: Part[], dress: (chip: HTMLEle
     const chip = Object.assign(document.createElement('span'), { contentEditable: 'false' })
     chip.dataset.tag = part.tag
     dress(chip, part.tag)
-    return chip
+    return [PAD, chip, PAD]
   }
-  box.replaceChildren(...parts.map(draw), document.createElement('br'))
+  box.replaceChildren(...parts.flatMap(draw), document.createElement('br'))
+  box.normalize()
 }
 
 export function readSelection(box: HTMLElement): Span | undefined {
@@ -46,9 +50,18 @@ export function readSelection(box: HTMLElement): Span | undefined {
 
 /** For a box that has just been drawn. */
 export function placeCaret(box: HTMLElement, place: number): void {
-  for (const [index, node] of [...box.childNodes].entries()) {
-    if (node instanceof Text && place <= node.length) return getSelection()?.collapse(node, place)
-    if (place <= 0 || node === box.lastChild) return getSelection()?.collapse(box, index)
-    place -= node instanceof Text ? node.length : 1
+  for (const node of box.childNodes) {
+    const { length } = unitsIn(node)
+    if (node instanceof Text && place <= length)
+      return getSelection()?.collapse(node, Math.max(place, 0) + Number(node.data.startsWith(PAD)))
+    place -= length
   }
+  getSelection()?.collapse(box, box.childNodes.length - 1)
+}
+
+/** Moves or extends the selection by one character or chip, passing over the blanks. */
+export function stepSelection(box: HTMLElement, how: 'move' | 'extend', isForward: boolean): void {
+  const before = String(readSelection(box))
+  for (let tries = 0; tries < 3 && String(readSelection(box)) === before; tries++)
+    getSelection()?.modify(how, isForward ? 'forward' : 'backward', 'character')
 }

@@ -3,7 +3,7 @@
 import { useEventListener } from '@vueuse/core'
 import { watch, type Ref } from 'vue'
 import { writeJson } from '@/api/json'
-import { drawParts, placeCaret, readParts, readSelection, toUnits, type Span } from './chips'
+import { drawParts, placeCaret, readParts, readSelection, stepSelection, toUnits, type Span } from './chips'
 import { readTemplate, tidy, writeTemplate, type Part } from './template'
 
 interface Options {
@@ -47,6 +47,12 @@ export function useEditing(
     show(tidy([...units.slice(0, start), ...fitted, ...units.slice(end)]), start + fitted.length)
   }
 
+  function erase(isForward: boolean) {
+    const isEmpty = ([start, end] = selection()) => start === end
+    if (isEmpty()) stepSelection(element.value!, 'extend', isForward)
+    if (!isEmpty()) insert([])
+  }
+
   /** Redrawing spoils the browser's own history. */
   function travel(from: Part[][], to: Part[][]) {
     const next = from.pop()
@@ -62,7 +68,11 @@ export function useEditing(
     parts.value = shown = next
   }
 
-  useEventListener(element, 'input', typed)
+  useEventListener(element, 'input', (event) => {
+    typed()
+    // Deleting a word or a line may have taken a chip's blanks.
+    if (!isComposing && (event as InputEvent).inputType?.startsWith('delete')) show(shown, selection()[0])
+  })
   useEventListener(element, 'compositionstart', () => (isComposing = true))
   useEventListener(element, 'compositionend', () => {
     isComposing = false
@@ -72,9 +82,7 @@ export function useEditing(
 
   useEventListener(element, 'beforeinput', (event) => {
     const { inputType } = event
-    const [start, end] = selection()
-    const doomed = inputType === 'deleteContentBackward' ? start - 1 : inputType === 'deleteContentForward' ? start : -1
-    if (start === end && typeof toUnits(shown)[doomed] === 'object') insert([], [doomed, doomed + 1])
+    if (/^deleteContent(Back|For)ward$/.test(inputType)) erase(inputType.endsWith('Forward'))
     else if (/Paragraph|LineBreak/.test(inputType) && isMultiline()) insert(['\n'])
     else if (inputType === 'historyUndo') travel(undos, redos)
     else if (inputType === 'historyRedo') travel(redos, undos)
@@ -83,12 +91,23 @@ export function useEditing(
   })
 
   useEventListener(element, 'keydown', (event) => {
-    const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : ''
-    if (key !== 'z' && key !== 'y') return
+    const { shiftKey, altKey } = event
+    const key = (event.ctrlKey || event.metaKey ? '^' : altKey ? '!' : '') + event.key.toLowerCase()
+    if (key === '^z' && !shiftKey) travel(undos, redos)
+    else if (key === '^z' || key === '^y') travel(redos, undos)
+    else if (key !== 'arrowleft' && key !== 'arrowright') return
+    else stepSelection(element.value!, shiftKey ? 'extend' : 'move', key === 'arrowright')
     event.preventDefault()
     event.stopPropagation()
-    if (key === 'z' && !event.shiftKey) travel(undos, redos)
-    else travel(redos, undos)
+  })
+
+  // A click on a chip would leave the caret inside it, where nothing can be typed.
+  useEventListener(element, 'mousedown', (event) => {
+    const chip = (event.target as Element).closest('[data-tag]')
+    if (!chip?.nextSibling) return
+    event.preventDefault()
+    element.value?.focus()
+    getSelection()?.collapse(chip.nextSibling, chip.nextSibling instanceof Text ? 1 : 0)
   })
 
   useEventListener(element, 'paste', (event) => {
