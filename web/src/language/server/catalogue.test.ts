@@ -40,12 +40,12 @@ const entries = [...own, ...others].flatMap((catalogue) => Object.entries(catalo
 const UNSPOKEN = [
   /^\s*(select|pragma|begin|SELECT|SET|BEGIN|DECLARE|FETCH) /,
   /^(Bearer|Basic) /,
-  /; (charset|filename|Max-Age|Secure)/,
+  /[;,] (charset|filename|max-age|Secure|style-src)/i,
   /^Reply with nothing but JSON/,
-  // The audit's details, and a setting's name.
-  /^(, password reset|reset from the command line|\{\} secrets forgotten|warned .*)$/,
+  // The audit's details, and settings' names.
+  /^(, password reset|reset from the command line|\{\} secrets forgotten|warned .*|counted since)$/,
 ]
-const UNSPOKEN_FILES = /^store\/src\/migrations\/|^engine\/src\/metrics/
+const UNSPOKEN_FILES = /^store\/src\/migrations\/|^store\/src\/queries\/|^engine\/src\/metrics/
 const FOR_DEVELOPERS = /(\b(expect|unreachable!|example)\(|\b(description|reason|title) =|\.(description|contains)\()$/
 
 function isSentence({ file, text, before, after }: Literal): boolean {

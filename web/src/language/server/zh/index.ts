@@ -1,4 +1,5 @@
 import { createTranslator, type Catalogue } from '../translator'
+import { alerts } from './alerts'
 import { assembled } from './assembled'
 import { connections } from './connections'
 import { databases } from './databases'
@@ -13,7 +14,7 @@ import { schedules } from './schedules'
 import { system } from './system'
 
 /** Each key is a string in the Rust sources, letter for letter. */
-export const own: Catalogue[] = [documents, schedules, runs, files, connections, databases, models, requests]
+export const own: Catalogue[] = [documents, schedules, runs, alerts, files, connections, databases, models, requests]
 export const others: Catalogue[] = [assembled, libraries, system]
 
 export const toChinese = createTranslator(Object.assign({}, ...own, ...others), kinds)

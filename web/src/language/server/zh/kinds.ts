@@ -60,7 +60,7 @@ export const kinds: Record<string, Converter> = {
   type: (text) => lookUp(terms.type, text) ?? each(text.split(/ or (?!false)/), (one) => lookUp(terms.type, one), '或'),
   token: (text) => (/^`[^`]+`$/.test(text) ? `“${text.slice(1, -1)}”` : lookUp(terms.token, text)),
   ...Object.fromEntries(
-    (['thing', 'wait', 'verb', 'address', 'connection', 'cron', 'value'] as const).map((kind) => [
+    (['thing', 'remark', 'wait', 'verb', 'address', 'connection', 'cron', 'value'] as const).map((kind) => [
       kind,
       (text: string) => lookUp(terms[kind], text),
     ]),

@@ -71,8 +71,6 @@ export const runs: Catalogue = {
   'rejected by {}{comment}': '被 {0} 拒绝',
   'nobody approved it before it expired': '审批期限已过，没有人批准',
   'this approval has expired, or has been decided or withdrawn': '这项审批已过期、已处理或已撤回',
-  'the comment is too long': '审批意见太长',
-  'Keep it within {LONGEST_COMMENT} characters.': '请不要超过 {LONGEST_COMMENT} 个字。',
 
   // Starting, cancelling and resuming
   'this task is a draft; save it without `draft` first': '这个任务还是草稿，请先正式保存',

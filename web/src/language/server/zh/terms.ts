@@ -66,6 +66,7 @@ export const terms = {
     run: '执行记录',
     step: '步骤',
     approval: '审批',
+    alert: '告警',
     notification: '通知',
     connection: '连接',
     user: '用户',
@@ -84,6 +85,7 @@ export const terms = {
     sub_task: '子任务',
     retry: '重试',
   },
+  remark: { comment: '审批意见', note: '处理说明' },
   verb: { read: '读取', write: '写入', open: '打开' },
   address: {
     'a private': '内网或本机地址',
