@@ -2,10 +2,13 @@
 //! runs the servers in it on that database instead of SQLite.
 
 mod accounts;
+mod alerts;
 mod api;
 mod cli;
 mod connections;
 mod crashes;
+mod dashboard;
+mod deadlines;
 mod editing;
 mod examples;
 mod firing;

@@ -42,6 +42,14 @@ async fn the_first_schema_opens_and_its_runs_go_on() {
     assert_eq!(server.list(&format!("/runs/{}/logs", text(&large["id"]))).await[0]["step"], "a");
     assert_eq!(column(&server.list("/notifications").await, "kind"), ["approval_needed", "run_failed"]);
 
+    let dashboard = server.get("/dashboard").await;
+    let days = dashboard["days"].as_array().unwrap();
+    let sum = |key| days.iter().map(|day| day[key].as_u64().unwrap() as usize).sum::<usize>();
+    let ended = |status| runs.iter().filter(|run| run["status"] == status).count();
+    assert_eq!(["runs", "succeeded", "failed"].map(sum), [runs.len(), ended("succeeded"), 1]);
+    assert!(lines(dashboard["skills"].as_array().unwrap(), "skill calls failed").contains(&"file.read 1 1".to_owned()));
+    assert!(days[28]["tasks"].is_null() && days[29]["tasks"] == dashboard["tasks"]["total"]);
+
     let read = json!({"id": "a", "skill": "file.read", "with": {"path": "note.txt"}});
     let write = json!({"id": "b", "skill": "file.write", "with": {"path": "later.txt", "content": "{{ steps.a.output.content }}"}});
     server.run(json!({"steps": [read, write]})).await;

@@ -6,7 +6,7 @@ use crate::Database;
 
 pub const SPACE: Id = Id(1);
 
-fn task(space_id: Id, name: &str) -> TaskRow {
+pub fn task(space_id: Id, name: &str) -> TaskRow {
     TaskRow {
         id: Id::generate(),
         space_id,

@@ -1,6 +1,7 @@
 //! One suite, run on all three databases.
 
 mod cases;
+mod history;
 mod outages;
 
 use lingshu_store::{Access, Store};
@@ -34,16 +35,19 @@ macro_rules! suite {
             crate::$module::$case(crate::Database::new(stringify!($kind)).await).await;
         }
     };
-    (everywhere: $($case:ident),*; on servers: $($outage:ident),*) => {
+    (everywhere: $($case:ident),*; of history: $($past:ident),*; on servers: $($outage:ident),*) => {
         mod sqlite {
             $(suite!(sqlite, cases::$case);)*
+            $(suite!(sqlite, history::$past);)*
         }
         mod postgres {
             $(suite!(postgres, #[ignore = "needs PostgreSQL"] cases::$case);)*
+            $(suite!(postgres, #[ignore = "needs PostgreSQL"] history::$past);)*
             $(suite!(postgres, #[ignore = "needs PostgreSQL"] outages::$outage);)*
         }
         mod mysql {
             $(suite!(mysql, #[ignore = "needs MySQL"] cases::$case);)*
+            $(suite!(mysql, #[ignore = "needs MySQL"] history::$past);)*
             $(suite!(mysql, #[ignore = "needs MySQL"] outages::$outage);)*
         }
     };
@@ -58,6 +62,10 @@ suite! {
         an_approval_is_decided_once_and_not_after_expiry,
         large_values_become_blobs,
         one_server_at_a_time_but_tools_are_let_in;
+    of history:
+        a_tasks_last_run_is_the_latest_that_ended_and_was_no_trial,
+        old_runs_are_rolled_up_once_and_folding_changes_no_figure,
+        the_second_migration_can_be_repeated_and_copies_descriptions;
     on servers:
         a_write_is_applied_once_whichever_answer_is_lost,
         a_server_that_lost_its_lock_is_fenced_off

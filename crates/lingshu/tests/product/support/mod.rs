@@ -60,3 +60,19 @@ pub fn steps(run: &Value) -> Vec<String> {
     let line = |step: &Value| format!("{} {} {}", text(&step["id"]), text(&step["status"]), step["attempts"]);
     run["steps"].as_array().unwrap().iter().map(line).collect()
 }
+
+/// The given keys of each row, as `first second …`.
+pub fn lines(rows: &[Value], keys: &str) -> Vec<String> {
+    let cell = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    rows.iter().map(|row| Vec::from_iter(keys.split(' ').map(|key| cell(&row[key]))).join(" ")).collect()
+}
+
+/// A step that fails unless the run's input has `ok`.
+pub fn unless_ok() -> Value {
+    set("a", json!("{{ input.ok }}"))
+}
+
+/// Runs a saved task to its end.
+pub async fn finish(client: &Client, task: &str, input: Value) -> Value {
+    client.post(&format!("/tasks/{task}/runs?wait=60"), json!({"input": input})).await
+}
