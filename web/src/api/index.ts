@@ -26,7 +26,7 @@ async function send(request: Request): Promise<Response> {
     })
     if (response.ok) return response
     const error = ApiError.of(response.status, response.headers.get('content-type'), await response.text())
-    if (error.status !== 401 || request.url === apiUrl('/session')) throw error
+    if (error.status !== 401 || error.code === 'bad_login') throw error
     await loginRenewed()
   }
 }

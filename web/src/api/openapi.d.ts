@@ -4,6 +4,91 @@
  */
 
 export interface paths {
+    "/alerts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List alerts, newest first */
+        get: operations["list_alerts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/alerts/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read an alert */
+        get: operations["read_alert"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/alerts/{id}/acknowledge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say that an alert has been seen; it stays open */
+        post: operations["acknowledge_alert"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/alerts/{id}/assign": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give an alert to a member, or to nobody */
+        post: operations["assign_alert"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/alerts/{id}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Close an alert */
+        post: operations["close_alert"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api-keys": {
         parameters: {
             query?: never;
@@ -139,7 +224,8 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        patch?: never;
+        /** Change the caller's name and job title */
+        patch: operations["change_profile"];
         trace?: never;
     };
     "/auth/password": {
@@ -263,6 +349,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/connections/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Try a connection before saving it */
+        post: operations["test_unsaved_connection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/connections/{id}": {
         parameters: {
             query?: never;
@@ -277,6 +380,144 @@ export interface paths {
         post?: never;
         /** Delete a connection */
         delete: operations["delete_connection"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/connections/{id}/secret": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change a connection's secret, and nothing else */
+        put: operations["change_secret"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/connections/{id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Try a connection for real, for up to 20 seconds */
+        post: operations["test_connection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/dashboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the workbench's figures */
+        get: operations["read_dashboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List or search the space's files, folders first */
+        get: operations["list_files"];
+        put?: never;
+        post?: never;
+        /** Delete a file, or a folder with all that it holds */
+        delete: operations["delete_file"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/files/content": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a file */
+        get: operations["download_file"];
+        /** Upload a file of at most 1 GiB, creating its folders */
+        put: operations["upload_file"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/files/folders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create a folder */
+        post: operations["create_folder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/files/move": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Move or rename a file or a folder; nothing is ever replaced */
+        post: operations["move_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/files/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the start of a file, as text and as a table */
+        get: operations["preview_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -299,6 +540,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/host": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Measure the machine's CPU, memory and GPUs */
+        get: operations["read_host"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List those who can see this space, and so can be given an alert */
+        get: operations["list_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/notifications": {
         parameters: {
             query?: never;
@@ -310,6 +585,23 @@ export interface paths {
         get: operations["list_notifications"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/notifications/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Mark all notifications as read */
+        post: operations["read_notifications"];
         delete?: never;
         options?: never;
         head?: never;
@@ -378,6 +670,23 @@ export interface paths {
         put?: never;
         /** Cancel a live run */
         post: operations["cancel_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/runs/{id}/document": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the task document that a run began with */
+        get: operations["read_run_document"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -486,6 +795,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/server/logs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the end of the server's log (admins) */
+        get: operations["read_server_log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/server/logs/download": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download all that is kept of the server's log (admins) */
+        get: operations["download_server_log"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/session": {
         parameters: {
             query?: never;
@@ -552,6 +895,23 @@ export interface paths {
         put?: never;
         /** Save a new task, stopped */
         post: operations["create_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Check a task document as if it were no draft, saving nothing */
+        post: operations["check_task"];
         delete?: never;
         options?: never;
         head?: never;
@@ -713,6 +1073,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/trials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run one step of an unsaved document, for real */
+        post: operations["start_trial"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/users": {
         parameters: {
             query?: never;
@@ -744,7 +1121,7 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        /** Change a user's role or password, or disable them (admins) */
+        /** Change a user's role, password or profile, or disable them (admins) */
         patch: operations["change_user"];
         trace?: never;
     };
@@ -757,6 +1134,36 @@ export interface components {
             id: components["schemas"]["Id"];
             status: components["schemas"]["Status"];
         };
+        Alert: {
+            id: components["schemas"]["Id"];
+            kind: components["schemas"]["AlertKind"];
+            status: components["schemas"]["AlertStatus"];
+            task: components["schemas"]["Id"];
+            /** @description The task's name. */
+            subject: string;
+            run: components["schemas"]["Id"] | null;
+            /** @description The latest error. */
+            message: string;
+            cause: components["schemas"]["OverdueCause"] | null;
+            need_by: components["schemas"]["Time"] | null;
+            /**
+             * Format: int64
+             * @description How many failures or missed deadlines it stands for.
+             */
+            count: number;
+            sound: boolean;
+            raised_at: components["schemas"]["Time"];
+            last_at: components["schemas"]["Time"];
+            recovered_at: components["schemas"]["Time"] | null;
+            acknowledged_by: components["schemas"]["Member"] | null;
+            acknowledged_at: components["schemas"]["Time"] | null;
+            assignee: components["schemas"]["Member"] | null;
+            closed_by: components["schemas"]["Member"] | null;
+            closed_at: components["schemas"]["Time"] | null;
+            note: string | null;
+        };
+        /** @enum {string} */
+        AlertKind: "failing" | "overdue";
         AlertPolicy: {
             /**
              * Format: int32
@@ -780,6 +1187,8 @@ export interface components {
              */
             on_success?: boolean;
         };
+        /** @enum {string} */
+        AlertStatus: "open" | "acknowledged" | "closed";
         ApiKey: {
             id: components["schemas"]["Id"];
             name: string;
@@ -808,6 +1217,9 @@ export interface components {
         };
         /** @enum {string} */
         ApprovalStatus: "pending" | "approved" | "rejected" | "expired" | "withdrawn";
+        Assignment: {
+            user?: components["schemas"]["Id"] | null;
+        };
         AuditEntry: {
             id: components["schemas"]["Id"];
             at: components["schemas"]["Time"];
@@ -852,6 +1264,10 @@ export interface components {
             /** Format: int64 */
             tasks: number;
         };
+        Closing: {
+            /** @description Up to 2,000 characters. */
+            note?: string | null;
+        };
         Connection: {
             id: components["schemas"]["Id"];
             name: string;
@@ -873,12 +1289,79 @@ export interface components {
             };
             secret: components["schemas"]["SecretField"];
         };
+        ConnectionTest: {
+            ok: boolean;
+            code: components["schemas"]["ConnectionVerdict"];
+            /** @description What happened, in English and often in the other side's words. */
+            message: string;
+            /** Format: int64 */
+            duration_ms: number;
+        };
+        /**
+         * @description Stable, for programs and translations.
+         * @enum {string}
+         */
+        ConnectionVerdict: "connected" | "reached" | "bad_credentials" | "unknown_model" | "timed_out" | "failed";
+        Dashboard: {
+            tasks: components["schemas"]["TaskCounts"];
+            /**
+             * Format: int64
+             * @description Queued, running or waiting.
+             */
+            live_runs: number;
+            /**
+             * Format: int64
+             * @description Runs begun by any trigger, without trials and sub-tasks.
+             */
+            firings_this_month: number;
+            /** Format: int64 */
+            open_alerts: number;
+            /** @description The last 30 in the server's zone, oldest first. */
+            days: components["schemas"]["DayFigures"][];
+            /** @description In the ended runs of those days, most calls first. */
+            skills: components["schemas"]["SkillCalls"][];
+            /** @description The next 10 firings, one for each task. */
+            upcoming: components["schemas"]["Upcoming"][];
+        };
         Data: {
             input: unknown;
             /** @description A run's is its last step's. */
             output: unknown;
             /** @description A value over 64 KiB is given as null, as in lists and events; read the run or the step alone for it. */
             abridged: boolean;
+        };
+        DayFigures: {
+            /** Format: date */
+            date: string;
+            /**
+             * Format: int64
+             * @description Begun that day. The next three tell how those ended; the rest are live.
+             */
+            runs: number;
+            /** Format: int64 */
+            succeeded: number;
+            /**
+             * Format: int64
+             * @description With those that timed out or were interrupted.
+             */
+            failed: number;
+            /** Format: int64 */
+            cancelled: number;
+            /**
+             * Format: int64
+             * @description Raised that day.
+             */
+            alerts: number;
+            /**
+             * Format: int64
+             * @description At the day's end, as is `started`; null if that is not known.
+             */
+            tasks: number | null;
+            /**
+             * Format: int64
+             * @description Failing or not.
+             */
+            started: number | null;
         };
         Decision: {
             decision: components["schemas"]["Verdict"];
@@ -903,6 +1386,83 @@ export interface components {
         Effect: "read" | "write" | "send" | "destructive";
         /** @description A place in a document, such as `steps[1].with.url`. Empty for the document itself. */
         Field: string;
+        FileEntry: {
+            /** @description As steps name it, such as `reports/today.csv`. */
+            path: string;
+            name: string;
+            kind: components["schemas"]["FileKind"];
+            /**
+             * Format: int64
+             * @description In bytes; null for a folder.
+             */
+            size: number | null;
+            modified_at: components["schemas"]["Time"];
+        };
+        /** @enum {string} */
+        FileKind: "file" | "folder";
+        FileList: {
+            items: components["schemas"]["FileEntry"][];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+            /** @description Only the first 20,000 files and folders were looked at. */
+            truncated: boolean;
+        };
+        FileMove: {
+            from: string;
+            /** @description The whole new path, with the name. */
+            to: string;
+        };
+        FilePreview: {
+            /** @description Null if the file is not text. */
+            text: string | null;
+            table: components["schemas"]["TablePreview"] | null;
+            /** @description The file goes on after what is shown. */
+            truncated: boolean;
+        };
+        Findings: {
+            /** @description What keeps it from running. */
+            problems: components["schemas"]["Problem"][];
+            /** @description What it will need by the time it runs. */
+            warnings: components["schemas"]["Problem"][];
+        };
+        Gpu: {
+            name: string;
+            /** Format: float */
+            percent: number | null;
+            /** Format: int64 */
+            memory_used: number | null;
+            /** Format: int64 */
+            memory_total: number | null;
+        };
+        /** @description Memory is in bytes, and what cannot be measured here is null. */
+        Host: {
+            cpu: components["schemas"]["HostCpu"];
+            memory: components["schemas"]["HostMemory"];
+            process: components["schemas"]["HostProcess"];
+            gpus: components["schemas"]["Gpu"][];
+        };
+        HostCpu: {
+            /** Format: float */
+            percent: number | null;
+            cores: number | null;
+        };
+        /** @description The container's, if it has a limit of its own. */
+        HostMemory: {
+            /** Format: int64 */
+            used: number | null;
+            /** Format: int64 */
+            total: number | null;
+        };
+        /** @description Lingshu's own share. */
+        HostProcess: {
+            /**
+             * Format: float
+             * @description Of the whole machine.
+             */
+            cpu_percent: number | null;
+            /** Format: int64 */
+            memory: number | null;
+        };
         /**
          * @description A row's key: milliseconds, a counter and a process number, so that ids sort by age and a
          *     table only ever grows at its end. Outside the store it is 16 hexadecimal digits.
@@ -929,8 +1489,53 @@ export interface components {
         InputType: "string" | "number" | "integer" | "boolean" | "date" | "array" | "object";
         /** @enum {string} */
         Language: "zh" | "en";
+        LastRun: {
+            id: components["schemas"]["Id"];
+            status: components["schemas"]["Status"];
+            degraded: boolean;
+            error: string | null;
+            created_at: components["schemas"]["Time"];
+            ended_at: components["schemas"]["Time"];
+            /**
+             * Format: int64
+             * @description Null if it never started.
+             */
+            duration_ms: number | null;
+        };
         /** @enum {string} */
         Level: "info" | "warn" | "error";
+        List_Alert: {
+            items: {
+                id: components["schemas"]["Id"];
+                kind: components["schemas"]["AlertKind"];
+                status: components["schemas"]["AlertStatus"];
+                task: components["schemas"]["Id"];
+                /** @description The task's name. */
+                subject: string;
+                run: components["schemas"]["Id"] | null;
+                /** @description The latest error. */
+                message: string;
+                cause: components["schemas"]["OverdueCause"] | null;
+                need_by: components["schemas"]["Time"] | null;
+                /**
+                 * Format: int64
+                 * @description How many failures or missed deadlines it stands for.
+                 */
+                count: number;
+                sound: boolean;
+                raised_at: components["schemas"]["Time"];
+                last_at: components["schemas"]["Time"];
+                recovered_at: components["schemas"]["Time"] | null;
+                acknowledged_by: components["schemas"]["Member"] | null;
+                acknowledged_at: components["schemas"]["Time"] | null;
+                assignee: components["schemas"]["Member"] | null;
+                closed_by: components["schemas"]["Member"] | null;
+                closed_at: components["schemas"]["Time"] | null;
+                note: string | null;
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_ApiKey: {
             items: {
                 id: components["schemas"]["Id"];
@@ -1044,12 +1649,24 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_Member: {
+            items: {
+                id: components["schemas"]["Id"];
+                /** @description Their name, or else their username. */
+                name: string;
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_Notification: {
             items: {
                 id: components["schemas"]["Id"];
                 kind: components["schemas"]["NotificationKind"];
                 task?: components["schemas"]["Id"] | null;
                 run?: components["schemas"]["Id"] | null;
+                alert: components["schemas"]["Id"] | null;
+                /** @description Its task asks for a sound. */
+                sound: boolean;
                 /** @description The name of the task or calendar. */
                 subject: string;
                 message: string;
@@ -1113,6 +1730,9 @@ export interface components {
                 /** @description The holiday's name. */
                 detail?: string | null;
                 run?: components["schemas"]["Id"] | null;
+                status: components["schemas"]["Status"] | null;
+                error: string | null;
+                started_at: components["schemas"]["Time"] | null;
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -1155,6 +1775,9 @@ export interface components {
                 /** @description Each schedule read back. For a stopped task, as if it were started now. */
                 schedules: components["schemas"]["Reading"][];
                 webhook?: components["schemas"]["Webhook"] | null;
+                last_run: components["schemas"]["LastRun"] | null;
+                /** @description How many of its runs are queued, running or waiting. */
+                live_runs: number;
                 /** @description What keeps it from running. Given when one task is read or saved. */
                 problems?: components["schemas"]["Problem"][] | null;
                 /** @description What it will need by the time it runs. Given when one task is read or saved. */
@@ -1169,6 +1792,9 @@ export interface components {
             items: {
                 id: components["schemas"]["Id"];
                 username: string;
+                /** @description What people call them. */
+                name: string | null;
+                job_title: string | null;
                 role: components["schemas"]["Role"];
                 disabled: boolean;
                 /** @description Their private space. */
@@ -1183,6 +1809,8 @@ export interface components {
                 /** Format: int32 */
                 version: number;
                 saved_by: components["schemas"]["Id"];
+                /** @description Their name, or else their username. */
+                saved_by_name: string;
                 created_at: components["schemas"]["Time"];
                 document: components["schemas"]["TaskDocument"];
             }[];
@@ -1204,6 +1832,11 @@ export interface components {
             username: string;
             password: string;
         };
+        Member: {
+            id: components["schemas"]["Id"];
+            /** @description Their name, or else their username. */
+            name: string;
+        };
         /**
          * @description What happens to slots that passed while no server ran.
          * @enum {string}
@@ -1223,16 +1856,24 @@ export interface components {
             /** @description Never returned. When replacing a connection, leave it out to keep it, or send "" to remove it. */
             secret?: string | null;
         };
+        NewFolder: {
+            path: string;
+        };
         NewUser: {
             username: string;
             password: string;
             role?: components["schemas"]["Role"] | null;
+            name?: string | null;
+            job_title?: string | null;
         };
         Notification: {
             id: components["schemas"]["Id"];
             kind: components["schemas"]["NotificationKind"];
             task?: components["schemas"]["Id"] | null;
             run?: components["schemas"]["Id"] | null;
+            alert: components["schemas"]["Id"] | null;
+            /** @description Its task asks for a sound. */
+            sound: boolean;
             /** @description The name of the task or calendar. */
             subject: string;
             message: string;
@@ -1240,14 +1881,19 @@ export interface components {
             created_at: components["schemas"]["Time"];
         };
         /** @enum {string} */
-        NotificationKind: "run_failed" | "write_uncertain" | "approval_needed" | "calendar_year_missing";
+        NotificationKind: "run_failed" | "write_uncertain" | "approval_needed" | "calendar_year_missing" | "recovered" | "overdue" | "run_succeeded";
         /**
-         * @description What started a run.
+         * @description What started a run. A trial's sub-tasks are trials too.
          * @enum {string}
          */
-        Origin: "manual" | "schedule" | "webhook" | "after" | "parent";
+        Origin: "manual" | "schedule" | "webhook" | "after" | "parent" | "trial";
         /** @enum {string} */
         Outcome: "succeeded" | "failed" | "any";
+        /**
+         * @description Why no run had succeeded by the time that it was needed.
+         * @enum {string}
+         */
+        OverdueCause: "stopped" | "skipped" | "not_started" | "still_running" | "failed";
         /**
          * @description What happens to a slot that comes due while a run is live.
          * @enum {string}
@@ -1268,7 +1914,8 @@ export interface components {
             timezone?: string | null;
             calendar?: string | null;
             after?: components["schemas"]["Time"] | null;
-            /** @description 5 unless named, and at most 1000. */
+            until?: components["schemas"]["Time"] | null;
+            /** @description 5 unless named, or as many as there are up to `until`; at most 1000. */
             count?: number | null;
             lang?: components["schemas"]["Language"] | null;
         };
@@ -1291,6 +1938,11 @@ export interface components {
             /** @description Everything wrong with the request, each with its field and a remedy. */
             problems: components["schemas"]["Problem"][];
         };
+        /** @description What is left out stays as it is, and "" removes it. */
+        Profile: {
+            name?: string | null;
+            job_title?: string | null;
+        };
         Reading: {
             /** @description In the language of the schedule, unless another is asked for. */
             description: string;
@@ -1299,6 +1951,15 @@ export interface components {
             next: string[];
             /** @description Clock changes, short months and missing calendar years that bear on those firings. */
             notes: string[];
+            /** @description Each day from `after` to `until`, in the schedule's zone. Given when `until` is. */
+            days?: components["schemas"]["ScheduleDay"][] | null;
+        };
+        Restoration: {
+            /**
+             * Format: int32
+             * @description The task's current version as the caller knows it; a conflict if there is a later one.
+             */
+            version?: number | null;
         };
         /**
          * @description A person's decision on a write whose outcome is unknown.
@@ -1334,12 +1995,41 @@ export interface components {
             steps?: components["schemas"]["Step"][] | null;
         };
         RunRequest: {
-            input?: Record<string, unknown> | null;
+            input?: {
+                [key: string]: unknown;
+            } | null;
+        };
+        ScheduleDay: {
+            /** Format: date */
+            date: string;
+            /** @description The holiday's name. */
+            holiday: string | null;
+            /** @description A Saturday or Sunday that is worked. */
+            make_up: boolean;
+            /** @description The day's first 24 firings, as `HH:MM:SS`. */
+            times: string[];
+            /** @description It fires more often than `times` lists. */
+            more: boolean;
+        };
+        SecretChange: {
+            /** @description "" removes it. */
+            secret: string;
         };
         SecretField: {
             label: components["schemas"]["Bilingual"];
             help: components["schemas"]["Bilingual"];
         };
+        ServerLog: {
+            /** @description The newest that match, oldest first. */
+            items: components["schemas"]["ServerLogEntry"][];
+        };
+        ServerLogEntry: {
+            at: components["schemas"]["Time"];
+            level: components["schemas"]["ServerLogLevel"];
+            message: string;
+        };
+        /** @enum {string} */
+        ServerLogLevel: "debug" | "info" | "warn" | "error";
         Session: {
             token: string;
             expires_at: components["schemas"]["Time"];
@@ -1372,6 +2062,8 @@ export interface components {
             /** @description `admin` unless named. */
             username?: string | null;
             password: string;
+            name?: string | null;
+            job_title?: string | null;
         };
         Skill: {
             name: string;
@@ -1384,6 +2076,16 @@ export interface components {
             schema: {
                 [key: string]: unknown;
             };
+        };
+        SkillCalls: {
+            skill: string;
+            /**
+             * Format: int64
+             * @description Each attempt is a call.
+             */
+            calls: number;
+            /** Format: int64 */
+            failed: number;
         };
         /**
          * @description Where a picker shows a skill.
@@ -1402,6 +2104,9 @@ export interface components {
             /** @description The holiday's name. */
             detail?: string | null;
             run?: components["schemas"]["Id"] | null;
+            status: components["schemas"]["Status"] | null;
+            error: string | null;
+            started_at: components["schemas"]["Time"] | null;
         };
         /** @enum {string} */
         SlotOutcome: "ran" | "skipped";
@@ -1442,7 +2147,10 @@ export interface components {
             name?: string | null;
             /** @default  */
             skill?: string;
-            with?: Record<string, unknown> | null;
+            /** @default null */
+            with?: {
+                [key: string]: unknown;
+            } | null;
             /**
              * @description The steps that must end first; the one above unless listed.
              * @default null
@@ -1478,6 +2186,13 @@ export interface components {
              */
             continue_on_error?: boolean;
         };
+        TablePreview: {
+            columns: string[];
+            /** @description Each by its columns' names. */
+            rows: {
+                [key: string]: unknown;
+            }[];
+        };
         Task: components["schemas"]["TaskDocument"] & {
             id: components["schemas"]["Id"];
             state: components["schemas"]["TaskState"];
@@ -1486,12 +2201,31 @@ export interface components {
             /** @description Each schedule read back. For a stopped task, as if it were started now. */
             schedules: components["schemas"]["Reading"][];
             webhook?: components["schemas"]["Webhook"] | null;
+            last_run: components["schemas"]["LastRun"] | null;
+            /** @description How many of its runs are queued, running or waiting. */
+            live_runs: number;
             /** @description What keeps it from running. Given when one task is read or saved. */
             problems?: components["schemas"]["Problem"][] | null;
             /** @description What it will need by the time it runs. Given when one task is read or saved. */
             warnings?: components["schemas"]["Problem"][] | null;
             created_at: components["schemas"]["Time"];
             updated_at: components["schemas"]["Time"];
+        };
+        /** @description The other four add up to `total`. */
+        TaskCounts: {
+            /** Format: int64 */
+            total: number;
+            /** Format: int64 */
+            started: number;
+            /** Format: int64 */
+            stopped: number;
+            /** Format: int64 */
+            draft: number;
+            /**
+             * Format: int64
+             * @description Started or stopped, with an open alert for failures.
+             */
+            failing: number;
         };
         TaskDocument: {
             /** @default  */
@@ -1553,6 +2287,19 @@ export interface components {
          * @description An instant: milliseconds since 1970 in the store, RFC 3339 outside it.
          */
         Time: string;
+        TrialRequest: {
+            document: components["schemas"]["TaskDocument"];
+            /** @description The id of the step to run. */
+            step: string;
+            input?: {
+                [key: string]: unknown;
+            } | null;
+            /** @description For each earlier step that it reads, a run in which a step of that id has ended. */
+            samples?: {
+                [key: string]: string;
+            };
+            task?: components["schemas"]["Id"] | null;
+        };
         /** @description Exactly one of `schedule`, `webhook` and `after`. */
         Trigger: {
             /**
@@ -1577,9 +2324,24 @@ export interface components {
             /** @default null */
             outcome?: components["schemas"]["Outcome"] | null;
         };
+        UnsavedConnection: {
+            kind: string;
+            config: {
+                [key: string]: unknown;
+            };
+            secret?: string | null;
+        };
+        Upcoming: {
+            task: components["schemas"]["Id"];
+            name: string;
+            at: components["schemas"]["Time"];
+        };
         User: {
             id: components["schemas"]["Id"];
             username: string;
+            /** @description What people call them. */
+            name: string | null;
+            job_title: string | null;
             role: components["schemas"]["Role"];
             disabled: boolean;
             /** @description Their private space. */
@@ -1590,6 +2352,8 @@ export interface components {
             role?: components["schemas"]["Role"] | null;
             disabled?: boolean | null;
             password?: string | null;
+            name?: string | null;
+            job_title?: string | null;
         };
         /** @enum {string} */
         Verdict: "approve" | "reject";
@@ -1597,6 +2361,8 @@ export interface components {
             /** Format: int32 */
             version: number;
             saved_by: components["schemas"]["Id"];
+            /** @description Their name, or else their username. */
+            saved_by_name: string;
             created_at: components["schemas"]["Time"];
             document: components["schemas"]["TaskDocument"];
         };
@@ -1627,6 +2393,170 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    list_alerts: {
+        parameters: {
+            query?: {
+                /** @description `open` takes in those that are acknowledged. All, unless named. */
+                state?: "open" | "closed";
+                task?: components["schemas"]["Id"];
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Alert"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_alert: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Alert"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    acknowledge_alert: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Alert"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    assign_alert: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Assignment"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Alert"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    close_alert: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Closing"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Alert"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_api_keys: {
         parameters: {
             query?: {
@@ -1944,6 +2874,38 @@ export interface operations {
             };
         };
     };
+    change_profile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Profile"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     change_password: {
         parameters: {
             query?: never;
@@ -2217,6 +3179,38 @@ export interface operations {
             };
         };
     };
+    test_unsaved_connection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UnsavedConnection"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConnectionTest"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     read_connection: {
         parameters: {
             query?: never;
@@ -2309,6 +3303,329 @@ export interface operations {
             };
         };
     };
+    change_secret: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecretChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connection"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    test_connection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConnectionTest"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_dashboard: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Dashboard"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_files: {
+        parameters: {
+            query?: {
+                /** @description The top folder unless named. */
+                folder?: string;
+                /** @description A part of the name, sought at every depth. */
+                q?: string;
+                /** @description Files at every depth, and no folders. */
+                recursive?: boolean;
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileList"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_file: {
+        parameters: {
+            query: {
+                /** @description Such as `reports/today.csv`. */
+                path: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    download_file: {
+        parameters: {
+            query: {
+                /** @description Such as `reports/today.csv`. */
+                path: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    upload_file: {
+        parameters: {
+            query: {
+                /** @description Such as `reports/today.csv`. */
+                path: string;
+                /** @description Without it, a file that exists gives 409 `file_exists`. */
+                overwrite?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileEntry"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_folder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewFolder"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileEntry"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    move_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FileMove"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FileEntry"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    preview_file: {
+        parameters: {
+            query: {
+                /** @description Such as `reports/today.csv`. */
+                path: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FilePreview"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     call_webhook: {
         parameters: {
             query?: {
@@ -2346,6 +3663,62 @@ export interface operations {
             };
         };
     };
+    read_host: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Host"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_members: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Member"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_notifications: {
         parameters: {
             query?: {
@@ -2369,6 +3742,32 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["List_Notification"];
                 };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_notifications: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {
@@ -2493,6 +3892,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_run_document: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskDocument"];
                 };
             };
             /** @description A problem */
@@ -2706,6 +4135,69 @@ export interface operations {
             };
         };
     };
+    read_server_log: {
+        parameters: {
+            query?: {
+                /** @description This level and graver ones. */
+                level?: components["schemas"]["ServerLogLevel"];
+                /** @description A part of the message. */
+                q?: string;
+                /** @description 2,000 unless named, which is also the most. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServerLog"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    download_server_log: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     read_session: {
         parameters: {
             query?: never;
@@ -2885,7 +4377,7 @@ export interface operations {
             query?: {
                 /** @description The whole name. */
                 name?: string;
-                /** @description A part of the name, in any case. */
+                /** @description A part of the name, description or category, in any case. */
                 q?: string;
                 category?: string;
                 state?: components["schemas"]["TaskState"];
@@ -2938,6 +4430,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Task"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    check_task: {
+        parameters: {
+            query?: {
+                /** @description The task that is being edited, unless it is a new one. */
+                task?: components["schemas"]["Id"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TaskDocument"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Findings"];
                 };
             };
             /** @description A problem */
@@ -3260,7 +4787,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Restoration"] | null;
+            };
+        };
         responses: {
             200: {
                 headers: {
@@ -3298,6 +4829,51 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Webhook"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    start_trial: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the run to end; at most 3600. */
+                wait?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TrialRequest"];
+            };
+        };
+        responses: {
+            /** @description It has ended */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description It is on disk */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
                 };
             };
             /** @description A problem */

@@ -30,7 +30,7 @@ async function change() {
 </script>
 
 <template>
-  <FormDialog :title="title" :send="change" :width="400">
+  <FormDialog :title="title" :send="change" :field-of="{ bad_login: 'current' }" :width="400">
     <TextField
       v-model="form.current"
       :label="t.current"

@@ -26,7 +26,7 @@ const name = computed(() => user.value?.name || user.value?.username || '')
 
 // Browsers make this offer only on HTTPS and localhost.
 const installOffer = shallowRef<Event & { prompt(): Promise<unknown> }>()
-useEventListener('beforeinstallprompt', (offer: typeof installOffer.value) => (installOffer.value = offer))
+useEventListener<typeof installOffer.value>(window, 'beforeinstallprompt', (offer) => (installOffer.value = offer))
 
 const options = computed(() => [
   { key: 'profile', label: t.profile },

@@ -17,9 +17,11 @@ const t = texts({
 })
 
 const host = useLoad(() => api.get('/host'), { every: 2000 })
-const share = (used: number, total: number) => `${formatBytes(used)} / ${formatBytes(total)}`
+const percent = ({ used, total }: Schemas['Host']['memory']) => (used != null && total ? (used / total) * 100 : null)
+const share = (used?: number | null, total?: number | null) =>
+  used != null && total ? `${formatBytes(used)} / ${formatBytes(total)}` : ''
 const describeGpu = ({ name, memory_used, memory_total }: Schemas['Host']['gpus'][number]) =>
-  [name, memory_used != null && memory_total && share(memory_used, memory_total)].filter(Boolean).join(' · ')
+  [name, share(memory_used, memory_total)].filter(Boolean).join(' · ')
 </script>
 
 <template>
@@ -30,11 +32,7 @@ const describeGpu = ({ name, memory_used, memory_total }: Schemas['Host']['gpus'
     <LoadState v-slot="{ data: { cpu, memory, gpus } }" :load="host">
       <div class="gauges">
         <UsageGauge label="CPU" :percent="cpu.percent" :detail="t.cores(cpu.cores)" />
-        <UsageGauge
-          :label="t.memory"
-          :percent="(memory.used / memory.total) * 100"
-          :detail="share(memory.used, memory.total)"
-        />
+        <UsageGauge :label="t.memory" :percent="percent(memory)" :detail="share(memory.used, memory.total)" />
         <UsageGauge
           v-for="(gpu, index) in gpus"
           :key="index"

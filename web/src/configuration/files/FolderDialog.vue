@@ -4,7 +4,7 @@ import { api } from '@/api'
 import FormDialog from '@/common/FormDialog.vue'
 import TextField from '@/common/TextField.vue'
 import { words } from '@/language/words'
-import { refusal } from '../refusal'
+import { refusal } from '@/api/refusal'
 import { join } from './paths'
 import { fileWords } from './words'
 

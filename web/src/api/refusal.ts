@@ -1,4 +1,4 @@
-import { ApiError } from '@/api/error'
+import { ApiError } from './error'
 
 /** Faults that the page found by itself. Thrown from a form's `send`, each is shown at its field. */
 export function refusal(...faults: { field: string; message: string }[]): ApiError {
