@@ -16,6 +16,7 @@ export const originNames = texts({
   webhook: ['By webhook', 'Webhook 触发'],
   after: ['After another task', '前置任务触发'],
   parent: ['As a sub-task', '作为子任务'],
+  trial: ['A test of one step', '单步测试'],
 } satisfies Record<Schemas['Origin'], Pair>)
 
 const waits = texts({
