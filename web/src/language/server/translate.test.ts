@@ -25,6 +25,7 @@ test.each([
   ['timed_out: the step passed its time limit of 600s', '超时：这一步超过了 10 分钟的时间限制'],
   ['needed by 08:30, but step `a`: the file is empty', '未能在 08:30 前完成：步骤“a”：文件是空的'],
   ['note: the note is too long. Keep it within 2000 characters.', '“note”：处理说明太长。请不要超过 2000 个字。'],
+  ['failed: strftime formatting failed: bad `E` in `a`', '失败：日期格式有误（位于“a”）'],
   ['waiting (approval)', '等待审批'],
   ['waiting (retry) until 2027-01-04T00:30:00.25Z', '等待重试，直到 2027-01-04 08:30:00'],
   ['item 0: rejected by 值班员: no. Ask again', '第 1 项：被 值班员 拒绝：no. Ask again'],

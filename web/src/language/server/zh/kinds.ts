@@ -40,8 +40,8 @@ export const kinds: Record<string, Converter> = {
   known: (text, { read }) => read(text),
   /** Another system's words, or a person's. */
   foreign: (text) => text,
-  /** Detail for programmers, which is left out. It ends with its sentence. */
-  hidden: (text) => (text.includes('. ') ? undefined : ''),
+  /** Detail for programmers, which is left out. It ends with its sentence, or before a template's place. */
+  hidden: (text) => (/\. | in `/.test(text) ? undefined : ''),
   /** A problem with a value whose keys a user chose. */
   theirs: (text, { read }) => read(text, true),
   problems: (text, { read }) => each(text.split('; '), (one) => read(one.replace(/^: /, ''), true) ?? one, '；'),

@@ -76,11 +76,10 @@ export const libraries: Catalogue = {
   'template exceeds maximum recursion limits': '嵌套层数太多',
 
   // jiff, behind the filters for dates
-  'expected four digit year {} in `{}`': '这个值不是日期{0:hidden}（位于“{1}”）',
-  'failed to parse {} in `{}`': '这个值不是日期{0:hidden}（位于“{1}”）',
-  'failed to parse input in the "friendly" duration format: {} in `{}`':
-    '时间间隔应写成“-7 days”或“1 month”这样{0:hidden}（位于“{1}”）',
-  'strftime formatting failed: {} in `{}`': '日期格式有误{0:hidden}（位于“{1}”）',
+  'expected four digit year {}': '这个值不是日期{0:hidden}',
+  'failed to parse {}': '这个值不是日期{0:hidden}',
+  'failed to parse input in the "friendly" duration format: {}': '时间间隔应写成“-7 days”或“1 month”这样{0:hidden}',
+  'strftime formatting failed: {}': '日期格式有误{0:hidden}',
 
   // serde, and the YAML parser
   '{} at line {} column {}': '{0:known}（第 {1:number} 行第 {2:number} 列）',
