@@ -67,7 +67,8 @@ test('chips behave as characters under the keyboard, an input method and pasting
   await compose('zhong', '中')
   await press('End', 'Backspace', 'Control+z', 'Control+y')
   await compose('hou', '后')
-  await press('Enter', 'x', 'Backspace', 'Enter')
+  await press('Enter', 'x', 'Backspace')
+  await page.keyboard.insertText('1\n')
   await box.evaluate((element) => {
     const clipboardData = new DataTransfer()
     clipboardData.setData('text/html', '<h1>markup</h1>')
@@ -75,7 +76,7 @@ test('chips behave as characters under the keyboard, an input method and pasting
     element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, cancelable: true }))
   })
   await press('Control+Home', 'ArrowRight', 'Shift+ArrowRight', 'Control+x', 'Control+End', 'Enter', 'Control+v', '!')
-  expect((await save()).step.with.value).toBe(`前中${name}后\n\n<b>a</b>\nb\n${date}!`)
+  expect((await save()).step.with.value).toBe(`前中${name}后\n1\n<b>a</b>\nb\n${date}!`)
 
   await button(page, 'Undo').click()
   await expect(box).toHaveText("Today's dateTask nameToday's date")
@@ -132,7 +133,7 @@ test('half-typed JSON is kept, and is never saved as the older value', async ({ 
   await select(page, 'Keep')
   await expect(field(page, 'Value').getByRole('alert')).toContainText('not valid JSON')
   await button(panel(page), 'Test this step').click()
-  await expect(result(page)).toContainText(/It cannot be tested yet\s*This is not valid JSON yet/)
+  await expect(result(page)).toContainText(/It cannot be tested yet\s*Value: This is not valid JSON yet/)
   await box.press('End')
   await box.press(']')
   await button(panel(page), 'Test this step').click()

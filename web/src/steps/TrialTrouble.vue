@@ -3,8 +3,12 @@
 import { NAlert, NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { ApiError, describeError, describeProblem } from '@/api/error'
+import type { Problem, StepDocument } from '@/api/types'
+import { isWithin } from '@/common/problems'
+import { useSkills } from '@/common/skills'
 import { texts } from '@/language'
 import { statusNames, words } from '@/language/words'
+import { fieldsOf } from '@/schema/fields'
 import { explainUnfinished } from '@/schema/unfinished'
 import type { Trials } from './trials'
 import { stepTitle } from './values/names'
@@ -13,6 +17,7 @@ const props = defineProps<{ trials: Trials; stepId?: string }>()
 
 const t = texts({
   approval: ['Waiting for approval, on the Alerts page', '等待审批，请到告警页面处理'],
+  at: (label: string) => [`${label}: `, `${label}：`],
   failed: ['The test failed', '测试失败'],
   refused: ['It cannot be tested yet', '暂时无法测试'],
   earlier: (step: string) => [`It needs “${step}”, which failed`, `它依赖的“${step}”测试失败`],
@@ -30,9 +35,14 @@ const t = texts({
 
 const outcome = computed(() => props.trials.outcomes.get(props.stepId))
 
-function describeRefusal(error: unknown): string {
-  const problems = error instanceof ApiError ? error.problems : []
-  return problems.map(explainUnfinished).map(describeProblem).join('\n') || describeError(error)
+/** Each problem is named by its argument, which may be in another step's form. */
+function describeRefusal(error: unknown, step: StepDocument): string {
+  const fields = fieldsOf(useSkills().find(step.skill)?.schema ?? {})
+  const describe = (problem: Problem) => {
+    const field = fields.find(({ key }) => isWithin(problem.field.replace(/^.*?\.with\./, ''), key))
+    return (field ? t.at(field.label) : '') + describeProblem(explainUnfinished(problem))
+  }
+  return (error instanceof ApiError && error.problems.map(describe).join('\n')) || describeError(error)
 }
 
 const failure = computed(() => {
@@ -41,7 +51,7 @@ const failure = computed(() => {
   const message = run?.steps?.[0]?.error ?? run?.error ?? ''
   return {
     title: step.id !== props.stepId ? t.earlier(stepTitle(step)) : error ? t.refused : t.failed,
-    reason: error ? describeRefusal(error) : describeProblem({ field: '', code: '', message, remedy: '' }),
+    reason: error ? describeRefusal(error, step) : describeProblem({ field: '', code: '', message, remedy: '' }),
   }
 })
 

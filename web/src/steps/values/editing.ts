@@ -81,9 +81,10 @@ export function useEditing(
   useEventListener(element, 'blur', () => (selected = selection()))
 
   useEventListener(element, 'beforeinput', (event) => {
-    const { inputType } = event
+    const { inputType, data } = event
     if (/^deleteContent(Back|For)ward$/.test(inputType)) erase(inputType.endsWith('Forward'))
     else if (/Paragraph|LineBreak/.test(inputType) && isMultiline()) insert(['\n'])
+    else if (inputType === 'insertText' && data?.includes('\n')) insert([data.replaceAll('\r', '')])
     else if (inputType === 'historyUndo') travel(undos, redos)
     else if (inputType === 'historyRedo') travel(redos, undos)
     else if (!/^format|Paragraph|LineBreak|Drop|Drag/.test(inputType)) return
