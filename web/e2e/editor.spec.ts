@@ -44,7 +44,7 @@ test('steps are dragged, linked, removed and brought back', async ({ page, api, 
     (await api('GET', path)).steps.map(({ name, needs }) => (needs ? `${name}(${needs})` : name))
 
   await drag(page, piece(page, 'Wait'), edge(page, 'A>B'))
-  await expect(button(page, '1 problem')).toBeVisible()
+  await expect(node(page, 'Wait')).toContainText('Fill in “How long”')
   await nameBox(page).pressSequentially('Pause')
   await page.keyboard.press('Control+z')
   await expect(node(page, 'Wait')).toBeVisible()

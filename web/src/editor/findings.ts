@@ -1,11 +1,14 @@
 import type { Problem, TaskDocument } from '@/api/types'
+import { useSkills } from '@/common/skills'
 import { questionOf } from '@/graph/branch'
 import { HEADS, type Graph, type Lane } from '@/graph/model'
 import { texts } from '@/language'
+import { fieldsOf } from '@/schema/fields'
 
 const t = texts({
-  noCondition: ['Choose the condition to test', '请设置判断条件'],
-  noList: ['Pick the list to go through', '请选择要逐项处理的列表'],
+  noCondition: ['Choose the condition to test', '请设置判断条件。'],
+  empty: (label: string) => [`Fill in “${label}”.`, `请填写“${label}”。`],
+  noList: ['Pick the list to go through', '请选择要逐项处理的列表。'],
 })
 
 /** A problem, and the node that it belongs to. */
@@ -25,5 +28,7 @@ export function locate(problem: Problem, checked: TaskDocument, graph?: Graph): 
   // To the server, what is yet to be picked is a faulty template.
   if (isQuestion && !questionOf(node.step)) return { ...located, message: t.noCondition, remedy: '' }
   if (rest === '.for_each' && node.step.for_each === '') return { ...located, message: t.noList, remedy: '' }
-  return located
+  const fields = problem.code === 'missing' ? fieldsOf(useSkills().find(node.step.skill)?.schema ?? {}) : []
+  const empty = fields.find(({ key }) => rest === `.with.${key}`)
+  return empty ? { ...located, message: t.empty(empty.label), remedy: '' } : located
 }

@@ -2,7 +2,7 @@
 
 import { LineCounter, parseDocument, stringify, visit, type Scalar, type ScalarTag } from 'yaml'
 import type { TaskDocument } from '@/api/types'
-import { isRecord } from '@/graph/values'
+import { isRecord } from '@/schema/fields'
 
 export interface YamlFault {
   line: number

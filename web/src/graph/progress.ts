@@ -1,7 +1,7 @@
 import type { Status, Step } from '@/api/types'
 import { isLive } from '@/common/status'
+import { isRecord } from '@/schema/fields'
 import type { Graph } from './model'
-import { isRecord } from './values'
 
 export interface Progress {
   status: Status

@@ -1,6 +1,4 @@
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
+import { isRecord } from '@/schema/fields'
 
 /** Whether two values would be the same JSON, in whatever order their keys stand. */
 export function isSame(one: unknown, other: unknown): boolean {
