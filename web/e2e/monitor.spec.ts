@@ -128,7 +128,9 @@ test('a long log survives a cut, and a failed item is found and skipped', async 
     await route.fulfill({ contentType: 'text/event-stream', body: `${events.slice(0, 300).join('\n\n')}\n\n` })
   }
   await page.route('**/events?after=0', cut)
+  const goneOn = page.waitForRequest(/events\?after=[1-9]/, { timeout: 90_000 })
   await open(`/runs/${run.id}`)
+  await goneOn
 
   const log = region(page, 'Log')
   await expect(log.getByRole('option').last()).toContainText('run failed')
