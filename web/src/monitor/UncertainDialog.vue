@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NAlert, NButton, NRadio, NRadioGroup } from 'naive-ui'
 import { computed, reactive } from 'vue'
+import { refusal } from '@/api/refusal'
 import type { Schemas, Step } from '@/api/types'
 import FormDialog from '@/common/FormDialog.vue'
 import FormField from '@/common/FormField.vue'
@@ -38,7 +39,7 @@ const givesUp = computed(() => [...choices.values()].includes('fail'))
 const first = computed(() => choices.get(props.steps[0]?.id ?? ''))
 
 async function send() {
-  if (!givesUp.value && choices.size < props.steps.length) throw t.undecided
+  if (!givesUp.value && choices.size < props.steps.length) throw refusal({ field: 'steps', message: t.undecided })
   await props.decide(givesUp.value ? { action: 'fail' } : { steps: Object.fromEntries(choices) })
 }
 </script>
