@@ -12,6 +12,8 @@ use super::views::Size;
 use crate::{Actor, App, List, LogLine, Paging, Result, Run, Step};
 
 const PAGE: u64 = 500;
+/// A page of events where there are few steps among them, so that a long log replays in few reads.
+const LOG_PAGE: u64 = 2000;
 const LOG_ROWS: u64 = 20;
 /// A busy run's followers read at most this often.
 const BREATH: Duration = Duration::from_millis(20);
@@ -91,8 +93,9 @@ impl App {
             tokio::time::sleep(BREATH).await;
         };
         let page = Page { limit: PAGE, after: Some(after) };
-        let (lines, lines_end) = self.log_lines(actor, id, page).await?;
         let steps = self.store.steps_changed(actor.space, id, page).await?;
+        let limit = if steps.items.len() as u64 > PAGE / 10 { PAGE } else { LOG_PAGE };
+        let (lines, lines_end) = self.log_lines(actor, id, Page { limit, ..page }).await?;
         let through = [lines_end, steps.next].into_iter().flatten().fold(latest, i64::min);
 
         let mut events = Vec::from_iter(lines.into_iter().map(|line| (line.seq, Event::Log(line))));

@@ -4,6 +4,7 @@ use lingshu_core::{Id, Origin, Status, Time};
 use sea_orm::sea_query::{Expr, ExprTrait, Query};
 use sea_orm::{ColumnTrait, DbBackend, DerivePartialModel, EntityTrait, Order, QueryFilter, QuerySelect};
 
+use super::runs::by_task;
 use crate::{Result, Store, run, task};
 
 #[derive(Clone, Debug, PartialEq, DerivePartialModel)]
@@ -41,11 +42,15 @@ impl Store {
         latest.and_where(ColumnTrait::ne(&run::Column::Origin, Origin::Trial));
         if self.reader.get_database_backend() == DbBackend::Postgres {
             // Given an equality, it may walk back through every task's runs instead.
-            latest.and_where(its_task.between(the_task.clone(), the_task)).order_by(run::Column::TaskId, Order::Desc);
+            latest.and_where(its_task.between(the_task.clone(), the_task));
         } else {
             latest.and_where(its_task.eq(the_task));
         }
-        latest.order_by((run::Entity, run::Column::Id), Order::Desc);
+        // MySQL sorts them all unless the order names the whole index.
+        by_task(&mut latest);
+        for column in [run::Column::SpaceId, run::Column::TaskId, run::Column::Id] {
+            latest.order_by((run::Entity, column), Order::Desc);
+        }
         let rows = task::Entity::find().filter(task::Column::Id.is_in(tasks)).select_only().expr(latest);
         let runs: Vec<Option<Id>> = rows.into_tuple().all(&self.reader).await?;
         self.run_briefs(space, runs.into_iter().flatten().collect()).await

@@ -1,4 +1,6 @@
 use lingshu_core::{ApprovalStatus, Id, Origin, Status, Time};
+use sea_orm::sea_query::SelectStatement;
+use sea_orm::sea_query::extension::mysql::{IndexHintScope, MySqlSelectStatementExt};
 use sea_orm::{ColumnTrait, Condition, EntityTrait, Order, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 
 use crate::{
@@ -24,7 +26,11 @@ impl Store {
             .add(run::Column::Origin.ne(Origin::Trial))
             .add_option(filter.task.map(|task| run::Column::TaskId.eq(task)))
             .add_option(filter.status.map(|status| run::Column::Status.eq(status)));
-        self.page(run::Entity::find().filter(wanted), run::Column::Id, Order::Desc, page).await
+        let mut rows = run::Entity::find().filter(wanted);
+        if filter.task.is_some() && filter.status.is_none() {
+            by_task(QueryTrait::query(&mut rows));
+        }
+        self.page(rows, run::Column::Id, Order::Desc, page).await
     }
 
     /// Across all spaces, for recovery: the runs that are live, and the signals that are unread.
@@ -111,6 +117,11 @@ impl Store {
             .add_option(only_unread.then(|| notification::Column::ReadAt.is_null()));
         self.page(notification::Entity::find().filter(wanted), notification::Column::Id, Order::Desc, page).await
     }
+}
+
+/// Left to itself, MySQL may look for one task's latest runs among all of its space's. The others ignore this.
+pub(super) fn by_task(runs: &mut SelectStatement) {
+    runs.force_index("runs_by_space_id_task_id_id", IndexHintScope::All);
 }
 
 fn steps(space: Id, run: Id) -> sea_orm::Select<step::Entity> {
