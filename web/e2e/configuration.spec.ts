@@ -1,22 +1,10 @@
 import { once } from 'node:events'
-import { readFile } from 'node:fs/promises'
 import { createServer } from 'node:http'
 import { apiAs, expect, PASSWORD, test } from './support'
+import { button, csv, downloaded, upload } from './support/controls'
 
-const button = (scope, name) => scope.getByRole('button', { name, exact: true })
 const textbox = (scope, name) => scope.getByRole('textbox', { name, exact: true })
 const row = (page, text) => page.getByRole('row').filter({ hasText: text })
-const csv = (name, text) => ({ name, mimeType: 'text/csv', buffer: Buffer.from(text) })
-
-async function upload(page, ...files) {
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Upload files').click()])
-  await chooser.setFiles(files)
-}
-
-async function downloaded(page, control) {
-  const [download] = await Promise.all([page.waitForEvent('download'), control.click()])
-  return readFile(await download.path(), 'utf8')
-}
 
 test('a connection is tested for real, and its credentials are changed', async ({ page, open }) => {
   const erp = createServer(({ headers }, answer) =>

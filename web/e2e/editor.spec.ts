@@ -1,12 +1,8 @@
 import { expect, test } from './support'
+import { button, centre, drag, node, piece, stepPanel } from './support/controls'
 
 const set = (id, more = {}) => ({ id, name: id, skill: 'data.set', with: { value: id }, ...more })
-const button = (page, name) => page.getByRole('button', { name, exact: true })
-const canvas = (page) => page.getByRole('group', { name: 'Steps', exact: true })
-const node = (page, title) => canvas(page).getByRole('button', { name: new RegExp(`^${title}`) })
-const piece = (page, name) => button(page.getByRole('complementary', { name: 'Steps to add' }), name)
-const panel = (page) => page.getByRole('complementary', { name: 'Step settings' })
-const nameBox = (page) => panel(page).getByRole('textbox', { name: 'Step name' })
+const nameBox = (page) => stepPanel(page).getByRole('textbox', { name: 'Step name' })
 const yaml = (page) => page.getByLabel('The task as YAML')
 
 async function arrange({ api, open }, document) {
@@ -19,20 +15,6 @@ async function save(page) {
   await expect(page.getByText('Unsaved')).toBeVisible()
   await page.keyboard.press('Control+s')
   await expect(page.getByText('Unsaved')).toBeHidden()
-}
-
-async function centre(locator) {
-  const { x, y, width, height } = await locator.boundingBox()
-  return [x + width / 2, y + height / 2]
-}
-
-async function drag(page, from, to) {
-  await from.hover()
-  const end = await centre(to)
-  await page.mouse.down()
-  await page.mouse.move(...end, { steps: 6 })
-  await page.mouse.move(...end)
-  await page.mouse.up()
 }
 
 const edge = (page, key) => page.locator(`[data-key="${key}"]`)
@@ -158,7 +140,7 @@ test('a running task is saved as a draft only after a warning', async ({ page, a
   await button(page, 'Close the panel').click()
   await button(page, '1 problem').click()
   await page.getByRole('list', { name: 'Problems' }).getByRole('button').click()
-  await expect(panel(page)).toContainText('Pick the list to go through')
+  await expect(stepPanel(page)).toContainText('Pick the list to go through')
   await button(page, 'Save as draft').click()
   await button(page, 'Stop and save').click()
   await expect.poll(() => api('GET', `/tasks/${id}`)).toMatchObject({ state: 'draft' })

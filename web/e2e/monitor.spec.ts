@@ -1,19 +1,12 @@
 import { once } from 'node:events'
-import { readFile } from 'node:fs/promises'
 import { createServer } from 'node:http'
 import { expect, test } from './support'
+import { button, downloaded, region } from './support/controls'
 
 const set = (id, value, rest = {}) => ({ id, name: id, skill: 'data.set', with: { value }, ...rest })
 const ask = { id: 'ask', name: 'Ask', skill: 'flow.approve', with: { message: 'Stop the <b>fan</b>?' } }
 
-const region = (page, name) => page.getByRole('region', { name, exact: true })
-const button = (within, name) => within.getByRole('button', { name, exact: true })
 const runToEnd = (api, task, input = {}) => api('POST', `/tasks/${task.id}/runs?wait=60`, { input })
-
-async function downloaded(page, control) {
-  const [download] = await Promise.all([page.waitForEvent('download'), control.click()])
-  return readFile(await download.path(), 'utf8')
-}
 
 test('a run is started with inputs, fails, is mended and resumed, and gives its file', async ({ page, api, open }) => {
   const task = await api('POST', '/tasks', {

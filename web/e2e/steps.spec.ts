@@ -1,13 +1,12 @@
 import { expect, test } from './support'
+import { button, pick, stepPanel } from './support/controls'
 
 const CSV = 'asset,设备 名称,state,hours\n0012,1号发电机,ok,1204\n0013,2号发电机,fault,2310\n0027,冷却泵,fault,860\n'
 const read = { id: 'read-all', name: 'Equipment', skill: 'table.read', with: { path: 'equipment.csv' } }
 const keep = (value, more = {}) => ({ id: 'keep', name: 'Keep', skill: 'data.set', with: { value }, ...more })
 
-const panel = (page) => page.getByRole('complementary', { name: 'Step settings' })
-const field = (page, name) => panel(page).getByRole('group', { name, exact: true })
-const button = (within, name) => within.getByRole('button', { name, exact: true })
-const result = (page) => panel(page).getByRole('region', { name: 'Test' })
+const field = (page, name) => stepPanel(page).getByRole('group', { name, exact: true })
+const result = (page) => stepPanel(page).getByRole('region', { name: 'Test' })
 const select = (page, name) => page.locator('.vue-flow__node').getByText(name, { exact: true }).click()
 
 /** Opens the form of the last step. What it gives back saves the task, and gives that step as it was saved. */
@@ -23,11 +22,6 @@ async function edit({ page, api, open }, document, prepare?) {
     await saved
     return { id, step: (await api('GET', `/tasks/${id}`)).steps.at(-1) }
   }
-}
-
-async function pick(page, ...names) {
-  for (const name of names) await page.getByRole('treeitem', { name }).last().click()
-  await expect(page.getByRole('tree')).toBeHidden()
 }
 
 test('values are picked from a tested step, and typed braces stay text', async ({ page, api, open }) => {
@@ -85,7 +79,7 @@ test('chips behave as characters under the keyboard, an input method and pasting
 test('a loop and its condition are built from the last run, and read back', async ({ page, api, open }) => {
   const run = (id) => api('POST', `/tasks/${id}/runs?wait=60`, {})
   const save = await edit({ page, api, open }, { steps: [read, keep('#')] }, run)
-  await button(panel(page), 'Pick a list').click()
+  await button(stepPanel(page), 'Pick a list').click()
   await pick(page, /^rows 3 items/)
   await button(field(page, 'Value'), 'Insert a value').click()
   await pick(page, 'asset 0012')
@@ -93,12 +87,12 @@ test('a loop and its condition are built from the last run, and read back', asyn
     ['state ok', 'fault'],
     ['hours 1204', '１０００'],
   ].entries()) {
-    await button(panel(page), 'Add a condition').click()
+    await button(stepPanel(page), 'Add a condition').click()
     await pick(page, sample)
-    await panel(page).getByRole('textbox', { name: 'Compare with' }).nth(at).fill(value)
+    await stepPanel(page).getByRole('textbox', { name: 'Compare with' }).nth(at).fill(value)
   }
-  await button(panel(page), 'Test this step').click()
-  await button(panel(page), 'Test it without the condition').click()
+  await button(stepPanel(page), 'Test this step').click()
+  await button(stepPanel(page), 'Test it without the condition').click()
   await expect(result(page)).toContainText('#0012')
 
   const { id, step } = await save()
@@ -114,14 +108,14 @@ test('a test asks for inputs and before writing, and reads what it lacks by itse
   const write = { id: 'write', name: 'Write', skill: 'file.write', with: { path: 'out.txt', content } }
   const back = { id: 'back', name: 'Read back', skill: 'file.read', with: { path: '{{ steps.write.output.path }}' } }
   await edit({ page, api, open }, { inputs: { unit: { label: 'Unit' } }, steps: [read, write, back] })
-  await button(panel(page), 'Test this step').click()
-  await button(panel(page), 'Test “Write” first').click()
+  await button(stepPanel(page), 'Test this step').click()
+  await button(stepPanel(page), 'Test “Write” first').click()
   await button(page, 'Run it').click()
   const dialog = page.getByRole('dialog', { name: 'Inputs for the test' })
   await dialog.getByRole('textbox', { name: 'Unit' }).fill('A')
   await button(dialog, 'Test').click()
-  await expect(button(panel(page), 'Test “Write” first')).toBeHidden()
-  await button(panel(page), 'Test this step').click()
+  await expect(button(stepPanel(page), 'Test “Write” first')).toBeHidden()
+  await button(stepPanel(page), 'Test this step').click()
   await expect(result(page)).toContainText('A: 3')
 })
 
@@ -132,11 +126,11 @@ test('half-typed JSON is kept, and is never saved as the older value', async ({ 
   await select(page, 'Equipment')
   await select(page, 'Keep')
   await expect(field(page, 'Value').getByRole('alert')).toContainText('not valid JSON')
-  await button(panel(page), 'Test this step').click()
+  await button(stepPanel(page), 'Test this step').click()
   await expect(result(page)).toContainText(/It cannot be tested yet\s*Value: This is not valid JSON yet/)
   await box.press('End')
   await box.press(']')
-  await button(panel(page), 'Test this step').click()
+  await button(stepPanel(page), 'Test this step').click()
   await expect(result(page)).toContainText('123456789012345678')
   expect((await save()).step.with.value).toHaveLength(2)
 })
@@ -146,7 +140,7 @@ test('a test that waits can be cancelled', async ({ page, api, open }) => {
     { page, api, open },
     { steps: [{ id: 'nap', name: 'Nap', skill: 'flow.sleep', with: { duration: '1h' } }] },
   )
-  await button(panel(page), 'Test this step').click()
+  await button(stepPanel(page), 'Test this step').click()
   await button(result(page), 'Cancel').click()
   await expect(result(page)).toContainText('Cancelled')
 })

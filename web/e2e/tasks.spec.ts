@@ -1,8 +1,8 @@
 import { LAST_DAY, wordsFor } from '../src/tasks/schedule/picks'
 import { expect, test } from './support'
+import { button } from './support/controls'
 
 const steps = [{ id: 'pause', skill: 'flow.sleep', with: { duration: '1s' } }]
-const button = (scope, name) => scope.getByRole('button', { name, exact: true })
 const box = (scope, name) => scope.getByRole('textbox', { name })
 const card = (page, name) => page.getByRole('listitem', { name, exact: true })
 const onlyTask = async (api) => (await api('GET', '/tasks')).items[0]

@@ -3,12 +3,12 @@
 use jiff::civil::Date;
 use jiff::{Timestamp, ToSpan};
 use lingshu_core::{Field, Problem, Time, suggest};
-use lingshu_schedule::{Calendar, Lang, Schedule};
+use lingshu_schedule::{Calendar, Kind, Lang, Schedule};
 use lingshu_task::Timing;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{App, Error, Result};
+use crate::{App, Bilingual, Error, Result};
 
 pub const DEFAULT_FIRINGS: usize = 5;
 pub const MOST_FIRINGS: usize = 1000;
@@ -19,6 +19,10 @@ const MOST_TIMES_A_DAY: usize = 24;
 pub struct Reading {
     /// In the language of the schedule, unless another is asked for.
     pub description: String,
+    /// The description in both languages, without an interval's first firing.
+    pub summary: Bilingual,
+    /// It counts from when its task is started.
+    pub is_interval: bool,
     pub timezone: String,
     /// RFC 3339, with the zone's offset.
     pub next: Vec<String>,
@@ -84,6 +88,8 @@ impl Reading {
         let next = schedule.upcoming(after.timestamp(), calendar).take(count);
         Ok(Reading {
             description: schedule.describe(lang),
+            summary: Bilingual { en: schedule.summarise(Lang::En), zh: schedule.summarise(Lang::Zh) },
+            is_interval: schedule.kind() == Kind::Interval,
             timezone: timing.zone_of(&schedule).to_owned(),
             next: next.map(|time| time.display_with_offset(zone.to_offset(time)).to_string()).collect(),
             notes: schedule.notes(after.timestamp(), count, calendar, lang),

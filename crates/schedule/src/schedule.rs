@@ -102,7 +102,12 @@ impl Schedule {
 
     /// The schedule in words, made from what the evaluator runs and not from the text.
     pub fn describe(&self, lang: Lang) -> String {
-        describe::schedule(self, lang)
+        describe::schedule(self, lang, describe::Length::Whole)
+    }
+
+    /// The same without an interval's first firing, which is soon long past.
+    pub fn summarise(&self, lang: Lang) -> String {
+        describe::schedule(self, lang, describe::Length::Short)
     }
 
     pub fn uses_calendar(&self) -> bool {

@@ -10,7 +10,7 @@ import FormDialog from '@/common/FormDialog.vue'
 import TextField from '@/common/TextField.vue'
 import ToneTag from '@/common/ToneTag.vue'
 import { texts } from '@/language'
-import { translate } from '@/language/server'
+import { describeFailure } from '@/language/server/failure'
 import { words } from '@/language/words'
 
 const props = defineProps<{ alert: Schemas['Alert']; members: { id: string; name: string }[] }>()
@@ -86,7 +86,7 @@ const facts = computed(() => {
           ><Volume2 :size="15"
         /></span>
       </div>
-      <p class="message">{{ translate(alert.message) }}</p>
+      <p class="message">{{ describeFailure(alert.message) }}</p>
       <p v-if="alert.note" class="note">{{ alert.note }}</p>
       <p class="small muted">{{ facts.join(' · ') }}</p>
     </div>

@@ -35,7 +35,7 @@ export function announceNewNotices(): void {
     const popup = popups.create({
       type: tone === 'bad' ? 'error' : tone === 'good' ? 'success' : 'warning',
       title,
-      content: body.length > 200 ? `${body.slice(0, 200)}…` : body,
+      content: body.slice(0, 400),
       duration: tone === 'good' ? 8000 : undefined,
       action: () => h('button', { class: 'plain link', onClick: open }, say(['View', '查看'])),
     })

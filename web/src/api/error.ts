@@ -1,5 +1,5 @@
-import { texts } from '@/language'
-import { translate } from '@/language/server'
+import { language, texts } from '@/language'
+import { describeFailure } from '@/language/server/failure'
 import { parseJson } from './json'
 import type { Problem, Schemas } from './types'
 
@@ -32,8 +32,10 @@ export class ApiError extends Error {
 }
 
 function sentence(text: string): string {
-  const said = translate(text).replace(/^[a-z]/, (first) => first.toUpperCase())
-  return /^$|[.?!。？！]$/.test(said) ? said : said + (/\p{Script=Han}/u.test(said) && said !== text ? '。' : '.')
+  const said = describeFailure(text)
+  return /^$|[.?!。？！]$/.test(said)
+    ? said
+    : said + (language.value === 'zh' && /\p{Script=Han}/u.test(said) ? '。' : '.')
 }
 
 export function describeProblem({ message, remedy }: Problem): string {

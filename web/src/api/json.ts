@@ -18,3 +18,7 @@ export function writeJson(value: unknown, indent?: number): string {
 export function copyJson<T>(value: T): T {
   return parseJson(writeJson(value)) as T
 }
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}

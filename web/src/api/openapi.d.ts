@@ -1946,6 +1946,10 @@ export interface components {
         Reading: {
             /** @description In the language of the schedule, unless another is asked for. */
             description: string;
+            /** @description The description in both languages, without an interval's first firing. */
+            summary: components["schemas"]["Bilingual"];
+            /** @description It counts from when its task is started. */
+            is_interval: boolean;
             timezone: string;
             /** @description RFC 3339, with the zone's offset. */
             next: string[];

@@ -1,52 +1,54 @@
-<!-- Import this with `defineAsyncComponent`: the library is large. -->
+<!-- Import this with `defineAsyncComponent`, so that the page shows before the library has come. -->
 <script setup lang="ts">
-import { useResizeObserver } from '@vueuse/core'
-import type { EChartsOption } from 'echarts'
-import { BarChart, LineChart } from 'echarts/charts'
-import { GridComponent, TooltipComponent } from 'echarts/components'
-import { init, use } from 'echarts/core'
-import { SVGRenderer } from 'echarts/renderers'
-import { shallowRef, useTemplateRef, watch, watchEffect } from 'vue'
+import {
+  BarController,
+  BarElement,
+  CategoryScale,
+  Chart,
+  Filler,
+  LinearScale,
+  LineController,
+  LineElement,
+  PointElement,
+  Tooltip,
+  type ChartConfiguration,
+} from 'chart.js'
+import { useTemplateRef, watch } from 'vue'
 import { palette } from './theme'
 
-use([BarChart, LineChart, GridComponent, TooltipComponent, SVGRenderer])
-
-const props = defineProps<{ option: EChartsOption; label: string }>()
-const emit = defineEmits<{ pick: [index: number] }>()
-
-const element = useTemplateRef('element')
-const chart = shallowRef<ReturnType<typeof init>>()
-
-watch([element, palette], ([element, { line, muted, surface, text }], _, onCleanup) => {
-  if (!element) return
-  const axis = {
-    axisLine: { lineStyle: { color: line } },
-    axisTick: { show: false },
-    axisLabel: { color: muted, fontSize: 11 },
-    splitLine: { lineStyle: { color: line, type: 'dashed' } },
-  }
-  const made = init(element, {
-    animation: false,
-    textStyle: { fontFamily: getComputedStyle(element).fontFamily },
-    grid: { left: 4, right: 8, top: 12, bottom: 4 },
-    tooltip: { backgroundColor: surface, borderColor: line, textStyle: { color: text, fontSize: 12 } },
-    categoryAxis: axis,
-    valueAxis: axis,
-  })
-  made.on('click', ({ dataIndex }) => emit('pick', dataIndex))
-  chart.value = made
-  onCleanup(() => made.dispose())
+Chart.register(BarController, BarElement, LineController, LineElement, PointElement)
+Chart.register(CategoryScale, LinearScale, Filler, Tooltip)
+Chart.defaults.set({
+  animation: false,
+  maintainAspectRatio: false,
+  interaction: { mode: 'index', intersect: false },
+  font: { family: getComputedStyle(document.body).fontFamily, size: 11 },
 })
-watchEffect(() => chart.value?.setOption(props.option, { replaceMerge: 'series' }))
-useResizeObserver(element, () => chart.value?.resize())
+
+const props = defineProps<{ chart: ChartConfiguration; label: string }>()
+const canvas = useTemplateRef('canvas')
+let drawn: Chart | undefined
+
+watch([canvas, palette], ([canvas, { line, muted }], _, onCleanup) => {
+  if (!canvas) return
+  Chart.defaults.set({ color: muted, borderColor: line })
+  drawn = new Chart(canvas, { ...props.chart })
+  onCleanup(() => drawn?.destroy())
+})
+
+watch(
+  () => props.chart,
+  ({ data, options }) => drawn && Object.assign(drawn, { data, options }).update(),
+)
 </script>
 
 <template>
-  <div ref="element" class="chart" role="img" :aria-label="label" />
+  <div class="chart"><canvas ref="canvas" role="img" :aria-label="label" /></div>
 </template>
 
 <style scoped>
 .chart {
+  position: relative;
   min-width: 0;
   overflow: hidden;
 }

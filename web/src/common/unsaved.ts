@@ -1,5 +1,5 @@
 import { useEventListener } from '@vueuse/core'
-import { onBeforeRouteLeave } from 'vue-router'
+import { onBeforeRouteLeave, onBeforeRouteUpdate } from 'vue-router'
 import { texts } from '@/language'
 import { useFeedback } from './feedback'
 
@@ -12,6 +12,8 @@ const t = texts({
 /** Asks before the user leaves a page that has unsaved changes. */
 export function guardUnsaved(isChanged: () => boolean): void {
   const { confirm } = useFeedback()
-  onBeforeRouteLeave(() => !isChanged() || confirm(t.title, t.loss, t.leave))
+  const mayLeave = () => !isChanged() || confirm(t.title, t.loss, t.leave)
+  onBeforeRouteLeave(mayLeave)
+  onBeforeRouteUpdate((to, from) => to.path === from.path || mayLeave())
   useEventListener('beforeunload', (event) => isChanged() && event.preventDefault())
 }

@@ -1,6 +1,6 @@
 // What a value holds that reads better than its JSON.
 
-import { writeJson } from '@/api/json'
+import { isRecord, writeJson } from '@/api/json'
 
 export type View = 'table' | 'fields' | 'markdown' | 'text' | 'json'
 export type Fields = Record<string, unknown>
@@ -23,10 +23,6 @@ const MOST_FIELDS = 50
 /** Objects with little in common would make a table of holes, far larger than they are. */
 const MOST_CELLS = 20_000_000
 
-export function isObject(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
 export function isScalar(value: unknown): boolean {
   return typeof value !== 'object' || value === null
 }
@@ -41,7 +37,7 @@ export function cellText(cell: unknown): string {
 }
 
 function listTable(rows: unknown[], path: string[]): Table | undefined {
-  if (!rows.length || !rows.every(isObject)) return undefined
+  if (!rows.length || !rows.every(isRecord)) return undefined
   const names = new Set<string>()
   for (const row of rows) for (const name in row) names.add(name)
   return names.size && names.size * rows.length <= MOST_CELLS ? { columns: [...names], rows, path } : undefined
@@ -49,7 +45,7 @@ function listTable(rows: unknown[], path: string[]): Table | undefined {
 
 function ownTable(value: unknown, path: string[]): Table | undefined {
   if (Array.isArray(value)) return listTable(value, path)
-  if (!isObject(value)) return undefined
+  if (!isRecord(value)) return undefined
   const { columns, rows } = value
   const isNamed = Array.isArray(columns) && columns.length && columns.every((name) => typeof name === 'string')
   return isNamed && Array.isArray(rows) && !rows.some(isScalar) ? { columns, rows, path } : undefined
@@ -58,7 +54,7 @@ function ownTable(value: unknown, path: string[]): Table | undefined {
 /** The value's own table, or the longest one level down. An HTTP body and a model's JSON count as the top. */
 function findTable(value: unknown, path: string[] = []): Table | undefined {
   const own = ownTable(value, path)
-  if (own || !isObject(value)) return own
+  if (own || !isRecord(value)) return own
   let longest: Table | undefined
   for (const [key, part] of Object.entries(value)) {
     const isPayload = !path.length && (key === 'body' || key === 'json')
@@ -69,18 +65,18 @@ function findTable(value: unknown, path: string[] = []): Table | undefined {
 }
 
 function isSmallAndFlat(value: unknown): value is Fields {
-  const parts = isObject(value) ? Object.values(value) : []
+  const parts = isRecord(value) ? Object.values(value) : []
   return parts.length > 0 && parts.length <= MOST_FIELDS && parts.every(isScalar)
 }
 
 function findText(value: unknown): string | undefined {
-  const candidates = isObject(value) ? [value.text, value.content, value.encoding ? null : value.body] : [value]
+  const candidates = isRecord(value) ? [value.text, value.content, value.encoding ? null : value.body] : [value]
   return candidates.find((text): text is string => typeof text === 'string' && text.trim() !== '')
 }
 
 export function shapeOf(value: unknown): Shape {
   const [table, text] = [findTable(value), findText(value)]
-  const isProse = text !== undefined && !(isObject(value) && (text === value.body || !isScalar(value.json)))
+  const isProse = text !== undefined && !(isRecord(value) && (text === value.body || !isScalar(value.json)))
   const offered: Record<View, unknown> = {
     table,
     markdown: isProse,

@@ -4,10 +4,10 @@ import { NButton, NButtonGroup } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { RouterLink } from 'vue-router'
 import IconButton from '@/common/IconButton.vue'
-import ToneTag from '@/common/ToneTag.vue'
+import TaskStateTag from '@/common/TaskStateTag.vue'
 import { HEADS } from '@/graph/model'
 import { texts } from '@/language'
-import { taskStateNames, words } from '@/language/words'
+import { words } from '@/language/words'
 import { useEditor } from './editor'
 import ProblemList from './ProblemList.vue'
 import { useSaving } from './saving'
@@ -29,7 +29,6 @@ const t = texts({
   saveDraft: ['Save as draft', '存为草稿'],
 })
 const VIEWS = ['canvas', 'yaml'] as const
-const STATE_TONES = { started: 'good', stopped: 'idle', draft: 'warn' } as const
 
 const editor = useEditor()
 const { draft, history } = editor
@@ -55,7 +54,7 @@ useShortcuts({ 'Ctrl+z': undo, 'Ctrl+Shift+z': redo, 'Ctrl+y': redo }, '[data-ow
         <IconButton tag="a" :href="href" :icon="ArrowLeft" :label="t.back" />
       </RouterLink>
       <button class="plain clip name" :title="t.settings" @click="showSettings">{{ name }}</button>
-      <ToneTag v-if="draft.task" :tone="STATE_TONES[draft.task.state]">{{ taskStateNames[draft.task.state] }}</ToneTag>
+      <TaskStateTag v-if="draft.task" :state="draft.task.state" />
       <span class="small muted unsaved" role="status">{{ editor.isUnsaved ? t.unsaved : '' }}</span>
     </div>
     <div class="row tools">

@@ -4,6 +4,7 @@ import { questionOf } from '@/graph/branch'
 import { HEADS, type Graph, type Lane } from '@/graph/model'
 import { texts } from '@/language'
 import { fieldsOf } from '@/schema/fields'
+import { explainUnfinished } from '@/schema/unfinished'
 
 const t = texts({
   noCondition: ['Choose the condition to test', '请设置判断条件。'],
@@ -24,7 +25,7 @@ export function locate(problem: Problem, checked: TaskDocument, graph?: Graph): 
   const node = graph.get(checked[lane as Lane]?.[Number(index)]?.id ?? '')
   if (!node?.step) return
   const isQuestion = node.kind === 'branch' && rest === '.with.value'
-  const located = { ...problem, key: node.key, field: node.field + (isQuestion ? '.when' : rest) }
+  const located = { ...explainUnfinished(problem), key: node.key, field: node.field + (isQuestion ? '.when' : rest) }
   // To the server, what is yet to be picked is a faulty template.
   if (isQuestion && !questionOf(node.step)) return { ...located, message: t.noCondition, remedy: '' }
   if (rest === '.for_each' && node.step.for_each === '') return { ...located, message: t.noList, remedy: '' }

@@ -1,5 +1,5 @@
+import { isRecord } from '@/api/json'
 import { isSame } from '@/graph/values'
-import { isRecord } from '@/schema/fields'
 
 function byId(list: unknown): Map<unknown, unknown> | undefined {
   if (!Array.isArray(list) || !list.every((item) => isRecord(item) && typeof item.id === 'string')) return

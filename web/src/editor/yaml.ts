@@ -1,8 +1,8 @@
 // A document as YAML, read as the server reads a task's file.
 
 import { LineCounter, parseDocument, stringify, visit, type Scalar, type ScalarTag } from 'yaml'
+import { isRecord } from '@/api/json'
 import type { TaskDocument } from '@/api/types'
-import { isRecord } from '@/schema/fields'
 
 export interface YamlFault {
   line: number

@@ -1,6 +1,6 @@
+import { isRecord } from '@/api/json'
 import type { Status, Step } from '@/api/types'
 import { isLive } from '@/common/status'
-import { isRecord } from '@/schema/fields'
 import type { Graph } from './model'
 
 export interface Progress {

@@ -1,7 +1,7 @@
 // A draft, or YAML that is being typed, can hold anything. The canvas and the forms take only what passes here.
 
+import { isRecord } from '@/api/json'
 import type { TaskDocument } from '@/api/types'
-import { isRecord } from '@/schema/fields'
 
 type Check = (value: unknown) => boolean
 

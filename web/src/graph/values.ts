@@ -1,4 +1,4 @@
-import { isRecord } from '@/schema/fields'
+import { isRecord } from '@/api/json'
 
 /** Whether two values would be the same JSON, in whatever order their keys stand. */
 export function isSame(one: unknown, other: unknown): boolean {

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { describeFailure } from './wording'
+import { describeFailure } from '@/language/server/failure'
 
 defineProps<{ error: string; mild?: boolean; nameOf?: (step: string) => string }>()
 </script>

@@ -5,10 +5,11 @@ import { computed, ref, watch } from 'vue'
 import { formatCount, formatDuration } from '@/common/format'
 import StatusTag from '@/common/StatusTag.vue'
 import { plural, texts } from '@/language'
+import { excerpt } from '@/language/server/failure'
 import { countItems, isFailure } from './progress'
 import type { Loop } from './record'
 import StepDetail from './StepDetail.vue'
-import { excerpt, itemName } from './wording'
+import { itemName } from './wording'
 
 const props = defineProps<{ run: string; loop: Loop; nameOf: (step: string) => string }>()
 

@@ -10,8 +10,9 @@ import { usePages, type Load } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
 import PanelCard from '@/common/PanelCard.vue'
 import { texts } from '@/language'
+import { excerpt } from '@/language/server/failure'
 import { statusNames } from '@/language/words'
-import { excerpt, originNames, outcomeOf, stepNamer } from './wording'
+import { originNames, outcomeOf, stepNamer } from './wording'
 
 const props = defineProps<{ task: Task; recent: Load<List<Run>>; shown?: string }>()
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { EChartsOption } from 'echarts'
+import type { ChartConfiguration } from 'chart.js'
 import { computed, defineAsyncComponent } from 'vue'
 import type { Run } from '@/api/types'
 import { formatDuration, formatTime } from '@/common/format'
@@ -33,26 +33,24 @@ const mean = computed(() => durations.value.reduce((sum, ms) => sum + ms, 0) / e
 
 function describeBar(index: number): string {
   const run = ended.value[index]!
-  return `${formatTime(run.created_at)}\n${outcomeOf(run).name} · ${formatDuration(run.duration_ms ?? 0)}`
+  return `${outcomeOf(run).name} · ${formatDuration(run.duration_ms ?? 0)}`
 }
 
-const option = computed((): EChartsOption => {
-  const longest = Math.max(...durations.value, 1)
-  const bar = (run: Run) => ({ value: run.duration_ms ?? 0, itemStyle: { color: palette.value[outcomeOf(run).tone] } })
+const chart = computed((): ChartConfiguration => {
+  const backgroundColor = ended.value.map((run) => palette.value[outcomeOf(run).tone])
   return {
-    tooltip: { renderMode: 'richText', confine: true },
-    xAxis: { type: 'category', data: ended.value.map(({ id }) => id), axisLabel: { show: false } },
-    yAxis: {
-      max: longest,
-      interval: longest / 2,
-      axisLabel: { formatter: (ms: number) => (ms ? formatDuration(ms) : '0') },
+    type: 'bar',
+    data: {
+      labels: ended.value.map((run) => formatTime(run.created_at)),
+      datasets: [{ data: durations.value, backgroundColor, maxBarThickness: 14, minBarLength: 4 }],
     },
-    series: {
-      type: 'bar',
-      barMaxWidth: 14,
-      barMinHeight: 4,
-      data: ended.value.map(bar),
-      tooltip: { formatter: ({ dataIndex }) => describeBar(dataIndex) },
+    options: {
+      onClick: (_, [bar]) => bar && emit('pick', ended.value[bar.index]!.id),
+      plugins: { tooltip: { callbacks: { label: ({ dataIndex }) => describeBar(dataIndex) } } },
+      scales: {
+        x: { display: false },
+        y: { border: { display: false }, ticks: { maxTicksLimit: 3, callback: (ms) => ms && formatDuration(+ms) } },
+      },
     },
   }
 })
@@ -74,7 +72,7 @@ const option = computed((): EChartsOption => {
         </div>
       </dl>
       <div class="bars">
-        <ChartView :option="option" :label="t.chart(ended.length)" @pick="emit('pick', ended[$event]!.id)" />
+        <ChartView :chart="chart" :label="t.chart(ended.length)" />
       </div>
       <p class="small muted">{{ t.note }}</p>
     </template>

@@ -8,13 +8,14 @@ import type { Task } from '@/api/types'
 import { formatRelative, formatTime } from '@/common/format'
 import IconButton from '@/common/IconButton.vue'
 import { useLoad } from '@/common/load'
-import ToneTag from '@/common/ToneTag.vue'
+import TaskStateTag from '@/common/TaskStateTag.vue'
 import { plural, texts } from '@/language'
-import { taskStateNames, words } from '@/language/words'
+import { excerpt } from '@/language/server/failure'
+import { words } from '@/language/words'
 import { nextFiring } from '@/tasks/schedule/readings'
 import StartStopButton from '@/tasks/StartStopButton.vue'
 import TriggerSummary from '@/tasks/TriggerSummary.vue'
-import { excerpt, stepNamer } from './wording'
+import { stepNamer } from './wording'
 
 /** The alerts are read again whenever `revision` changes. */
 const props = defineProps<{ task: Task; revision?: string }>()
@@ -29,7 +30,6 @@ const t = texts({
   alerts: (count: number) => [plural(count, 'open alert'), `${count} 条未处理告警`],
   handle: ['See the alert', '查看告警'],
 })
-const TONES = { started: 'good', stopped: 'idle', draft: 'warn' } as const
 
 const router = useRouter()
 const next = computed(() => nextFiring(props.task))
@@ -46,7 +46,7 @@ const alerts = useLoad(() => api.get('/alerts', { params: { query: { task: props
       <div class="grow">
         <div class="row">
           <h2 class="clip" :title="task.name">{{ task.name }}</h2>
-          <ToneTag :tone="TONES[task.state]">{{ taskStateNames[task.state] }}</ToneTag>
+          <TaskStateTag :state="task.state" />
         </div>
         <div class="facts row wrap small muted">
           <TriggerSummary :task="task" />

@@ -6,7 +6,7 @@ import type { Schemas, Step } from '@/api/types'
 import FormDialog from '@/common/FormDialog.vue'
 import FormField from '@/common/FormField.vue'
 import { texts } from '@/language'
-import { excerpt } from './wording'
+import { excerpt } from '@/language/server/failure'
 
 type Action = Schemas['ResumeAction']
 

@@ -5,7 +5,7 @@ import { formatDuration } from '@/common/format'
 import { STATUS_TONES } from '@/common/status'
 import type { Tone } from '@/common/theme'
 import { say, type Pair } from '@/language'
-import { excerpt } from './wording'
+import { excerpt } from '@/language/server/failure'
 
 export interface Explanation {
   tone: Tone

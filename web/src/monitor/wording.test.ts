@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { language } from '@/language'
-import { describeFailure, stepNamer } from './wording'
+import { describeFailure } from '@/language/server/failure'
+import { stepNamer } from './wording'
 
 language.value = 'en'
 
@@ -10,4 +11,5 @@ test('an error and a list call an item by the same name and number', () => {
   expect(describeFailure('step `send`: item 0: there is no file `item 0`', nameOf)).toBe(
     'Step “Send the order”: item 1: there is no file “item 0”',
   )
+  expect(describeFailure('step `send`: item 0: it broke')).toBe('Item 1: it broke')
 })

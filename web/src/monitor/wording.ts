@@ -5,7 +5,6 @@ import { formatCount, formatRelative, formatTime } from '@/common/format'
 import { STATUS_TONES } from '@/common/status'
 import type { Tone } from '@/common/theme'
 import { say, texts, type Pair } from '@/language'
-import { translate } from '@/language/server'
 import { statusNames } from '@/language/words'
 import { stepTitle } from '@/steps/describe'
 import { splitPath } from './record'
@@ -83,18 +82,4 @@ export function stepNamer({ steps = [], on_failure = [] }: TaskDocument): (path:
 export function itemName(path: string): string {
   const number = formatCount((splitPath(path)[1] ?? 0) + 1)
   return say([`Item ${number}`, `第 ${number} 项`])
-}
-
-/** An error as a sentence. The server names a failed step by its id, and counts and quotes as programmers do. */
-export function describeFailure(error: string, nameOf = (step: string) => step): string {
-  return translate(error.replace(/(?<=^step `)[^`]+/, (id) => nameOf(id)))
-    .replace(/(?<=(?:^|`: )item )\d+(?=: )/g, (index) => String(Number(index) + 1))
-    .replace(/`([^`]*)`/g, '“$1”')
-    .replace(/^[a-z](?=[a-z-]* )/, (first) => first.toUpperCase())
-}
-
-/** Short enough for a list. */
-export function excerpt(error: string, nameOf?: (step: string) => string): string {
-  const said = describeFailure(error, nameOf)
-  return said.length > 300 ? `${said.slice(0, 300)}…` : said
 }

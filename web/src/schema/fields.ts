@@ -39,10 +39,6 @@ export interface Field {
   property: Property
 }
 
-export function isRecord(value: unknown): value is Values {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
 function controlOf(property: Property): Control {
   const type = [property.type].flat().find((name) => name !== 'null')
   const widget = WIDGETS.find((name) => name === property['x-widget'])

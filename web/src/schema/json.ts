@@ -1,8 +1,7 @@
 // JSON as text with chips. A chip between quotes is part of that text; one outside them keeps its value's type.
 
-import { parseJson, writeJson } from '@/api/json'
+import { isRecord, parseJson, writeJson } from '@/api/json'
 import { readTemplate, tidy, writeTemplate, type Part } from '@/steps/values/template'
-import { isRecord } from './fields'
 import { readUnfinished, unfinished } from './unfinished'
 
 // Characters that Unicode sets aside for a program's own use stand in for chips while JSON is read and written.

@@ -1,5 +1,4 @@
-import { parseJson, writeJson } from '@/api/json'
-import { isRecord } from './fields'
+import { isRecord, parseJson, writeJson } from '@/api/json'
 import { readUnfinished, unfinished } from './unfinished'
 
 export interface NamedValue {

@@ -1,7 +1,8 @@
 // Which control can show a value as it is, and how a value passes from one control to another.
 
+import { isRecord } from '@/api/json'
 import { hasTemplate, readTemplate, writeTemplate } from '@/steps/values/template'
-import { isRecord, type Control } from './fields'
+import { type Control } from './fields'
 import { jsonToParts, partsToJson } from './json'
 import { isUnfinished, readUnfinished } from './unfinished'
 

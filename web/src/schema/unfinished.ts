@@ -1,9 +1,9 @@
 // What is half typed goes into the document behind a mark that no template may hold. So it outlives its form and
 // is kept in a draft, but the server will not run it.
 
+import { isRecord } from '@/api/json'
 import type { Problem } from '@/api/types'
 import { texts } from '@/language'
-import { isRecord } from './fields'
 
 type Kind = 'json' | 'pairs'
 

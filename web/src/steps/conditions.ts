@@ -4,14 +4,13 @@ import { STRING, unwrap, writeLiteral } from './values/expression'
 
 const OPPOSITES = [
   ['==', '!='],
-  ['>', '<='],
-  ['<', '>='],
   ['contains', 'lacks'],
   ['empty', 'filled'],
   ['true', 'false'],
 ] as const
 
-export type Comparison = (typeof OPPOSITES)[number][number]
+/** Those of order have no opposites: none of them holds for a blank. */
+export type Comparison = (typeof OPPOSITES)[number][number] | '>' | '>=' | '<' | '<='
 
 /** Both sides are expressions; typed text is one in quotes. */
 export interface Rule {
@@ -89,7 +88,10 @@ function operand(source = '""'): string {
 }
 
 function readRule(source: string): Rule {
-  const [first = '', sign = '', second = '', ...more] = split(source, /([=!<>]=|[<>]|\snot in\s|\sin\s)/)
+  const [first = '', sign = '', second = '', ...more] = split(
+    source.replace(/^none < (?=.* <=? )/, ''),
+    /([=!<>]=|[<>]|\snot in\s|\sin\s)/,
+  )
   if (!sign || more.length || ![first, second].every((side) => OPERAND.test(outline(side))))
     return { left: source, comparison: 'true' }
   if (!sign.endsWith('in')) return { left: bare(first), comparison: sign as Comparison, right: bare(second) }
@@ -113,21 +115,24 @@ function read(written: string): Condition {
     const pieces = split(source, new RegExp(`(\\s${join}\\s)`)).filter((_, at) => at % 2 === 0)
     if (pieces.length > 1) return group(join, pieces.map(read))
   }
-  return /^not[\s(]/.test(source) ? opposite(read(source.slice(3).trim())) : readRule(source)
+  if (!/^not[\s(]/.test(source)) return readRule(source)
+  const denied = source.slice(3).trim()
+  return opposite(read(denied)) ?? { left: bare(denied), comparison: 'false' }
 }
 
-function opposite(condition: Condition): Condition {
-  if (isGroup(condition)) return { join: condition.join === 'and' ? 'or' : 'and', parts: condition.parts.map(opposite) }
-  const [one, other] = OPPOSITES.find((pair) => pair.some((each) => each === condition.comparison))!
-  return { ...condition, comparison: condition.comparison === one ? other : one }
+function opposite(condition: Condition): Rule | undefined {
+  if (isGroup(condition)) return undefined
+  const pair = OPPOSITES.find((pair) => pair.some((each) => each === condition.comparison))
+  return pair && { ...condition, comparison: condition.comparison === pair[0] ? pair[1] : pair[0] }
 }
 
-/** A blank cell is null, which cannot be searched; and a key that is absent counts as empty. */
+/** A blank cell is null, which cannot be searched and sorts before every number; and a key that is absent counts as empty. */
 function writeRule({ comparison, ...sides }: Rule): string {
   const [left, right] = [operand(sides.left), operand(sides.right)]
   const within = comparison === 'contains' || comparison === 'empty' ? 'in' : 'not in'
   if (comparison === 'contains' || comparison === 'lacks') return `${right} ${within} (${left} or "")`
   if (comparison === 'empty' || comparison === 'filled') return `${left} | default(none) ${within} ${NOTHING}`
+  if (comparison === '<' || comparison === '<=') return `none < ${left} ${comparison} ${right}`
   return comparison === 'true' ? left : comparison === 'false' ? `not ${left}` : `${left} ${comparison} ${right}`
 }
 
@@ -145,11 +150,6 @@ export function writeCondition(condition: Condition): string | undefined {
   const write = (part: Condition) =>
     isGroup(part) && parts.length > 1 ? `(${writeCondition(part)})` : writeCondition(part)
   return parts.map(write).join(` ${join} `) || undefined
-}
-
-/** The `when` that holds exactly if this one does not. */
-export function negate(when: unknown): string {
-  return writeCondition(opposite(readCondition(when))) ?? 'false'
 }
 
 /** The `when` that holds if all of these do, asked in this order. Absent ones are left out. */

@@ -2,10 +2,10 @@
 
 import { computed, shallowReactive, watch, watchEffect } from 'vue'
 import { api } from '@/api'
-import { writeJson } from '@/api/json'
+import { isRecord, writeJson } from '@/api/json'
 import type { Run, Status, Step, StepDocument, TaskDocument } from '@/api/types'
 import { isLive } from '@/common/status'
-import { isRecord, type Values } from '@/schema/fields'
+import { type Values } from '@/schema/fields'
 import { allSteps } from './values/names'
 
 export interface Sample {

@@ -6,9 +6,9 @@ import { writeJson } from '@/api/json'
 import { timezone } from '@/api/login'
 import type { Task } from '@/api/types'
 import { useLoad } from '@/common/load'
-import { language, texts } from '@/language'
+import { language, say, texts } from '@/language'
 import { entriesOf } from './entries'
-import { gist, savedReading, translatedGist, type Trigger } from './schedule/readings'
+import { savedReading, type Trigger } from './schedule/readings'
 
 const props = defineProps<{ task: Task }>()
 
@@ -32,13 +32,17 @@ async function describe(trigger: Trigger): Promise<string> {
   }
   const saved = savedReading(props.task, trigger)
   if (!saved) return trigger.schedule || t.unset
-  const text = await translatedGist(trigger, saved)
+  const text = say(saved.summary)
   return saved.timezone === timezone.value || text.includes(saved.timezone) ? text : `${text} (${saved.timezone})`
 }
 
 const summary = useLoad(
   async () => (await Promise.all(entriesOf(props.task.triggers).map(describe))).join(t.separator) || t.byHand,
-  { on: computed(() => writeJson([language.value, props.task.triggers, props.task.schedules.map(gist)])) },
+  {
+    on: computed(() =>
+      writeJson([language.value, props.task.triggers, props.task.schedules.map(({ summary }) => summary)]),
+    ),
+  },
 )
 </script>
 

@@ -1,4 +1,4 @@
-import { isRecord } from '@/schema/fields'
+import { isRecord } from '@/api/json'
 
 /** A draft is kept as it was written, so its list of steps or triggers may be no list, or hold anything. */
 export function entriesOf<T extends object>(list: T[] | undefined): Partial<T>[] {

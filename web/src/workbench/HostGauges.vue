@@ -31,7 +31,7 @@ const describeGpu = ({ name, memory_used, memory_total }: Schemas['Host']['gpus'
     </template>
     <LoadState v-slot="{ data: { cpu, memory, gpus } }" :load="host">
       <div class="gauges">
-        <UsageGauge label="CPU" :percent="cpu.percent" :detail="t.cores(cpu.cores)" />
+        <UsageGauge label="CPU" :percent="cpu.percent" :detail="cpu.cores ? t.cores(cpu.cores) : ''" />
         <UsageGauge :label="t.memory" :percent="percent(memory)" :detail="share(memory.used, memory.total)" />
         <UsageGauge
           v-for="(gpu, index) in gpus"

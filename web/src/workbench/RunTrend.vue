@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { EChartsOption } from 'echarts'
+import type { ChartConfiguration } from 'chart.js'
 import { NRadioButton, NRadioGroup } from 'naive-ui'
 import { computed, defineAsyncComponent, ref } from 'vue'
 import type { Schemas } from '@/api/types'
@@ -25,19 +25,22 @@ const lines = computed(() =>
   }),
 )
 
-const option = computed((): EChartsOption => ({
-  tooltip: { trigger: 'axis' },
-  xAxis: { type: 'category', boundaryGap: false, data: shown.value.map(({ date }) => date.slice(5)) },
-  yAxis: { type: 'value', minInterval: 1, splitNumber: 4 },
-  series: lines.value.map(({ name, tone, counts }) => ({
-    type: 'line',
-    name,
-    data: counts,
-    color: palette.value[tone],
-    symbol: 'circle',
-    symbolSize: 5,
-    areaStyle: { opacity: 0.07 },
-  })),
+const chart = computed((): ChartConfiguration => ({
+  type: 'line',
+  data: {
+    labels: shown.value.map(({ date }) => date.slice(5)),
+    datasets: lines.value.map(({ name, tone, counts }) => {
+      const colour = palette.value[tone]
+      const look = { borderColor: colour, pointBackgroundColor: colour, backgroundColor: `${colour}12`, fill: true }
+      return { label: name, data: counts, borderWidth: 2, pointRadius: 2, ...look }
+    }),
+  },
+  options: {
+    scales: {
+      x: { grid: { display: false }, ticks: { maxRotation: 0, autoSkipPadding: 16 } },
+      y: { min: 0, border: { display: false }, ticks: { precision: 0, maxTicksLimit: 5 } },
+    },
+  },
 }))
 </script>
 
@@ -51,7 +54,7 @@ const option = computed((): EChartsOption => ({
         <NRadioButton v-for="count in [7, 30]" :key="count" :value="count">{{ t.last(count) }}</NRadioButton>
       </NRadioGroup>
     </template>
-    <div class="plot"><ChartView :option="option" :label="t.title" /></div>
+    <div class="plot"><ChartView :chart="chart" :label="t.title" /></div>
   </PanelCard>
 </template>
 

@@ -80,3 +80,12 @@ async fn a_preview_fills_a_calendar_with_firings_and_holidays() {
     let endless = json!({"schedule": "0 9 * * *", "until": "2030-01-01T00:00:00Z"});
     assert_eq!(member.refusal("POST", "/schedules/preview", endless).await, "422 out_of_range");
 }
+
+#[tokio::test]
+async fn a_saved_schedule_is_summarised_in_both_languages() {
+    let server = Server::new().await;
+    let task = server.started_task(json!({"triggers": [{"schedule": "每3天"}], "steps": [set("a", json!(1))]})).await;
+    let reading = &server.get(&format!("/tasks/{task}")).await["schedules"][0];
+    assert_eq!(reading["summary"], json!({"en": "Every 3 days", "zh": "每3天"}));
+    assert_eq!(reading["is_interval"], true);
+}

@@ -15,7 +15,14 @@ use crate::{Lang, Schedule};
 /// A cron expression with no more times a day than this is read back as a list of them.
 const LISTED_TIMES: usize = 8;
 
-pub(crate) fn schedule(schedule: &Schedule, lang: Lang) -> String {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Length {
+    Whole,
+    /// Without an interval's first firing.
+    Short,
+}
+
+pub(crate) fn schedule(schedule: &Schedule, lang: Lang, length: Length) -> String {
     let moment = |at: Timestamp| {
         let wall = schedule.zone.to_datetime(at);
         let time = clock(since_midnight(wall.time()));
@@ -24,6 +31,9 @@ pub(crate) fn schedule(schedule: &Schedule, lang: Lang) -> String {
     let mut words = match (&schedule.plan, lang) {
         (Plan::At(at), Lang::Zh) => moment(*at),
         (Plan::At(at), Lang::En) => format!("on {}", moment(*at)),
+        (Plan::Interval { seconds, .. }, _) if length == Length::Short => {
+            lang.pick(chinese::every(*seconds), english::every(*seconds))
+        }
         (Plan::Interval { first, seconds }, Lang::Zh) => {
             format!("{}，首次在{}", chinese::every(*seconds), moment(*first))
         }

@@ -4,7 +4,7 @@ import { formatDuration } from '@/common/format'
 import type { Tone } from '@/common/theme'
 import ToneTag from '@/common/ToneTag.vue'
 import { texts } from '@/language'
-import { translate } from '@/language/server'
+import { describeFailure } from '@/language/server/failure'
 import type { Trial } from './trial'
 
 defineProps<{ trial: Trial }>()
@@ -30,7 +30,7 @@ const TONES: Record<string, Tone> = { connected: 'good', reached: 'warn' }
         <ToneTag :tone="TONES[trial.verdict.code] ?? 'bad'">{{ t[trial.verdict.code] }}</ToneTag>
         <span class="small muted">{{ formatDuration(trial.verdict.duration_ms) }}</span>
       </div>
-      <p class="small muted">{{ translate(trial.verdict.message) }}</p>
+      <p class="small muted">{{ describeFailure(trial.verdict.message) }}</p>
     </template>
     <template v-else-if="trial.error">
       <ToneTag tone="warn">{{ t.notMade }}</ToneTag>

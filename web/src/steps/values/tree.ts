@@ -1,8 +1,9 @@
 // The values that a step can pick, as a tree with a sample beside each.
 
+import { isRecord } from '@/api/json'
 import type { StepDocument, TaskDocument } from '@/api/types'
 import { plural, say, texts, type Pair } from '@/language'
-import { isRecord, type Values } from '@/schema/fields'
+import { type Values } from '@/schema/fields'
 import { earlierSteps, handlesFailure } from '../earlier'
 import { evaluate } from './evaluate'
 import { writeColumn, writeLiteral, writePath, type Path } from './expression'

@@ -5,9 +5,9 @@ import { computed } from 'vue'
 import type { Task } from '@/api/types'
 import IconButton from '@/common/IconButton.vue'
 import { useSkills } from '@/common/skills'
-import ToneTag from '@/common/ToneTag.vue'
+import TaskStateTag from '@/common/TaskStateTag.vue'
 import { texts } from '@/language'
-import { taskStateNames, words } from '@/language/words'
+import { words } from '@/language/words'
 import { iconOf } from '@/steps/skillIcons'
 import { entriesOf } from '../entries'
 import StartStopButton from '../StartStopButton.vue'
@@ -32,7 +32,6 @@ const t = texts({
   noSteps: ['No steps yet', '尚无步骤'],
   several: (first: string, count: number) => [`${first} and ${count - 1} more`, `${first}等 ${count} 步`],
 })
-const TONES = { started: 'good', stopped: 'idle', draft: 'warn' } as const
 
 const { titleOf } = useSkills()
 const skills = computed(() => entriesOf(props.task.steps).map(({ skill }) => titleOf(skill)))
@@ -58,7 +57,7 @@ const choose = (action: MenuAction) => emit('act', props.task, action)
     <div class="about">
       <div class="row">
         <RouterLink class="name clip" :to="`/tasks/${task.id}`" :title="task.name">{{ task.name }}</RouterLink>
-        <ToneTag :tone="TONES[task.state]">{{ taskStateNames[task.state] }}</ToneTag>
+        <TaskStateTag :state="task.state" />
         <span v-if="task.description" class="grow clip small muted" :title="task.description">{{
           task.description
         }}</span>

@@ -5,7 +5,7 @@ import type { Task } from '@/api/types'
 import { formatClock, formatDate, formatWeekday } from '@/common/format'
 import StatusTag from '@/common/StatusTag.vue'
 import { texts } from '@/language'
-import { translate } from '@/language/server'
+import { excerpt } from '@/language/server/failure'
 import { shortClock } from '../schedule/month'
 import { nextFiring } from '../schedule/readings'
 import RelativeTime from './RelativeTime.vue'
@@ -42,7 +42,7 @@ const whyNone = computed(() => {
           v-if="task.last_run"
           class="row"
           :to="`/tasks/${task.id}?run=${task.last_run.id}`"
-          :title="translate(task.last_run.error ?? '')"
+          :title="excerpt(task.last_run.error ?? '')"
         >
           <StatusTag :status="task.last_run.status" :degraded="task.last_run.degraded" />
         </RouterLink>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { CircleCheck } from '@lucide/vue'
 import { formatClock, formatDate, formatWeekday } from '@/common/format'
-import { texts } from '@/language'
+import { say, texts } from '@/language'
 import { shortClock } from './month'
 import type { Reading } from './readings'
 
@@ -15,7 +15,7 @@ const t = texts({
 
 <template>
   <div class="next-firings">
-    <p class="description" role="status"><CircleCheck :size="15" /> {{ reading.description }}</p>
+    <p class="description" role="status"><CircleCheck :size="15" /> {{ say(reading.summary) }}</p>
     <p v-for="note in reading.notes" :key="note" class="note small">{{ note }}</p>
     <p class="small muted">{{ reading.next.length ? `${t.next} · ${reading.timezone}` : t.over }}</p>
     <ol class="plain" :aria-label="t.next">

@@ -1,15 +1,10 @@
 import { expect, test } from 'vitest'
 import type { Task } from '@/api/types'
-import { gist, keepsItsTimes, nextFiring, savedReading, type Reading } from './readings'
+import { keepsItsTimes, nextFiring, savedReading } from './readings'
 
-function reading(description: string, ...days: number[]): Reading {
+function reading(description: string, ...days: number[]) {
   return { description, timezone: 'UTC', notes: [], next: days.map((day) => `2027-01-${day}T09:00:00+00:00`) }
 }
-
-test("an interval's first firing is left out of its gist", () => {
-  expect(gist(reading('Every hour, first on Sunday 3 January 2027 at 02:27:01'))).toBe('Every hour')
-  expect(gist(reading('每5分钟，首次在2027年1月3日（周日） 01:32:01'))).toBe('每5分钟')
-})
 
 test('a trigger finds its saved reading, unless it was edited or the lists are out of step', () => {
   const schedules = [reading('one'), reading('two')]
@@ -20,7 +15,7 @@ test('a trigger finds its saved reading, unless it was edited or the lists are o
 })
 
 test('a started interval and a one-off keep their times; other schedules read the same afresh', () => {
-  const interval = reading('Every 3 days, first on Sunday', 10, 13, 16)
+  const interval = { ...reading('Every 3 days', 10, 13, 16), is_interval: true }
   expect(keepsItsTimes(interval, reading('', 12), true)).toBe(true)
   expect(keepsItsTimes(interval, reading('', 12), false)).toBe(false)
   expect(keepsItsTimes(reading('On Monday', 11), reading('', 12), false)).toBe(true)

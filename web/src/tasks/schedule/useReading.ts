@@ -6,7 +6,7 @@ import { writeJson } from '@/api/json'
 import type { Schemas, Task } from '@/api/types'
 import { useLoad } from '@/common/load'
 import { language } from '@/language'
-import { gist, keepsItsTimes, previewOf, savedReading, translatedGist, type Reading, type Trigger } from './readings'
+import { keepsItsTimes, previewOf, savedReading, type Reading, type Trigger } from './readings'
 
 interface Shown {
   reading: Reading
@@ -17,16 +17,13 @@ interface Shown {
 async function read(trigger: Trigger, task?: Task): Promise<Shown | null> {
   const [preview, saved] = [previewOf(trigger), savedReading(task, trigger)]
   if (!preview.schedule.trim()) return null
-  const asSaved = async (saved: Reading) => ({
-    reading: { ...saved, description: await translatedGist(trigger, saved) },
-  })
   try {
     const fresh = await api.post('/schedules/preview', { body: { ...preview, lang: language.value } })
-    if (saved && keepsItsTimes(saved, fresh, task?.state === 'started')) return asSaved(saved)
-    return { reading: { ...fresh, description: gist(fresh) }, preview }
+    if (saved && keepsItsTimes(saved, fresh, task?.state === 'started')) return { reading: saved }
+    return { reading: fresh, preview }
   } catch (error) {
     // A date that has passed can no longer be typed, but a task may keep it.
-    if (saved) return asSaved(saved)
+    if (saved) return { reading: saved }
     throw error
   }
 }
