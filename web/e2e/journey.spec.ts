@@ -40,13 +40,13 @@ test('set up, upload, build by mouse, schedule in words, see it fire and fail, m
 
     await drag(page, piece(page, 'Set a value'), node(page, 'Read a table'))
     await button(field('Value'), 'Insert a value').click()
-    await pick(page, /^count 2/)
+    await pick(page, 'Number of rows 2')
 
     await drag(page, piece(page, 'Write a file'), node(page, 'Set a value'))
     await field('Save as').getByRole('textbox').fill('report.txt')
     await field('Content').getByRole('textbox').pressSequentially('Machines: ')
     await button(field('Content'), 'Insert a value').click()
-    await pick(page, 'Test it to see its values', /^Whole result 2/)
+    await pick(page, 'Test it to see its values', 'The whole result 2')
     await expect(stepPanel(page)).not.toContainText('{{')
   })
 
@@ -87,6 +87,7 @@ test('set up, upload, build by mouse, schedule in words, see it fire and fail, m
     await page.goto(run)
     await button(page, 'Resume').click()
     await expect(region(page, 'This run')).toContainText('3 of 3 steps done')
+    await region(page, 'Steps').getByText('Write a file').click()
     expect(await downloaded(page, page.getByRole('link', { name: 'Download report.txt' }))).toBe('Machines: 3')
     await expect(page.getByText('设备日报 · Recovered')).toBeVisible()
     await go('Workbench')

@@ -162,3 +162,15 @@ test('each slot says why it did or did not run', async ({ page, api, open }) => 
   await page.getByRole('link', { name: 'Open the run' }).click()
   await expect(region(page, 'This run')).toContainText('Waiting for approval, until')
 })
+
+test('events pass the proxy one by one, while the run is still going', async ({ page, api, open }) => {
+  const task = await api('POST', '/tasks', { name: 'Permit', steps: [set('first', 1), ask] })
+  const run = await api('POST', `/tasks/${task.id}/runs`, {})
+  await open('/')
+  const firstLine = (id) =>
+    new Promise((resolve) =>
+      new EventSource(`api/v1/runs/${id}/events`).addEventListener('log', ({ data }) => resolve(data)),
+    )
+  expect(JSON.parse(await page.evaluate(firstLine, run.id)).step).toBe('first')
+  expect((await api('GET', `/runs/${run.id}`)).ended_at).toBeNull()
+})

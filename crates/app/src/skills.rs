@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use lingshu_core::Effect;
 use lingshu_gate::{Group, Label};
 use serde::Serialize;
@@ -14,6 +16,8 @@ pub struct Skill {
     pub description: Bilingual,
     /// The strongest effect that a call can have.
     pub effect: Effect,
+    /// What people call the keys of its output.
+    pub outputs: BTreeMap<String, Bilingual>,
     /// The JSON Schema of a step's `with`, with `x-` annotations for forms.
     #[schema(value_type = HashMap<String, Value>)]
     pub schema: Value,
@@ -56,6 +60,7 @@ impl App {
             title: entry.spec.title.into(),
             description: entry.spec.description.into(),
             effect: entry.spec.effect,
+            outputs: entry.spec.outputs.iter().map(|&[key, en, zh]| (key.into(), Label { en, zh }.into())).collect(),
             schema: entry.schema.json().clone(),
         });
         List::new(skills.collect(), None)

@@ -32,6 +32,8 @@ pub struct Spec {
     pub description: Label,
     /// The strongest effect that a call can have.
     pub effect: Effect,
+    /// What people call the keys of its output: each key with its English and its Chinese.
+    pub outputs: &'static [[&'static str; 3]],
 }
 
 /// Where a picker shows a skill.

@@ -34,6 +34,7 @@ impl Skill for Read {
         title: Label { en: "Read a file", zh: "读取文件" },
         description: Label { en: "Reads a text file.", zh: "读取一个文本文件。" },
         effect: Effect::Read,
+        outputs: &[["content", "Content", "内容"]],
     };
 
     async fn call(&self, args: ReadArgs, call: &Call) -> Result<Answer, Failure> {
@@ -88,6 +89,7 @@ impl Skill for Write {
         title: Label { en: "Write a file", zh: "写入文件" },
         description: Label { en: "Creates or replaces a file.", zh: "新建或覆盖一个文件。" },
         effect: Effect::Write,
+        outputs: &[["path", "File", "文件"], ["bytes", "Size in bytes", "字节数"]],
     };
 
     async fn call(&self, args: WriteArgs, call: &Call) -> Result<Answer, Failure> {

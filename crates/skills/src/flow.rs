@@ -29,6 +29,7 @@ impl Skill for Set {
             en: "Keeps a value for later steps to use.", zh: "保存一个值，供后续步骤使用。"
         },
         effect: Effect::Read,
+        outputs: &[],
     };
 
     async fn call(&self, args: SetArgs, _: &Call) -> Result<Answer, Failure> {
@@ -55,6 +56,7 @@ impl Skill for Sleep {
         title: Label { en: "Wait", zh: "等待" },
         description: Label { en: "Waits for a length of time, then goes on.", zh: "等待一段时间后继续。" },
         effect: Effect::Read,
+        outputs: &[],
     };
 
     async fn call(&self, args: SleepArgs, _: &Call) -> Result<Answer, Failure> {
@@ -92,6 +94,7 @@ impl Skill for Approve {
             en: "Waits until a person approves or rejects.", zh: "暂停运行，等待有人批准或拒绝。"
         },
         effect: Effect::Read,
+        outputs: &[["approved_by", "Approved by", "审批人"], ["comment", "Comment", "审批意见"]],
     };
 
     async fn call(&self, args: ApproveArgs, _: &Call) -> Result<Answer, Failure> {
@@ -127,6 +130,7 @@ impl Skill for RunTask {
         },
         // The child's own steps record what they do.
         effect: Effect::Read,
+        outputs: &[],
     };
 
     async fn call(&self, args: RunTaskArgs, _: &Call) -> Result<Answer, Failure> {

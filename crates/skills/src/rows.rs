@@ -7,6 +7,13 @@ use serde_json::Value;
 
 use crate::number::MOST_VALUES;
 
+pub(crate) const OUTPUTS: &[[&str; 3]] = &[
+    ["columns", "Column names", "列名"],
+    ["types", "Column types", "各列类型"],
+    ["rows", "Rows", "数据行"],
+    ["count", "Number of rows", "行数"],
+];
+
 const SIZE_LIMIT: usize = 48 << 20;
 /// Quotes, colon and comma.
 const MARKS_PER_CELL: usize = 6;

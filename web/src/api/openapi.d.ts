@@ -1714,6 +1714,10 @@ export interface components {
                 description: components["schemas"]["Bilingual"];
                 /** @description The strongest effect that a call can have. */
                 effect: components["schemas"]["Effect"];
+                /** @description What people call the keys of its output. */
+                outputs: {
+                    [key: string]: components["schemas"]["Bilingual"];
+                };
                 /** @description The JSON Schema of a step's `with`, with `x-` annotations for forms. */
                 schema: {
                     [key: string]: unknown;
@@ -2076,6 +2080,10 @@ export interface components {
             description: components["schemas"]["Bilingual"];
             /** @description The strongest effect that a call can have. */
             effect: components["schemas"]["Effect"];
+            /** @description What people call the keys of its output. */
+            outputs: {
+                [key: string]: components["schemas"]["Bilingual"];
+            };
             /** @description The JSON Schema of a step's `with`, with `x-` annotations for forms. */
             schema: {
                 [key: string]: unknown;

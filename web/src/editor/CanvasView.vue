@@ -22,7 +22,7 @@ const t = texts({
   ],
   misshapen: ['This task cannot be drawn as it is written', '任务目前的写法无法画成流程图'],
   why: (field: string) => [
-    `${field} is missing, repeated or of the wrong kind. Mend it in the YAML view, or undo the last change.`,
+    `${field} is missing, repeated or of the wrong kind. Fix it in the YAML view, or undo the last change.`,
     `${field} 缺失、重复或类型不对。请在 YAML 视图中改正，或撤销上一步。`,
   ],
   mend: ['Show it in YAML', '在 YAML 中查看'],

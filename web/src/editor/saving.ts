@@ -18,8 +18,8 @@ const t = texts({
   ],
   stop: ['Stop and save', '停止并保存'],
   savedDraft: ['Saved as a draft', '已存为草稿'],
-  refused: ['Not saved. Mend the problems, or save it as a draft.', '未保存。请先解决问题，或存为草稿。'],
-  unreadable: ['Mend the YAML first, or discard what cannot be read.', '请先改正 YAML，或放弃无法解析的修改。'],
+  refused: ['Not saved. Fix the problems, or save it as a draft.', '未保存。请先解决问题，或存为草稿。'],
+  unreadable: ['Fix the YAML first, or discard what cannot be read.', '请先改正 YAML，或放弃无法解析的修改。'],
 })
 
 export function useSaving() {

@@ -40,7 +40,7 @@ const t = texts({
   skipNow: ['Skip and go on', '跳过并继续'],
   again: ['Run again with the newest version', '用最新版本重新执行'],
   mend: [
-    'Mend the cause, then resume. Finished steps are not done again.',
+    'Fix the cause, then resume. Finished steps are not done again.',
     '排除原因后可继续执行，已完成的步骤不会重做。',
   ],
   goOn: ['Resuming does not do finished steps again.', '继续执行时，已完成的步骤不会重做。'],

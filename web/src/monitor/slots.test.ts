@@ -14,7 +14,7 @@ test.each([
   ],
   [{ status: 'queued' }, 'Is waiting its turn.'],
   [{ status: null }, 'Ran, but its record is no longer kept.'],
-  [{ reason: 'holiday', detail: '国庆节' }, 'Skipped, because it was 国庆节.'],
+  [{ reason: 'holiday', detail: '国庆节' }, 'Skipped, because it was National Day.'],
   [{ reason: 'missed' }, 'Skipped, because the server was off or not responding.'],
   [{ reason: 'queue_full' }, 'Skipped, because too many runs were already waiting.'],
 ])('%j', (slot, text) => expect(explainSlot({ due_at, ...slot }, () => 'Read').text).toBe(text))

@@ -6,6 +6,7 @@ import { STATUS_TONES } from '@/common/status'
 import type { Tone } from '@/common/theme'
 import { say, type Pair } from '@/language'
 import { excerpt } from '@/language/server/failure'
+import { holidayName } from '@/tasks/schedule/holidays'
 
 export interface Explanation {
   tone: Tone
@@ -66,7 +67,7 @@ export function presentReason({ state, triggers = [], schedules }: Task): Explan
 
 export function explainSlot(slot: Schemas['Slot'], nameOf?: (step: string) => string): Explanation {
   return slot.reason
-    ? explainSkip(slot.reason, slot.detail)
+    ? explainSkip(slot.reason, slot.detail && holidayName(slot.detail))
     : explainRun(slot, slot.error ? excerpt(slot.error, nameOf) : '–')
 }
 
@@ -131,7 +132,7 @@ function explainRun({ status, due_at, started_at }: Schemas['Slot'], why: string
       return explain(
         tone,
         [`${en} but failed: ${why}`, `${zh}，但失败了：${why}`],
-        ['Open the run, mend the cause, then resume it.', '请打开这次执行，排除原因后继续。'],
+        ['Open the run, fix the cause, then resume it.', '请打开这次执行，排除原因后继续。'],
       )
     case 'interrupted':
       return explain(

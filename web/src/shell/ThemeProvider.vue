@@ -56,6 +56,7 @@ const overrides = computed((): GlobalThemeOverrides => {
       popoverColor: isDark.value ? '#232834' : surface,
       tableHeaderColor: sunken,
       dividerColor: line,
+      ...(isDark.value && { inputColor: '#262c39' }),
     },
     Card: { borderRadius: '10px', titleFontSizeMedium: '16px' },
     Dialog: { borderRadius: '10px', titleFontSize: '16px' },

@@ -5,7 +5,7 @@ import { api } from '@/api'
 import { isRecord, writeJson } from '@/api/json'
 import type { Run, Status, Step, StepDocument, TaskDocument } from '@/api/types'
 import { isLive } from '@/common/status'
-import { type Values } from '@/schema/fields'
+import type { Values } from '@/schema/fields'
 import { allSteps } from './values/names'
 
 export interface Sample {

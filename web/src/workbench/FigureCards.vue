@@ -37,7 +37,7 @@ const cards = computed(() => {
   })
   const today = days.at(-1)
   return [
-    card(t.running, tasks.started, t.live(live_runs), 'started', '/tasks?state=started'),
+    card(t.running, today?.started ?? 0, t.live(live_runs), 'started', '/tasks?state=started'),
     card(t.all, tasks.total, t.drafts(tasks.draft), 'tasks', '/tasks'),
     card(t.firings, firings_this_month, t.today(today?.runs ?? 0), 'runs', '/tasks'),
     card(t.alerts, open_alerts, t.raised(today?.alerts ?? 0), 'alerts', '/alerts'),

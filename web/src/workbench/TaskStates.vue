@@ -7,13 +7,19 @@ import { texts } from '@/language'
 import { taskStateNames } from '@/language/words'
 
 const props = defineProps<{ tasks: Schemas['Dashboard']['tasks'] }>()
-const t = texts({ title: ['Task states', '任务状态分布'], failing: ['Failing', '出错'], tasks: ['in all', '个任务'] })
+const t = texts({
+  title: ['Task states', '任务状态分布'],
+  failing: ['Failing', '出错'],
+  well: ['Running well', '运行正常'],
+  tasks: ['in all', '个任务'],
+})
 
 const arcs = computed(() => {
   let start = 0
   const arc = (state: 'started' | 'failing' | 'stopped' | 'draft', colour: string) => {
     const count = props.tasks[state]
-    const [name, to] = state === 'failing' ? [t.failing, '/alerts'] : [taskStateNames[state], `/tasks?state=${state}`]
+    const name = { ...taskStateNames, started: t.well, failing: t.failing }[state]
+    const to = state === 'failing' ? '/alerts' : `/tasks?state=${state}`
     start += count
     return { name, to, count, start: start - count, colour: `var(--${colour})` }
   }

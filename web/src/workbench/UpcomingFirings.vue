@@ -39,6 +39,10 @@ a.row {
   padding: 6px 8px;
   border-radius: 6px;
 }
+time {
+  flex: none;
+  width: 6.2em;
+}
 a:hover {
   background: var(--idle-soft);
 }

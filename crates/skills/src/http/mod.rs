@@ -67,6 +67,7 @@ impl Skill for HttpRequest {
         title: Label { en: "HTTP request", zh: "HTTP 请求" },
         description: Label { en: "Calls a web address or an API.", zh: "访问网址或调用接口。" },
         effect: Effect::Write,
+        outputs: &[["status", "Status code", "状态码"], ["headers", "Headers", "响应头"], ["body", "Body", "响应内容"]],
     };
 
     fn effect(&self, args: &Args) -> Effect {

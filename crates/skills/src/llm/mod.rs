@@ -63,6 +63,11 @@ impl Skill for Generate {
             en: "Has a language model write text or JSON.", zh: "让大模型生成文本或 JSON。"
         },
         effect: Effect::Read,
+        outputs: &[
+            ["text", "Reply", "回复"],
+            ["json", "Reply as fields", "结构化回复"],
+            ["usage", "Tokens used", "用量"],
+        ],
     };
 
     async fn call(&self, mut args: Args, call: &Call) -> Result<Answer, Failure> {

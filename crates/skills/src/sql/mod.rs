@@ -67,6 +67,7 @@ impl Skill for Query {
             zh: "从 SQLite、PostgreSQL 或 MySQL 读取数据。",
         },
         effect: Effect::Read,
+        outputs: crate::rows::OUTPUTS,
     };
 
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {

@@ -57,6 +57,7 @@ impl Skill for Read {
         title: Label { en: "Read a table", zh: "读取表格" },
         description: Label { en: "Reads the rows of a CSV file.", zh: "读取 CSV 文件中的各行数据。" },
         effect: Effect::Read,
+        outputs: crate::rows::OUTPUTS,
     };
 
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {

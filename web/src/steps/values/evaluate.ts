@@ -1,7 +1,7 @@
 // What a picked value comes to for the samples at hand. This is only for show: runs are worked out by the server.
 
 import { isRecord } from '@/api/json'
-import { type Values } from '@/schema/fields'
+import type { Values } from '@/schema/fields'
 import { readReference, unwrap } from './expression'
 
 function member(value: unknown, key: string | number): unknown {

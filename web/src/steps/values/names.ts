@@ -57,6 +57,12 @@ export function stepTitle(step: StepDocument): string {
   return step.name?.trim() || useSkills().titleOf(step.skill) || (step.id ?? '')
 }
 
+/** What people call a key of the step's output, such as "Number of rows" for `count`. */
+export function outputName(step: StepDocument | undefined, key: string): string {
+  const label = useSkills().find(step?.skill)?.outputs[key]
+  return label?.en ? say(label) : key
+}
+
 function pathNames({ path: [root, ...keys] }: Reference, document: TaskDocument): string[] | undefined {
   const named = (from: number) => keys.slice(from).map((key) => (typeof key === 'number' ? valueWords.nth(key) : key))
   if (root === 'item') return [valueWords.item, ...named(0)]
@@ -64,7 +70,8 @@ function pathNames({ path: [root, ...keys] }: Reference, document: TaskDocument)
     return [valueWords.input, document.inputs?.[`${keys[0]}`]?.label || `${keys[0]}`, ...named(1)]
   if (root !== 'steps' || keys.length < 2) return undefined
   const step = allSteps(document).find(({ id }) => id === keys[0])
-  const aspect = keys[1] === 'status' || keys[1] === 'error' ? [valueWords[keys[1]]] : named(2)
+  const output = named(2).map((name, depth) => (depth ? name : outputName(step, name)))
+  const aspect = keys[1] === 'status' || keys[1] === 'error' ? [valueWords[keys[1]]] : output
   return [step ? stepTitle(step) : say(['A removed step', '已删除的步骤']), ...aspect]
 }
 
@@ -74,7 +81,7 @@ function filterNames({ name, argument }: Reference['filters'][number]): string[]
   return name === 'length' ? [valueWords.length] : name === 'join' ? [valueWords.joined] : undefined
 }
 
-/** Such as `Read the table › count`. Nothing, for an expression that has no plain name. */
+/** Such as `Read the table › Number of rows`. Nothing, for an expression that has no plain name. */
 export function nameValue(source: string, document: TaskDocument): string | undefined {
   const expression = unwrap(source)
   const fixed = NAMED.get(expression.replaceAll("'", '"'))

@@ -3,11 +3,11 @@
 import { isRecord } from '@/api/json'
 import type { StepDocument, TaskDocument } from '@/api/types'
 import { plural, say, texts, type Pair } from '@/language'
-import { type Values } from '@/schema/fields'
+import type { Values } from '@/schema/fields'
 import { earlierSteps, handlesFailure } from '../earlier'
 import { evaluate } from './evaluate'
 import { writeColumn, writeLiteral, writePath, type Path } from './expression'
-import { DATES, FACTS, FAILURE, stepTitle } from './names'
+import { DATES, FACTS, FAILURE, outputName, stepTitle } from './names'
 
 /** A branch opens, a value is picked, and a test runs that step. */
 export interface ValueNode {
@@ -98,7 +98,7 @@ export function valueTree(
     const test = { label: !hasSample ? t.test : isDue ? t.stale : t.again, test: earlier }
     const canFail = earlier.continue_on_error
     const values = [
-      ...inside(at('output')),
+      ...inside(at('output')).map((part) => ({ ...part, label: outputName(earlier, part.label) })),
       leaf(t.result, writePath(at('output'))),
       ...(canFail || earlier.when != null ? [leaf(t.status, writePath(at('status')))] : []),
       ...(canFail ? [leaf(t.error, writePath(at('error')))] : []),
