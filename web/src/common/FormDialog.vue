@@ -1,7 +1,8 @@
 <!-- A form in a dialog. Mount it with `v-if`; it emits `close` when it is dismissed or has been sent. -->
 <script setup lang="ts">
-import { NButton, NModal } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { words } from '@/language/words'
+import CardDialog from './CardDialog.vue'
 import SubmitForm from './SubmitForm.vue'
 
 const props = defineProps<{
@@ -21,16 +22,7 @@ async function sendAndClose() {
 </script>
 
 <template>
-  <NModal
-    show
-    preset="card"
-    :title="title"
-    :aria-label="title"
-    :mask-closable="false"
-    :closable="false"
-    :style="{ width: `min(${width ?? 460}px, 94vw)` }"
-    @update:show="emit('close')"
-  >
+  <CardDialog :title="title" :mask-closable="false" :width="width ?? 460" @close="emit('close')">
     <SubmitForm :send="sendAndClose" :field-of="fieldOf">
       <slot />
       <template #actions="{ isBusy }">
@@ -41,5 +33,5 @@ async function sendAndClose() {
         </div>
       </template>
     </SubmitForm>
-  </NModal>
+  </CardDialog>
 </template>

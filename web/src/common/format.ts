@@ -64,6 +64,11 @@ export function formatBytes(bytes: number): string {
   return `${(bytes / 1024 ** power).toFixed(power && 1)} ${['B', 'KB', 'MB', 'GB', 'TB'][power]}`
 }
 
+/** `4.8 GB / 23.5 GB`, if both are known. */
+export function formatShare(used?: number | null, total?: number | null): string | undefined {
+  return used != null && total ? `${formatBytes(used)} / ${formatBytes(total)}` : undefined
+}
+
 export function formatCount(count: number): string {
   return count.toLocaleString('en')
 }

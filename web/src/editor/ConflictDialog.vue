@@ -1,9 +1,10 @@
 <!-- Shows itself while `draft.conflict` is set. Emits `saved` once my changes are saved on top of theirs. -->
 <script setup lang="ts">
-import { NAlert, NButton, NModal } from 'naive-ui'
+import { NAlert, NButton } from 'naive-ui'
 import { ref } from 'vue'
 import { useRouter } from 'vue-router'
 import type { Task } from '@/api/types'
+import CardDialog from '@/common/CardDialog.vue'
 import { useFeedback } from '@/common/feedback'
 import { formatTime } from '@/common/format'
 import { texts } from '@/language'
@@ -56,16 +57,12 @@ async function saveCopy(conflict: Conflict) {
 </script>
 
 <template>
-  <NModal
+  <CardDialog
     v-if="draft.conflict"
-    show
-    preset="card"
     :title="t.title"
-    :aria-label="t.title"
     :mask-closable="false"
-    :closable="false"
-    style="width: min(1040px, 94vw)"
-    @update:show="draft.dismissConflict"
+    :width="1040"
+    @close="draft.dismissConflict"
   >
     <div class="stack">
       <p>{{ t.when(draft.conflict) }}</p>
@@ -87,7 +84,7 @@ async function saveCopy(conflict: Conflict) {
         <NButton type="primary" :disabled="isCopying" @click="keepMine(draft.conflict)">{{ t.keepMine }}</NButton>
       </div>
     </div>
-  </NModal>
+  </CardDialog>
 </template>
 
 <style scoped>

@@ -1,9 +1,9 @@
 <script setup lang="ts">
-import { Repeat, Search, Split } from '@lucide/vue'
-import { NInput } from 'naive-ui'
+import { Repeat, Split } from '@lucide/vue'
 import { computed, ref, type Component } from 'vue'
 import type { Skill } from '@/api/types'
 import LoadState from '@/common/LoadState.vue'
+import SearchBox from '@/common/SearchBox.vue'
 import { useSkills } from '@/common/skills'
 import { graphWords } from '@/graph/describe'
 import { say, texts, type Pair } from '@/language'
@@ -72,17 +72,13 @@ function startDrag(event: DragEvent, piece: Piece) {
 
 <template>
   <aside class="palette" :aria-label="t.label">
-    <NInput
-      v-model:value="query"
+    <SearchBox
+      v-model="query"
       size="small"
-      clearable
       data-own-undo
-      :placeholder="t.search"
-      :input-props="{ 'aria-label': t.search }"
+      :label="t.search"
       @keydown.enter="query && found[0] && emit('add', found[0].piece)"
-    >
-      <template #prefix><Search :size="14" class="faint" /></template>
-    </NInput>
+    />
     <LoadState :load="load">
       <div v-for="group in groups" :key="group" role="group" :aria-label="group">
         <h3 class="muted">{{ group }}</h3>

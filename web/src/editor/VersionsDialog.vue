@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { NButton, NModal, useMessage } from 'naive-ui'
+import { NButton, useMessage } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { api } from '@/api'
 import { ApiError, describeError } from '@/api/error'
 import type { Schemas, Task } from '@/api/types'
+import CardDialog from '@/common/CardDialog.vue'
 import { useFeedback } from '@/common/feedback'
 import { formatTime } from '@/common/format'
 import { usePages } from '@/common/load'
@@ -79,15 +80,7 @@ async function rollBack({ version, document }: Schemas['Version']) {
 </script>
 
 <template>
-  <NModal
-    show
-    preset="card"
-    :title="t.title"
-    :aria-label="t.title"
-    :closable="false"
-    style="width: min(1040px, 94vw)"
-    @update:show="emit('close')"
-  >
+  <CardDialog :title="t.title" :width="1040" @close="emit('close')">
     <div class="versions">
       <div class="list">
         <LoadState :load="versions">
@@ -124,7 +117,7 @@ async function rollBack({ version, document }: Schemas['Version']) {
         </NButton>
       </div>
     </template>
-  </NModal>
+  </CardDialog>
 </template>
 
 <style scoped>

@@ -1,12 +1,13 @@
 <!-- A log of any length. It fills the height that it is given; hand it a new array when lines arrive. -->
 <script setup lang="ts">
-import { Download, Search } from '@lucide/vue'
+import { Download } from '@lucide/vue'
 import { refDebounced } from '@vueuse/core'
-import { NCheckbox, NInput, NRadioButton, NRadioGroup } from 'naive-ui'
+import { NCheckbox, NRadioButton, NRadioGroup } from 'naive-ui'
 import { computed, ref, useId } from 'vue'
 import { download } from '@/common/download'
 import { formatCount } from '@/common/format'
 import IconButton from '@/common/IconButton.vue'
+import SearchBox from '@/common/SearchBox.vue'
 import { language, plural, texts } from '@/language'
 import { growingFilter, lineFilter, logText, type Line, type Threshold } from './log'
 import LogLines from './LogLines.vue'
@@ -59,16 +60,7 @@ const shown = computed(() => (isFiltered.value ? filter.value(props.lines) : pro
       <NRadioGroup v-model:value="threshold" size="small" :name="group" role="radiogroup" :aria-label="t.level">
         <NRadioButton v-for="each in THRESHOLDS" :key="each" :value="each" :label="t[each]" />
       </NRadioGroup>
-      <NInput
-        v-model:value="typed"
-        class="search"
-        size="small"
-        clearable
-        :placeholder="t.search"
-        :input-props="{ 'aria-label': t.search }"
-      >
-        <template #prefix><Search :size="14" class="faint" /></template>
-      </NInput>
+      <SearchBox v-model="typed" class="search" size="small" :label="t.search" />
       <span class="count small muted">{{
         isFiltered ? t.some(shown.length, lines.length) : t.count(lines.length)
       }}</span>

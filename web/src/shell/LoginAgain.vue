@@ -1,6 +1,7 @@
 <!-- It lies over the page, which stays as it was. -->
 <script setup lang="ts">
-import { NButton, NModal } from 'naive-ui'
+import { NButton } from 'naive-ui'
+import CardDialog from '@/common/CardDialog.vue'
 import { texts } from '@/language'
 import LoginForm from './LoginForm.vue'
 import { logOut } from './session'
@@ -13,19 +14,11 @@ const t = texts({
 </script>
 
 <template>
-  <NModal
-    show
-    preset="card"
-    :title="t.title"
-    :aria-label="t.title"
-    :closable="false"
-    :z-index="5000"
-    style="width: min(380px, 94vw)"
-  >
+  <CardDialog :title="t.title" :z-index="5000" :width="380">
     <div class="stack">
       <p class="muted">{{ t.kept }}</p>
       <LoginForm />
       <NButton text size="small" @click="logOut">{{ t.someoneElse }}</NButton>
     </div>
-  </NModal>
+  </CardDialog>
 </template>

@@ -1,10 +1,10 @@
 <script setup lang="ts">
-import { Search, SearchX } from '@lucide/vue'
-import { NInput } from 'naive-ui'
+import { SearchX } from '@lucide/vue'
 import { computed, ref } from 'vue'
 import type { Skill } from '@/api/types'
 import EmptyState from '@/common/EmptyState.vue'
 import LoadState from '@/common/LoadState.vue'
+import SearchBox from '@/common/SearchBox.vue'
 import { useSkills } from '@/common/skills'
 import { say, texts } from '@/language'
 import { iconOf } from './skillIcons'
@@ -31,15 +31,7 @@ const found = computed(() =>
 
 <template>
   <div class="skill-picker">
-    <NInput
-      v-model:value="query"
-      clearable
-      :placeholder="t.search"
-      :input-props="{ 'aria-label': t.search }"
-      @keydown.enter.prevent="query && found[0] && emit('pick', found[0])"
-    >
-      <template #prefix><Search :size="15" class="faint" /></template>
-    </NInput>
+    <SearchBox v-model="query" :label="t.search" @keydown.enter.prevent="query && found[0] && emit('pick', found[0])" />
     <LoadState :load="load">
       <div v-if="found.length" class="skills">
         <button

@@ -6,11 +6,11 @@ import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
+import SearchBox from '@/common/SearchBox.vue'
 import { say, texts } from '@/language'
 import { words } from '@/language/words'
 import AddButton from '../AddButton.vue'
 import { matches, useSearch } from '../search'
-import SearchBox from '../SearchBox.vue'
 import { shared } from '../words'
 import { addressOf, loadKinds, type Connection } from './connection'
 import ConnectionCard from './ConnectionCard.vue'
@@ -60,7 +60,7 @@ async function remove({ id, name }: Connection) {
 <template>
   <div class="page">
     <div class="row">
-      <SearchBox v-model="search" :label="t.search" />
+      <SearchBox style="flex: 0 1 230px" v-model="search" :label="t.search" />
       <span class="grow" />
       <AddButton type="primary" @click="dialog = {}">{{ t.add }}</AddButton>
     </div>

@@ -10,11 +10,11 @@ import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
 import { usePages } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
+import SearchBox from '@/common/SearchBox.vue'
 import { texts } from '@/language'
 import { words } from '@/language/words'
 import { downloadFromServer } from '../download'
 import { useSearch } from '../search'
-import SearchBox from '../SearchBox.vue'
 import { shared } from '../words'
 import FileTable from './FileTable.vue'
 import FolderDialog from './FolderDialog.vue'
@@ -107,7 +107,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef<HTMLElement>('page'), (_, 
   <div ref="page" class="page files">
     <div class="row wrap">
       <FolderTrail class="trail" :folder="folder" @open="openFolder" />
-      <SearchBox v-model="search" :label="t.search" />
+      <SearchBox style="flex: 0 1 230px" v-model="search" :label="t.search" />
       <NButton @click="isAddingFolder = true">
         <template #icon><FolderPlus :size="16" /></template>
         {{ fileWords.newFolder }}

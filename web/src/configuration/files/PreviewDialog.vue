@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { FileQuestion } from '@lucide/vue'
-import { NButton, NModal } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { api } from '@/api'
 import type { Schemas } from '@/api/types'
+import CardDialog from '@/common/CardDialog.vue'
 import EmptyState from '@/common/EmptyState.vue'
 import { formatBytes } from '@/common/format'
 import { useLoad } from '@/common/load'
@@ -25,15 +26,7 @@ const preview = useLoad(() => api.get('/files/preview', { params: { query: { pat
 </script>
 
 <template>
-  <NModal
-    show
-    preset="card"
-    :title="entry.name"
-    :aria-label="entry.name"
-    :closable="false"
-    style="width: min(980px, 94vw); overflow-wrap: anywhere"
-    @update:show="$emit('close')"
-  >
+  <CardDialog :title="entry.name" :width="980" @close="$emit('close')">
     <div class="stack">
       <LoadState v-slot="{ data }" :load="preview">
         <EmptyState v-if="data.text === null" :icon="FileQuestion" :title="t.notText" :hint="t.notTextHint" />
@@ -48,5 +41,5 @@ const preview = useLoad(() => api.get('/files/preview', { params: { query: { pat
         <NButton type="primary" @click="$emit('download')">{{ t.download }}</NButton>
       </div>
     </div>
-  </NModal>
+  </CardDialog>
 </template>

@@ -7,9 +7,9 @@ import EmptyState from '@/common/EmptyState.vue'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
 import PanelCard from '@/common/PanelCard.vue'
+import SearchBox from '@/common/SearchBox.vue'
 import { say, texts, type Pair } from '@/language'
 import { matches, useSearch } from '../search'
-import SearchBox from '../SearchBox.vue'
 import { shared } from '../words'
 import GettingStarted from './GettingStarted.vue'
 import { operationsOf, type Document } from './openapi'
@@ -57,7 +57,7 @@ const groups = computed(() => {
 <template>
   <div class="page reference">
     <div class="row wrap">
-      <SearchBox v-model="search" :label="t.search" />
+      <SearchBox style="flex: 0 1 230px" v-model="search" :label="t.search" />
       <span class="grow small muted">{{ reference.data && t.version(reference.data.info.version) }}</span>
       <NButton tag="a" :href="apiUrl(PATH)" download="lingshu-openapi.json">
         <template #icon><Download :size="15" /></template>

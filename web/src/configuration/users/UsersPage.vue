@@ -9,13 +9,13 @@ import { useFeedback } from '@/common/feedback'
 import IconButton from '@/common/IconButton.vue'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
+import SearchBox from '@/common/SearchBox.vue'
 import ToneTag from '@/common/ToneTag.vue'
 import { texts } from '@/language'
 import { roleNames, words } from '@/language/words'
 import AddButton from '../AddButton.vue'
 import ListTable from '../ListTable.vue'
 import { matches, useSearch } from '../search'
-import SearchBox from '../SearchBox.vue'
 import { shared } from '../words'
 import ResetDialog from './ResetDialog.vue'
 import UserDialog from './UserDialog.vue'
@@ -56,7 +56,7 @@ async function toggle({ id, name, username, disabled }: User) {
 <template>
   <div class="page">
     <div class="row">
-      <SearchBox v-model="search" :label="t.search" />
+      <SearchBox style="flex: 0 1 230px" v-model="search" :label="t.search" />
       <span class="grow" />
       <AddButton type="primary" @click="editing = {}">{{ userWords.add }}</AddButton>
     </div>

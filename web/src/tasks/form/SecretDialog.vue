@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { NButton, NModal } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import type { Task } from '@/api/types'
+import CardDialog from '@/common/CardDialog.vue'
 import { texts } from '@/language'
 import WebhookFields from '../settings/WebhookFields.vue'
 
@@ -14,21 +15,12 @@ const t = texts({
 </script>
 
 <template>
-  <NModal
-    show
-    preset="card"
-    :title="t.title"
-    :aria-label="t.title"
-    :mask-closable="false"
-    :close-on-esc="false"
-    :closable="false"
-    style="width: min(620px, 94vw)"
-  >
+  <CardDialog :title="t.title" :width="620">
     <div class="stack">
       <WebhookFields :task="task" />
       <NButton type="primary" class="done" @click="$emit('close')">{{ t.done }}</NButton>
     </div>
-  </NModal>
+  </CardDialog>
 </template>
 
 <style scoped>

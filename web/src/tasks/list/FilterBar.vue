@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import { Search } from '@lucide/vue'
 import { useTimeoutFn } from '@vueuse/core'
-import { NInput, NRadioButton, NRadioGroup } from 'naive-ui'
+import { NRadioButton, NRadioGroup } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
+import SearchBox from '@/common/SearchBox.vue'
 import { texts } from '@/language'
 import { taskStateNames } from '@/language/words'
 import ChoiceSelect from '@/schema/ChoiceSelect.vue'
@@ -31,16 +31,7 @@ watch(q, () => q.value !== typed.value.trim() && (typed.value = q.value))
 
 <template>
   <div class="row filters" role="search">
-    <NInput
-      v-model:value="typed"
-      class="search"
-      clearable
-      :placeholder="t.search"
-      :input-props="{ 'aria-label': t.search }"
-      @update:value="searchSoon()"
-    >
-      <template #prefix><Search :size="15" class="faint" /></template>
-    </NInput>
+    <SearchBox v-model="typed" class="search" :label="t.search" @update:model-value="searchSoon()" />
     <NRadioGroup
       :value="filter.state ?? ''"
       name="state"

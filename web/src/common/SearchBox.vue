@@ -7,14 +7,7 @@ const text = defineModel<string>({ required: true })
 </script>
 
 <template>
-  <NInput v-model:value="text" class="search-box" clearable :placeholder="label" :input-props="{ 'aria-label': label }">
+  <NInput v-model:value="text" clearable :placeholder="label" :input-props="{ 'aria-label': label }">
     <template #prefix><Search :size="15" class="faint" /></template>
   </NInput>
 </template>
-
-<style scoped>
-.search-box {
-  flex: none;
-  width: 230px;
-}
-</style>
