@@ -130,11 +130,9 @@ async fn a_missing_year_is_warned_of_ahead_and_an_admin_can_add_it() {
     let member = server.new_member("member").await;
     let trigger = json!({"triggers": [{"schedule": "every working day at 9am", "calendar": "plant"}]});
     let task = member.started_task(with(scheduled("", ""), trigger)).await;
+    server.skip(3600);
     for told in [&member, &server.admin] {
-        let warned = async || {
-            server.skip(3600);
-            told.list("/notifications").await.pop()
-        };
+        let warned = async || told.list("/notifications").await.pop();
         assert!(text(&eventually("a warning", warned).await["message"]).contains("2061"));
     }
     let notes = async || member.get(&format!("/tasks/{task}")).await["schedules"][0]["notes"].to_string();
