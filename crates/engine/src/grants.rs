@@ -85,6 +85,10 @@ impl Grants for RunGrants {
         if self.is_admin { &self.policy.private } else { &self.policy.public }
     }
 
+    fn is_admin(&self) -> bool {
+        self.is_admin
+    }
+
     fn default_model(&self) -> Option<(Arc<Connection>, &Outbound)> {
         Some((self.policy.default_model.clone()?, &self.policy.private))
     }

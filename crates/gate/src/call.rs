@@ -25,6 +25,9 @@ pub trait Grants: Send + Sync {
 
     fn outbound(&self) -> &Outbound;
 
+    /// Whether the step has an admin's powers.
+    fn is_admin(&self) -> bool;
+
     /// The model that the server's admin set for everyone, with the reach that it needs.
     fn default_model(&self) -> Option<(Arc<Connection>, &Outbound)>;
 }
@@ -73,6 +76,10 @@ impl Call {
 
     pub fn outbound(&self) -> &Outbound {
         self.grants.outbound()
+    }
+
+    pub fn is_admin(&self) -> bool {
+        self.grants.is_admin()
     }
 
     pub async fn connection(&self, name: &str, kind: &str) -> Result<Arc<Connection>, Failure> {

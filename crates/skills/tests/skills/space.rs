@@ -15,6 +15,7 @@ pub struct Space {
     pub folder: Arc<TempDir>,
     pub outbound: Outbound,
     pub registry: Arc<Registry>,
+    is_admin: bool,
     connections: Vec<Arc<Connection>>,
     log: Arc<Mutex<String>>,
 }
@@ -26,13 +27,14 @@ impl Space {
             folder: Arc::new(TempDir::new().unwrap()),
             outbound: Outbound::new(Reach::Private, Default::default()),
             registry: Arc::new(lingshu_skills::registry()),
+            is_admin: true,
             connections: Vec::new(),
             log: Arc::default(),
         }
     }
 
     pub fn as_member(&self, allowed: &str) -> Space {
-        Space { outbound: Outbound::new(Reach::Public, allowed.parse().unwrap()), ..self.clone() }
+        Space { outbound: Outbound::new(Reach::Public, allowed.parse().unwrap()), is_admin: false, ..self.clone() }
     }
 
     /// One named `default` is also the default model.
@@ -86,6 +88,10 @@ impl Grants for Space {
 
     fn outbound(&self) -> &Outbound {
         &self.outbound
+    }
+
+    fn is_admin(&self) -> bool {
+        self.is_admin
     }
 
     fn default_model(&self) -> Option<(Arc<Connection>, &Outbound)> {
