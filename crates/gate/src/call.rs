@@ -10,7 +10,8 @@ use parking_lot::Mutex;
 use serde_json::Value;
 
 use crate::secrets::Secrets;
-use crate::{Answer, Failure, Files, is_light, off_thread_unless};
+use crate::shelf::Open;
+use crate::{Answer, Failure, Files, Shelf, is_light, off_thread_unless};
 
 /// In characters. An error may quote a whole web page.
 const LONGEST_ERROR: usize = 2000;
@@ -52,11 +53,28 @@ pub struct Call {
     log: Log,
     secrets: Mutex<Secrets>,
     output_is_whole: AtomicBool,
+    shelf: Open,
 }
 
 impl Call {
     pub fn new(grants: Arc<dyn Grants>, run: Id, position: i64, log: Log) -> Call {
-        Call { grants, key: (run, position), log, secrets: Mutex::default(), output_is_whole: AtomicBool::new(false) }
+        Call {
+            grants,
+            key: (run, position),
+            log,
+            secrets: Mutex::default(),
+            output_is_whole: AtomicBool::new(false),
+            shelf: Open::default(),
+        }
+    }
+
+    pub fn with_shelf(self, shelf: Shelf) -> Call {
+        Call { shelf: Open(shelf), ..self }
+    }
+
+    /// For tables that the call gives or takes.
+    pub fn shelf(&self) -> Shelf {
+        self.shelf.0.clone()
     }
 
     /// The same on every attempt of this step.

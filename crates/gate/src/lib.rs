@@ -5,11 +5,13 @@ mod call;
 mod files;
 mod registry;
 mod secrets;
+mod shelf;
 mod skill;
 mod work;
 
 pub use call::{Call, Connection, Grants, Log};
 pub use files::{FileInfo, Files, Listing, Upload};
 pub use registry::{Admitted, Entry, Registry};
+pub use shelf::Shelf;
 pub use skill::{Answer, Failure, FailureKind, Group, Label, Skill, Spec};
 pub use work::{LIGHT_WORK, is_light, off_thread, off_thread_unless};

@@ -24,6 +24,8 @@ pub enum Widget {
     /// Names with their values.
     Pairs,
     Json,
+    /// A column of the step's `rows`, or a list of them.
+    Column,
 }
 
 pub fn label(en: &str, zh: &str) -> Hints {
@@ -57,9 +59,19 @@ impl Hints {
         self.widget(Widget::Connection).with("x-kind", kind.into())
     }
 
-    /// It matters only while the property `other` has this value.
-    pub fn when(self, other: &str, value: &str) -> Hints {
-        self.with("x-when", json!({other: value}))
+    /// A column, or a list of them, of the table in the property `rows`.
+    pub fn column_of(self, rows: &str) -> Hints {
+        self.widget(Widget::Column).with("x-of", rows.into())
+    }
+
+    /// It matters only while the property `other` has this value, or another that was named for it.
+    pub fn when(mut self, other: &str, value: &str) -> Hints {
+        match &mut self.0.entry("x-when").or_insert(json!({}))[other] {
+            none @ Value::Null => *none = value.into(),
+            Value::Array(values) => values.push(value.into()),
+            one => *one = json!([one, value]),
+        }
+        self
     }
 
     fn with(mut self, key: &str, value: Value) -> Hints {

@@ -32,6 +32,11 @@ impl Blobs {
         Blobs { root: root.into() }
     }
 
+    /// Holds a folder for each run, named by its id.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
     pub async fn save(&self, run: Id, json: String) -> Result<Payload> {
         if json.len() <= LARGEST_INLINE {
             return Ok(Payload(json));

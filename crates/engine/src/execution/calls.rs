@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use lingshu_core::{Effect, Level, Status, Time, WaitingFor};
-use lingshu_gate::{Admitted, Answer, Call, Failure, FailureKind, Log};
+use lingshu_gate::{Admitted, Answer, Call, Failure, FailureKind, Log, Shelf};
 use lingshu_store::Result;
 use lingshu_task::{Ending, Position};
 use tokio::task::{AbortHandle, JoinError, JoinSet};
@@ -125,7 +125,8 @@ impl Execution {
             Box::new(move |level, message| pending.lock().push(clock.now(), level, Some(path.clone()), message));
         // After a resume the failure handler reports a new failure, not the old one again.
         let round = if self.walk.is_handler(position) { i64::from(self.journal.run.round) } else { 0 };
-        let call = Call::new(grants, self.handle.run, round << 32 | position.0, log);
+        let shelf = Shelf::new(self.engine.store.blobs().root(), self.handle.run, []);
+        let call = Call::new(grants, self.handle.run, round << 32 | position.0, log).with_shelf(shelf);
         self.calls.prepared.push((position, admitted, call));
         self.calls.active.insert(position, (limit, None));
         Ok(())

@@ -1,18 +1,19 @@
 //! The forms that values take, whichever database they come from.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use lingshu_gate::Shelf;
+use lingshu_table::Sink;
 use serde_json::{Number, Value};
 use sqlx::{Column, TypeInfo};
 
 use crate::number;
-use crate::rows::Rows;
 
-pub fn table<C: Column>(columns: &[C]) -> Rows {
+pub fn table<C: Column>(shelf: &Shelf, columns: &[C]) -> Sink {
     let kind = |column: &C| match column.type_info().name() {
         "?" | "NULL" => "other".to_owned(),
         name => name.to_lowercase(),
     };
-    Rows::new(columns.iter().map(|column| (column.name().to_owned(), kind(column))))
+    Sink::new(shelf, columns.iter().map(|column| (column.name().to_owned(), kind(column))))
 }
 
 pub fn whole(number: impl ToString) -> Value {

@@ -13,6 +13,7 @@ mod tokens;
 pub use config::SqlConfig;
 use lingshu_core::Effect;
 use lingshu_gate::{Answer, Call, Connection, Failure, Group, Label, Skill, Spec};
+use lingshu_table::Sink;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -22,7 +23,6 @@ use self::pool::Pools;
 use self::statement::Statement;
 use crate::connection::Config;
 use crate::form::{Widget, label};
-use crate::rows::Rows;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Dialect {
@@ -67,13 +67,13 @@ impl Skill for Query {
             zh: "从 SQLite、PostgreSQL 或 MySQL 读取数据。",
         },
         effect: Effect::Read,
-        outputs: crate::rows::OUTPUTS,
+        outputs: lingshu_table::OUTPUTS,
     };
 
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
         let connection = call.connection(&args.connection, SqlConfig::KIND).await?;
         call.leave_output_whole();
-        Ok(Answer::Done(self.rows(&connection, &args.sql, &args.params, call).await?.into_output()))
+        Ok(Answer::Done(self.rows(&connection, &args.sql, &args.params, call).await?.finish_async().await?))
     }
 }
 
@@ -84,13 +84,12 @@ impl Query {
         sql: &str,
         params: &Map<String, Value>,
         call: &Call,
-    ) -> Result<Rows, Failure> {
+    ) -> Result<Sink, Failure> {
         let statement = |dialect| Statement::new(sql, params, dialect).map_err(Failure::permanent);
-        let outbound = call.outbound();
         match SqlConfig::of(connection)?.source().map_err(Failure::permanent)? {
-            Source::Sqlite(path) => sqlite::query(call.files(), path, &statement(Dialect::Sqlite)?).await,
-            Source::Postgres(at) => self.postgres.query(connection, at, outbound, &statement(Dialect::Postgres)?).await,
-            Source::MySql(at) => self.mysql.query(connection, at, outbound, &statement(Dialect::MySql)?).await,
+            Source::Sqlite(path) => sqlite::query(call, path, &statement(Dialect::Sqlite)?).await,
+            Source::Postgres(at) => self.postgres.query(connection, at, call, &statement(Dialect::Postgres)?).await,
+            Source::MySql(at) => self.mysql.query(connection, at, call, &statement(Dialect::MySql)?).await,
         }
     }
 }

@@ -3,6 +3,8 @@
 use std::net::IpAddr;
 
 use futures_util::TryStreamExt;
+use lingshu_gate::Shelf;
+use lingshu_table::Sink;
 use serde_json::Value;
 use sqlx::mysql::{MySqlColumn, MySqlConnectOptions, MySqlRow};
 use sqlx::{AssertSqlSafe, Column, ConnectOptions, Executor, MySql, MySqlConnection, Row, SqlSafeStr};
@@ -14,7 +16,6 @@ use super::error::Error;
 use super::pool::Session;
 use super::statement::Statement;
 use crate::number::number_or_text;
-use crate::rows::Rows;
 
 const ASK_SESSION: &str = "SET time_zone = DEFAULT;
     SELECT CAST(connection_id() AS SIGNED), timestampdiff(MINUTE, utc_timestamp(), now())";
@@ -41,7 +42,7 @@ impl Session for MySqlConnection {
         Ok(options.disable_statement_logging().connect().await?)
     }
 
-    async fn query(&mut self, statement: &Statement<'_>, id: &mut Option<i64>) -> Result<Rows, Error> {
+    async fn query(&mut self, statement: &Statement<'_>, shelf: &Shelf, id: &mut Option<i64>) -> Result<Sink, Error> {
         let answer = self.fetch_all(ASK_SESSION).await?.pop().ok_or(sqlx::Error::RowNotFound)?;
         *id = Some(answer.try_get_unchecked(0)?);
         // A TIMESTAMP arrives without its offset. Fixing the session at the server's present one
@@ -54,15 +55,15 @@ impl Session for MySqlConnection {
         let mut rows = None;
         let mut found = statement.query().fetch(&mut *self);
         while let Some(row) = found.try_next().await? {
-            let cells = row.columns().iter().map(|column| value(&row, column, &offset));
-            rows.get_or_insert_with(|| cell::table(row.columns())).push(cells)?;
+            let cells = Vec::from_iter(row.columns().iter().map(|column| value(&row, column, &offset)));
+            rows.get_or_insert_with(|| cell::table(shelf, row.columns())).push_async(cells).await?;
         }
         drop(found);
         let rows = match rows {
             Some(rows) => rows,
             None => {
                 let sql = AssertSqlSafe(statement.text(|_| "? ".into())).into_sql_str();
-                cell::table(self.prepare(sql).await?.columns())
+                cell::table(shelf, self.prepare(sql).await?.columns())
             }
         };
         self.execute("ROLLBACK").await?;

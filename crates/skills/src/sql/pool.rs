@@ -9,8 +9,9 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use lingshu_core::Id;
-use lingshu_gate::{Connection, Failure, FailureKind};
-use lingshu_net::{Outbound, Reach};
+use lingshu_gate::{Call, Connection, Failure, FailureKind, Shelf};
+use lingshu_net::Reach;
+use lingshu_table::Sink;
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
@@ -18,7 +19,6 @@ use tokio::time::{sleep, timeout};
 use super::config::Address;
 use super::error::Error;
 use super::statement::Statement;
-use crate::rows::Rows;
 
 const MOST_CONNECTIONS: usize = 8;
 const CONNECT_LIMIT: Duration = Duration::from_secs(15);
@@ -34,17 +34,18 @@ pub trait Session: sqlx::Connection + Sized + 'static {
     fn query(
         &mut self,
         statement: &Statement,
+        shelf: &Shelf,
         id: &mut Option<i64>,
-    ) -> impl Future<Output = Result<Rows, Error>> + Send;
+    ) -> impl Future<Output = Result<Sink, Error>> + Send;
 
     /// Ends the other session that has this number.
     fn end(&mut self, id: i64) -> impl Future<Output = Result<(), Error>> + Send;
 }
 
 type Key = (Id, i64, Reach);
-type Shelf<S> = Mutex<HashMap<Key, Arc<Pool<S>>>>;
+type Rack<S> = Mutex<HashMap<Key, Arc<Pool<S>>>>;
 
-pub struct Pools<S>(Arc<Shelf<S>>);
+pub struct Pools<S>(Arc<Rack<S>>);
 
 struct Pool<S> {
     address: Address,
@@ -72,15 +73,16 @@ impl<S: Session> Pools<S> {
         &self,
         connection: &Connection,
         address: Address,
-        outbound: &Outbound,
+        call: &Call,
         statement: &Statement<'_>,
-    ) -> Result<Rows, Failure> {
+    ) -> Result<Sink, Failure> {
+        let outbound = call.outbound();
         let allowed = outbound.addresses(&address.host, address.port).await?;
         let pool = self.pool((connection.id, connection.revision, outbound.reach()), address, connection);
         let _slot = pool.slots.acquire().await.map_err(Failure::not_applied)?;
         let (session, ip) = pool.session(&allowed).await?;
         let mut busy = Busy { pool: pool.clone(), ip, session: None, id: None };
-        let rows = busy.session.insert(session).query(statement, &mut busy.id).await?;
+        let rows = busy.session.insert(session).query(statement, &call.shelf(), &mut busy.id).await?;
         pool.idle.lock().extend(busy.session.take().map(|session| (session, ip, Instant::now())));
         Ok(rows)
     }
@@ -137,17 +139,17 @@ impl<S: Session> Drop for Busy<S> {
 }
 
 /// Closes a pool's stale sessions, and removes it once it is empty and unused.
-async fn tidy<S: Session>(shelf: Weak<Shelf<S>>, key: Key) {
+async fn tidy<S: Session>(rack: Weak<Rack<S>>, key: Key) {
     loop {
         sleep(IDLE_LIMIT).await;
-        let Some(shelf) = shelf.upgrade() else { return };
+        let Some(rack) = rack.upgrade() else { return };
         let (stale, unused) = {
-            let mut shelf = shelf.lock();
-            let Some(pool) = shelf.get(&key) else { return };
+            let mut rack = rack.lock();
+            let Some(pool) = rack.get(&key) else { return };
             let stale: Vec<_> = pool.idle.lock().extract_if(.., |(.., since)| since.elapsed() >= IDLE_LIMIT).collect();
             let unused = Arc::strong_count(pool) == 1 && pool.idle.lock().is_empty();
             if unused {
-                shelf.remove(&key);
+                rack.remove(&key);
             }
             (stale, unused)
         };

@@ -4,6 +4,8 @@
 use std::net::IpAddr;
 
 use futures_util::TryStreamExt;
+use lingshu_gate::Shelf;
+use lingshu_table::Sink;
 use serde_json::Value;
 use sqlx::postgres::types::Oid;
 use sqlx::postgres::{PgConnectOptions, PgRow, PgTypeInfo};
@@ -15,7 +17,6 @@ use super::error::Error;
 use super::pool::Session;
 use super::statement::{Statement, as_text};
 use crate::number::number_or_text;
-use crate::rows::Rows;
 
 const DECLARE: &str = "DECLARE lingshu NO SCROLL CURSOR FOR ";
 const FETCH: &str = "FETCH 5000 FROM lingshu";
@@ -62,14 +63,14 @@ impl Session for PgConnection {
         Ok(session)
     }
 
-    async fn query(&mut self, statement: &Statement<'_>, id: &mut Option<i64>) -> Result<Rows, Error> {
+    async fn query(&mut self, statement: &Statement<'_>, shelf: &Shelf, id: &mut Option<i64>) -> Result<Sink, Error> {
         let types = value_types(self, statement).await?;
         let begin = "BEGIN READ ONLY; SET LOCAL cursor_tuple_fraction = 1; SELECT pg_backend_pid()::int8";
         *id = Some(self.fetch_one(begin).await?.try_get(0)?);
         let sql = statement.text(|index| format!("(${}::text::{})", index + 1, types[index]));
         let declare = sqlx::query(AssertSqlSafe(format!("{DECLARE}{sql}"))).persistent(false);
         statement.values.iter().fold(declare, |query, value| query.bind(as_text(value))).execute(&mut *self).await?;
-        let rows = fetch(self).await?;
+        let rows = fetch(self, shelf).await?;
         self.execute("ROLLBACK").await?;
         Ok(rows)
     }
@@ -127,28 +128,29 @@ fn undecided(error: &sqlx::Error) -> Option<usize> {
     number.parse::<usize>().ok()?.checked_sub(1)
 }
 
-async fn fetch(session: &mut PgConnection) -> Result<Rows, Error> {
-    let mut rows: Option<Rows> = None;
+async fn fetch(session: &mut PgConnection, shelf: &Shelf) -> Result<Sink, Error> {
+    let mut rows: Option<Sink> = None;
     for batches in 1.. {
         let mut batch = session.fetch(FETCH);
         while let Some(row) = batch.try_next().await? {
-            rows.get_or_insert_with(|| cell::table(row.columns())).push(cells(&row))?;
+            rows.get_or_insert_with(|| cell::table(shelf, row.columns())).push_async(cells(&row)).await?;
         }
-        if rows.as_ref().map_or(0, Rows::len) < batches * BATCH {
+        if rows.as_ref().map_or(0, Sink::count) < batches * BATCH {
             break;
         }
     }
     match rows {
         Some(rows) => Ok(rows),
-        None => Ok(cell::table(session.prepare(FETCH.into_sql_str()).await?.columns())),
+        None => Ok(cell::table(shelf, session.prepare(FETCH.into_sql_str()).await?.columns())),
     }
 }
 
-fn cells(row: &PgRow) -> impl Iterator<Item = Value> {
-    row.columns().iter().map(|column| {
+fn cells(row: &PgRow) -> Vec<Value> {
+    let cell = |column: &sqlx::postgres::PgColumn| {
         let text = row.try_get_raw(column.ordinal()).ok().and_then(|raw| raw.as_bytes().ok());
         text.map_or(Value::Null, |text| value(column.type_info().name(), &String::from_utf8_lossy(text)))
-    })
+    };
+    row.columns().iter().map(cell).collect()
 }
 
 /// Whatever has no better form, such as `-infinity` or an interval, stays the server's text.

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use futures_util::TryStreamExt;
-use lingshu_gate::{Failure, Files, off_thread};
+use lingshu_gate::{Call, Failure, Shelf, off_thread};
+use lingshu_table::Sink;
 use serde_json::Value;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteRow};
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Executor, Row, SqlSafeStr, SqliteConnection, Statement as _};
@@ -12,20 +13,20 @@ use sqlx::{TypeInfo, ValueRef};
 use super::cell;
 use super::error::Error;
 use super::statement::Statement;
-use crate::rows::Rows;
 
 const STEPS_BETWEEN_CHECKS: i32 = 10_000;
 
-pub async fn query(files: Files, path: String, statement: &Statement<'_>) -> Result<Rows, Failure> {
+pub async fn query(call: &Call, path: String, statement: &Statement<'_>) -> Result<Sink, Failure> {
+    let files = call.files();
     let file = off_thread(move || files.locate(&path)).await?;
     let options = SqliteConnectOptions::new().filename(file).read_only(true).pragma("query_only", "on");
     let mut session = options.disable_statement_logging().connect().await.map_err(Error::from)?;
-    let rows = read(&mut session, statement).await?;
+    let rows = read(&mut session, statement, &call.shelf()).await?;
     let _ = session.close().await;
     Ok(rows)
 }
 
-async fn read(session: &mut SqliteConnection, statement: &Statement<'_>) -> Result<Rows, Error> {
+async fn read(session: &mut SqliteConnection, statement: &Statement<'_>, shelf: &Shelf) -> Result<Sink, Error> {
     // The query runs on a thread of its own, and goes on only while this call holds `wanted`.
     let wanted = Arc::new(());
     let watch = Arc::downgrade(&wanted);
@@ -34,8 +35,9 @@ async fn read(session: &mut SqliteConnection, statement: &Statement<'_>) -> Resu
     let mut rows = None;
     let mut found = statement.query().fetch(&mut *session);
     while let Some(row) = found.try_next().await? {
-        let rows = rows.get_or_insert_with(|| cell::table(row.columns()));
-        rows.push((0..row.len()).map(|index| value(&row, index)).collect::<Result<Vec<_>, _>>()?)?;
+        let rows = rows.get_or_insert_with(|| cell::table(shelf, row.columns()));
+        let cells = (0..row.len()).map(|index| value(&row, index)).collect::<Result<Vec<_>, _>>()?;
+        rows.push_async(cells).await?;
         tokio::task::coop::consume_budget().await;
     }
     drop(found);
@@ -43,7 +45,7 @@ async fn read(session: &mut SqliteConnection, statement: &Statement<'_>) -> Resu
         Some(rows) => Ok(rows),
         None => {
             let sql = AssertSqlSafe(statement.text(|_| "? ".into())).into_sql_str();
-            Ok(cell::table(session.prepare(sql).await?.columns()))
+            Ok(cell::table(shelf, session.prepare(sql).await?.columns()))
         }
     }
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use lingshu_core::Id;
-use lingshu_gate::{Answer, Call, Connection, Failure, FailureKind, Files, Grants, Registry};
+use lingshu_gate::{Answer, Call, Connection, Failure, FailureKind, Files, Grants, Registry, Shelf};
 use lingshu_net::{Outbound, Reach};
+use lingshu_table::Table;
 use parking_lot::Mutex;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -18,6 +19,9 @@ pub struct Space {
     is_admin: bool,
     connections: Vec<Arc<Connection>>,
     log: Arc<Mutex<String>>,
+    pub blobs: Arc<TempDir>,
+    /// The handles that its calls have given, all of which are lent to later ones.
+    tables: Arc<Mutex<Vec<Value>>>,
 }
 
 impl Space {
@@ -30,6 +34,8 @@ impl Space {
             is_admin: true,
             connections: Vec::new(),
             log: Arc::default(),
+            blobs: Arc::new(TempDir::new().unwrap()),
+            tables: Arc::default(),
         }
     }
 
@@ -57,7 +63,23 @@ impl Space {
     pub async fn call(&self, skill: &str, args: Value) -> Result<Answer, Failure> {
         let log = self.log.clone();
         let call = Call::new(Arc::new(self.clone()), Id(1), 2, Box::new(move |_, line| log.lock().push_str(&line)));
-        self.registry.admit(skill, args)?.run(call).await
+        let shelf = self.shelf();
+        let answer = self.registry.admit(skill, args)?.run(call.with_shelf(shelf.clone())).await?;
+        if let Answer::Done(output) = &answer
+            && shelf.holds(&output["rows"])
+        {
+            self.tables.lock().push(output["rows"].clone());
+        }
+        Ok(answer)
+    }
+
+    fn shelf(&self) -> Shelf {
+        Shelf::new(self.blobs.path(), Id(1), self.tables.lock().iter())
+    }
+
+    /// The rows of a table step's output, whether it lists them or has them in a file.
+    pub fn rows(&self, output: &Value) -> Vec<Value> {
+        Table::try_from(output.clone()).unwrap().open(&self.shelf()).unwrap().into_json().unwrap()
     }
 
     pub async fn output(&self, skill: &str, args: Value) -> Value {

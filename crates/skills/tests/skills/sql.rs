@@ -65,8 +65,10 @@ async fn behaves_like_every_database(space: &Space) {
         space.output(SQL, query(&format!("{NUMBERS} select a.i from n a, n b where b.i <= 50"), json!({}))).await;
     assert_eq!(many["count"], 45_000);
 
-    let flood = format!("{NUMBERS} select '{}' as filler from n a, n b, n c", "x".repeat(20_000));
-    space.fails(SQL, query(&flood, json!({})), Permanent, "table size limit").await;
+    let wide = format!("{NUMBERS} select i, '{}' as filler from n order by i", "x".repeat(20_000));
+    let spilled = space.output(SQL, query(&wide, json!({}))).await;
+    let loaded = space.rows(&spilled);
+    assert!(spilled["rows"].is_object() && loaded.len() == 900 && loaded[899]["i"] == 900);
     space.fails(SQL, query("select * from absent", json!({})), Permanent, "absent").await;
     space.fails(SQL, query("delete from equipment", json!({})), Permanent, "read-only").await;
     space.fails(SQL, query("with x as (select 1) delete from equipment", json!({})), Permanent, "database said").await;
