@@ -4,6 +4,7 @@ import { computed } from 'vue'
 import { say } from '@/language'
 import TemplateInput from '@/steps/values/TemplateInput.vue'
 import ChoiceSelect from './ChoiceSelect.vue'
+import ColumnSelect from './ColumnSelect.vue'
 import ConnectionSelect from './ConnectionSelect.vue'
 import DurationInput from './DurationInput.vue'
 import type { Field } from './fields'
@@ -12,10 +13,12 @@ import JsonInput from './JsonInput.vue'
 import LinesInput from './LinesInput.vue'
 import NumberInput from './NumberInput.vue'
 import PairsInput from './PairsInput.vue'
+import RecordsInput from './RecordsInput.vue'
+import RowsSelect from './RowsSelect.vue'
 import type { Shape } from './shapes'
 import TaskSelect from './TaskSelect.vue'
 
-const props = defineProps<{ id: string; of: Field; shape: Shape }>()
+const props = defineProps<{ id: string; of: Field; field: string; shape: Shape }>()
 const value = defineModel<unknown>()
 
 const property = computed(() => props.of.property)
@@ -30,7 +33,7 @@ function nameOf(choice: unknown): string {
 }
 
 const options = computed(() => {
-  const choices = property.value.enum ?? Object.keys(property.value['x-choices'] ?? {})
+  const choices = property.value.enum ?? property.value.items?.enum ?? Object.keys(property.value['x-choices'] ?? {})
   return choices.filter((choice) => choice !== null).map((choice) => ({ value: choice, label: nameOf(choice) }))
 })
 
@@ -50,6 +53,25 @@ const placeholder = computed(() => {
     :clearable="!of.isRequired"
     @update:value="value = $event"
   />
+  <ChoiceSelect
+    v-else-if="shape === 'choices'"
+    :id="id"
+    :value="value ?? property.default ?? []"
+    :options="options"
+    :placeholder="placeholder"
+    multiple
+    @update:value="value = $event"
+  />
+  <RowsSelect v-else-if="shape === 'rows'" :id="id" v-model="text" />
+  <ColumnSelect
+    v-else-if="shape === 'column' || shape === 'columns'"
+    :id="id"
+    v-model="value"
+    :table="property['x-of'] ?? 'rows'"
+    :multiple="shape === 'columns'"
+    :placeholder="placeholder"
+  />
+  <RecordsInput v-else-if="shape === 'records'" v-model="value" :of="of" :field="field" />
   <div v-else-if="shape === 'switch'">
     <NSwitch :value="!!(value ?? property.default)" :aria-label="of.label" @update:value="value = $event" />
   </div>

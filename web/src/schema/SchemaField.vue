@@ -14,7 +14,7 @@ import { convert, isTextual, shapeOf, type Shape } from './shapes'
 import { useTyping } from './typing'
 import { describeUnfinished, readUnfinished } from './unfinished'
 
-const props = defineProps<{ of: Field; field: string }>()
+const props = defineProps<{ of: Field; field: string; isCompact?: boolean }>()
 const model = defineModel<unknown>()
 
 const t = texts({
@@ -36,7 +36,12 @@ const typed = useTyping(
   (value): { shape: Shape; value: unknown } => ({ shape: shapeOf(props.of.control, value, !!scope), value }),
   ({ value }) => (value === '' ? undefined : value),
 )
-const canPick = computed(() => scope && !isTextual(props.of.control) && props.of.control !== 'connection')
+const canPick = computed(() => {
+  const { control } = props.of
+  // In a list's narrow rows, only values are worth the room that the offer takes.
+  const isSetting = props.isCompact && ['choice', 'column', 'switch'].includes(control)
+  return scope && !isTextual(control) && control !== 'connection' && !isSetting
+})
 
 function reshaped(shape: (typeof SHAPES)[number]): unknown {
   const { value, shape: now } = typed.value
@@ -92,6 +97,7 @@ function canBecome(shape: (typeof SHAPES)[number]): boolean {
       <FieldControl
         :id="id"
         :of="of"
+        :field="field"
         :shape="typed.shape"
         :model-value="typed.value"
         @update:model-value="typed = { ...typed, value: $event }"

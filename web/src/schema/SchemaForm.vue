@@ -10,8 +10,10 @@ import { words } from '@/language/words'
 import { fieldsOf, withKey, type Field, type Values } from './fields'
 import FoldedFields from './FoldedFields.vue'
 import SchemaField from './SchemaField.vue'
+import { provideFormValues } from './tables'
 
-const props = defineProps<{ schema: Values; field: string }>()
+/** `isCompact` sets short fields side by side, for a row of a list. */
+const props = defineProps<{ schema: Values; field: string; isCompact?: boolean }>()
 const model = defineModel<Values | null>()
 
 const t = texts({ more: ['More options', '更多选项'] })
@@ -19,10 +21,16 @@ const t = texts({ more: ['More options', '更多选项'] })
 const values = computed(() => model.value ?? {})
 const fields = computed(() => fieldsOf(props.schema))
 const isSet = ({ key }: Field) => values.value[key] != null
+const valueOf = (key: string) => values.value[key] ?? fields.value.find((each) => each.key === key)?.property.default
+provideFormValues(valueOf)
 
 function matters(field: Field): boolean {
-  const valueOf = (key: string) => values.value[key] ?? fields.value.find((each) => each.key === key)?.property.default
-  return isSet(field) || Object.entries(field.property['x-when'] ?? {}).every(([key, value]) => valueOf(key) === value)
+  const holds = ([key, wanted]: [string, unknown]) =>
+    [wanted]
+      .flat()
+      .map(String)
+      .includes(String(valueOf(key)))
+  return isSet(field) || Object.entries(field.property['x-when'] ?? {}).every(holds)
 }
 
 const usual = computed(() => fields.value.filter((field) => matters(field) && !field.property['x-advanced']))
@@ -42,13 +50,14 @@ function set(key: string, value: unknown) {
 const bind = (of: Field) => ({
   of,
   field: `${props.field}.${of.key}`,
+  isCompact: props.isCompact,
   modelValue: values.value[of.key],
   'onUpdate:modelValue': (value: unknown) => set(of.key, value),
 })
 </script>
 
 <template>
-  <div class="stack">
+  <div :class="isCompact ? 'compact' : 'stack'">
     <SchemaField v-for="each in usual" :key="each.key" v-bind="bind(each)" />
     <FormField v-for="key in strays" :key="key" :label="key" :field="`${field}.${key}`">
       <div class="row">
@@ -61,3 +70,24 @@ const bind = (of: Field) => ({
     </FoldedFields>
   </div>
 </template>
+
+<style scoped>
+.compact {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 8px;
+}
+.compact > * {
+  flex: 1 1 140px;
+  min-width: 0;
+}
+.compact > details,
+.compact > :has(.records, .pairs, .n-base-selection--multiple) {
+  flex-basis: 100%;
+}
+.compact :deep(label) {
+  color: var(--muted);
+  font-size: 12px;
+  font-weight: 400;
+}
+</style>

@@ -7,7 +7,10 @@ export type Values = Record<string, unknown>
 type Bilingual = Schemas['Bilingual']
 
 const WIDGETS = ['connection', 'file', 'path', 'task', 'text', 'sql', 'duration', 'pairs', 'json'] as const
-export type Control = (typeof WIDGETS)[number] | 'line' | 'number' | 'switch' | 'choice' | 'words' | 'any'
+type TableControl = 'rows' | 'column' | 'columns'
+type ListControl = 'words' | 'choices' | 'records'
+export type Control =
+  (typeof WIDGETS)[number] | TableControl | ListControl | 'line' | 'number' | 'switch' | 'choice' | 'any'
 
 export interface Property {
   $ref?: string
@@ -18,6 +21,7 @@ export interface Property {
   default?: unknown
   enum?: unknown[]
   items?: Property
+  properties?: Record<string, Property>
   'x-label'?: Bilingual
   'x-help'?: Bilingual
   'x-example'?: string
@@ -25,8 +29,10 @@ export interface Property {
   'x-choices'?: Record<string, Bilingual>
   'x-widget'?: string
   'x-kind'?: string
+  /** The property that holds a column's table, if it is not `rows`. */
+  'x-of'?: string
   'x-template'?: string
-  /** It matters only while these other properties have these values. */
+  /** It matters only while these other properties have these values, or one of a list of them. */
   'x-when'?: Values
 }
 
@@ -42,11 +48,14 @@ export interface Field {
 function controlOf(property: Property): Control {
   const type = [property.type].flat().find((name) => name !== 'null')
   const widget = WIDGETS.find((name) => name === property['x-widget'])
-  if (property.enum || property['x-choices']) return 'choice'
+  if (property['x-widget'] === 'rows') return 'rows'
+  if (property['x-widget'] === 'column') return type === 'array' ? 'columns' : 'column'
+  if (property.enum || property.items?.enum || property['x-choices']) return type === 'array' ? 'choices' : 'choice'
   if (!type && (!widget || widget === 'json')) return 'any'
   if (widget) return widget
   if (property.format === 'period') return 'duration'
   if (type === 'number' || type === 'integer') return 'number'
+  if (property.items?.properties) return 'records'
   if (type === 'array') return property.items?.type === 'string' ? 'words' : 'json'
   return type === 'boolean' ? 'switch' : type === 'string' ? 'line' : 'pairs'
 }

@@ -16,7 +16,8 @@ export function isTextual(shape: Shape | Control): boolean {
 function fits(control: Control, value: unknown): boolean {
   if (control === 'pairs') return isRecord(value)
   if (control === 'switch') return typeof value === 'boolean'
-  if (control === 'words')
+  if (control === 'records') return Array.isArray(value) && value.every(isRecord)
+  if (control === 'words' || control === 'choices' || control === 'columns')
     return Array.isArray(value) && value.every((item) => typeof item === 'string' && /^.+$/.test(item))
   return typeof value === 'string' || (!isTextual(control) && ['number', 'bigint'].includes(typeof value))
 }
@@ -28,6 +29,7 @@ export function shapeOf(control: Control, value: unknown, canPick: boolean): Sha
     if (value == null || typeof value === 'string') return 'text'
     return isRecord(value) && Object.values(value).every((item) => typeof item !== 'object') ? 'pairs' : 'json'
   }
+  if (canPick && control === 'rows' && typeof value === 'string') return 'rows'
   if (canPick && !isTextual(control) && typeof value === 'string' && hasTemplate(value)) return 'picked'
   return value == null || fits(control, value) ? control : 'json'
 }

@@ -2,6 +2,7 @@ import { createTranslator, type Catalogue } from '../translator'
 import { alerts } from './alerts'
 import { assembled } from './assembled'
 import { connections } from './connections'
+import { data } from './data'
 import { databases } from './databases'
 import { documents } from './documents'
 import { files } from './files'
@@ -14,7 +15,18 @@ import { schedules } from './schedules'
 import { system } from './system'
 
 /** Each key is a string in the Rust sources, letter for letter. */
-export const own: Catalogue[] = [documents, schedules, runs, alerts, files, connections, databases, models, requests]
+export const own: Catalogue[] = [
+  documents,
+  schedules,
+  runs,
+  alerts,
+  files,
+  connections,
+  databases,
+  models,
+  requests,
+  data,
+]
 export const others: Catalogue[] = [assembled, libraries, system]
 
 export const toChinese = createTranslator(Object.assign({}, ...own, ...others), kinds)
