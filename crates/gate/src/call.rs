@@ -82,6 +82,10 @@ impl Call {
         format!("{}-{:x}", self.key.0, self.key.1)
     }
 
+    pub fn run(&self) -> Id {
+        self.key.0
+    }
+
     pub fn log(&self, level: Level, message: impl Into<String>) {
         let mut message = message.into();
         self.secrets.lock().redact_text(&mut message);
@@ -126,6 +130,11 @@ impl Call {
     /// the password is real data. Errors and logs are still redacted.
     pub fn leave_output_whole(&self) {
         self.output_is_whole.store(true, Relaxed);
+    }
+
+    /// For text that is shown elsewhere than in the log or the output.
+    pub fn redact_text(&self, text: &mut String) {
+        self.secrets.lock().redact_text(text);
     }
 
     /// Makes what the other side said fit to show.

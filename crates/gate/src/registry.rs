@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{Answer, Call, Failure, Skill, Spec};
 
-type Work = Box<dyn FnOnce(Call) -> Pin<Box<dyn Future<Output = Result<Answer, Failure>> + Send>> + Send>;
+type Pending<'a, T> = Pin<Box<dyn Future<Output = Result<T, Failure>> + Send + 'a>>;
 type Admit = Box<dyn Fn(Value) -> serde_json::Result<Admitted> + Send + Sync>;
 
 #[derive(Default)]
@@ -24,12 +24,44 @@ pub struct Entry {
 /// A call that has passed the gate. Its effect is recorded first; only then is it run.
 pub struct Admitted {
     pub effect: Effect,
-    work: Work,
+    work: Box<dyn Work>,
+}
+
+/// A skill with its arguments.
+trait Work: Send {
+    fn question<'a>(&'a self, call: &'a Call) -> Pending<'a, Option<String>>;
+
+    fn run(self: Box<Self>, call: &Call) -> Pending<'_, Answer>;
+}
+
+impl<S: Skill> Work for (Arc<S>, S::Args) {
+    fn question<'a>(&'a self, call: &'a Call) -> Pending<'a, Option<String>> {
+        Box::pin(self.0.question(&self.1, call))
+    }
+
+    fn run(self: Box<Self>, call: &Call) -> Pending<'_, Answer> {
+        let (skill, args) = *self;
+        Box::pin(async move { skill.call(args, call).await })
+    }
 }
 
 impl Admitted {
+    /// What a person must have approved before this is run, if anything.
+    pub fn question<'a>(&'a self, call: &'a Call) -> impl Future<Output = Result<Option<String>, Failure>> + Send {
+        let asked = self.work.question(call);
+        async move {
+            let mut asked = asked.await;
+            match &mut asked {
+                Ok(question) => question.iter_mut().for_each(|question| call.redact_text(question)),
+                Err(failure) => call.redact_message(&mut failure.message),
+            }
+            asked
+        }
+    }
+
     pub async fn run(self, call: Call) -> Result<Answer, Failure> {
-        (self.work)(call).await
+        let result = self.work.run(&call).await;
+        call.redact(result).await
     }
 }
 
@@ -38,14 +70,7 @@ impl Registry {
         let skill = Arc::new(skill);
         let admit: Admit = Box::new(move |args| {
             let (skill, args) = (skill.clone(), serde_json::from_value::<S::Args>(args)?);
-            let effect = skill.effect(&args);
-            let work: Work = Box::new(move |call| {
-                Box::pin(async move {
-                    let result = skill.call(args, &call).await;
-                    call.redact(result).await
-                })
-            });
-            Ok(Admitted { effect, work })
+            Ok(Admitted { effect: skill.effect(&args), work: Box::new((skill, args)) })
         });
         self.entries.insert(S::SPEC.name, Entry { spec: S::SPEC, schema: Schema::of::<S::Args>(), admit });
     }

@@ -21,6 +21,16 @@ pub trait Skill: Send + Sync + 'static {
         Self::SPEC.effect
     }
 
+    /// What a person must approve before this very call may run, if anything. It must change nothing,
+    /// and give the same words for the same call.
+    fn question(
+        &self,
+        _args: &Self::Args,
+        _call: &Call,
+    ) -> impl Future<Output = Result<Option<String>, Failure>> + Send {
+        async { Ok(None) }
+    }
+
     fn call(&self, args: Self::Args, call: &Call) -> impl Future<Output = Result<Answer, Failure>> + Send;
 }
 

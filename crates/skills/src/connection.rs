@@ -15,6 +15,7 @@ use url::Url;
 use crate::http::HttpConfig;
 use crate::llm::ModelConfig;
 use crate::sql::SqlConfig;
+use crate::ssh::SshConfig;
 use crate::{Finding, Verdict};
 
 const TEST_LIMIT: Duration = Duration::from_secs(20);
@@ -54,7 +55,8 @@ pub struct ConnectionKind {
     test: for<'a> fn(&'a Connection, &'a Call) -> BoxFuture<'a, Result<Finding, Failure>>,
 }
 
-pub static CONNECTION_KINDS: [ConnectionKind; 3] = [kind::<SqlConfig>(), kind::<HttpConfig>(), kind::<ModelConfig>()];
+pub static CONNECTION_KINDS: [ConnectionKind; 4] =
+    [kind::<SqlConfig>(), kind::<HttpConfig>(), kind::<ModelConfig>(), kind::<SshConfig>()];
 
 const fn kind<C: Config>() -> ConnectionKind {
     ConnectionKind {

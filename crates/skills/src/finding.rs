@@ -13,6 +13,9 @@ pub enum Verdict {
     BadCredentials,
     /// The server has no such model, or is not at that address.
     UnknownModel,
+    /// Nobody has confirmed the SSH host's key yet.
+    UnknownHostKey,
+    ChangedHostKey,
     TimedOut,
     Failed,
 }
@@ -20,6 +23,8 @@ pub enum Verdict {
 pub struct Finding {
     pub verdict: Verdict,
     pub message: String,
+    /// The fingerprint that an SSH host showed, if it is not the pinned one.
+    pub host_key: Option<String>,
 }
 
 impl Verdict {
@@ -28,7 +33,7 @@ impl Verdict {
     }
 
     pub(crate) fn because(self, message: impl ToString) -> Finding {
-        Finding { verdict: self, message: message.to_string() }
+        Finding { verdict: self, message: message.to_string(), host_key: None }
     }
 }
 

@@ -26,6 +26,8 @@ pub enum Widget {
     Json,
     /// A column of the step's `rows`, or a list of them.
     Column,
+    /// Hidden as it is typed.
+    Password,
 }
 
 pub fn label(en: &str, zh: &str) -> Hints {

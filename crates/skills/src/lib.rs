@@ -11,6 +11,7 @@ mod number;
 mod preview;
 mod rows;
 mod sql;
+pub mod ssh;
 mod table;
 mod text;
 
@@ -32,6 +33,7 @@ pub fn registry() -> Registry {
     registry.add(http::HttpRequest);
     registry.add(table::Read);
     registry.add(sql::Query::default());
+    registry.add(ssh::Run);
     registry.add(llm::Generate);
     registry
 }

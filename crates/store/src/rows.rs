@@ -198,6 +198,8 @@ tables! {
         pub wake_at: Option<Time>,
         /// The approval or the child run that it waits for.
         pub link_id: Option<Id>,
+        /// The approval that its call needs before it runs, until a call has used it up.
+        pub permit_id: Option<Id>,
         pub attempts: i32,
         /// Since the run was last resumed.
         pub failures: i32,

@@ -28,6 +28,8 @@ pub struct ConnectionTest {
     pub code: Verdict,
     /// What happened, in English and often in the other side's words.
     pub message: String,
+    /// The fingerprint that an SSH host showed, if it is not the pinned one.
+    pub host_key: Option<String>,
     pub duration_ms: u64,
 }
 
@@ -50,7 +52,13 @@ impl App {
 
     async fn try_out(&self, actor: &Actor, connection: Arc<Connection>) -> ConnectionTest {
         let (call, began) = (Call::new(self.grants(actor), Id::generate(), 0, Box::new(|_, _| {})), Instant::now());
-        let Finding { verdict, message } = lingshu_skills::test_connection(&connection, &call).await;
-        ConnectionTest { ok: verdict.is_ok(), code: verdict, message, duration_ms: began.elapsed().as_millis() as u64 }
+        let Finding { verdict, message, host_key } = lingshu_skills::test_connection(&connection, &call).await;
+        ConnectionTest {
+            ok: verdict.is_ok(),
+            code: verdict,
+            message,
+            host_key,
+            duration_ms: began.elapsed().as_millis() as u64,
+        }
     }
 }

@@ -116,9 +116,6 @@ impl Execution {
         let (limit, may_repeat) =
             (self.engine.now() + planned.timeout, planned.idempotent || admitted.effect == Effect::Read);
 
-        // Uncertain until it answers, which is what recovery must find if the server dies meanwhile.
-        let step = self.edit(position);
-        (step.effect, step.uncertain) = (Some(admitted.effect), !may_repeat);
         let (pending, clock, path) =
             (self.journal.pending.clone(), self.engine.clock.clone(), self.walk.path(position));
         let log: Log =
@@ -127,6 +124,16 @@ impl Execution {
         let round = if self.walk.is_handler(position) { i64::from(self.journal.run.round) } else { 0 };
         let shelf = Shelf::new(self.engine.store.blobs().root(), self.handle.run, []);
         let call = Call::new(grants, self.handle.run, round << 32 | position.0, log).with_shelf(shelf);
+        if let Some(question) = admitted.question(&call).await?
+            && !Box::pin(self.is_permitted(position, &question)).await?
+        {
+            self.ask_permit(position, question);
+            return Ok(());
+        }
+
+        // Uncertain until it answers, which is what recovery must find if the server dies meanwhile.
+        let step = self.edit(position);
+        (step.effect, step.uncertain) = (Some(admitted.effect), !may_repeat);
         self.calls.prepared.push((position, admitted, call));
         self.calls.active.insert(position, (limit, None));
         Ok(())
@@ -142,7 +149,9 @@ impl Execution {
                 Ok(())
             }
             Ok(Answer::Approval { message, expires_in }) => {
-                self.ask_approval(position, message, expires_in);
+                let limit = self.walk.step(position).wait_timeout;
+                self.edit(position).permit_id = None;
+                self.ask_approval(position, message, limit.map_or(expires_in, |limit| limit.min(expires_in)));
                 Ok(())
             }
             Ok(Answer::Spawn { task, input }) => Box::pin(self.spawn_child(position, &task, input)).await,
@@ -156,6 +165,7 @@ impl Execution {
         message.truncate(message.floor_char_boundary(LONGEST_ERROR));
         let step = self.edit(position);
         step.uncertain &= kind == FailureKind::Uncertain;
+        step.permit_id = step.permit_id.filter(|_| kind == FailureKind::NotApplied);
         step.failures += 1;
         let (is_uncertain, failures, has_child) = (step.uncertain, step.failures as u32, step.child().is_some());
         let planned = self.walk.step(position);

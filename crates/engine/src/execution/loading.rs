@@ -101,7 +101,7 @@ impl Execution {
             let message = format!("the server has stopped during this step more than {MOST_RESTARTS} times");
             return self.settle(position, Ending::failed(message)).await;
         }
-        step.status = Status::Queued;
+        (step.status, step.permit_id) = (Status::Queued, None);
         self.log(Level::Warn, position, "the server stopped during this step, which is safe to do again".to_owned());
         Ok(())
     }

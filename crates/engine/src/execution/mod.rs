@@ -7,6 +7,7 @@ mod ending;
 mod journal;
 mod keeper;
 mod loading;
+mod permits;
 mod resuming;
 mod waits;
 
@@ -217,6 +218,7 @@ impl Execution {
             waiting_for: None,
             wake_at: None,
             link_id: None,
+            permit_id: None,
             attempts: 0,
             failures: 0,
             seq: 0,
@@ -258,7 +260,7 @@ impl Execution {
         let took = now.since(step.started_at);
         (step.status, step.ended_at, step.wake_at) = (ending.status, Some(now), None);
         step.error.clone_from(&ending.error);
-        (step.link_id, step.waiting_for) = (step.child(), None);
+        (step.link_id, step.waiting_for, step.permit_id) = (step.child(), None, None);
         match &ending.error {
             Some(error) => self.log(Level::Error, position, format!("{}: {error}", ending.status)),
             None => self.log(Level::Info, position, format!("{} in {} ms", ending.status, took.as_millis())),

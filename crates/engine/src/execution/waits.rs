@@ -23,7 +23,8 @@ impl Execution {
     /// When the step's own `timeout` ends its wait.
     fn wait_limit(&self, position: Position, step: &StepRow) -> Option<Time> {
         // With an error it is waiting to retry, or for the child that this limit has already cancelled.
-        let is_limited = step.status == Status::Waiting && step.error.is_none();
+        // With a permit to get, the limit is for the call that follows.
+        let is_limited = step.status == Status::Waiting && step.error.is_none() && step.permit_id.is_none();
         self.walk.step(position).wait_timeout.filter(|_| is_limited).map(|limit| step.started_at + limit)
     }
 
@@ -132,7 +133,6 @@ impl Execution {
     }
 
     pub(super) fn ask_approval(&mut self, position: Position, message: String, expires_in: Duration) {
-        let expires_in = self.walk.step(position).wait_timeout.map_or(expires_in, |limit| limit.min(expires_in));
         let deadline = self.deadline().filter(|_| !self.walk.is_handler(position));
         let (id, now, run) = (Id::generate(), self.engine.now(), &self.journal.run);
         self.journal.changes.insert(&ApprovalRow {
@@ -154,10 +154,14 @@ impl Execution {
         self.wait(position, WaitingFor::Approval, Some(expires_in));
     }
 
-    /// Ends the step if its approval has been decided or its child has ended.
+    /// Acts on the step's approval if it has been decided, or on its child if that has ended.
     pub(super) async fn check_link(&mut self, position: Position) -> Result<()> {
         match self.open.get(&position).map(|step| (step.waiting_for, step.link_id)) {
             Some((Some(WaitingFor::Approval), Some(approval))) => match self.decision(approval).await? {
+                Some(ending) if ending.status == Status::Succeeded && self.open[&position].permit_id.is_some() => {
+                    self.grant_permit(position, ending.output["approved_by"].as_str().unwrap_or_default());
+                    Ok(())
+                }
                 Some(ending) => self.settle(position, ending).await,
                 None => Ok(()),
             },

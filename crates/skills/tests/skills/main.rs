@@ -8,4 +8,6 @@ mod llm;
 mod mock;
 mod space;
 mod sql;
+mod ssh;
+mod sshd;
 mod table;

@@ -3,6 +3,7 @@
 
 mod m0001_first_schema;
 mod m0002_alerts_and_figures;
+mod m0005_approved_calls;
 
 use sea_orm::DbBackend;
 use sea_orm_migration::prelude::*;
@@ -11,7 +12,11 @@ pub(crate) struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(m0001_first_schema::Migration), Box::new(m0002_alerts_and_figures::Migration)]
+        vec![
+            Box::new(m0001_first_schema::Migration),
+            Box::new(m0002_alerts_and_figures::Migration),
+            Box::new(m0005_approved_calls::Migration),
+        ]
     }
 }
 

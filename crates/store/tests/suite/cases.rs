@@ -58,6 +58,7 @@ pub async fn rows_come_back_as_they_went_in_after_reopening(database: Database) 
         waiting_for: None,
         wake_at: None,
         link_id: None,
+        permit_id: None,
         attempts: 1,
         failures: 0,
         seq: 1,

@@ -80,6 +80,7 @@ pub async fn old_runs_are_rolled_up_once_and_folding_changes_no_figure(database:
         waiting_for: None,
         wake_at: None,
         link_id: None,
+        permit_id: None,
         attempts: 2,
         failures: 1,
         seq: 1,

@@ -28,7 +28,7 @@ fn check_form(schema: &Value, place: &str, kinds: &[&Value]) {
 async fn every_skill_and_kind_of_connection_can_be_shown_as_a_form_in_both_languages() {
     let server = Server::new().await;
     let (skills, kinds) = (server.list("/skills").await, server.list("/connection-kinds").await);
-    assert_eq!(column(&kinds, "kind"), ["sql", "http", "model"]);
+    assert_eq!(column(&kinds, "kind"), ["sql", "http", "model", "ssh"]);
     assert!(kinds.iter().all(|kind| is_bilingual(&kind["secret"]["label"])));
     assert!(skills.len() >= 10 && skills.iter().all(|skill| skill["group"].is_string()));
     for item in skills.iter().chain(&kinds) {

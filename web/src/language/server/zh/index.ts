@@ -12,6 +12,7 @@ import { models } from './models'
 import { requests } from './requests'
 import { runs } from './runs'
 import { schedules } from './schedules'
+import { ssh } from './ssh'
 import { system } from './system'
 
 /** Each key is a string in the Rust sources, letter for letter. */

@@ -1,0 +1,1 @@
+sh -c 'command -v bash >/dev/null && exec bash -s; exec sh -s'
