@@ -9,6 +9,7 @@ mod calendars;
 mod connections;
 mod error;
 mod files;
+mod hosts;
 mod inbox;
 mod list;
 mod monitoring;
@@ -27,6 +28,7 @@ pub use calendars::*;
 pub use connections::*;
 pub use error::{Error, Kind, Result};
 pub use files::*;
+pub use hosts::*;
 pub use inbox::*;
 use lingshu_engine::{Calendars, Engine, Folders, Options, Vault};
 pub use lingshu_engine::{Clock, LogLine};
@@ -101,6 +103,7 @@ pub struct App {
     accounts: accounts::State,
     settings: settings::State,
     task_locks: tasks::Locks,
+    terminals: hosts::Terminals,
 }
 
 impl App {
@@ -143,6 +146,7 @@ impl App {
             meter: Default::default(),
             accounts: Default::default(),
             task_locks: Default::default(),
+            terminals: Default::default(),
         });
         app.engine.spawn(app.clone().watch_calendars());
         Ok(app)

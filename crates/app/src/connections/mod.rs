@@ -53,7 +53,7 @@ pub struct SecretChange {
 }
 
 impl NewConnection {
-    fn checked(mut self) -> Result<NewConnection> {
+    pub(crate) fn checked(mut self) -> Result<NewConnection> {
         check_name("name", &self.name)?;
         if self.name.parse::<Id>().is_ok() {
             return Err(Error::bad_field("name", "bad_name", "that name would be taken for an id", "Choose another."));

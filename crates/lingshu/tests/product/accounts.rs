@@ -112,13 +112,16 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
     let before = owner.until(&run, "waiting").await;
     owner.run(json!({"steps": [set("a", json!("{{ input.absent }}"))]})).await;
     let connection = json!({"name": "c", "kind": "http", "config": {"base_url": "http://127.0.0.1:1"}});
+    let host = json!({"name": "h", "kind": "ssh", "config": {"host": "127.0.0.1", "port": 1, "username": "u"}});
+    owner.post("/connections", host).await;
     owner.post("/connections", connection.clone()).await;
     owner.post("/files/folders", json!({"path": "theirs"})).await;
 
     let mut checked = 0;
     for (path, operations) in server.get("/openapi.json").await["paths"].as_object().unwrap() {
         let resource = path.split('/').nth(1).unwrap();
-        if !path.contains("{id}") || ["users", "hooks"].contains(&resource) {
+        // A terminal takes a real host, so it is tried where there is one.
+        if !path.contains("{id}") || ["users", "hooks", "terminals"].contains(&resource) {
             continue;
         }
         let id = owner.list(&format!("/{resource}")).await[0]["id"].clone();
@@ -128,6 +131,8 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
                 ("tasks", "put") => document.clone(),
                 ("connections", "put") if path.ends_with("/secret") => json!({"secret": ""}),
                 ("connections", "put") => connection.clone(),
+                ("hosts", _) if path.ends_with("/trust") => json!({"host_key": ""}),
+                ("hosts", "post") => json!({"columns": 80, "rows": 24}),
                 ("approvals", _) => json!({"decision": "approve"}),
                 ("api-keys", "patch") => json!({"disabled": true}),
                 _ => Value::Null,
@@ -150,6 +155,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
         "/alerts",
         "/notifications",
         "/connections",
+        "/hosts",
         "/files",
         "/categories",
     ] {

@@ -13,6 +13,7 @@ mod editing;
 mod examples;
 mod firing;
 mod flow;
+mod hosts;
 mod recovery;
 mod released_data;
 mod sub_tasks;

@@ -2,6 +2,7 @@ mod accounts;
 mod configuration;
 mod connections;
 mod files;
+mod hosts;
 mod inbox;
 mod monitoring;
 mod runs;
@@ -12,6 +13,9 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use axum::response::sse::{Event, KeepAlive, Sse};
+use futures_util::Stream;
 use lingshu_app::App;
 use utoipa_axum::router::OpenApiRouter;
 
@@ -29,6 +33,7 @@ pub fn all() -> Routes {
         runs::routes,
         inbox::routes,
         connections::routes,
+        hosts::routes,
         files::routes,
         configuration::routes,
         monitoring::routes,
@@ -46,4 +51,9 @@ fn created<T>(outcome: lingshu_app::Result<T>) -> WithStatus<T> {
 
 fn done(outcome: lingshu_app::Result<()>) -> Reply<StatusCode> {
     Ok(outcome.map(|()| StatusCode::NO_CONTENT)?)
+}
+
+fn event_stream(events: impl Stream<Item = Result<Event, axum::Error>> + Send + 'static) -> impl IntoResponse {
+    // Without this header nginx holds the events back.
+    ([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default()))
 }

@@ -2,7 +2,7 @@ use axum::Json;
 use axum::http::HeaderMap;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
-use axum::response::sse::{self, KeepAlive, Sse};
+use axum::response::sse;
 use futures_util::StreamExt;
 use lingshu_app::{
     Accepted, Dashboard, Decisions, Error, Event, List, LogLine, Paging, Run, RunFilter, RunRequest, Step, TrialRequest,
@@ -15,7 +15,7 @@ use std::time::Duration;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
-use super::{Answer, Routes, WithStatus, ok};
+use super::{Answer, Routes, WithStatus, event_stream, ok};
 use crate::Shared;
 use crate::extract::{Body, Caller, Path, Query, bearer};
 use crate::problem::Reply;
@@ -236,6 +236,5 @@ async fn follow_run(
             Event::Log(line) => message.event("log").json_data(line),
         }
     });
-    // Without this header nginx holds the events back.
-    Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default())))
+    Ok(event_stream(events))
 }

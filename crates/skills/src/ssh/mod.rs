@@ -46,11 +46,11 @@ pub struct Args {
     #[schemars(transform = label("Variables", "变量").help("传给命令的值，只会被当作文本。名称以小写英文字母开头。")
         .widget(Widget::Pairs))]
     variables: Map<String, Value>,
-    /// Exit codes besides 0 that do not fail the step. For example, grep gives 1 when it finds nothing.
+    /// A higher exit code fails the step. Give 1 for grep, which ends with 1 when it finds nothing.
     #[serde(default)]
-    #[schemars(transform = label("Other exit codes to accept", "同样算作成功的退出码")
-        .help("除 0 以外，哪些退出码不算失败。例如 grep 没有找到内容时，退出码为 1。").advanced())]
-    accept: Vec<u32>,
+    #[schemars(transform = label("Accept exit codes up to", "可接受的最大退出码")
+        .help("退出码大于此值时，这一步记为失败。例如 grep 没有找到内容时退出码为 1，可填 1。").advanced())]
+    accept_up_to: u32,
 }
 
 impl Args {
@@ -124,7 +124,7 @@ impl Skill for Run {
             call.log(Level::Warn, "Some of the output is not text, and was replaced. Pass binary data through base64.");
         }
         match exit {
-            Exit::Code(code) if code == 0 || args.accept.contains(&code) => {
+            Exit::Code(code) if code <= args.accept_up_to => {
                 Ok(Answer::Done(json!({"stdout": stdout, "stderr": stderr, "exit_code": code})))
             }
             Exit::Code(code) => Err(Failure::permanent(match last_lines(&stderr).or_else(|| last_lines(&stdout)) {

@@ -34,6 +34,11 @@ impl Store {
         self.page(connections(space), connection::Column::Id, Order::Desc, page).await
     }
 
+    pub async fn connections_of_kind(&self, space: Id, kind: &str, page: Page) -> Result<Paged<ConnectionRow>> {
+        let rows = connections(space).filter(connection::Column::Kind.eq(kind));
+        self.page(rows, connection::Column::Id, Order::Desc, page).await
+    }
+
     /// Across all spaces: the connections that depend on the encryption key.
     pub async fn connections_with_secrets(&self) -> Result<Vec<ConnectionRow>> {
         Ok(connection::Entity::find().filter(connection::Column::Secret.is_not_null()).all(&self.reader).await?)

@@ -16,7 +16,8 @@ fn check_form(schema: &Value, place: &str, kinds: &[&Value]) {
         assert!(property.get("x-help").is_none_or(is_bilingual), "{place} has help in one language");
         assert!(property.get("x-kind").is_none_or(|kind| kinds.contains(&kind)), "{place} names an unknown kind");
         if let Some(choices) = property.get("x-choices") {
-            let mut values = property.get("items").unwrap_or(property)["enum"].as_array().unwrap().iter().filter_map(Value::as_str);
+            let mut values =
+                property.get("items").unwrap_or(property)["enum"].as_array().unwrap().iter().filter_map(Value::as_str);
             assert!(values.all(|value| is_bilingual(&choices[value])), "{place} has a choice with no label");
         }
         check_form(property, &place, kinds);

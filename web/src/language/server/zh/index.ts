@@ -26,6 +26,7 @@ export const own: Catalogue[] = [
   databases,
   models,
   requests,
+  ssh,
   data,
 ]
 export const others: Catalogue[] = [assembled, libraries, system]

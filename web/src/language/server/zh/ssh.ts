@@ -52,4 +52,13 @@ export const ssh: Catalogue = {
     '其余内容过长，不再写入日志；完整内容见这一步的输出。',
   'Some of the output is not text, and was replaced. Pass binary data through base64.':
     '部分输出不是文本，已被替换。二进制数据请先用 base64 编码。',
+
+  'this host has a pinned key; to change it, edit the connection and enter its secret again':
+    '该主机已有信任的密钥；如需更换，请编辑连接并重新输入凭据',
+  'a user may have {MOST_FOR_ONE_USER} terminals open, and the server {MOST_IN_ALL}. Close one first':
+    '每位用户最多同时打开 {MOST_FOR_ONE_USER} 个终端，整个服务器最多 {MOST_IN_ALL} 个。请先关闭一个',
+  'this terminal has a reader already; open another': '该终端已在别处打开，请另开一个',
+  'a piece of input is at most {} KiB': '每次输入最多 {0} KiB',
+  'an earlier piece of input has not arrived': '之前的输入还没有送达',
+  'the host is not taking input': '主机暂时不接收输入',
 }

@@ -69,6 +69,8 @@ export const terms = {
     alert: '告警',
     notification: '通知',
     connection: '连接',
+    host: '主机',
+    terminal: '终端',
     user: '用户',
     space: '空间',
     id: '编号',
@@ -91,7 +93,7 @@ export const terms = {
     'a private': '内网或本机地址',
     'a link-local, cloud metadata or reserved': '链路本地、云平台元数据或保留地址',
   },
-  connection: { http: 'HTTP 接口', sql: '数据库', model: '大模型' },
+  connection: { http: 'HTTP 接口', sql: '数据库', model: '大模型', ssh: 'SSH 主机' },
   cron: { second: '秒', minute: '分', hour: '时', day: '日', month: '月', weekday: '周' },
   /** What a schema asks for. */
   type: {
