@@ -1,6 +1,7 @@
 import type { Schemas } from '@/api/types'
 import type { Tone } from '@/common/theme'
 import { say, type Pair } from '@/language'
+import { readQuestion } from '@/hosts/question'
 import { excerpt } from '@/language/server/failure'
 
 export type Notice = Schemas['Notification']
@@ -23,7 +24,7 @@ export function present({ kind, subject, message, task, run }: Notice) {
     kind: say(title),
     title: `${subject} · ${say(title)}`,
     // An approval's message is its author's own words.
-    body: kind === 'approval_needed' ? message : excerpt(message),
+    body: kind === 'approval_needed' ? readQuestion(message).question : excerpt(message),
     to: run ? `/runs/${run}` : elsewhere,
   }
 }

@@ -557,6 +557,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/hosts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the SSH connections, with their state */
+        get: operations["list_hosts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/hosts/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Follow what steps run on a host, beginning with the recent past */
+        get: operations["follow_host"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/hosts/{id}/terminals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Open a terminal on a host */
+        post: operations["open_terminal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/hosts/{id}/trust": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pin the key of a host that has none yet */
+        post: operations["trust_host"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/members": {
         parameters: {
             query?: never;
@@ -1073,6 +1141,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/terminals/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Close a terminal */
+        delete: operations["close_terminal"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/terminals/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a terminal's output; it ends when its one reader leaves */
+        get: operations["follow_terminal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/terminals/{id}/input": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Type in a terminal, or change its size */
+        post: operations["type_in_terminal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/trials": {
         parameters: {
             query?: never;
@@ -1294,6 +1413,8 @@ export interface components {
             code: components["schemas"]["ConnectionVerdict"];
             /** @description What happened, in English and often in the other side's words. */
             message: string;
+            /** @description The fingerprint that an SSH host showed, if it is not the pinned one. */
+            host_key?: string | null;
             /** Format: int64 */
             duration_ms: number;
         };
@@ -1301,7 +1422,7 @@ export interface components {
          * @description Stable, for programs and translations.
          * @enum {string}
          */
-        ConnectionVerdict: "connected" | "reached" | "bad_credentials" | "unknown_model" | "timed_out" | "failed";
+        ConnectionVerdict: "connected" | "reached" | "bad_credentials" | "unknown_model" | "unknown_host_key" | "changed_host_key" | "timed_out" | "failed";
         Dashboard: {
             tasks: components["schemas"]["TaskCounts"];
             /**
@@ -1445,6 +1566,34 @@ export interface components {
             /** Format: float */
             percent: number | null;
             cores: number | null;
+        };
+        /** @description `id` ties together the events of one command. */
+        HostEvent: {
+            id: components["schemas"]["Id"];
+            run: components["schemas"]["Id"];
+            task?: string | null;
+            at: components["schemas"]["Time"];
+            command: string;
+            /** @enum {string} */
+            kind: "began";
+        } | {
+            id: components["schemas"]["Id"];
+            line: string;
+            /** @enum {string} */
+            kind: "wrote";
+        } | {
+            id: components["schemas"]["Id"];
+            /** Format: int32 */
+            exit_code?: number | null;
+            /** @enum {string} */
+            kind: "ended";
+        };
+        HostLogin: {
+            at: components["schemas"]["Time"];
+            code: components["schemas"]["ConnectionVerdict"];
+            message: string;
+            /** @description The fingerprint that the host showed, if it is not the pinned one. */
+            host_key?: string | null;
         };
         /** @description The container's, if it has a limit of its own. */
         HostMemory: {
@@ -1737,6 +1886,23 @@ export interface components {
                 status: components["schemas"]["Status"] | null;
                 error: string | null;
                 started_at: components["schemas"]["Time"] | null;
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_SshHost: {
+            items: {
+                /** @description Its connection's. */
+                id: components["schemas"]["Id"];
+                name: string;
+                /** @description Such as `deploy@10.0.0.5:22`. */
+                address: string;
+                /** @description The logins that steps have open now, at work or kept alive in the pool. */
+                logins: number;
+                /** @description Those of them that run a command or move files. */
+                busy: number;
+                terminals: number;
+                last_login: components["schemas"]["HostLogin"] | null;
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -2122,6 +2288,19 @@ export interface components {
         };
         /** @enum {string} */
         SlotOutcome: "ran" | "skipped";
+        SshHost: {
+            /** @description Its connection's. */
+            id: components["schemas"]["Id"];
+            name: string;
+            /** @description Such as `deploy@10.0.0.5:22`. */
+            address: string;
+            /** @description The logins that steps have open now, at work or kept alive in the pool. */
+            logins: number;
+            /** @description Those of them that run a command or move files. */
+            busy: number;
+            terminals: number;
+            last_login: components["schemas"]["HostLogin"] | null;
+        };
         /**
          * @description The state of a run or of a step. Only steps are ever `skipped`.
          * @enum {string}
@@ -2294,6 +2473,36 @@ export interface components {
         };
         /** @enum {string} */
         TaskState: "draft" | "stopped" | "started";
+        Terminal: {
+            id: components["schemas"]["Id"];
+        };
+        /** @enum {string} */
+        TerminalEnd: "exited" | "closed" | "idle" | "revoked" | "disconnected";
+        TerminalEvent: {
+            text: string;
+            /** @enum {string} */
+            kind: "output";
+        } | {
+            reason: components["schemas"]["TerminalEnd"];
+            /** @enum {string} */
+            kind: "ended";
+        };
+        TerminalInput: {
+            /**
+             * Format: int64
+             * @description Counts from 0. A number that has been taken already is ignored, so a request is safe to repeat.
+             */
+            seq: number;
+            /** @description What was typed, up to 64 KiB. */
+            text?: string | null;
+            size?: components["schemas"]["TerminalSize"] | null;
+        };
+        TerminalSize: {
+            /** Format: int32 */
+            columns: number;
+            /** Format: int32 */
+            rows: number;
+        };
         /**
          * Format: date-time
          * @description An instant: milliseconds since 1970 in the store, RFC 3339 outside it.
@@ -2335,6 +2544,10 @@ export interface components {
             after?: string | null;
             /** @default null */
             outcome?: components["schemas"]["Outcome"] | null;
+        };
+        Trust: {
+            /** @description The fingerprint that a test has shown. */
+            host_key: string;
         };
         UnsavedConnection: {
             kind: string;
@@ -3703,6 +3916,137 @@ export interface operations {
             };
         };
     };
+    list_hosts: {
+        parameters: {
+            query?: {
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_SshHost"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    follow_host: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["HostEvent"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    open_terminal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TerminalSize"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Terminal"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    trust_host: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Trust"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SshHost"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_members: {
         parameters: {
             query?: never;
@@ -4842,6 +5186,96 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Webhook"];
                 };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    close_terminal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    follow_terminal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["TerminalEvent"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    type_in_terminal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TerminalInput"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {

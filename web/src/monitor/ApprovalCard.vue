@@ -1,13 +1,14 @@
 <script setup lang="ts">
 import { UserCheck } from '@lucide/vue'
 import { NButton } from 'naive-ui'
-import { ref, useTemplateRef } from 'vue'
+import { computed, ref, useTemplateRef } from 'vue'
 import { api } from '@/api'
 import type { Schemas } from '@/api/types'
 import { formatRelative, formatTime } from '@/common/format'
 import SubmitForm from '@/common/SubmitForm.vue'
 import TextField from '@/common/TextField.vue'
 import ToneTag from '@/common/ToneTag.vue'
+import { readQuestion } from '@/hosts/question'
 import { texts } from '@/language'
 
 const props = defineProps<{ approval: Schemas['Approval'] }>()
@@ -27,6 +28,7 @@ const t = texts({
 })
 const TONES = { approved: 'good', rejected: 'bad', expired: 'idle', withdrawn: 'idle' } as const
 
+const asked = computed(() => readQuestion(props.approval.message))
 const form = useTemplateRef('form')
 const comment = ref('')
 const decision = ref<Schemas['Verdict']>('approve')
@@ -53,7 +55,8 @@ function decide(verdict: Schemas['Verdict']) {
       </span>
       <ToneTag v-else :tone="TONES[approval.status]">{{ t[approval.status] }}</ToneTag>
     </header>
-    <p class="message">{{ approval.message }}</p>
+    <p class="message">{{ asked.question }}</p>
+    <pre v-if="asked.command" class="message command" tabindex="0">{{ asked.command }}</pre>
     <SubmitForm v-if="approval.status === 'pending'" ref="form" :send="send">
       <TextField v-model="comment" type="textarea" field="comment" :label="t.comment" />
       <template #actions="{ isBusy }">
@@ -87,5 +90,10 @@ header {
   overflow: auto;
   white-space: pre-wrap;
   overflow-wrap: anywhere;
+}
+.command {
+  padding: 8px 10px;
+  border-radius: 6px;
+  background: var(--sunken);
 }
 </style>

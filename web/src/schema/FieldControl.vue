@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { NSwitch } from 'naive-ui'
+import { NInput, NSwitch } from 'naive-ui'
 import { computed } from 'vue'
 import { say } from '@/language'
 import TemplateInput from '@/steps/values/TemplateInput.vue'
@@ -75,6 +75,14 @@ const placeholder = computed(() => {
   <div v-else-if="shape === 'switch'">
     <NSwitch :value="!!(value ?? property.default)" :aria-label="of.label" @update:value="value = $event" />
   </div>
+  <NInput
+    v-else-if="property['x-widget'] === 'password'"
+    v-model:value="text"
+    type="password"
+    show-password-on="click"
+    placeholder=""
+    :input-props="{ id, autocomplete: 'new-password' }"
+  />
   <NumberInput v-else-if="shape === 'number'" :id="id" v-model="value" :placeholder="placeholder" />
   <DurationInput v-else-if="shape === 'duration'" :id="id" v-model="text" :placeholder="placeholder" />
   <ConnectionSelect v-else-if="shape === 'connection'" :id="id" v-model="text" :kind="property['x-kind']" />

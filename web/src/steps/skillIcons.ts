@@ -7,6 +7,7 @@ import {
   Hourglass,
   Puzzle,
   Sparkles,
+  SquareTerminal,
   Table,
   UserCheck,
   Workflow,
@@ -22,6 +23,7 @@ const ICONS = new Map<string, Component>([
   ['http.request', Globe],
   ['llm.generate', Sparkles],
   ['sql.query', Database],
+  ['ssh.run', SquareTerminal],
   ['table.read', Table],
   ['task.run', Workflow],
 ])

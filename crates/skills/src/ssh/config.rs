@@ -14,17 +14,15 @@ use crate::{Finding, Verdict};
 const DIVIDER: char = '\0';
 /// A shorter line of a key's file tells nothing, and may well be found elsewhere.
 const TELLING_LENGTH: usize = 40;
+const KEY: Label = Label { en: "Private key", zh: "私钥" };
+const KEY_HELP: Label = Label {
+    en: "Paste the whole file, such as id_ed25519, with its BEGIN and END lines.",
+    zh: "请粘贴整个私钥文件（如 id_ed25519）的内容，包括 BEGIN 和 END 两行。",
+};
 
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(extend("x-long-secret" = {
-    "when": {"auth": "key"},
-    "label": {"en": "Private key", "zh": "私钥"},
-    "help": {
-        "en": "Paste the whole file, such as id_ed25519, with its BEGIN and END lines.",
-        "zh": "请粘贴整个私钥文件（如 id_ed25519）的内容，包括 BEGIN 和 END 两行。"
-    }
-}))]
+#[schemars(extend("x-long-secret" = {"when": {"auth": "key"}, "label": KEY, "help": KEY_HELP}))]
 pub struct SshConfig {
     /// The host's name or IP address.
     #[schemars(transform = label("Host", "主机地址").example("192.168.1.20"))]

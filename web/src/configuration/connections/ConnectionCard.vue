@@ -3,6 +3,7 @@ import { LockKeyhole, LockKeyholeOpen, Pencil, Trash2 } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { watch } from 'vue'
 import IconButton from '@/common/IconButton.vue'
+import HostKey from '@/hosts/HostKey.vue'
 import { texts } from '@/language'
 import { words } from '@/language/words'
 import { addressOf, iconOf, type Connection } from './connection'
@@ -10,7 +11,7 @@ import { testSaved, useTrial } from './trial'
 import TrialResult from './TrialResult.vue'
 
 const props = defineProps<{ connection: Connection; kindTitle: string }>()
-defineEmits<{ edit: []; changeSecret: []; delete: [] }>()
+defineEmits<{ edit: []; changeSecret: []; delete: []; changed: [] }>()
 
 const t = texts({
   secret: ['Secret stored encrypted, never shown', '凭据已加密保存，不会显示'],
@@ -43,7 +44,14 @@ watch(() => props.connection.updated_at, trial.forget)
         {{ connection.has_secret ? t.secret : t.noSecret }}
       </p>
     </div>
-    <TrialResult class="grow" :trial="trial" />
+    <TrialResult class="grow" :trial="trial">
+      <HostKey
+        v-if="trial.verdict?.code === 'unknown_host_key' && trial.verdict.host_key"
+        :fingerprint="trial.verdict.host_key"
+        :host="connection.id"
+        @trusted="$emit('changed')"
+      />
+    </TrialResult>
     <footer class="row">
       <NButton size="small" secondary type="primary" :loading="trial.isBusy" @click="trial.run">{{ t.test }}</NButton>
       <NButton size="small" quaternary @click="$emit('changeSecret')">{{ t.credentials }}</NButton>

@@ -1,7 +1,7 @@
 <!-- Adds a connection or, given one, edits it or only its secret. -->
 <script setup lang="ts">
 import { NButton, NCheckbox } from 'naive-ui'
-import { computed, reactive, watch, watchEffect } from 'vue'
+import { computed, nextTick, reactive, watch, watchEffect } from 'vue'
 import { api } from '@/api'
 import { ApiError } from '@/api/error'
 import { copyJson } from '@/api/json'
@@ -9,11 +9,12 @@ import FormDialog from '@/common/FormDialog.vue'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
 import TextField from '@/common/TextField.vue'
+import HostKey from '@/hosts/HostKey.vue'
 import { say, texts } from '@/language'
 import { words } from '@/language/words'
 import { refusal } from '@/api/refusal'
 import ConfigFields from './ConfigFields.vue'
-import { addressOf, isSameConfig, loadKinds, type Connection } from './connection'
+import { addressOf, isSameConfig, loadKinds, longSecretOf, usualLists, type Connection } from './connection'
 import KindPicker from './KindPicker.vue'
 import { testSaved, useTrial } from './trial'
 import TrialResult from './TrialResult.vue'
@@ -38,6 +39,7 @@ const t = texts({
   enter: ['Enter the new one.', '请输入新的凭据。'],
   replaces: ['It is stored encrypted, and never shown again.', '凭据将加密保存，之后不再显示。'],
   drop: ['Remove the stored secret', '清除已保存的凭据'],
+  unconfirmed: ['Check the fingerprint below, and trust it.', '请核对下方的指纹，并点击“信任此密钥”。'],
   test: ['Test connection', '测试连接'],
 })
 
@@ -52,13 +54,15 @@ const form = reactive({
 })
 watchEffect(() => (form.kind ||= kinds.data?.[0]?.kind ?? ''))
 const chosen = computed(() => kinds.data?.find(({ kind }) => kind === form.kind))
+watch(chosen, (kind) => !old && kind && (form.config = usualLists(kind)))
+const longSecret = computed(() => chosen.value && longSecretOf(chosen.value, form.config))
 
 const reliesOnStored = computed(() => old?.has_secret && !form.secret && !form.dropsSecret)
 const isMoved = computed(() => old && !isSameConfig(old.config, form.config))
 const secretHelp = computed(() => {
   if (props.secretOnly) return t.replaces
   if (old?.has_secret && !form.dropsSecret) return isMoved.value ? t.again : t.kept
-  return chosen.value && say(chosen.value.secret.help)
+  return chosen.value && say((longSecret.value ?? chosen.value.secret).help)
 })
 
 function settings() {
@@ -74,7 +78,20 @@ watch(settings, trial.forget, { deep: true })
 const testProblems = computed(() => (trial.error instanceof ApiError ? trial.error.problems : []))
 const secretError = computed(() => testProblems.value.some(({ field }) => field === 'secret'))
 
+async function trust(fingerprint: string) {
+  form.config = { ...form.config, host_key: fingerprint }
+  await nextTick()
+  await trial.run()
+}
+
+/** A host that cannot be reached now may still be saved, and trusted later. */
+async function offerHostKey() {
+  if (!trial.verdict) await trial.run()
+  if (trial.verdict?.host_key) throw refusal({ field: 'config.host_key', message: t.unconfirmed })
+}
+
 async function save() {
+  if (!old && form.kind === 'ssh' && !form.config.host_key) await offerHostKey()
   if (props.secretOnly && !form.secret && !form.dropsSecret) throw refusal({ field: 'secret', message: t.enter })
   const body = { name: form.name.trim(), ...settings() }
   const saved = old
@@ -98,13 +115,7 @@ async function save() {
         <p class="mono muted clip">{{ addressOf(old) }}</p>
       </div>
       <template v-else-if="chosen">
-        <KindPicker
-          v-if="!old && !kind"
-          v-model="form.kind"
-          :kinds="data"
-          :help="say(chosen.description)"
-          @update:model-value="form.config = {}"
-        />
+        <KindPicker v-if="!old && !kind" v-model="form.kind" :kinds="data" :help="say(chosen.description)" />
         <TextField
           v-model="form.name"
           :label="words.name"
@@ -122,9 +133,9 @@ async function save() {
       <TextField
         v-if="chosen"
         v-model="form.secret"
-        :label="say(chosen.secret.label)"
+        :label="say((longSecret ?? chosen.secret).label)"
         field="secret"
-        type="password"
+        :type="longSecret ? 'textarea' : 'password'"
         autocomplete="new-password"
         :disabled="form.dropsSecret"
         :help="secretHelp"
@@ -133,7 +144,14 @@ async function save() {
       <TrialResult
         v-if="trial.verdict || (trial.error && (secretOnly || secretError || !testProblems.length))"
         :trial="trial"
-      />
+      >
+        <HostKey
+          v-if="trial.verdict?.host_key && !secretOnly"
+          :fingerprint="trial.verdict.host_key"
+          :is-changed="trial.verdict.code === 'changed_host_key'"
+          @trusted="trust"
+        />
+      </TrialResult>
     </LoadState>
     <template #aside>
       <NButton :loading="trial.isBusy" :disabled="!chosen" @click="trial.run">{{ t.test }}</NButton>

@@ -75,6 +75,7 @@ async function remove({ id, name }: Connection) {
             :kind-title="kindTitle(connection)"
             @edit="dialog = { connection }"
             @change-secret="dialog = { connection, secretOnly: true }"
+            @changed="showSaved"
             @delete="remove(connection)"
           />
         </div>

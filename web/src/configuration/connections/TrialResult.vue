@@ -15,12 +15,14 @@ const t = texts({
   reached: ['Reached, but credentials not checked', '可以连通，凭据未验证'],
   bad_credentials: ['Credentials refused', '凭据被拒绝'],
   unknown_model: ['Model not found', '找不到模型'],
+  unknown_host_key: ['Host key not confirmed', '主机密钥待确认'],
+  changed_host_key: ['Host key changed', '主机密钥已改变'],
   timed_out: ['No answer', '连接超时'],
   failed: ['Connection failed', '连接失败'],
   notMade: ['The test could not be made', '未能进行测试'],
 })
 
-const TONES: Record<string, Tone> = { connected: 'good', reached: 'warn' }
+const TONES: Record<string, Tone> = { connected: 'good', reached: 'warn', unknown_host_key: 'warn' }
 </script>
 
 <template>
@@ -30,7 +32,9 @@ const TONES: Record<string, Tone> = { connected: 'good', reached: 'warn' }
         <ToneTag :tone="TONES[trial.verdict.code] ?? 'bad'">{{ t[trial.verdict.code] }}</ToneTag>
         <span class="small muted">{{ formatDuration(trial.verdict.duration_ms) }}</span>
       </div>
-      <p class="small muted">{{ describeFailure(trial.verdict.message) }}</p>
+      <slot
+        ><p class="small muted">{{ describeFailure(trial.verdict.message) }}</p></slot
+      >
     </template>
     <template v-else-if="trial.error">
       <ToneTag tone="warn">{{ t.notMade }}</ToneTag>

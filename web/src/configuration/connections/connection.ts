@@ -1,14 +1,15 @@
-import { Bot, Database, Globe, Plug } from '@lucide/vue'
+import { Bot, Database, Globe, Plug, Server } from '@lucide/vue'
 import type { Component } from 'vue'
 import { api } from '@/api'
 import { writeJson } from '@/api/json'
 import type { Schemas } from '@/api/types'
+import { fieldsOf } from '@/schema/fields'
 
 export type Connection = Schemas['Connection']
 export type Kind = Schemas['ConnectionKind']
 export type Config = Connection['config']
 
-const ICONS: Record<string, Component> = { http: Globe, sql: Database, model: Bot }
+const ICONS: Record<string, Component> = { http: Globe, sql: Database, model: Bot, ssh: Server }
 
 export function iconOf(kind: string): Component {
   return ICONS[kind] ?? Plug
@@ -19,7 +20,20 @@ export async function loadKinds(): Promise<Kind[]> {
 }
 
 export function addressOf({ config }: Connection): string {
+  if (config.host && config.username) return `${String(config.username)}@${String(config.host)}:${String(config.port)}`
   return String(config.base_url ?? config.url ?? '')
+}
+
+/** How a secret of many lines is asked for, if these settings call for one. */
+export function longSecretOf({ schema }: Kind, config: Config): Kind['secret'] | undefined {
+  const long = schema['x-long-secret'] as (Kind['secret'] & { when: Config }) | undefined
+  return long && Object.entries(long.when).every(([key, value]) => config[key] === value) ? long : undefined
+}
+
+/** A list that has default entries starts with them, so that adding one does not replace them all. */
+export function usualLists({ schema }: Kind): Config {
+  const lists = fieldsOf(schema).filter(({ property }) => Array.isArray(property.default) && property.default.length)
+  return Object.fromEntries(lists.map(({ key, property }) => [key, property.default]))
 }
 
 export function isSameConfig(one: Config, other: Config): boolean {

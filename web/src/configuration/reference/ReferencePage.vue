@@ -27,6 +27,7 @@ const TAGS: Record<string, Pair> = {
   runs: ['Runs', '执行'],
   inbox: ['Approvals and notifications', '审批与通知'],
   connections: ['Connections', '连接'],
+  hosts: ['Hosts and terminals', '主机与终端'],
   files: ['Files', '文件'],
   monitoring: ['Monitoring', '监控'],
   accounts: ['Accounts', '账号'],
