@@ -10,6 +10,8 @@ pub enum Error {
     Failed(String),
     #[error("the model's reply broke off before its end")]
     Unfinished,
+    #[error("the model `{0}` cannot see images. Choose a vision model")]
+    Blind(String),
     #[error("the answer is not in this provider's protocol. Check the model's `provider` and `url`. It began: {0}")]
     Garbled(String),
     #[error(

@@ -3,6 +3,7 @@
 //! Replies are streamed, and count only once their end marker has come. Dropping a call closes its
 //! connection, which tells the server to stop generating.
 
+mod audio;
 mod chat;
 mod error;
 mod ollama;
@@ -10,7 +11,8 @@ mod openai;
 mod reasoning;
 mod wire;
 
-pub use chat::{Chat, Finish, Message, Reply, Role, Usage};
+pub use audio::Recording;
+pub use chat::{Chat, Finish, Image, Message, Reply, Role, Usage, likely_tokens};
 pub use error::Error;
 use lingshu_net::{Outbound, Url};
 
@@ -44,9 +46,9 @@ impl Model {
     /// an OpenAI-compatible one is asked for a few tokens instead.
     pub async fn check(&self, outbound: &Outbound) -> Result<(), Error> {
         match self.protocol {
-            Protocol::Ollama => ollama::show(self, outbound).await,
+            Protocol::Ollama => ollama::show(self, outbound).await.map(drop),
             Protocol::OpenAi => {
-                let messages = vec![Message { role: Role::User, text: "Say OK.".to_owned() }];
+                let messages = vec![Message::new(Role::User, "Say OK.".to_owned())];
                 self.chat(outbound, &Chat { messages, max_tokens: Some(16), ..Chat::default() }).await.map(drop)
             }
         }

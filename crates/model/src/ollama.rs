@@ -1,7 +1,7 @@
 //! Ollama's native API. Unlike its /v1, it lets us set the context window and refuse an overflow.
 
 use lingshu_net::{Outbound, read_body};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::wire::{Lines, PIECE_LIMIT, garbled, piece, post};
 use crate::{Chat, Error, Finish, Model, Reply, Usage};
@@ -13,9 +13,15 @@ const ROOM_FOR_REPLY: u32 = 2048;
 pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat) -> Result<Reply, Error> {
     let window = model.context_size.unwrap_or_else(|| window_for(chat));
     model.check_fit(chat, window)?;
+    // A model that cannot see would be given the text alone, and would make up the rest.
+    if chat.messages.iter().any(|message| !message.images.is_empty())
+        && show(model, outbound).await?["capabilities"].as_array().is_some_and(|all| !all.contains(&json!("vision")))
+    {
+        return Err(Error::Blind(model.name.clone()));
+    }
     let mut body = json!({
         "model": model.name,
-        "messages": chat.messages_as_json(),
+        "messages": chat.messages_as_json(model.protocol),
         "stream": true,
         // Otherwise the start of a long prompt is dropped silently, before or during the reply.
         "truncate": false,
@@ -50,10 +56,10 @@ pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat) -> Result<Rep
 }
 
 /// Asks about the model without loading it, which can take minutes.
-pub async fn show(model: &Model, outbound: &Outbound) -> Result<(), Error> {
+pub async fn show(model: &Model, outbound: &Outbound) -> Result<Value, Error> {
     let mut response = post(model, outbound, &path(model, "show"), &json!({"model": model.name})).await?;
     let answer = read_body(&mut response, PIECE_LIMIT).await?;
-    piece(&answer)?.get("details").map(drop).ok_or_else(|| garbled(&answer))
+    Some(piece(&answer)?).filter(|about| about.get("details").is_some()).ok_or_else(|| garbled(&answer))
 }
 
 fn path(model: &Model, action: &str) -> String {

@@ -24,7 +24,7 @@ pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat) -> Result<Rep
 fn body(model: &Model, chat: &Chat) -> Value {
     let mut body = json!({
         "model": model.name,
-        "messages": chat.messages_as_json(),
+        "messages": chat.messages_as_json(model.protocol),
         "stream": true,
         "stream_options": {"include_usage": true},
     });

@@ -11,17 +11,27 @@ const STREAM_LIMIT: usize = 64 << 20;
 pub const PIECE_LIMIT: usize = 4 << 20;
 
 pub async fn post(model: &Model, outbound: &Outbound, path: &str, body: &Value) -> Result<Response, Error> {
+    send(model, outbound, path, "application/json", body.to_string().into()).await
+}
+
+pub async fn send(
+    model: &Model,
+    outbound: &Outbound,
+    path: &str,
+    kind: &str,
+    body: Vec<u8>,
+) -> Result<Response, Error> {
     let mut url = model.url.clone();
     url.set_path(path);
     let mut request = Request::new(Method::POST, url);
-    request.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    request.headers_mut().extend(HeaderValue::try_from(kind).map(|kind| (CONTENT_TYPE, kind)));
     if let Some(key) = model.key.as_deref().filter(|key| !key.is_empty()) {
         let unfit = |_| lingshu_net::Error::Invalid("the model's key holds a line break".into());
         let mut value = HeaderValue::try_from(format!("Bearer {key}")).map_err(unfit)?;
         value.set_sensitive(true);
         request.headers_mut().insert(AUTHORIZATION, value);
     }
-    *request.body_mut() = Some(body.to_string().into());
+    *request.body_mut() = Some(body.into());
     let mut response = outbound.send(request).await?;
     if response.status().is_success() {
         return Ok(response);

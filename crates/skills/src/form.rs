@@ -20,6 +20,9 @@ pub enum Widget {
     /// Many lines.
     Text,
     Sql,
+    /// A table of the step's `connection`.
+    #[serde(rename = "sql_table")]
+    SqlTable,
     Duration,
     /// Names with their values.
     Pairs,

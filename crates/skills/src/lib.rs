@@ -20,6 +20,7 @@ pub use finding::{Finding, Verdict};
 use lingshu_gate::Registry;
 pub use number::protect_numbers;
 pub use preview::{Preview, preview};
+pub use sql::{DatabaseColumn, DatabaseTable, database_columns, database_tables};
 pub use text::decode;
 
 pub fn registry() -> Registry {
@@ -32,8 +33,8 @@ pub fn registry() -> Registry {
     registry.add(file::Write);
     registry.add(http::HttpRequest);
     registry.add(table::Read);
-    registry.add(sql::Query::default());
     registry.add(ssh::Run);
-    registry.add(llm::Generate);
+    sql::register(&mut registry);
+    llm::register(&mut registry);
     registry
 }

@@ -1,5 +1,7 @@
+mod browsing;
 mod testing;
 
+pub use browsing::*;
 use lingshu_core::{Id, Time};
 use lingshu_engine::Vault;
 use lingshu_store::{Access, Changes, ConnectionRow};

@@ -1,6 +1,7 @@
 mod accounts;
 mod configuration;
 mod connections;
+mod databases;
 mod files;
 mod hosts;
 mod inbox;
@@ -32,8 +33,9 @@ pub fn all() -> Routes {
         tasks::routes,
         runs::routes,
         inbox::routes,
-        connections::routes,
         hosts::routes,
+        connections::routes,
+        databases::routes,
         files::routes,
         configuration::routes,
         monitoring::routes,

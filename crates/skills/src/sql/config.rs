@@ -10,7 +10,7 @@ use sqlx::mysql::MySqlSslMode;
 use sqlx::postgres::PgSslMode;
 use url::{Host, Url};
 
-use super::Query;
+use super::Databases;
 use crate::connection::{About, Config, keep_password, move_password, unescape};
 use crate::form::label;
 use crate::{Finding, Verdict};
@@ -26,6 +26,10 @@ pub struct SqlConfig {
         .help("postgres://用户@主机:5432/库名、mysql://用户@主机:3306/库名，或用 sqlite:data/ops.db 指向已上传的文件。")
         .example("postgres://report@db.example.com:5432/ops"))]
     url: String,
+    /// Steps that would change its data are refused.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(transform = label("Read-only", "只读").help("拒绝会修改数据的步骤。"))]
+    pub read_only: bool,
 }
 
 pub enum Source {
@@ -48,10 +52,7 @@ impl Config for SqlConfig {
     const KIND: &str = "sql";
     const ABOUT: About = About {
         title: Label { en: "Database", zh: "数据库" },
-        description: Label {
-            en: "PostgreSQL, MySQL or SQLite. Tasks only read from it.",
-            zh: "PostgreSQL、MySQL 或 SQLite，任务只会读取。",
-        },
+        description: Label { en: "PostgreSQL, MySQL or SQLite.", zh: "PostgreSQL、MySQL 或 SQLite。" },
         secret: Label { en: "Password", zh: "密码" },
         secret_help: Label {
             en: "The database user's password. SQLite needs none.",
@@ -77,7 +78,7 @@ impl Config for SqlConfig {
         // SQLite does not look at a file until it must, and a kept session would not log in again.
         let is_file = matches!(SqlConfig::of(connection)?.source(), Ok(Source::Sqlite(_)));
         let sql = if is_file { "select count(*) from sqlite_master" } else { "select 1" };
-        Query::default().rows(connection, sql, &Map::new(), call).await?;
+        Databases::default().query(connection, call, sql, &Map::new()).await?;
         Ok(Verdict::Connected.because("the database answered a query"))
     }
 }

@@ -17,7 +17,7 @@ impl From<Error> for Failure {
     }
 }
 
-/// A query changes nothing, so no failure is uncertain.
+/// Until a commit nothing has changed, so no failure is uncertain.
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Error {
         let said = match error {

@@ -1,95 +1,74 @@
-//! `sql.query`: one statement with bound values, which the database itself keeps from writing.
+//! The skills that read and write SQLite, PostgreSQL and MySQL.
 
+mod catalogue;
 mod cell;
 mod config;
+mod databases;
 mod error;
+mod execute;
+mod insert;
 mod mysql;
 mod pool;
 mod postgres;
+mod query;
 mod sqlite;
 mod statement;
 mod tokens;
 
+use std::sync::Arc;
+
+pub use catalogue::{DatabaseColumn, DatabaseTable, database_columns, database_tables};
 pub use config::SqlConfig;
-use lingshu_core::Effect;
-use lingshu_gate::{Answer, Call, Connection, Failure, Group, Label, Skill, Spec};
-use lingshu_table::Sink;
-use schemars::JsonSchema;
-use serde::Deserialize;
-use serde_json::{Map, Value};
+use lingshu_gate::{Connection, Failure, Registry};
 
 use self::config::Source;
-use self::pool::Pools;
-use self::statement::Statement;
+use self::databases::Databases;
 use crate::connection::Config;
-use crate::form::{Widget, label};
+
+pub fn register(registry: &mut Registry) {
+    let databases = Arc::new(Databases::default());
+    registry.add(query::Query(databases.clone()));
+    registry.add(execute::Execute(databases.clone()));
+    registry.add(insert::Insert(databases));
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Dialect {
+pub enum Dialect {
     Sqlite,
     Postgres,
     MySql,
 }
 
-#[derive(Default)]
-pub struct Query {
-    postgres: Pools<sqlx::PgConnection>,
-    mysql: Pools<sqlx::MySqlConnection>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Args {
-    /// The name of a sql connection.
-    #[schemars(transform = label("Database", "数据库").connection("sql"))]
-    connection: String,
-    /// One statement that reads. Write :name where a parameter belongs.
-    #[schemars(extend("x-template" = "never"))]
-    #[schemars(transform = label("Query", "查询语句").help("一条只读语句。需要参数的地方写 :名称。")
-        .widget(Widget::Sql).example("select name, hours from equipment where unit = :unit"))]
-    sql: String,
-    /// A value for each :name. A list fills an IN (:name).
-    #[serde(default)]
-    #[schemars(transform = label("Parameters", "参数").help("语句中每个 :名称 的值。列表可用于 IN (:名称)。")
-        .widget(Widget::Pairs))]
-    params: Map<String, Value>,
-}
-
-impl Skill for Query {
-    type Args = Args;
-
-    const SPEC: Spec = Spec {
-        name: "sql.query",
-        group: Group::Data,
-        title: Label { en: "Query a database", zh: "查询数据库" },
-        description: Label {
-            en: "Reads rows from SQLite, PostgreSQL or MySQL.",
-            zh: "从 SQLite、PostgreSQL 或 MySQL 读取数据。",
-        },
-        effect: Effect::Read,
-        outputs: lingshu_table::OUTPUTS,
-    };
-
-    async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
-        let connection = call.connection(&args.connection, SqlConfig::KIND).await?;
-        call.leave_output_whole();
-        Ok(Answer::Done(self.rows(&connection, &args.sql, &args.params, call).await?.finish_async().await?))
+impl Dialect {
+    fn of(connection: &Connection) -> Result<Dialect, Failure> {
+        Ok(match SqlConfig::of(connection)?.source().map_err(Failure::permanent)? {
+            Source::Sqlite(_) => Dialect::Sqlite,
+            Source::Postgres(_) => Dialect::Postgres,
+            Source::MySql(_) => Dialect::MySql,
+        })
     }
-}
 
-impl Query {
-    async fn rows(
-        &self,
-        connection: &Connection,
-        sql: &str,
-        params: &Map<String, Value>,
-        call: &Call,
-    ) -> Result<Sink, Failure> {
-        let statement = |dialect| Statement::new(sql, params, dialect).map_err(Failure::permanent);
-        match SqlConfig::of(connection)?.source().map_err(Failure::permanent)? {
-            Source::Sqlite(path) => sqlite::query(call, path, &statement(Dialect::Sqlite)?).await,
-            Source::Postgres(at) => self.postgres.query(connection, at, call, &statement(Dialect::Postgres)?).await,
-            Source::MySql(at) => self.mysql.query(connection, at, call, &statement(Dialect::MySql)?).await,
+    fn choose<T>(self, sqlite: T, postgres: T, mysql: T) -> T {
+        match self {
+            Dialect::Sqlite => sqlite,
+            Dialect::Postgres => postgres,
+            Dialect::MySql => mysql,
         }
+    }
+
+    /// Any text is then only a name. SQLite would take an unknown name in `"` for a string.
+    fn quote(self, name: &str) -> String {
+        let mark = self.choose("`", "\"", "`");
+        format!("{mark}{}{mark}", name.replace(mark, &mark.repeat(2)).replace('\0', "\u{fffd}"))
+    }
+
+    fn split_table(self, table: &str) -> (Option<&str>, &str) {
+        let parts = table.split_once('.').filter(|_| self != Dialect::Sqlite);
+        parts.map_or((None, table), |(schema, name)| (Some(schema), name))
+    }
+
+    fn quote_table(self, table: &str) -> String {
+        let (schema, name) = self.split_table(table);
+        schema.map(|schema| self.quote(schema) + ".").unwrap_or_default() + &self.quote(name)
     }
 }

@@ -10,17 +10,18 @@ use sqlx::mysql::{MySqlColumn, MySqlConnectOptions, MySqlRow};
 use sqlx::{AssertSqlSafe, Column, ConnectOptions, Executor, MySql, MySqlConnection, Row, SqlSafeStr};
 use sqlx::{Statement as _, Type, TypeInfo};
 
-use super::cell;
 use super::config::Address;
+use super::databases::Session;
 use super::error::Error;
-use super::pool::Session;
+use super::pool::Server;
 use super::statement::Statement;
+use super::{Dialect, cell};
 use crate::number::number_or_text;
 
 const ASK_SESSION: &str = "SET time_zone = DEFAULT;
     SELECT CAST(connection_id() AS SIGNED), timestampdiff(MINUTE, utc_timestamp(), now())";
 
-impl Session for MySqlConnection {
+impl Server for MySqlConnection {
     async fn open(at: &Address, ip: IpAddr, password: &str) -> Result<MySqlConnection, Error> {
         // The driver's own modes and zone are turned off, so that SQL means what it does in other clients.
         let mut options = MySqlConnectOptions::new()
@@ -42,12 +43,19 @@ impl Session for MySqlConnection {
         Ok(options.disable_statement_logging().connect().await?)
     }
 
+    async fn end(&mut self, id: i64) -> Result<(), Error> {
+        self.execute(AssertSqlSafe(format!("KILL {id}"))).await?;
+        Ok(())
+    }
+}
+
+impl Session for MySqlConnection {
+    const DIALECT: Dialect = Dialect::MySql;
+
     async fn query(&mut self, statement: &Statement<'_>, shelf: &Shelf, id: &mut Option<i64>) -> Result<Sink, Error> {
-        let answer = self.fetch_all(ASK_SESSION).await?.pop().ok_or(sqlx::Error::RowNotFound)?;
-        *id = Some(answer.try_get_unchecked(0)?);
         // A TIMESTAMP arrives without its offset. Fixing the session at the server's present one
         // keeps `now()` local, and tells the instant of each.
-        let minutes: i64 = answer.try_get_unchecked(1)?;
+        let minutes = identify(self, id).await?;
         let offset =
             format!("{}{:02}:{:02}", if minutes < 0 { '-' } else { '+' }, minutes.abs() / 60, minutes.abs() % 60);
         self.execute(AssertSqlSafe(format!("SET time_zone = '{offset}'; START TRANSACTION READ ONLY"))).await?;
@@ -56,24 +64,50 @@ impl Session for MySqlConnection {
         let mut found = statement.query().fetch(&mut *self);
         while let Some(row) = found.try_next().await? {
             let cells = Vec::from_iter(row.columns().iter().map(|column| value(&row, column, &offset)));
-            rows.get_or_insert_with(|| cell::table(shelf, row.columns())).push_async(cells).await?;
+            rows.get_or_insert_with(|| table(shelf, row.columns())).push_async(cells).await?;
         }
         drop(found);
         let rows = match rows {
             Some(rows) => rows,
             None => {
                 let sql = AssertSqlSafe(statement.text(|_| "? ".into())).into_sql_str();
-                cell::table(shelf, self.prepare(sql).await?.columns())
+                table(shelf, self.prepare(sql).await?.columns())
             }
         };
         self.execute("ROLLBACK").await?;
         Ok(rows)
     }
 
-    async fn end(&mut self, id: i64) -> Result<(), Error> {
-        self.execute(AssertSqlSafe(format!("KILL {id}"))).await?;
-        Ok(())
+    async fn begin_writing(&mut self, id: &mut Option<i64>) -> Result<(), Error> {
+        identify(self, id).await?;
+        Ok(self.execute("START TRANSACTION").await.map(drop)?)
     }
+
+    async fn change(&mut self, statement: &Statement<'_>) -> Result<u64, Error> {
+        Ok(statement.query().execute(self).await?.rows_affected())
+    }
+
+    async fn commit(&mut self) -> Result<(), Error> {
+        Ok(self.execute("COMMIT").await.map(drop)?)
+    }
+}
+
+/// Also puts the session back in the server's zone, and gives its offset in minutes.
+async fn identify(session: &mut MySqlConnection, id: &mut Option<i64>) -> sqlx::Result<i64> {
+    let answer = session.fetch_all(ASK_SESSION).await?.pop().ok_or(sqlx::Error::RowNotFound)?;
+    *id = Some(answer.try_get_unchecked(0)?);
+    answer.try_get_unchecked(1)
+}
+
+/// The driver calls text binary if it has a binary collation.
+fn table(shelf: &Shelf, columns: &[MySqlColumn]) -> Sink {
+    let mut sink = cell::table(shelf, columns);
+    for column in columns.iter().filter(|column| <str as Type<MySql>>::compatible(column.type_info())) {
+        if ["BINARY", "BLOB"].iter().any(|ending| column.type_info().name().ends_with(ending)) {
+            sink.set_type(column.ordinal(), "text");
+        }
+    }
+    sink
 }
 
 fn value(row: &MySqlRow, column: &MySqlColumn, offset: &str) -> Value {

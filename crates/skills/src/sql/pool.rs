@@ -9,16 +9,16 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use lingshu_core::Id;
-use lingshu_gate::{Call, Connection, Failure, FailureKind, Shelf};
+use lingshu_gate::{Call, Connection, Failure, FailureKind};
 use lingshu_net::Reach;
-use lingshu_table::Sink;
 use parking_lot::Mutex;
+use serde_json::Value;
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
 use super::config::Address;
+use super::databases::{Session, Work};
 use super::error::Error;
-use super::statement::Statement;
 
 const MOST_CONNECTIONS: usize = 8;
 const CONNECT_LIMIT: Duration = Duration::from_secs(15);
@@ -26,17 +26,8 @@ const PING_LIMIT: Duration = Duration::from_secs(3);
 const IDLE_LIMIT: Duration = Duration::from_secs(60);
 
 /// A connection to a database server.
-pub trait Session: sqlx::Connection + Sized + 'static {
+pub trait Server: Session + sqlx::Connection + Sized + 'static {
     fn open(at: &Address, ip: IpAddr, password: &str) -> impl Future<Output = Result<Self, Error>> + Send;
-
-    /// Sets `id` to the server's number for this session before the statement starts. A success
-    /// leaves the session ready for another.
-    fn query(
-        &mut self,
-        statement: &Statement,
-        shelf: &Shelf,
-        id: &mut Option<i64>,
-    ) -> impl Future<Output = Result<Sink, Error>> + Send;
 
     /// Ends the other session that has this number.
     fn end(&mut self, id: i64) -> impl Future<Output = Result<(), Error>> + Send;
@@ -55,7 +46,7 @@ struct Pool<S> {
 }
 
 /// A session at work. Closing it would not stop its query, so dropping it has the server end it.
-struct Busy<S: Session> {
+struct Busy<S: Server> {
     pool: Arc<Pool<S>>,
     ip: IpAddr,
     session: Option<S>,
@@ -68,23 +59,28 @@ impl<S> Default for Pools<S> {
     }
 }
 
-impl<S: Session> Pools<S> {
-    pub async fn query(
+impl<S: Server> Pools<S> {
+    pub async fn run(
         &self,
         connection: &Connection,
         address: Address,
         call: &Call,
-        statement: &Statement<'_>,
-    ) -> Result<Sink, Failure> {
+        work: Work<'_>,
+    ) -> Result<Value, Failure> {
         let outbound = call.outbound();
         let allowed = outbound.addresses(&address.host, address.port).await?;
         let pool = self.pool((connection.id, connection.revision, outbound.reach()), address, connection);
         let _slot = pool.slots.acquire().await.map_err(Failure::not_applied)?;
         let (session, ip) = pool.session(&allowed).await?;
         let mut busy = Busy { pool: pool.clone(), ip, session: None, id: None };
-        let rows = busy.session.insert(session).query(statement, &call.shelf(), &mut busy.id).await?;
-        pool.idle.lock().extend(busy.session.take().map(|session| (session, ip, Instant::now())));
-        Ok(rows)
+        let is_plain = work.is_plain();
+        let output = work.run(busy.session.insert(session), &call.shelf(), &mut busy.id).await?;
+        match busy.session.take() {
+            Some(session) if is_plain => pool.idle.lock().push((session, ip, Instant::now())),
+            Some(session) => drop(timeout(PING_LIMIT, session.close()).await),
+            None => {}
+        }
+        Ok(output)
     }
 
     fn pool(&self, key: Key, address: Address, connection: &Connection) -> Arc<Pool<S>> {
@@ -97,7 +93,7 @@ impl<S: Session> Pools<S> {
     }
 }
 
-impl<S: Session> Pool<S> {
+impl<S: Server> Pool<S> {
     async fn session(&self, allowed: &[IpAddr]) -> Result<(S, IpAddr), Failure> {
         let take_idle = || self.idle.lock().pop();
         while let Some((mut session, ip, _)) = take_idle() {
@@ -123,7 +119,7 @@ impl<S: Session> Pool<S> {
     }
 }
 
-impl<S: Session> Drop for Busy<S> {
+impl<S: Server> Drop for Busy<S> {
     fn drop(&mut self) {
         let runtime = tokio::runtime::Handle::try_current();
         let (Some(session), Some(id), Ok(runtime)) = (self.session.take(), self.id, runtime) else { return };
@@ -139,7 +135,7 @@ impl<S: Session> Drop for Busy<S> {
 }
 
 /// Closes a pool's stale sessions, and removes it once it is empty and unused.
-async fn tidy<S: Session>(rack: Weak<Rack<S>>, key: Key) {
+async fn tidy<S: Server>(rack: Weak<Rack<S>>, key: Key) {
     loop {
         sleep(IDLE_LIMIT).await;
         let Some(rack) = rack.upgrade() else { return };

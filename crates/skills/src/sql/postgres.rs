@@ -9,18 +9,24 @@ use lingshu_table::Sink;
 use serde_json::Value;
 use sqlx::postgres::types::Oid;
 use sqlx::postgres::{PgConnectOptions, PgRow, PgTypeInfo};
+use sqlx::query::Query;
 use sqlx::{AssertSqlSafe, Column, ConnectOptions, Executor, PgConnection, Row, SqlSafeStr, Statement as _, TypeInfo};
 
-use super::cell;
 use super::config::Address;
+use super::databases::Session;
 use super::error::Error;
-use super::pool::Session;
+use super::insert::Batch;
+use super::pool::Server;
 use super::statement::{Statement, as_text};
+use super::{Dialect, cell};
 use crate::number::number_or_text;
 
 const DECLARE: &str = "DECLARE lingshu NO SCROLL CURSOR FOR ";
 const FETCH: &str = "FETCH 5000 FROM lingshu";
 const BATCH: usize = 5000;
+// The driver never closes a statement that was prepared only to learn its types.
+const ROLLBACK: &str = "ROLLBACK; DEALLOCATE ALL";
+const COMMIT: &str = "DEALLOCATE ALL; COMMIT";
 
 /// The driver sets UTC, in which `current_date` is yesterday for a third of the day in China. That
 /// hides the server's own zone, whose best trace is the one that it logs in.
@@ -43,7 +49,7 @@ const INT4: Oid = Oid(23);
 const TEXT: Oid = Oid(25);
 const NUMERIC: Oid = Oid(1700);
 
-impl Session for PgConnection {
+impl Server for PgConnection {
     async fn open(at: &Address, ip: IpAddr, password: &str) -> Result<PgConnection, Error> {
         // All of these are set, since the driver would take the missing ones from our environment.
         let options = PgConnectOptions::new_without_pgpass()
@@ -63,26 +69,80 @@ impl Session for PgConnection {
         Ok(session)
     }
 
-    async fn query(&mut self, statement: &Statement<'_>, shelf: &Shelf, id: &mut Option<i64>) -> Result<Sink, Error> {
-        let types = value_types(self, statement).await?;
-        let begin = "BEGIN READ ONLY; SET LOCAL cursor_tuple_fraction = 1; SELECT pg_backend_pid()::int8";
-        *id = Some(self.fetch_one(begin).await?.try_get(0)?);
-        let sql = statement.text(|index| format!("(${}::text::{})", index + 1, types[index]));
-        let declare = sqlx::query(AssertSqlSafe(format!("{DECLARE}{sql}"))).persistent(false);
-        statement.values.iter().fold(declare, |query, value| query.bind(as_text(value))).execute(&mut *self).await?;
-        let rows = fetch(self, shelf).await?;
-        self.execute("ROLLBACK").await?;
-        Ok(rows)
-    }
-
     async fn end(&mut self, id: i64) -> Result<(), Error> {
         sqlx::query("SELECT pg_terminate_backend($1::int4)").bind(id).execute(self).await?;
         Ok(())
     }
 }
 
+impl Session for PgConnection {
+    const DIALECT: Dialect = Dialect::Postgres;
+
+    async fn query(&mut self, statement: &Statement<'_>, shelf: &Shelf, id: &mut Option<i64>) -> Result<Sink, Error> {
+        let types = value_types(self, statement, Use::Cursor).await?;
+        let begin = "BEGIN READ ONLY; SET LOCAL cursor_tuple_fraction = 1; SELECT pg_backend_pid()::int8";
+        *id = Some(self.fetch_one(begin).await?.try_get(0)?);
+        send(self, DECLARE, statement, &types).await?;
+        let rows = fetch(self, shelf).await?;
+        self.execute(ROLLBACK).await?;
+        Ok(rows)
+    }
+
+    async fn begin_writing(&mut self, id: &mut Option<i64>) -> Result<(), Error> {
+        *id = Some(self.fetch_one("BEGIN; SELECT pg_backend_pid()::int8").await?.try_get(0)?);
+        Ok(())
+    }
+
+    async fn change(&mut self, statement: &Statement<'_>) -> Result<u64, Error> {
+        self.execute("SAVEPOINT lingshu").await?;
+        let types = value_types(self, statement, Use::Change).await?;
+        Ok(send(self, "", statement, &types).await?)
+    }
+
+    /// Each column travels as one array, which the server plans far sooner than thousands of values.
+    async fn insert(&mut self, batch: &Batch<'_>) -> Result<(), Error> {
+        let width = batch.rows[0].len();
+        let each = |write: &dyn Fn(usize) -> String| Vec::from_iter((1..=width).map(write)).join(", ");
+        let one_row = batch.sql(&format!("VALUES ({})", each(&|n| format!("${n}"))));
+        let oids = parameter_types(self, &one_row, &vec![INFERRED; width]).await?;
+        let types: Vec<String> = sqlx::query_scalar(TYPE_NAMES).bind(oids).fetch_all(&mut *self).await?;
+        let cast = each(&|n| format!("c{n}::{}", types[n - 1]));
+        let source =
+            format!("SELECT {cast} FROM unnest({}) t({})", each(&|n| format!("${n}")), each(&|n| format!("c{n}")));
+        let column = |index: usize| {
+            Vec::from_iter(batch.rows.iter().map(|row| Some(&row[index]).filter(|cell| !cell.is_null()).map(as_text)))
+        };
+        let query = sqlx::query(AssertSqlSafe(batch.sql(&source))).persistent(false);
+        (0..width).map(column).fold(query, Query::bind).execute(self).await?;
+        Ok(())
+    }
+
+    async fn commit(&mut self) -> Result<(), Error> {
+        Ok(self.execute(COMMIT).await.map(drop)?)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    Cursor,
+    /// Inside a transaction, which a failed guess at a type would spoil but for its savepoint.
+    Change,
+}
+
+async fn send(
+    session: &mut PgConnection,
+    prefix: &str,
+    statement: &Statement<'_>,
+    types: &[String],
+) -> sqlx::Result<u64> {
+    let sql = statement.text(|index| format!("(${}::text::{})", index + 1, types[index]));
+    let query = sqlx::query(AssertSqlSafe(format!("{prefix}{sql}"))).persistent(false);
+    let done = statement.values.iter().fold(query, |query, value| query.bind(as_text(value))).execute(session).await?;
+    Ok(done.rows_affected())
+}
+
 /// The type that each value needs in its place, as the server names it.
-async fn value_types(session: &mut PgConnection, statement: &Statement<'_>) -> sqlx::Result<Vec<String>> {
+async fn value_types(session: &mut PgConnection, statement: &Statement<'_>, purpose: Use) -> sqlx::Result<Vec<String>> {
     if statement.values.is_empty() {
         return Ok(Vec::new());
     }
@@ -93,32 +153,45 @@ async fn value_types(session: &mut PgConnection, statement: &Statement<'_>) -> s
         (Value::Number(_), _) => NUMERIC,
         _ => INFERRED,
     });
-    let oids = match infer(session, statement, own.collect()).await {
+    let oids = match infer(session, statement, purpose, own.collect()).await {
         Ok(oids) => oids,
         // A number may be meant for a text column, as a code read from a table is.
-        Err(error) => infer(session, statement, vec![INFERRED; statement.values.len()]).await.map_err(|_| error)?,
+        Err(error) => {
+            infer(session, statement, purpose, vec![INFERRED; statement.values.len()]).await.map_err(|_| error)?
+        }
     };
     sqlx::query_scalar(TYPE_NAMES).bind(oids).fetch_all(session).await
 }
 
-async fn infer(session: &mut PgConnection, statement: &Statement<'_>, mut oids: Vec<Oid>) -> sqlx::Result<Vec<Oid>> {
-    let sql = DECLARE.to_owned() + &statement.text(|index| format!("(${})", index + 1));
+async fn infer(
+    session: &mut PgConnection,
+    statement: &Statement<'_>,
+    purpose: Use,
+    mut oids: Vec<Oid>,
+) -> sqlx::Result<Vec<Oid>> {
+    let prefix = if purpose == Use::Cursor { DECLARE } else { "" };
+    let sql = prefix.to_owned() + &statement.text(|index| format!("(${})", index + 1));
     loop {
-        let types: Vec<_> = oids.iter().copied().map(PgTypeInfo::with_oid).collect();
-        match session.prepare_with(AssertSqlSafe(sql.clone()).into_sql_str(), &types).await {
-            Ok(prepared) => {
-                let types = prepared.parameters().and_then(|types| types.left()).unwrap_or_default();
-                return Ok((0..oids.len())
-                    .map(|index| types.get(index).and_then(PgTypeInfo::oid).unwrap_or(TEXT))
-                    .collect());
-            }
-            // Where any type would do, as in `:name IS NULL`, it is text.
-            Err(error) => match undecided(&error).and_then(|index| oids.get_mut(index)) {
-                Some(oid) if *oid == INFERRED => *oid = TEXT,
-                _ => return Err(error),
-            },
+        let error = match parameter_types(session, &sql, &oids).await {
+            Ok(inferred) => return Ok(inferred),
+            Err(error) => error,
+        };
+        if purpose == Use::Change {
+            session.execute("ROLLBACK TO lingshu").await?;
+        }
+        // Where any type would do, as in `:name IS NULL`, it is text.
+        match undecided(&error).and_then(|index| oids.get_mut(index)) {
+            Some(oid) if *oid == INFERRED => *oid = TEXT,
+            _ => return Err(error),
         }
     }
+}
+
+async fn parameter_types(session: &mut PgConnection, sql: &str, given: &[Oid]) -> sqlx::Result<Vec<Oid>> {
+    let types: Vec<_> = given.iter().copied().map(PgTypeInfo::with_oid).collect();
+    let prepared = session.prepare_with(AssertSqlSafe(sql.to_owned()).into_sql_str(), &types).await?;
+    let types = prepared.parameters().and_then(|types| types.left()).unwrap_or_default();
+    Ok((0..given.len()).map(|index| types.get(index).and_then(PgTypeInfo::oid).unwrap_or(TEXT)).collect())
 }
 
 /// The value whose type the server could not tell. Its message has the `$1` in every language.

@@ -1,4 +1,4 @@
-//! One reading statement, with its `:names` taken out and their values set apart.
+//! A statement, with its `:names` taken out and their values set apart.
 
 use lingshu_core::excerpt;
 use serde_json::{Map, Value};
@@ -8,25 +8,57 @@ use sqlx::{AssertSqlSafe, Database, Encode, Type};
 use super::Dialect::{self, MySql, Postgres, Sqlite};
 use super::tokens::{Kind, Token, tokens};
 
-const MOST_VALUES: usize = 30_000;
+pub const MOST_VALUES: usize = 30_000;
 const SIZE_LIMIT: usize = 1 << 20;
+const READING: [&str; 4] = ["select", "with", "values", "table"];
+const WRITING: [&str; 5] = ["insert", "update", "delete", "merge", "replace"];
+/// What is left out would end the transaction, change the session, or reach files.
+const DEFINING: [&str; 10] =
+    ["create", "alter", "drop", "truncate", "rename", "comment", "refresh", "analyze", "call", "do"];
 
 pub struct Statement<'a> {
     /// The text around the values: one piece more than there are values.
     pieces: Vec<String>,
     pub values: Vec<&'a Value>,
+    /// It reads or writes rows, and does no more.
+    pub is_plain: bool,
+    pub creates: bool,
 }
 
 impl<'a> Statement<'a> {
-    pub fn new(sql: &str, params: &'a Map<String, Value>, dialect: Dialect) -> Result<Statement<'a>, String> {
-        if sql.len() > SIZE_LIMIT {
-            return Err(format!("`sql` is over the statement size limit of {} MiB", SIZE_LIMIT >> 20));
+    pub fn empty() -> Statement<'a> {
+        Statement { pieces: vec![String::new()], values: Vec::new(), is_plain: true, creates: false }
+    }
+
+    pub fn reading(sql: &str, params: &'a Map<String, Value>, dialect: Dialect) -> Result<Statement<'a>, String> {
+        let [tokens] = &split(sql, dialect)?[..] else {
+            return Err("`sql` holds more than one statement. Give each a step of its own".into());
+        };
+        check_reading(tokens, dialect)?;
+        Statement::new(tokens, params, dialect)
+    }
+
+    pub fn writing(sql: &str, params: &'a Map<String, Value>, dialect: Dialect) -> Result<Vec<Statement<'a>>, String> {
+        let (all, mut statements) = (split(sql, dialect)?, Vec::new());
+        for tokens in &all {
+            let is_plain = begins_with(tokens, &READING) || begins_with(tokens, &WRITING);
+            if !is_plain && !begins_with(tokens, &DEFINING) {
+                return Err(format!(
+                    "sql.execute does not take `{}`. Its statements change data or tables, in a transaction of their own",
+                    first_word(tokens)
+                ));
+            }
+            if !is_plain && dialect == MySql && all.len() > 1 {
+                return Err(format!("MySQL cannot undo `{}`. Give it a step of its own", first_word(tokens)));
+            }
+            let creates = begins_with(tokens, &["create"]);
+            statements.push(Statement { is_plain, creates, ..Statement::new(tokens, params, dialect)? });
         }
-        let mut tokens = tokens(sql, dialect)?;
-        while tokens.pop_if(|last| last.kind == Kind::Blank || last.is(";")).is_some() {}
-        check(&tokens, dialect)?;
-        let mut statement = Statement { pieces: vec![String::new()], values: Vec::new() };
-        let mut rest = &tokens[..];
+        Ok(statements)
+    }
+
+    fn new(tokens: &[Token], params: &'a Map<String, Value>, dialect: Dialect) -> Result<Statement<'a>, String> {
+        let (mut statement, mut rest) = (Statement::empty(), tokens);
         while let Some((token, after)) = rest.split_first() {
             rest = after;
             // Without a list, the word may be that of `position(x in :text)`.
@@ -69,11 +101,11 @@ impl<'a> Statement<'a> {
         })
     }
 
-    fn write(&mut self, text: &str) {
+    pub fn write(&mut self, text: &str) {
         self.pieces.last_mut().expect("there is always a piece").push_str(text);
     }
 
-    fn bind(&mut self, value: &'a Value) {
+    pub fn bind(&mut self, value: &'a Value) {
         if value.is_null() {
             // A bound null needs a type, and the word fits any.
             return self.write(" NULL ");
@@ -104,36 +136,50 @@ pub fn as_text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
-/// The database refuses writes. These checks close what its read-only mode leaves open: a second
-/// statement that ends the mode, ATTACH, and a SELECT into a file.
-fn check(tokens: &[Token], dialect: Dialect) -> Result<(), String> {
-    if tokens.iter().any(|token| token.is(";")) {
-        return Err("`sql` holds more than one statement. Give each a step of its own".into());
+/// The tokens of each statement, of which there is at least one.
+fn split(sql: &str, dialect: Dialect) -> Result<Vec<Vec<Token<'_>>>, String> {
+    if sql.len() > SIZE_LIMIT {
+        return Err(format!("`sql` is over the statement size limit of {} MiB", SIZE_LIMIT >> 20));
     }
-    let first = tokens.iter().find(|token| token.kind != Kind::Blank && !token.is("(")).ok_or("`sql` is empty")?;
-    let describes = dialect == MySql && ["show", "describe", "desc", "explain"].iter().any(|word| first.is(word));
-    if !describes && !["select", "with", "values", "table"].iter().any(|word| first.is(word)) {
+    let tokens = tokens(sql, dialect)?;
+    let is_stray = |token: &&Token| match dialect {
+        _ if token.text.contains('\0') => true,
+        Sqlite => ["?", "$", "@", "#", ":", "::"].contains(&token.text),
+        Postgres => token.is("$"),
+        // The server runs what is in such a comment.
+        MySql => token.is("?") || token.text.starts_with("/*!") || token.text.starts_with("/*M!"),
+    };
+    if let Some(stray) = tokens.iter().find(is_stray) {
+        let stray = excerpt(stray.text).escape_debug().to_string();
+        return Err(format!("`sql` has a stray `{stray}`. Write a value as :name, and give it in `params`"));
+    }
+    let trimmed = |tokens: &[Token<'_>]| tokens.iter().rposition(|token| token.kind != Kind::Blank);
+    let statements = tokens.split(|token| token.is(";")).filter_map(|one| Some(one[..=trimmed(one)?].to_vec()));
+    Some(Vec::from_iter(statements)).filter(|all| !all.is_empty()).ok_or_else(|| "`sql` is empty".into())
+}
+
+fn first_word(tokens: &[Token]) -> String {
+    let first = tokens.iter().find(|token| token.kind != Kind::Blank && !token.is("("));
+    excerpt(first.map_or("(", |token| token.text)).to_string()
+}
+
+fn begins_with(tokens: &[Token], words: &[&str]) -> bool {
+    words.contains(&first_word(tokens).to_ascii_lowercase().as_str())
+}
+
+/// The database refuses writes. This closes what its read-only mode leaves open: ATTACH, and a SELECT into a file.
+fn check_reading(tokens: &[Token], dialect: Dialect) -> Result<(), String> {
+    let describes = dialect == MySql && begins_with(tokens, &["show", "describe", "desc", "explain"]);
+    if !describes && !begins_with(tokens, &READING) {
         return Err(format!(
             "sql.query is read-only: `sql` must begin with SELECT or WITH, not `{}`",
-            excerpt(first.text)
+            first_word(tokens)
         ));
     }
-    for token in tokens {
-        let foreign_placeholder = match dialect {
-            Sqlite => ["?", "$", "@", "#", ":", "::"].contains(&token.text),
-            Postgres => token.is("$"),
-            MySql => token.is("?"),
-        };
-        if foreign_placeholder {
-            return Err(format!("`sql` has a stray `{}`. Write a value as :name, and give it in `params`", token.text));
-        }
-        let hidden_code = dialect == MySql && (token.text.starts_with("/*!") || token.text.starts_with("/*M!"));
-        let into = token.is("into") || token.is("outfile") || token.is("dumpfile");
-        if into || hidden_code || token.text.contains('\0') {
-            return Err(format!("sql.query is read-only, and does not take `{}`", excerpt(token.text).escape_debug()));
-        }
+    match tokens.iter().find(|token| token.is("into") || token.is("outfile") || token.is("dumpfile")) {
+        Some(token) => Err(format!("sql.query is read-only, and does not take `{}`", token.text)),
+        None => Ok(()),
     }
-    Ok(())
 }
 
 /// Matches `[NOT] IN (:name)` or `[NOT] IN :name`: whether it is negated, the name, and what follows.
@@ -162,7 +208,7 @@ mod tests {
 
     fn rewrite(sql: &str, dialect: Dialect) -> Result<String, String> {
         let params = json!({"a": 1, "单位": "x", "list": [1, 2], "none": [], "nothing": null});
-        let statement = Statement::new(sql, params.as_object().unwrap(), dialect)?;
+        let statement = Statement::reading(sql, params.as_object().unwrap(), dialect)?;
         Ok(statement.text(|index| format!("<{}>", statement.values[index])))
     }
 
@@ -197,7 +243,7 @@ mod tests {
             (Postgres, "select :b", "`params` has no `b`"),
             (Postgres, " -- nothing", "empty"),
             (MySql, "select 1 into outfile 'x'", "read-only"),
-            (MySql, "select 1 /*! into outfile 'x' */ from t", "read-only"),
+            (MySql, "select 1 /*! into outfile 'x' */ from t", "stray"),
         ];
         for (dialect, sql, expected) in cases {
             let error = rewrite(sql, dialect).unwrap_err();

@@ -1,3 +1,5 @@
+mod forms;
+
 use lingshu_gate::FailureKind::{NotApplied, Permanent, Uncertain};
 use serde_json::{Value, json};
 

@@ -1,3 +1,5 @@
+mod writing;
+
 use std::time::Duration;
 
 use lingshu_core::Id;
@@ -199,6 +201,9 @@ async fn postgres_is_queried_exactly_and_only_read() {
             ("date '2026-07-02' + :days", json!("2026-07-05")),
         ];
         check_values(&space, json!({"id": id, "state": "fault", "days": 3, "object": {"n": [1]}}), &cases).await;
+
+        let prepared = rows(&space, "select name from pg_prepared_statements", json!({})).await;
+        assert!(prepared.as_array().unwrap().len() < 3, "a kept session must not gather statements");
 
         let zoned = Space::new().connect("db", "sql", json!({"url": format!("{url}?timezone=Asia/Shanghai")}), None);
         check_values(&zoned, json!({}), &[("'2026-07-02 00:00Z'::timestamptz", json!("2026-07-02T08:00:00+08:00"))])

@@ -1,0 +1,226 @@
+//! `sql.insert`: a table's rows into a database's table, in batches, and in one transaction.
+
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use lingshu_core::{Effect, excerpt};
+use lingshu_gate::{Answer, Call, Connection, Failure, Group, Label, Skill, Spec};
+use lingshu_table::{Cell, Reader, Row, Table};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::databases::{Session, Work};
+use super::statement::{MOST_VALUES, Statement};
+use super::{Databases, Dialect, SqlConfig, catalogue};
+use crate::connection::Config;
+use crate::form::{Widget, label};
+
+const MOST_ROWS_AT_ONCE: usize = 2000;
+
+pub struct Insert(pub Arc<Databases>);
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Args {
+    /// The name of a sql connection.
+    #[schemars(transform = label("Database", "数据库").connection("sql"))]
+    connection: String,
+    /// A table that exists, as name or schema.name.
+    #[schemars(length(min = 1))]
+    #[schemars(transform = label("Into the table", "写入的数据表").widget(Widget::SqlTable))]
+    table: String,
+    /// Each column goes into the table's column of the same name.
+    #[schemars(transform = label("Rows", "数据行").help("每一列写入数据表中的同名列。"))]
+    rows: Table,
+    /// What to do about the rows that the table has.
+    #[serde(default)]
+    #[schemars(transform = label("How", "写入方式").choices(&[
+        ["add", "Add every row", "全部新增"],
+        ["skip", "Add only new rows", "只新增，跳过已有的行"],
+        ["update", "Add new rows and update the others", "新增，并更新已有的行"],
+        ["replace", "Empty the table first", "先清空数据表再写入"],
+    ]))]
+    mode: Mode,
+    /// The table's primary key, or columns with a unique index.
+    #[serde(default)]
+    #[schemars(transform = label("Rows are the same if these match", "按这些列判断是否已有")
+        .help("数据表的主键，或带唯一索引的列。").widget(Widget::Column).when("mode", "skip").when("mode", "update"))]
+    keys: Vec<String>,
+    /// All of them, if left out.
+    #[serde(default)]
+    #[schemars(transform = label("Only these columns", "只写入这些列").help("不选则写入所有列。").widget(Widget::Column).advanced())]
+    columns: Vec<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, serde::Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Mode {
+    #[default]
+    Add,
+    Skip,
+    Update,
+    Replace,
+}
+
+impl Skill for Insert {
+    type Args = Args;
+
+    const SPEC: Spec = Spec {
+        name: "sql.insert",
+        group: Group::Data,
+        title: Label { en: "Save rows to a database", zh: "批量写入数据库" },
+        description: Label {
+            en: "Adds or updates many rows at once, with no SQL.",
+            zh: "一次新增或更新多行数据，无需编写 SQL。",
+        },
+        effect: Effect::Destructive,
+        outputs: &[["count", "Rows sent", "提交的行数"]],
+    };
+
+    fn effect(&self, args: &Args) -> Effect {
+        if args.mode == Mode::Replace { Effect::Destructive } else { Effect::Write }
+    }
+
+    async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
+        let connection = call.connection(&args.connection, SqlConfig::KIND).await?;
+        let insertion = Insertion::new(&args, args.rows.open(&call.shelf())?, Dialect::of(&connection)?)?;
+        self.check_keys(&args, &connection, call).await?;
+        self.0.run(&connection, call, Work::Insert(insertion.into())).await.map(Answer::Done)
+    }
+}
+
+impl Insert {
+    async fn check_keys(&self, args: &Args, connection: &Connection, call: &Call) -> Result<(), Failure> {
+        if !matches!(args.mode, Mode::Skip | Mode::Update) {
+            return Ok(());
+        }
+        // The other databases check this themselves. MySQL would add every row again.
+        let is_mysql = Dialect::of(connection)? == Dialect::MySql;
+        if args.keys.is_empty()
+            || is_mysql && !catalogue::is_key(&self.0, connection, call, &args.table, &args.keys).await?
+        {
+            return Err(Failure::permanent(
+                "`keys` must name the table's primary key, or the columns of a unique index",
+            ));
+        }
+        Ok(())
+    }
+}
+
+pub struct Insertion {
+    rows: Reader,
+    dialect: Dialect,
+    /// Each one's place in a row, and whether it holds base64 that stands for bytes.
+    columns: Vec<(usize, bool)>,
+    emptying: Option<String>,
+    /// The text before the values, and after them.
+    head: String,
+    tail: String,
+}
+
+/// Bytes are written in hexadecimal.
+pub struct Batch<'a> {
+    of: &'a Insertion,
+    pub rows: Vec<Vec<Value>>,
+}
+
+impl Insertion {
+    fn new(args: &Args, mut rows: Reader, dialect: Dialect) -> Result<Insertion, Failure> {
+        let all = || rows.columns().iter().map(|column| column.name.clone()).collect();
+        let mut names: Vec<String> = if args.columns.is_empty() { all() } else { args.columns.clone() };
+        let missing = Vec::from_iter(args.keys.iter().filter(|key| !names.contains(key)).cloned());
+        names.extend(missing);
+        let mut columns = Vec::new();
+        for name in &names {
+            let place = rows.column(name)?;
+            let kind = &rows.columns()[place].type_name;
+            columns.push((place, kind == "bytea" || kind.ends_with("blob") || kind.ends_with("binary")));
+        }
+        let list = |names: &[String]| Vec::from_iter(names.iter().map(|name| dialect.quote(name))).join(", ");
+        let is_updated = |name: &&String| args.mode == Mode::Update && !args.keys.contains(name);
+        let updates = names.iter().filter(is_updated).map(|name| match (dialect.quote(name), dialect) {
+            (name, Dialect::MySql) => format!("{name}=VALUES({name})"),
+            (name, _) => format!("{name}=excluded.{name}"),
+        });
+        let (updates, keys) = (Vec::from_iter(updates).join(", "), list(&args.keys));
+        let tail = match (args.mode, dialect, args.keys.first()) {
+            (Mode::Add | Mode::Replace, ..) | (.., None) => String::new(),
+            (_, Dialect::MySql, Some(key)) if updates.is_empty() => {
+                format!("ON DUPLICATE KEY UPDATE {0}={0}", dialect.quote(key))
+            }
+            (_, Dialect::MySql, _) => format!("ON DUPLICATE KEY UPDATE {updates}"),
+            _ if updates.is_empty() => format!("ON CONFLICT ({keys}) DO NOTHING"),
+            _ => format!("ON CONFLICT ({keys}) DO UPDATE SET {updates}"),
+        };
+        let table = dialect.quote_table(&args.table);
+        let emptying = (args.mode == Mode::Replace).then(|| format!("DELETE FROM {table}"));
+        Ok(Insertion {
+            rows,
+            dialect,
+            columns,
+            emptying,
+            head: format!("INSERT INTO {table} ({})", list(&names)),
+            tail,
+        })
+    }
+
+    pub async fn run(mut self, session: &mut impl Session) -> Result<u64, Failure> {
+        let (no_params, mut sent) = (Map::new(), 0);
+        if let Some(sql) = &self.emptying {
+            session.change(&Statement::writing(sql, &no_params, self.dialect).map_err(Failure::permanent)?[0]).await?;
+        }
+        let size = (MOST_VALUES / self.columns.len().max(1)).clamp(1, MOST_ROWS_AT_ONCE);
+        loop {
+            let rows = self.rows.next_batch(size).await?;
+            if rows.is_empty() {
+                return Ok(sent);
+            }
+            let (first, last) = (sent + 1, sent + rows.len() as u64);
+            let batch = Batch { of: &self, rows: rows.iter().map(|row| self.values(row)).collect::<Result<_, _>>()? };
+            session.insert(&batch).await.map_err(Failure::from).map_err(|failure| Failure {
+                message: format!("nothing was saved, because of one of rows {first} to {last}: {}", failure.message),
+                ..failure
+            })?;
+            sent = last;
+        }
+    }
+
+    fn values(&self, row: &Row) -> Result<Vec<Value>, Failure> {
+        let value = |&(place, is_binary): &(usize, bool)| match row.get(place) {
+            Cell::Text(text) if is_binary => {
+                let unfit =
+                    |_| Failure::permanent(format!("`{}` is in a binary column, but is not base64", excerpt(&text)));
+                let prefix = if self.dialect == Dialect::Postgres { "\\x" } else { "" };
+                Ok(format!("{prefix}{}", hex::encode(BASE64_STANDARD.decode(&*text).map_err(unfit)?)).into())
+            }
+            cell => Ok(cell.to_value()),
+        };
+        self.columns.iter().map(value).collect()
+    }
+}
+
+impl Batch<'_> {
+    /// With `source`, such as a SELECT, in place of the values.
+    pub fn sql(&self, source: &str) -> String {
+        format!("{} {source} {}", self.of.head, self.of.tail)
+    }
+
+    pub fn statement(&self) -> Statement<'_> {
+        let mut statement = Statement::empty();
+        statement.write(&self.of.head);
+        for (index, row) in self.rows.iter().enumerate() {
+            statement.write(if index == 0 { " VALUES (" } else { "),(" });
+            for (index, (value, (_, is_binary))) in row.iter().zip(&self.of.columns).enumerate() {
+                let (before, after) = if *is_binary { ("unhex(", ")") } else { ("", "") };
+                statement.write(if index == 0 { "" } else { "," });
+                statement.write(before);
+                statement.bind(value);
+                statement.write(after);
+            }
+        }
+        statement.write(")");
+        statement.write(&self.of.tail);
+        statement
+    }
+}
