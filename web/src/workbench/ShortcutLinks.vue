@@ -6,7 +6,7 @@ const SHORTCUTS = [
   { icon: Plus, to: '/tasks/new', title: ['New task', '创建新任务'] },
   { icon: Workflow, to: '/tasks/new/arrange', title: ['Arrange steps', '编排新流程'] },
   { icon: Upload, to: '/configuration/files', title: ['Upload a file', '上传文件'] },
-  { icon: Plug, to: '/configuration/connections', title: ['Connect a source', '接入数据源'] },
+  { icon: Plug, to: '/configuration/connections', title: ['Connect data', '接入数据源'] },
 ] as const
 </script>
 
