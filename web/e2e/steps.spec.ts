@@ -96,7 +96,7 @@ test('a loop and its condition are built from the last run, and read back', asyn
   await expect(result(page)).toContainText('#0012')
 
   const { id, step } = await save()
-  expect(step.when).toBe('item.state == "fault" and item.hours > 1000')
+  expect(step.when).toBe('item.state == "fault" and item.hours is above(1000)')
   expect((await run(id)).output).toEqual([null, '#0013', null])
   await page.reload()
   await select(page, 'Keep')

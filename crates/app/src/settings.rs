@@ -80,8 +80,8 @@ impl Settings {
         }
         for (index, entry) in self.outbound_allow.iter().enumerate() {
             if let Err(message) = entry.parse::<Allowlist>() {
-                let remedy = "Write a host, host:port or a range such as 10.1.0.0/16.";
-                problems.push(Field::new("outbound_allow").index(index).problem("bad_address", message, remedy));
+                // The message has its remedy.
+                problems.push(Field::new("outbound_allow").index(index).problem("bad_address", message, ""));
             }
         }
         for (index, origin) in self.cors_origins.iter().enumerate() {

@@ -7,7 +7,7 @@ mod status;
 mod time;
 
 pub use id::Id;
-pub use problem::{Field, MOST_PROBLEMS, Problem, excerpt, suggest};
+pub use problem::{Field, MOST_PROBLEMS, Problem, excerpt, nearest, suggest};
 pub use schema::Schema;
 pub use status::*;
 pub use time::{Period, Time};

@@ -72,16 +72,21 @@ pub fn excerpt(text: &str) -> String {
 
 /// A remedy for a name that is not among `known`: the nearest one, or else the choices.
 pub fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let name = excerpt(name).to_lowercase();
     let known: Vec<&str> = known.into_iter().collect();
+    match nearest(name, &known) {
+        Some(nearest) => format!("Did you mean `{nearest}`?"),
+        None if known.is_empty() => "Remove it: there are none to choose from.".to_owned(),
+        None => format!("Use one of: {}.", known[..known.len().min(30)].join(", ")),
+    }
+}
+
+/// The one of `known` that `name` may be a slip for.
+pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let name = excerpt(name).to_lowercase();
     // The first measure forgives swapped letters in short words, the second a different ending.
     let likeness = |choice: &str| {
         (strsim::normalized_damerau_levenshtein(&name, choice) + 0.15).max(strsim::jaro_winkler(&name, choice))
     };
-    let scored = known.iter().map(|choice| (likeness(&choice.to_lowercase()), choice));
-    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((likeness, nearest)) if likeness > 0.75 => format!("Did you mean `{nearest}`?"),
-        Some(_) => format!("Use one of: {}.", known[..known.len().min(30)].join(", ")),
-        None => "Remove it: there are none to choose from.".to_owned(),
-    }
+    let scored = known.iter().map(|choice| (likeness(&choice.to_lowercase()), *choice));
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(likeness, _)| *likeness > 0.75).map(|(_, choice)| choice)
 }

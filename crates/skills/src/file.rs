@@ -73,7 +73,7 @@ pub struct Write;
 pub struct WriteArgs {
     /// A file of this name is replaced, and missing folders are created.
     #[schemars(transform = label("Save as", "保存为").help("同名文件会被覆盖，缺少的文件夹会自动创建。")
-        .widget(Widget::Path).example("reports/today.txt"))]
+        .replaced().example("reports/today.txt"))]
     path: String,
     /// Text is written as it is, in UTF-8; anything else as JSON.
     #[schemars(transform = label("Content", "内容").help("文本按原样以 UTF-8 写入，其他数据写成 JSON。").widget(Widget::Text))]

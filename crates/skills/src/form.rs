@@ -60,6 +60,11 @@ impl Hints {
         self.with("x-widget", json!(widget))
     }
 
+    /// A file to write, in place of any that has its name.
+    pub fn replaced(self) -> Hints {
+        self.widget(Widget::Path).with("x-replaces", true.into())
+    }
+
     pub fn connection(self, kind: &str) -> Hints {
         self.widget(Widget::Connection).with("x-kind", kind.into())
     }

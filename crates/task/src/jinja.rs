@@ -48,6 +48,7 @@ fn environment(fuel: u64) -> Environment<'static> {
     env.remove_global("debug");
     env.add_filter("shift", shift);
     env.add_filter("strftime", strftime);
+    crate::comparing::add_tests(&mut env);
     env
 }
 
@@ -101,12 +102,12 @@ pub(crate) fn bounded(value: &Value) -> Result<&Value, Error> {
     fits.map(|()| value).ok_or_else(|| invalid("the value is past the limit on size or depth"))
 }
 
-fn invalid(error: impl ToString) -> Error {
+pub(crate) fn invalid(error: impl ToString) -> Error {
     Error::new(ErrorKind::InvalidOperation, error.to_string())
 }
 
 /// A date, a date and time, or one with an offset; the last is placed in the run's zone if it agrees with it.
-fn moment(state: &minijinja::State, text: &str) -> Result<(ZonedDateTime, Pieces<'static>), jiff::Error> {
+pub(crate) fn moment(state: &minijinja::State, text: &str) -> Result<(ZonedDateTime, Pieces<'static>), jiff::Error> {
     let pieces = Pieces::parse(text)?.into_owned();
     let local = pieces.date().to_datetime(pieces.time().unwrap_or(civil::Time::midnight()));
     if pieces.offset().is_none() {

@@ -2,6 +2,7 @@
 
 mod alerts;
 mod arguments;
+mod comparing;
 mod document;
 mod graph;
 mod inputs;

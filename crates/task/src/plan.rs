@@ -217,6 +217,7 @@ pub(crate) fn compile_step(
     problems: &mut Vec<Problem>,
 ) -> Step {
     let with = compile_with(step, field, skills, uses, problems);
+    problems.extend(step.for_each.as_ref().and_then(|_| overwriting(step, field, skills, uses)));
     let mut expression = |key: &str, source: &str| {
         let compiled = Expression::compile(source).map_err(|why| problems.push(bad_template(&field.key(key), why)));
         compiled.ok().inspect(|expression| uses.push((field.key(key), expression.variables())))
@@ -231,7 +232,6 @@ pub(crate) fn compile_step(
         let message = "`concurrency` has no meaning without `for_each`";
         problems.push(field.key("concurrency").problem("unused_key", message, "Remove it, or add `for_each`."));
     }
-    let names_item = |name: &String| matches!(name.split('.').next(), Some("item" | "index"));
     Step {
         id: step.id.clone(),
         skill: step.skill.clone(),
@@ -243,11 +243,25 @@ pub(crate) fn compile_step(
         backoff: time_limit(&step.backoff, &field.key("backoff"), problems).unwrap_or(DEFAULT_BACKOFF),
         continue_on_error: step.continue_on_error,
         concurrency: step.concurrency.unwrap_or(1) as usize,
-        filters_items: when.as_ref().is_some_and(|when| when.variables().iter().any(names_item)),
+        filters_items: when.as_ref().is_some_and(|when| when.variables().iter().any(|name| names_item(name))),
         with,
         when,
         for_each,
     }
+}
+
+fn names_item(variable: &str) -> bool {
+    matches!(variable.split('.').next(), Some("item" | "index"))
+}
+
+/// A loop whose items all replace one file would keep only the last of them.
+fn overwriting(step: &StepDocument, field: &Field, skills: &Skills, uses: &[Use]) -> Option<Problem> {
+    let properties = skills.get(step.skill.as_str())?.json()["properties"].as_object()?;
+    let is_replaced = |key: &&String| properties.get(*key).is_some_and(|property| property["x-replaces"] == true);
+    let place = field.key("with").key(step.with.as_ref()?.keys().find(is_replaced)?);
+    let varies = uses.iter().any(|(used, variables)| *used == place && variables.iter().any(|name| names_item(name)));
+    let remedy = "Put a value of the current item in the name, or write the whole list in one step.";
+    (!varies).then(|| place.problem("same_file", "each item would overwrite the file of the one before", remedy))
 }
 
 fn compile_with(

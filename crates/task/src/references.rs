@@ -1,6 +1,6 @@
 //! Checks that the variables in a step's templates will exist when it runs.
 
-use lingshu_core::{Field, Problem, suggest};
+use lingshu_core::{Field, Problem, nearest, suggest};
 
 use crate::scope::{ERROR_KEYS, RUN_KEYS, SLOT_KEYS, STEP_KEYS, TASK_KEYS};
 use crate::template::is_builtin;
@@ -33,7 +33,14 @@ impl Visible<'_> {
                 let Some(step) = self.ids.iter().position(|known| *known == id) else {
                     return match self.ids.iter().find(|known| known.split('-').next() == Some(id)) {
                         Some(dashed) => Err(bad(format!("An id with a dash is written steps[\"{dashed}\"]."))),
-                        None => among(Some(id), self.ids),
+                        None => {
+                            let message = "it uses a value from a step that is not in this task";
+                            let remedy = match nearest(id, self.ids) {
+                                Some(meant) => suggest(id, [meant]),
+                                None => "Pick another value, or put that step back.".to_owned(),
+                            };
+                            Err(field.problem("bad_reference", message, remedy))
+                        }
                     };
                 };
                 if !(self.earlier)(step) {

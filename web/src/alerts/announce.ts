@@ -36,7 +36,8 @@ export function announceNewNotices(): void {
       type: tone === 'bad' ? 'error' : tone === 'good' ? 'success' : 'warning',
       title,
       content: body.slice(0, 400),
-      duration: tone === 'good' ? 8000 : undefined,
+      duration: tone === 'good' ? 8000 : 20_000,
+      keepAliveOnHover: true,
       action: () => h('button', { class: 'plain link', onClick: open }, say(['View', '查看'])),
     })
     shown.set(notice.id, popup)

@@ -5,6 +5,7 @@ import type { Problem, Schemas } from './types'
 
 const t = texts({
   unreachable: ['The server cannot be reached. Check the network and try again.', '连不上服务器，请检查网络后重试。'],
+  required: ['This must be filled in.', '这一项必须填写。'],
   tooLarge: ['That is larger than the proxy in front of the server allows.', '内容超过了服务器前端代理允许的大小。'],
   unexpected: (status: number) => [
     `The server did not answer properly (${status}).`,
@@ -38,7 +39,9 @@ function sentence(text: string): string {
     : said + (language.value === 'zh' && /\p{Script=Han}/u.test(said) ? '。' : '.')
 }
 
-export function describeProblem({ message, remedy }: Problem): string {
+export function describeProblem({ field, code, message, remedy }: Problem): string {
+  // The server names an input by its key, where the form shows its label.
+  if (code === 'missing' && field.startsWith('input.')) return t.required
   return `${sentence(message)} ${sentence(remedy)}`.replace('。 ', '。').trim()
 }
 

@@ -1844,6 +1844,8 @@ export interface components {
                 ended_at?: components["schemas"]["Time"] | null;
                 /** Format: int64 */
                 duration_ms?: number | null;
+                /** @description A person acted on it after it had ended, so its duration may include the wait for them. */
+                resumed: boolean;
                 /**
                  * Format: int64
                  * @description The number of the event that its last change was.
@@ -2160,6 +2162,8 @@ export interface components {
             ended_at?: components["schemas"]["Time"] | null;
             /** Format: int64 */
             duration_ms?: number | null;
+            /** @description A person acted on it after it had ended, so its duration may include the wait for them. */
+            resumed: boolean;
             /**
              * Format: int64
              * @description The number of the event that its last change was.
@@ -2414,7 +2418,7 @@ export interface components {
             draft: number;
             /**
              * Format: int64
-             * @description Started or stopped, with an open alert for failures.
+             * @description Started or stopped, with an open alert for failures or a missed deadline.
              */
             failing: number;
         };

@@ -1,6 +1,7 @@
 <!-- A form in a dialog. Mount it with `v-if`; it emits `close` when it is dismissed or has been sent. -->
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
+import { ref } from 'vue'
 import { words } from '@/language/words'
 import CardDialog from './CardDialog.vue'
 import SubmitForm from './SubmitForm.vue'
@@ -14,6 +15,8 @@ const props = defineProps<{
   fieldOf?: Record<string, string>
 }>()
 const emit = defineEmits<{ close: [] }>()
+/** Escape then no longer closes it. */
+const isTypedIn = ref(false)
 
 async function sendAndClose() {
   await props.send()
@@ -22,8 +25,14 @@ async function sendAndClose() {
 </script>
 
 <template>
-  <CardDialog :title="title" :mask-closable="false" :width="width ?? 460" @close="emit('close')">
-    <SubmitForm :send="sendAndClose" :field-of="fieldOf">
+  <CardDialog
+    :title="title"
+    :mask-closable="false"
+    :close-on-esc="!isTypedIn"
+    :width="width ?? 460"
+    @close="emit('close')"
+  >
+    <SubmitForm :send="sendAndClose" :field-of="fieldOf" @input="isTypedIn = true">
       <slot />
       <template #actions="{ isBusy }">
         <div class="row">

@@ -29,7 +29,9 @@ const complaints = computed(() =>
 )
 
 async function submit() {
-  if (isBusy.value) return
+  // A half-typed date has no value, and would be sent as none.
+  const halfTyped = [...form.value!.querySelectorAll('input')].find(({ validity }) => validity.badInput)
+  if (isBusy.value || halfTyped?.reportValidity() === false) return
   isBusy.value = true
   error.value = undefined
   await props.send().catch((cause: unknown) => (error.value = cause))

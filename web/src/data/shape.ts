@@ -36,7 +36,9 @@ export function cellText(cell: unknown): string {
   return isScalar(cell) ? String(cell ?? '') : writeJson(cell)
 }
 
-function listTable(rows: unknown[], path: string[]): Table | undefined {
+/** A loop gives null for each item that it skipped. */
+function listTable(items: unknown[], path: string[]): Table | undefined {
+  const rows = items.map((item) => item ?? {})
   if (!rows.length || !rows.every(isRecord)) return undefined
   const names = new Set<string>()
   for (const row of rows) for (const name in row) names.add(name)

@@ -88,10 +88,10 @@ describe('a branch', () => {
   })
 
   test("a step's own condition and list are kept apart from its arm's", () => {
-    const own = step('y2', { when: 'item.a == 1 or item.b == 2', for_each: 'steps.y1.output' })
+    const own = step('y2', { when: 'item.a == "x" or item.b == "y"', for_each: 'steps.y1.output' })
     const updated = updateStep(full, readGraph(full).get('y2'), own)
     expect(updated.steps[3]).toMatchObject({
-      when: `${YES} and (item.a == 1 or item.b == 2)`,
+      when: `${YES} and (item.a == "x" or item.b == "y")`,
       for_each: `(steps.y1.output) if ${YES} else []`,
     })
     expect(moveStep(updated, 'y2', 'end').steps.at(-1)).toEqual(own)

@@ -9,6 +9,8 @@ import { iconOf } from '@/steps/skillIcons'
 import { questionOf } from './branch'
 import type { GraphNode } from './model'
 
+export type Described = Pick<GraphNode, 'kind' | 'lane' | 'arms' | 'step'>
+
 export const graphWords = texts({
   start: ['Start', '开始'],
   failure: ['If the task fails', '如果任务失败'],
@@ -26,13 +28,13 @@ const t = texts({
   after: ['After another task', '另一任务结束后'],
 })
 
-export function titleOf({ kind, lane, arms, step = {} }: GraphNode): string {
+export function titleOf({ kind, lane, arms, step = {} }: Described): string {
   if (kind === 'head') return lane === 'steps' ? graphWords.start : graphWords.failure
   if (kind === 'arm') return arms.at(-1)?.side ? graphWords.yes : graphWords.no
   return kind === 'branch' ? step.name || graphWords.branch : stepTitle(step)
 }
 
-export function iconFor({ kind, lane, step }: GraphNode): Component {
+export function iconFor({ kind, lane, step }: Described): Component {
   if (kind === 'head') return lane === 'steps' ? Zap : TriangleAlert
   return kind === 'branch' ? Split : iconOf(step?.skill ?? '')
 }
@@ -42,7 +44,7 @@ function describeTriggers({ triggers }: TaskDocument): string {
   return each?.filter(Boolean).join(' · ') || t.byHand
 }
 
-export function summaryOf({ kind, lane, step = {} }: GraphNode, document: TaskDocument): string {
+export function summaryOf({ kind, lane, step = {} }: Described, document: TaskDocument): string {
   if (kind === 'head') return lane === 'steps' ? describeTriggers(document) : t.afterFailure
   if (kind === 'step') return summarise(step, document)
   const when = questionOf(step)

@@ -23,6 +23,7 @@ const t = texts({
     `${formatCount(done)} / ${formatCount(all)} 项`,
   ],
   took: (time: string) => [`Took ${time}`, `耗时 ${time}`],
+  tookResumed: (time: string) => [`Took ${time}, with the wait to be resumed`, `耗时 ${time}（含等待继续执行的时间）`],
   soFar: (time: string) => [`${time} so far`, `已用时 ${time}`],
   parent: ['Open the parent run', '查看上级执行'],
   show: ['Show the failed step', '查看出错的步骤'],
@@ -67,7 +68,9 @@ const loop = computed(() => running.value.map(({ id }) => props.feed.loops.get(i
       <RouterLink v-if="run.parent" :to="`/runs/${run.parent}`">{{ t.parent }}</RouterLink>
       <span>{{ originNames[run.trigger] }}</span>
       <time>{{ formatTime(run.created_at) }}</time>
-      <span v-if="run.duration_ms != null">{{ t.took(formatDuration(run.duration_ms)) }}</span>
+      <span v-if="run.duration_ms != null">{{
+        t[run.resumed ? 'tookResumed' : 'took'](formatDuration(run.duration_ms))
+      }}</span>
       <span v-else-if="run.started_at">{{
         t.soFar(formatDuration(Math.max(now - Date.parse(run.started_at), 0)))
       }}</span>

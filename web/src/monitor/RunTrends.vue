@@ -22,14 +22,18 @@ const t = texts({
   mean: ['Average duration', '平均耗时'],
   meanOf: ['Waits included', '含等待时间'],
   chart: (count: number) => [`Duration of the last ${plural(count, 'run')}`, `最近 ${count} 次执行的耗时`],
-  note: ['Oldest on the left. Cancelled runs are left out.', '从左到右由早到晚，不含已取消的执行。'],
+  note: [
+    'Oldest on the left. Cancelled runs are left out, and resumed ones are not timed.',
+    '从左到右由早到晚，不含已取消的执行；继续执行过的不计耗时。',
+  ],
   empty: ['Trends appear once a run has ended.', '有执行结束后，这里会显示趋势。'],
 })
 
 const ended = computed(() => props.runs.filter(({ status }) => status === 'succeeded' || isFailure(status)).reverse())
 const good = computed(() => ended.value.filter(({ status }) => status === 'succeeded').length)
-const durations = computed(() => ended.value.map((run) => run.duration_ms ?? 0))
-const mean = computed(() => durations.value.reduce((sum, ms) => sum + ms, 0) / ended.value.length)
+const durations = computed(() => ended.value.map((run) => (run.resumed ? 0 : (run.duration_ms ?? 0))))
+const timed = computed(() => ended.value.filter(({ resumed }) => !resumed).length)
+const mean = computed(() => durations.value.reduce((sum, ms) => sum + ms, 0) / timed.value)
 
 function describeBar(index: number): string {
   const run = ended.value[index]!
@@ -67,7 +71,7 @@ const chart = computed((): ChartConfiguration => {
         </div>
         <div>
           <dt class="small muted">{{ t.mean }}</dt>
-          <dd class="figure">{{ formatDuration(mean) }}</dd>
+          <dd class="figure">{{ timed ? formatDuration(mean) : '–' }}</dd>
           <dd class="small muted">{{ t.meanOf }}</dd>
         </div>
       </dl>

@@ -73,7 +73,7 @@ const overrides = computed((): GlobalThemeOverrides => {
     :date-locale="isChinese ? dateZhCN : dateEnUS"
   >
     <NMessageProvider>
-      <NNotificationProvider placement="bottom-right" :max="4">
+      <NNotificationProvider placement="bottom-left" :max="4">
         <NDialogProvider><slot /></NDialogProvider>
       </NNotificationProvider>
     </NMessageProvider>

@@ -12,17 +12,19 @@ test.each(comparisonsFor(undefined))('"%s" reads back', (comparison) => {
 })
 
 test.each([
-  ['{{ a==-1 }}', 'a == -1'],
-  ['not a == 1', 'a != 1'],
+  ['{{ a==-1 }}', 'a is same(-1)'],
+  ['not a == 1', 'a is not same(1)'],
+  ['not a == "泵"', 'a != "泵"'],
   ['not a > 0', 'not (a > 0)'],
+  ['a | length is at_least(b + 1)', 'a | length is at_least(b + 1)'],
   ['not (a or b)', 'not (a or b)'],
-  ['a < 3', 'none < a < 3'],
+  ['a < 3', 'a is below(3)'],
   ['1 < a < 3', '(1 < a < 3)'],
   ['a if b and c else d', '(a if b and c else d)'],
 ])('%j is written back as %j', (when, written) => expect(writeCondition(readCondition(when))).toBe(written))
 
 test('combining keeps each condition whole', () => {
-  expect(combine('a or b', null, 'c > 1 and d')).toBe('(a or b) and c > 1 and d')
+  expect(combine('a or b', null, 'c > 1 and d')).toBe('(a or b) and c is above(1) and d')
   expect(combine('a or b', undefined)).toBe('a or b')
   expect(combine(undefined, '')).toBeUndefined()
 })

@@ -26,7 +26,17 @@ export interface Group {
 
 export type Condition = Rule | Group
 
+/** The server's tests, which see the numbers and dates in text. */
+const TESTS: Partial<Record<Comparison, string>> = {
+  '>': 'above',
+  '>=': 'at_least',
+  '<': 'below',
+  '<=': 'at_most',
+  '==': 'same',
+  '!=': 'not same',
+}
 const NOTHING = '[none, "", [], {}]'
+const SIGN = new RegExp(String.raw`([=!<>]=|[<>]|\snot in\s|\sin\s|\sis (?:${Object.values(TESTS).join('|')})(?=\())`)
 const OPERAND = /^(-?[\p{XID_Continue}.]|[([{"']_*[)\]}"']|\s*\|\s*)+$/u
 
 export function isGroup(condition: Condition): condition is Group {
@@ -88,12 +98,11 @@ function operand(source = '""'): string {
 }
 
 function readRule(source: string): Rule {
-  const [first = '', sign = '', second = '', ...more] = split(
-    source.replace(/^none < (?=.* <=? )/, ''),
-    /([=!<>]=|[<>]|\snot in\s|\sin\s)/,
-  )
+  const [first = '', sign = '', second = '', ...more] = split(source, SIGN)
   if (!sign || more.length || ![first, second].every((side) => OPERAND.test(outline(side))))
     return { left: source, comparison: 'true' }
+  const [tested] = Object.entries(TESTS).find(([, test]) => sign === `is ${test}`) ?? []
+  if (tested) return { left: bare(first), comparison: tested as Comparison, right: bare(second) }
   if (!sign.endsWith('in')) return { left: bare(first), comparison: sign as Comparison, right: bare(second) }
   if (second === NOTHING)
     return { left: bare(first.replace(/ \| default\(none\)$/, '')), comparison: sign === 'in' ? 'empty' : 'filled' }
@@ -126,14 +135,15 @@ function opposite(condition: Condition): Rule | undefined {
   return pair && { ...condition, comparison: condition.comparison === pair[0] ? pair[1] : pair[0] }
 }
 
-/** A blank cell is null, which cannot be searched and sorts before every number; and a key that is absent counts as empty. */
+/** A blank cell is null, which cannot be searched; and a key that is absent counts as empty. */
 function writeRule({ comparison, ...sides }: Rule): string {
   const [left, right] = [operand(sides.left), operand(sides.right)]
   const within = comparison === 'contains' || comparison === 'empty' ? 'in' : 'not in'
   if (comparison === 'contains' || comparison === 'lacks') return `${right} ${within} (${left} or "")`
   if (comparison === 'empty' || comparison === 'filled') return `${left} | default(none) ${within} ${NOTHING}`
-  if (comparison === '<' || comparison === '<=') return `none < ${left} ${comparison} ${right}`
-  return comparison === 'true' ? left : comparison === 'false' ? `not ${left}` : `${left} ${comparison} ${right}`
+  if (!hasRight(comparison)) return comparison === 'true' ? left : `not ${left}`
+  const isLetterForLetter = ['==', '!='].includes(comparison) && /^(true|false|none|"\D*")$/i.test(right)
+  return isLetterForLetter ? `${left} ${comparison} ${right}` : `${left} is ${TESTS[comparison]}(${bare(right)})`
 }
 
 /** A step with no `when` has a group with no parts. */

@@ -15,12 +15,17 @@ const t = texts({
   stop: ['Stop', '停止'],
   startHint: ['Switch its triggers on', '开启自动触发'],
   stopHint: ['Switch its triggers off. Runs under way go on.', '关闭自动触发，正在进行的执行不受影响'],
+  manualHint: ['It has no trigger, so it runs only by hand.', '没有设置触发方式，只能手动执行'],
   draftHint: ['A draft cannot be started. Finish and save it first.', '草稿不能启动，请先完善并正式保存'],
 })
 
 const { attempt } = useFeedback()
 const isBusy = ref(false)
 const action = computed(() => (props.task.state === 'started' ? 'stop' : 'start'))
+const obstacle = computed(() => {
+  const { state, triggers } = props.task
+  return state === 'draft' ? t.draftHint : state === 'stopped' && !triggers?.length ? t.manualHint : undefined
+})
 
 async function toggle() {
   isBusy.value = true
@@ -34,8 +39,8 @@ async function toggle() {
     secondary
     :type="action === 'start' ? 'primary' : 'default'"
     :loading="isBusy"
-    :disabled="task.state === 'draft'"
-    :title="task.state === 'draft' ? t.draftHint : t[`${action}Hint`]"
+    :disabled="!!obstacle"
+    :title="obstacle ?? t[`${action}Hint`]"
     @click="toggle"
   >
     <template #icon><component :is="action === 'start' ? Play : Pause" :size="14" /></template>

@@ -9,7 +9,7 @@ import { taskStateNames } from '@/language/words'
 const props = defineProps<{ tasks: Schemas['Dashboard']['tasks'] }>()
 const t = texts({
   title: ['Task states', '任务状态分布'],
-  failing: ['Failing', '出错'],
+  failing: ['Failing or late', '出错或逾期'],
   well: ['Running well', '运行正常'],
   tasks: ['in all', '个任务'],
 })

@@ -38,7 +38,7 @@ pub struct TaskCounts {
     pub started: i64,
     pub stopped: i64,
     pub draft: i64,
-    /// Started or stopped, with an open alert for failures.
+    /// Started or stopped, with an open alert for failures or a missed deadline.
     pub failing: i64,
 }
 

@@ -33,6 +33,8 @@ pub struct Run {
     pub started_at: Option<Time>,
     pub ended_at: Option<Time>,
     pub duration_ms: Option<i64>,
+    /// A person acted on it after it had ended, so its duration may include the wait for them.
+    pub resumed: bool,
     /// The number of the event that its last change was.
     pub seq: i64,
     /// The steps that have begun, without the items of loops. Left out of lists and events.
@@ -160,6 +162,7 @@ impl App {
             started_at: row.started_at,
             ended_at: row.ended_at,
             duration_ms: row.started_at.zip(row.ended_at).map(|(start, end)| end.0 - start.0),
+            resumed: row.round > 0,
             seq: row.seq,
             steps: None,
         })

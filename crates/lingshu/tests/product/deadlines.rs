@@ -39,6 +39,7 @@ async fn a_missed_deadline_alerts_at_that_instant_with_its_cause() {
     server.pass(1).await;
     let causes = ["blocked skipped", "broken failed", "forgotten stopped", "queued not_started", "slow still_running"];
     assert_eq!(overdue(&server, "subject cause").await, causes);
+    assert_eq!(server.get("/dashboard").await["tasks"]["failing"], causes.len());
     assert_eq!(overdue(&server, "need_by raised_at").await, ["2027-01-05T00:30:00Z 2027-01-05T00:30:00Z"; 5]);
 
     server.pass(DAY + 120).await;

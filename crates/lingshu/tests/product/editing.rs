@@ -25,6 +25,19 @@ async fn a_document_is_checked_without_being_saved() {
 }
 
 #[tokio::test]
+async fn a_loop_may_not_overwrite_one_file_with_each_item() {
+    let server = Server::new().await;
+    for (path, codes) in
+        [("all.txt", vec!["same_file"]), ("{{ slot.date }}", vec!["same_file"]), ("{{ item }}", vec![])]
+    {
+        let step =
+            json!({"id": "a", "skill": "file.write", "for_each": [1, 2], "with": {"path": path, "content": "x"}});
+        let found = server.post("/tasks/check", json!({"name": "t", "steps": [step]})).await;
+        assert_eq!(lines(found["problems"].as_array().unwrap(), "code"), codes, "{path}");
+    }
+}
+
+#[tokio::test]
 async fn tasks_and_slots_tell_how_their_runs_went() {
     let server = Server::new().await;
     let idle = server.task(json!({"description": "Pump 巡检", "steps": [set("a", json!(1))]})).await;

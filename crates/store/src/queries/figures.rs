@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use lingshu_core::{AlertKind, Id, Origin, Status, Time};
+use lingshu_core::{Id, Origin, Status, Time};
 use sea_orm::sea_query::{Expr, SimpleExpr};
 use sea_orm::{
     ColumnTrait, Condition, ConnectionTrait, DbBackend, EntityTrait, IsolationLevel, JoinType, Order, PaginatorTrait,
@@ -28,7 +28,7 @@ pub struct Figures {
     pub live_runs: i64,
     pub open_alerts: i64,
     pub tasks: Vec<TaskGroup>,
-    /// Those among `tasks` that have an open alert for failures.
+    /// Those among `tasks` that have an open alert.
     pub failing: Vec<TaskGroup>,
 }
 
@@ -83,8 +83,8 @@ impl Store {
         let groups = [task::Column::Draft, task::Column::Started];
         let tasks = task::Entity::find().filter(task::Column::SpaceId.eq(space)).select_only().columns(groups);
         let tasks = groups.into_iter().fold(tasks.expr_as(count(), "count"), QuerySelect::group_by);
-        let failing = open_alerts(space).filter(alert::Column::Kind.eq(AlertKind::Failing));
-        let is_failing = task::Column::Id.in_subquery(failing.select_only().column(alert::Column::TaskId).into_query());
+        let alerted = open_alerts(space).select_only().column(alert::Column::TaskId);
+        let is_failing = task::Column::Id.in_subquery(alerted.into_query());
         figures.failing = tasks.clone().filter(is_failing).into_model().all(&snapshot).await?;
         figures.tasks = tasks.into_model().all(&snapshot).await?;
         figures.open_alerts = open_alerts(space).count(&snapshot).await? as i64;

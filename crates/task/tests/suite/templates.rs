@@ -29,6 +29,40 @@ fn values_keep_their_type_alone_and_print_as_json_in_text() {
 }
 
 #[test]
+fn values_are_compared_by_what_they_mean() {
+    let holds = |test: &str, left: &Value, right: &Value| {
+        render("data.set", "value", &format!("{{{{ input.a is {test}(input.b) }}}}"), json!({"a": left, "b": right}))
+    };
+    let cases = [
+        (json!("9"), json!(80), "below at_most"),
+        (json!("100"), json!("80"), "above at_least"),
+        (json!("85.50"), json!(85.5), "at_least at_most same"),
+        (json!("1,200"), json!(-3), "above at_least"),
+        (json!("5%"), json!("10%"), "below at_most"),
+        (json!("110101199003071235"), json!(110101199003071234_i64), "above at_least"),
+        (json!("007"), json!("7"), "at_least at_most"),
+        (json!("--"), json!(80), ""),
+        (json!(null), json!(80), ""),
+        (json!(" "), json!("2027-01-04"), ""),
+        (json!("2027/1/2"), json!("2027-01-04"), "below at_most"),
+        (json!("2027年1月4日 8:30"), json!("2027-01-04"), "at_least at_most same"),
+        (json!("2027-01-04T00:30:00Z"), json!("2027/1/4 8:30"), "at_least at_most same"),
+        (json!("8:30"), json!("12:00:00"), "below at_most"),
+        (json!("B"), json!("A"), "above at_least"),
+        (json!([1]), json!([1]), "at_least at_most same"),
+    ];
+    for (left, right, expected) in cases {
+        let tests = ["above", "below", "at_least", "at_most", "same"].into_iter();
+        let held = Vec::from_iter(tests.filter(|test| holds(test, &left, &right).unwrap() == true));
+        assert_eq!(held.join(" "), expected, "{left} and {right}");
+    }
+    for (left, right) in [(json!("3万"), json!(80)), (json!("01/02/2027"), json!("02/01/2026"))] {
+        assert!(holds("above", &left, &right).unwrap_err().contains("cannot be compared"), "{left}");
+    }
+    assert!(render("data.set", "value", "{{ input.nope is above(1) }}", json!({})).is_err());
+}
+
+#[test]
 fn a_missing_value_or_a_runaway_is_an_error() {
     let wrap = format!("{{% set x = {}x{} %}}", "[".repeat(30), "]".repeat(30));
     let deep = format!("{{% set x = 0 %}}{}{{{{ x }}}}", wrap.repeat(1700));

@@ -60,7 +60,7 @@ async function remove({ id, name }: Connection) {
 <template>
   <div class="page">
     <div class="row">
-      <SearchBox style="flex: 0 1 230px" v-model="search" :label="t.search" />
+      <SearchBox v-model="search" style="flex: 0 1 230px" :label="t.search" />
       <span class="grow" />
       <AddButton type="primary" @click="dialog = {}">{{ t.add }}</AddButton>
     </div>

@@ -107,7 +107,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef<HTMLElement>('page'), (_, 
   <div ref="page" class="page files">
     <div class="row wrap">
       <FolderTrail class="trail" :folder="folder" @open="openFolder" />
-      <SearchBox style="flex: 0 1 230px" v-model="search" :label="t.search" />
+      <SearchBox v-model="search" style="flex: 0 1 230px" :label="t.search" />
       <NButton @click="isAddingFolder = true">
         <template #icon><FolderPlus :size="16" /></template>
         {{ fileWords.newFolder }}

@@ -58,7 +58,7 @@ const groups = computed(() => {
 <template>
   <div class="page reference">
     <div class="row wrap">
-      <SearchBox style="flex: 0 1 230px" v-model="search" :label="t.search" />
+      <SearchBox v-model="search" style="flex: 0 1 230px" :label="t.search" />
       <span class="grow small muted">{{ reference.data && t.version(reference.data.info.version) }}</span>
       <NButton tag="a" :href="apiUrl(PATH)" download="lingshu-openapi.json">
         <template #icon><Download :size="15" /></template>

@@ -56,7 +56,7 @@ async function toggle({ id, name, username, disabled }: User) {
 <template>
   <div class="page">
     <div class="row">
-      <SearchBox style="flex: 0 1 230px" v-model="search" :label="t.search" />
+      <SearchBox v-model="search" style="flex: 0 1 230px" :label="t.search" />
       <span class="grow" />
       <AddButton type="primary" @click="editing = {}">{{ userWords.add }}</AddButton>
     </div>

@@ -1,6 +1,7 @@
 // The server speaks English. zh/ holds its sentences in Chinese, and is fetched only for those who read that.
 
 import { shallowRef, watch } from 'vue'
+import { formatTime } from '@/common/format'
 import { language } from '..'
 
 const toChinese = shallowRef<(sentence: string) => string>()
@@ -12,7 +13,10 @@ async function load() {
 }
 watch(language, load, { immediate: true })
 
+const localTimes = (sentence: string) =>
+  sentence.replace(/(?<=\b(?:until|at|by|since) )\d{4}-\d\d-\d\dT[\d:.]+Z/g, (time) => formatTime(time))
+
 /** A sentence from the server (a problem, a remedy, a run's error, a log line) in the user's language. */
 export function translate(sentence: string): string {
-  return language.value === 'zh' && toChinese.value ? toChinese.value(sentence) : sentence
+  return language.value === 'zh' && toChinese.value ? toChinese.value(sentence) : localTimes(sentence)
 }

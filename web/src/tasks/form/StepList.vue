@@ -3,9 +3,9 @@ import { computed } from 'vue'
 import type { TaskDocument } from '@/api/types'
 import FormField from '@/common/FormField.vue'
 import ToneTag from '@/common/ToneTag.vue'
+import { questionOf } from '@/graph/branch'
+import { iconFor, summaryOf, titleOf, type Described } from '@/graph/describe'
 import { texts } from '@/language'
-import { stepTitle, summarise } from '@/steps/describe'
-import { iconOf } from '@/steps/skillIcons'
 import { entriesOf } from '../entries'
 
 const props = defineProps<{ document: TaskDocument }>()
@@ -14,20 +14,23 @@ const t = texts({ onFailure: ['If it fails', '失败时'] })
 
 const rows = computed(() =>
   (['steps', 'on_failure'] as const).flatMap((section) =>
-    entriesOf(props.document[section]).map((step, index) => ({ step, section, field: `${section}[${index}]` })),
+    entriesOf(props.document[section]).map((step, index) => ({
+      node: { kind: questionOf(step) === undefined ? 'step' : 'branch', lane: section, arms: [], step } as Described,
+      field: `${section}[${index}]`,
+    })),
   ),
 )
 </script>
 
 <template>
   <ol class="plain">
-    <li v-for="{ step, section, field } in rows" :key="field">
+    <li v-for="{ node, field } in rows" :key="field">
       <FormField :field="field">
         <div class="row">
-          <component :is="iconOf(step.skill)" :size="16" />
-          <strong class="clip">{{ stepTitle(step) }}</strong>
-          <span class="grow clip small muted">{{ summarise(step, document) }}</span>
-          <ToneTag v-if="section === 'on_failure'" tone="warn">{{ t.onFailure }}</ToneTag>
+          <component :is="iconFor(node)" :size="16" />
+          <strong class="clip">{{ titleOf(node) }}</strong>
+          <span class="grow clip small muted">{{ summaryOf(node, document) }}</span>
+          <ToneTag v-if="node.lane === 'on_failure'" tone="warn">{{ t.onFailure }}</ToneTag>
         </div>
       </FormField>
     </li>

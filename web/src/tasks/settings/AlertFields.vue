@@ -2,10 +2,10 @@
 import { NCheckbox } from 'naive-ui'
 import { computed } from 'vue'
 import type { TaskDocument } from '@/api/types'
+import TextField from '@/common/TextField.vue'
 import { texts } from '@/language'
 import { keyOf } from '../keyOf'
 import ChoiceField from './ChoiceField.vue'
-import ClockField from './ClockField.vue'
 import FieldRow from './FieldRow.vue'
 
 const document = defineModel<TaskDocument>({ required: true })
@@ -49,7 +49,7 @@ const failureNames = computed(() =>
       :names="failureNames"
       @update:model-value="failures = Number($event)"
     />
-    <ClockField v-model="needBy" type="time" :label="t.needBy" field="alerts.need_by" :help="t.needByHelp" clearable />
+    <TextField v-model="needBy" :label="t.needBy" field="alerts.need_by" :help="t.needByHelp" placeholder="08:30" />
   </FieldRow>
   <div class="row wrap">
     <NCheckbox v-model:checked="sound">{{ t.sound }}</NCheckbox>

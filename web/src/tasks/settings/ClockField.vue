@@ -3,12 +3,12 @@
 import { NInput } from 'naive-ui'
 import FormField from '@/common/FormField.vue'
 
-defineProps<{ label: string; type: 'time' | 'date'; clearable?: boolean }>()
+defineProps<{ label: string; type: 'time' | 'date' }>()
 const text = defineModel<string>({ required: true })
 </script>
 
 <template>
   <FormField v-slot="{ id }" :label="label">
-    <NInput v-model:value="text" placeholder="" :clearable="clearable" :input-props="{ id, type }" />
+    <NInput v-model:value="text" placeholder="" :input-props="{ id, type }" />
   </FormField>
 </template>

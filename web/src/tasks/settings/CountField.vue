@@ -2,7 +2,7 @@
 import { NInputNumber } from 'naive-ui'
 import FormField from '@/common/FormField.vue'
 
-defineProps<{ label: string; min: number; max: number; placeholder?: string }>()
+defineProps<{ label: string; min: number; max?: number; placeholder?: string }>()
 const count = defineModel<number | null>()
 </script>
 

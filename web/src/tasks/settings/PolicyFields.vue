@@ -44,7 +44,7 @@ const isScheduled = computed(() => entriesOf(document.value.triggers).some(({ sc
     <FormField v-slot="{ id }" :label="t.timeout" field="timeout" :help="t.timeoutHelp">
       <DurationInput :id="id" v-model="timeout" />
     </FormField>
-    <CountField v-model="retries" :label="t.retries" field="retries" :help="t.retriesHelp" :min="0" :max="100" />
+    <CountField v-model="retries" :label="t.retries" field="retries" :help="t.retriesHelp" :min="0" />
   </FieldRow>
   <template v-if="isScheduled">
     <ChoiceField v-model="overlap" :label="t.overlap" field="overlap" :names="overlapNames" />

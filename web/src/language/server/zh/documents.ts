@@ -73,6 +73,12 @@ export const documents: Catalogue = {
   'the template is past the limit of {} KiB': '内容超过了 {0} KB 的上限',
   'the template engine crashed': '计算引用的内容时发生内部错误',
   'the value is past the limit on size or depth': '这个值太大，或嵌套层数太多',
+  '`{left}` cannot be compared with `{right}`': '“{left}”和“{right}”无法比较大小',
+  'it uses a value from a step that is not in this task': '这里用到的值来自一个已不在任务中的步骤',
+  'Pick another value, or put that step back.': '请另选一个值，或恢复那个步骤。',
+  'each item would overwrite the file of the one before': '每一项都会覆盖上一项写入的文件',
+  'Put a value of the current item in the name, or write the whole list in one step.':
+    '请在文件名中插入当前项的值，或取消循环、一次写入整个列表。',
   '`{variable}` does not exist here': '这里无法引用“{variable}”',
   'An id with a dash is written steps["{dashed}"].': '名称中带“-”的步骤要写成 steps["{dashed}"]。',
   '`{id}` has not run by then: move it up, or list it under `needs`.':

@@ -27,7 +27,6 @@ export const requests: Catalogue = {
   'this is the last admin; make another first': '这是最后一位管理员，请先指定另一位',
 
   // Settings
-  'Write a host, host:port or a range such as 10.1.0.0/16.': '请填写主机名、“主机名:端口”或网段，例如 10.1.0.0/16。',
   '`{origin}` is not an origin': '“{origin}”不是有效的站点地址',
   'Write it like https://oa.example, with no path.': '请写成 https://oa.example 这样，不要带路径。',
   'the default model (LINGSHU_MODEL_…) is wrong: {problem}': '默认模型（LINGSHU_MODEL_…）的配置有误：{problem:said}',
