@@ -385,6 +385,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/connections/{id}/columns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the columns of a database's table */
+        get: operations["list_columns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/connections/{id}/secret": {
         parameters: {
             query?: never;
@@ -395,6 +412,23 @@ export interface paths {
         get?: never;
         /** Change a connection's secret, and nothing else */
         put: operations["change_secret"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/connections/{id}/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List all the tables and views of a database */
+        get: operations["list_tables"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -1451,6 +1485,24 @@ export interface components {
             /** @description A value over 64 KiB is given as null, as in lists and events; read the run or the step alone for it. */
             abridged: boolean;
         };
+        DatabaseColumn: {
+            name: string;
+            /** @description As it is written in SQL. */
+            quoted: string;
+            type: string;
+            is_required: boolean;
+            /** @description It is part of the primary key. */
+            is_key: boolean;
+            comment?: string | null;
+        };
+        DatabaseTable: {
+            /** @description With its schema, unless that is the connection's own. */
+            name: string;
+            /** @description As it is written in SQL. */
+            quoted: string;
+            is_view: boolean;
+            comment?: string | null;
+        };
         DayFigures: {
             /** Format: date */
             date: string;
@@ -1779,6 +1831,32 @@ export interface components {
                     [key: string]: unknown;
                 };
                 secret: components["schemas"]["SecretField"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_DatabaseColumn: {
+            items: {
+                name: string;
+                /** @description As it is written in SQL. */
+                quoted: string;
+                type: string;
+                is_required: boolean;
+                /** @description It is part of the primary key. */
+                is_key: boolean;
+                comment?: string | null;
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_DatabaseTable: {
+            items: {
+                /** @description With its schema, unless that is the connection's own. */
+                name: string;
+                /** @description As it is written in SQL. */
+                quoted: string;
+                is_view: boolean;
+                comment?: string | null;
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -3532,6 +3610,39 @@ export interface operations {
             };
         };
     };
+    list_columns: {
+        parameters: {
+            query?: {
+                /** @description Its `name` in the list of tables. */
+                table?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_DatabaseColumn"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     change_secret: {
         parameters: {
             query?: never;
@@ -3553,6 +3664,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Connection"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_tables: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_DatabaseTable"];
                 };
             };
             /** @description A problem */

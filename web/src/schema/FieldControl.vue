@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NInput, NSwitch } from 'naive-ui'
 import { computed } from 'vue'
+import TableSelect from '@/databases/TableSelect.vue'
 import { say } from '@/language'
 import TemplateInput from '@/steps/values/TemplateInput.vue'
 import ChoiceSelect from './ChoiceSelect.vue'
@@ -87,6 +88,7 @@ const placeholder = computed(() => {
   <DurationInput v-else-if="shape === 'duration'" :id="id" v-model="text" :placeholder="placeholder" />
   <ConnectionSelect v-else-if="shape === 'connection'" :id="id" v-model="text" :kind="property['x-kind']" />
   <FileSelect v-else-if="shape === 'file'" :id="id" v-model="text" />
+  <TableSelect v-else-if="shape === 'sql_table'" :id="id" v-model="text" />
   <TaskSelect v-else-if="shape === 'task'" :id="id" v-model="text" />
   <PairsInput v-else-if="shape === 'pairs'" v-model="value" />
   <LinesInput v-else-if="shape === 'words'" v-model="value" :label="of.label" />

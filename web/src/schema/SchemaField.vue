@@ -4,6 +4,7 @@ import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { isRecord } from '@/api/json'
 import FormField from '@/common/FormField.vue'
+import BrowseButton from '@/databases/BrowseButton.vue'
 import { texts } from '@/language'
 import { wrap } from '@/steps/values/expression'
 import PickButton from '@/steps/values/PickButton.vue'
@@ -89,6 +90,7 @@ function canBecome(shape: (typeof SHAPES)[number]): boolean {
       >
         {{ t.unpick }}
       </NButton>
+      <BrowseButton v-else-if="of.control === 'sql' && of.key === 'sql'" v-model="model" />
       <PickButton v-else-if="canPick" v-slot="{ open }" @pick="typed = { shape: 'picked', value: wrap($event) }">
         <NButton text size="tiny" class="aside" aria-haspopup="dialog" @click="open">{{ t.pick }}</NButton>
       </PickButton>

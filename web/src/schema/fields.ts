@@ -6,7 +6,7 @@ import { say } from '@/language'
 export type Values = Record<string, unknown>
 type Bilingual = Schemas['Bilingual']
 
-const WIDGETS = ['connection', 'file', 'path', 'task', 'text', 'sql', 'duration', 'pairs', 'json'] as const
+const WIDGETS = ['connection', 'file', 'path', 'task', 'text', 'sql', 'sql_table', 'duration', 'pairs', 'json'] as const
 type TableControl = 'rows' | 'column' | 'columns'
 type ListControl = 'words' | 'choices' | 'records'
 export type Control =

@@ -150,8 +150,10 @@ fn split(sql: &str, dialect: Dialect) -> Result<Vec<Vec<Token<'_>>>, String> {
         MySql => token.is("?") || token.text.starts_with("/*!") || token.text.starts_with("/*M!"),
     };
     if let Some(stray) = tokens.iter().find(is_stray) {
-        let stray = excerpt(stray.text).escape_debug().to_string();
-        return Err(format!("`sql` has a stray `{stray}`. Write a value as :name, and give it in `params`"));
+        return Err(format!(
+            "`sql` has a stray `{}`. Write a value as :name, and give it in `params`",
+            excerpt(stray.text).escape_debug()
+        ));
     }
     let trimmed = |tokens: &[Token<'_>]| tokens.iter().rposition(|token| token.kind != Kind::Blank);
     let statements = tokens.split(|token| token.is(";")).filter_map(|one| Some(one[..=trimmed(one)?].to_vec()));

@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { LockKeyhole, LockKeyholeOpen, Pencil, Trash2 } from '@lucide/vue'
 import { NButton } from 'naive-ui'
-import { watch } from 'vue'
+import { ref, watch } from 'vue'
 import IconButton from '@/common/IconButton.vue'
+import TableBrowser from '@/databases/TableBrowser.vue'
 import HostKey from '@/hosts/HostKey.vue'
 import { texts } from '@/language'
 import { words } from '@/language/words'
@@ -17,9 +18,11 @@ const t = texts({
   secret: ['Secret stored encrypted, never shown', '凭据已加密保存，不会显示'],
   noSecret: ['No secret stored', '未保存凭据'],
   test: ['Test connection', '测试连接'],
+  tables: ['Tables', '数据表'],
   credentials: ['Change credentials', '更换凭据'],
 })
 
+const isBrowsing = ref(false)
 const trial = useTrial(() => testSaved(props.connection.id))
 watch(() => props.connection.updated_at, trial.forget)
 </script>
@@ -52,10 +55,14 @@ watch(() => props.connection.updated_at, trial.forget)
         @trusted="$emit('changed')"
       />
     </TrialResult>
-    <footer class="row">
+    <footer class="row wrap">
       <NButton size="small" secondary type="primary" :loading="trial.isBusy" @click="trial.run">{{ t.test }}</NButton>
       <NButton size="small" quaternary @click="$emit('changeSecret')">{{ t.credentials }}</NButton>
+      <NButton v-if="connection.kind === 'sql'" size="small" quaternary @click="isBrowsing = true">{{
+        t.tables
+      }}</NButton>
     </footer>
+    <TableBrowser v-if="isBrowsing" :connection="connection.name" @close="isBrowsing = false" />
   </article>
 </template>
 

@@ -38,10 +38,11 @@ const entries = [...own, ...others].flatMap((catalogue) => Object.entries(catalo
 
 /** Strings with words in them that no reader of the app is shown. */
 const UNSPOKEN = [
-  /^\s*(select|pragma|begin|SELECT|SET|BEGIN|DECLARE|FETCH) /,
+  /^\s*(select|pragma|begin|SELECT|SET|BEGIN|DECLARE|FETCH|INSERT|DELETE|ON|ROLLBACK|SAVEPOINT);? /,
   /^(Bearer|Basic) /,
-  /[;,] (charset|filename|max-age|Secure|style-src)/i,
-  /^Reply with nothing but JSON/,
+  /[;,] (boundary|charset|filename|max-age|Secure|style-src)/i,
+  // What models are told.
+  /^(Reply with nothing but JSON|You (summarise|choose|extract) )|Summarise the text above/,
   // The audit's details, and settings' names.
   /^(, password reset|reset from the command line|\{\} secrets forgotten|warned .*|counted since)$/,
 ]

@@ -11,7 +11,9 @@ async fn a_long_text_is_summarised_in_parts_and_none_of_it_is_left_out() {
     let output = space.output("llm.summarise", json!({"text": lines, "focus": "只看故障", "length": 50})).await;
 
     let parts = output["parts"].as_u64().unwrap() as usize;
-    let sent = |request: usize| mock.body(request)["messages"][1]["content"].as_str().unwrap().to_owned();
+    let sent = |request: usize| {
+        mock.body(request)["messages"][1]["content"].as_str().unwrap().rsplit_once("\n\n").unwrap().0.to_owned()
+    };
     let mut read = Vec::from_iter((0..parts).map(sent));
     assert!(parts > 5 && read.iter().all(|part| part.chars().filter(|c| *c != '\n').count() <= 500));
     read.sort_by_key(|part| lines.iter().position(|line| part.starts_with(line)));
@@ -82,7 +84,8 @@ async fn a_recording_is_sent_as_a_form() {
     let request = mock.requests().remove(0);
     assert!(request.starts_with("POST /v1/audio/transcriptions ") && request.contains("Bearer the-speech-key"));
     let boundary = request.split_once("multipart/form-data; boundary=").unwrap().1.lines().next().unwrap();
-    let parts = request.split(&format!("--{boundary}")).skip(1).map(|part| part.trim().replace("\r\n\r\n", " "));
+    let divider = format!("--{boundary}");
+    let parts = request.split(&divider).skip(1).map(|part| part.trim().replace("\r\n\r\n", " "));
     let parts = Vec::from_iter(parts.map(|part| part.replace("Content-Disposition: form-data; name=", "")));
     let file = r#""file"; filename="recording.mp3" ID3 sound"#;
     assert_eq!(parts, [r#""model" whisper-1"#, r#""response_format" json"#, r#""language" zh"#, file, "--"]);

@@ -37,5 +37,14 @@ export const databases: Catalogue = {
   'sql.query is read-only: `sql` must begin with SELECT or WITH, not `{}`':
     '这个技能只能读取数据：查询语句必须以 SELECT 或 WITH 开头，不能是“{0}”',
   'sql.query is read-only, and does not take `{}`': '这个技能只能读取数据，不能使用“{0}”',
+  'sql.execute does not take `{}`. Its statements change data or tables, in a transaction of their own':
+    '不能使用“{0}”。这里只能写修改数据或表的语句，它们会自动放在一个事务中执行',
+  'MySQL cannot undo `{}`. Give it a step of its own': 'MySQL 无法撤销“{0}”语句，请把它单独放在一个步骤中',
+  'connection `{}` is set to be read-only': '连接“{0}”已设为只读',
+  "`keys` must name the table's primary key, or the columns of a unique index":
+    '“按这些列判断是否已有”必须是数据表的主键，或某个唯一索引的全部列',
+  'nothing was saved, because of one of rows {first} to {last}: {}':
+    '没有写入任何数据，问题出在第 {first} 至 {last} 行之中：{0:said}',
+  '`{}` is in a binary column, but is not base64': '“{0}”位于二进制列中，但不是 base64 编码',
   'the database answered a query': '已在数据库上成功执行查询',
 }

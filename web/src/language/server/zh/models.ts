@@ -26,6 +26,16 @@ export const models: Catalogue = {
   "the model's reply is empty": '模型的回复是空的',
   "the model's reply is not JSON: {text}": '模型的回复不是 JSON：{text:foreign}',
   "the model's reply does not fit the schema. {}": '模型的回复不符合“回复格式”。{0:problems}',
+  'the model `{0}` cannot see images. Choose a vision model': '模型“{0}”不能识别图片，请改用视觉模型',
+  '`{path}` is not a PNG, JPEG, GIF or WebP image': '“{path}”不是 PNG、JPEG、GIF 或 WebP 图片',
+  'the images are over the limit of {MOST_IMAGES} files or {size} MiB in all':
+    '图片超过了 {MOST_IMAGES} 张或合计 {size} MB 的上限',
+  'there is nothing to summarise': '没有可总结的内容',
+  'Summarising {before} parts.': '正在分 {before} 段总结。',
+  'the text is over the limit of {MOST_PARTS} parts or {size} MiB. Filter it first':
+    '内容超过了 {MOST_PARTS} 段或 {size} MB 的上限，请先筛选',
+  "the model's summaries of the parts were no shorter than the parts": '模型对各段的总结并不比原文短',
+  'transcription needs a connection to an OpenAI-compatible server': '语音转文字需要 OpenAI 兼容服务的连接',
   'the server has the model `{}`': '模型服务上有“{0}”这个模型',
   'the key was refused: {error}': '密钥被拒绝：{error:said}',
 }

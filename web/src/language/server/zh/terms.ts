@@ -61,6 +61,7 @@ export const labels: Record<string, string> = {
 
 export const terms = {
   thing: {
+    table: '数据表',
     task: '任务',
     version: '版本',
     run: '执行记录',
