@@ -20,7 +20,7 @@ test('a query is written from the tables that a database has', async ({ page, op
   await expect(dialog.getByRole('row', { name: /id integer Key/ })).toBeVisible()
   for (const name of ['id', '设备 名称']) await dialog.getByRole('checkbox', { name }).click()
   await button(dialog, 'Write the query').click()
-  await expect(page.getByRole('textbox', { name: 'Query' })).toContainText('select `id`, `设备 名称`')
+  await expect(page.getByRole('textbox', { name: 'Query' })).toHaveValue('select `id`, `设备 名称`\nfrom `设备`')
   await button(page, 'Test this step').click()
   await expect(page.getByRole('table')).toContainText(/9007199254740993\s*一号泵/)
 })
