@@ -4,6 +4,8 @@
 mod argument;
 mod cell;
 mod column;
+pub mod formats;
+pub mod number;
 mod reader;
 mod row;
 mod sink;

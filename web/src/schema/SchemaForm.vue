@@ -9,6 +9,7 @@ import { say, texts } from '@/language'
 import { words } from '@/language/words'
 import { fieldsOf, withKey, type Field, type Values } from './fields'
 import FoldedFields from './FoldedFields.vue'
+import LayoutButton from './LayoutButton.vue'
 import SchemaField from './SchemaField.vue'
 import { provideFormValues } from './tables'
 
@@ -58,7 +59,10 @@ const bind = (of: Field) => ({
 
 <template>
   <div :class="isCompact ? 'compact' : 'stack'">
-    <SchemaField v-for="each in usual" :key="each.key" v-bind="bind(each)" />
+    <template v-for="each in usual" :key="each.key">
+      <SchemaField v-bind="bind(each)" />
+      <LayoutButton v-if="'x-preview' in each.property" v-model="model" />
+    </template>
     <FormField v-for="key in strays" :key="key" :label="key" :field="`${field}.${key}`">
       <div class="row">
         <code class="grow clip">{{ writeJson(values[key]) }}</code>

@@ -5,6 +5,7 @@ import {
   DatabaseBackup,
   DatabaseZap,
   FilePen,
+  FileSpreadsheet,
   FileText,
   Globe,
   Hourglass,
@@ -37,6 +38,7 @@ const ICONS = new Map<string, Component>([
   ['sql.query', Database],
   ['ssh.run', SquareTerminal],
   ['table.read', Table],
+  ['table.write', FileSpreadsheet],
   ['task.run', Workflow],
 ])
 

@@ -1,17 +1,17 @@
 //! The files of a space: the very folder that its steps see.
 
+mod preview;
 mod transfer;
 mod views;
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 
 use lingshu_gate::{FileInfo, Files};
+pub use preview::*;
 pub use transfer::*;
 pub use views::*;
 
 use crate::{Actor, App, Error, Kind, Paging, Result};
-
-const PREVIEW_BYTES: u64 = 64 << 10;
 
 impl App {
     pub async fn files(&self, actor: &Actor, filter: FileFilter, paging: Paging) -> Result<FileList> {
@@ -26,15 +26,6 @@ impl App {
             let next = (listing.entries.len().saturating_sub(start) > limit).then(|| (start + limit).to_string());
             let items = listing.entries.into_iter().skip(start).take(limit).map(FileEntry::from).collect();
             Ok(FileList { items, next, truncated: listing.truncated })
-        })
-        .await
-    }
-
-    pub async fn preview_file(&self, actor: &Actor, path: String) -> Result<FilePreview> {
-        self.with_files(actor, "path", move |files| {
-            let ((file, info), mut start) = (files.open(&path)?, Vec::new());
-            file.take(PREVIEW_BYTES).read_to_end(&mut start)?;
-            Ok(lingshu_skills::preview(&info.name, &start, info.size <= Some(PREVIEW_BYTES)).into())
         })
         .await
     }

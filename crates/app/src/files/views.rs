@@ -1,8 +1,6 @@
 use lingshu_core::Time;
 use lingshu_gate::FileInfo;
-use lingshu_skills::Preview;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 use utoipa::{IntoParams, ToSchema};
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -68,34 +66,4 @@ pub struct FileMove {
     pub from: String,
     /// The whole new path, with the name.
     pub to: String,
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-pub struct FilePreview {
-    /// Null if the file is not text.
-    #[schema(required)]
-    pub text: Option<String>,
-    /// For a `.csv` or `.tsv` file that `table.read` can read with no further arguments.
-    #[schema(required)]
-    pub table: Option<TablePreview>,
-    /// The file goes on after what is shown.
-    pub truncated: bool,
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-pub struct TablePreview {
-    pub columns: Vec<String>,
-    /// Each by its columns' names.
-    #[schema(value_type = Vec<HashMap<String, Value>>)]
-    pub rows: Vec<Map<String, Value>>,
-}
-
-impl From<Preview> for FilePreview {
-    fn from(Preview { text, table, truncated }: Preview) -> FilePreview {
-        FilePreview {
-            text,
-            table: table.map(|table| TablePreview { columns: table.columns, rows: table.rows }),
-            truncated,
-        }
-    }
 }

@@ -3,6 +3,7 @@
 //! A path is first resolved, links included, and judged. It is then opened through a handle on the
 //! root, from which the system lets nothing escape even if a link has appeared in between.
 
+mod composing;
 mod draft;
 mod listing;
 mod managing;

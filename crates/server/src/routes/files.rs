@@ -4,7 +4,7 @@ use axum::body::{Body as RawBody, HttpBody};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use futures_util::StreamExt;
-use lingshu_app::{Download, FileEntry, FileFilter, FileList, FileMove, FilePreview, NewFolder, Paging};
+use lingshu_app::{Download, FileEntry, FileFilter, FileList, FileMove, FilePreview, NewFolder, Paging, PreviewFilter};
 use serde::Deserialize;
 use tokio::io::AsyncReadExt;
 use tokio_util::io::ReaderStream;
@@ -95,9 +95,9 @@ async fn upload_file(
 }
 
 /// Read the start of a file, as text and as a table
-#[utoipa::path(get, path = "/files/preview", tag = "files", params(At), responses((status = 200, body = FilePreview)))]
-async fn preview_file(app: Shared, Caller(actor): Caller, Query(At { path }): Query<At>) -> Answer<FilePreview> {
-    ok(app.preview_file(&actor, path).await)
+#[utoipa::path(get, path = "/files/preview", tag = "files", params(PreviewFilter), responses((status = 200, body = FilePreview)))]
+async fn preview_file(app: Shared, Caller(actor): Caller, Query(filter): Query<PreviewFilter>) -> Answer<FilePreview> {
+    ok(app.preview_file(&actor, filter).await)
 }
 
 /// Create a folder

@@ -11,3 +11,5 @@ mod sql;
 mod ssh;
 mod sshd;
 mod table;
+mod table_books;
+mod table_write;

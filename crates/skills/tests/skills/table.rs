@@ -107,3 +107,101 @@ async fn amounts_are_numbers_however_a_spreadsheet_saved_them() {
     assert_eq!(read("ids,b\n\"1,2\",0.125", json!({})).await.0["rows"], json!([{"ids": "1,2", "b": 0.125}]));
     assert_eq!(read("ip;x\n192.168.100.200;1,5", json!({})).await.0["rows"][0]["ip"], "192.168.100.200");
 }
+
+#[tokio::test]
+async fn the_last_row_of_a_large_file_still_decides_its_columns() {
+    let space = Space::new();
+    let body: String = (0..40_000).map(|row| format!("{row},{row}.5,,pump number {row}\n")).collect();
+    let text = format!("code,hours,late,name\n{body}007,1,2,一号给水泵在运行中\n");
+    space.put("t.csv", encoding_rs::GBK.encode(&text).0);
+    let output = space.output("table.read", json!({"path": "t.csv"})).await;
+    assert!(output["rows"].is_object(), "the rows should be in a file");
+    assert_eq!(output["types"], json!(["text", "number", "number", "text"]));
+    let rows = space.rows(&output);
+    assert_eq!(rows[1], json!({"code": "1", "hours": 1.5, "late": null, "name": "pump number 1"}));
+    assert_eq!(rows[40_000], json!({"code": "007", "hours": 1, "late": 2, "name": "一号给水泵在运行中"}));
+}
+
+#[tokio::test]
+async fn groups_details_and_units_around_the_names_are_not_data() {
+    let cases = [
+        ("Pump,,Load,\nname,site,low,high\na,x,1,2", json!({}), json!({"name": "a", "site": "x", "low": 1, "high": 2})),
+        ("Unit:,North\nname,low\na,1", json!({}), json!({"name": "a", "low": 1})),
+        (
+            "name,Jan,,Feb,\n,in,out,in,out\na,1,2,3,4",
+            json!({}),
+            json!({"name": "a", "Jan_in": 1, "Jan_out": 2, "Feb_in": 3, "Feb_out": 4}),
+        ),
+        ("name,load\n,kW\na,1", json!({"skip_first": 1}), json!({"name": "a", "load": 1})),
+    ];
+    for (text, args, row) in cases {
+        assert_eq!(read(text, args).await.0["rows"], json!([row]), "{text}");
+    }
+    let (output, _) = read("a,b\n5,(1)\n(3.5),(2)\n2-,(3)\n−1,(4)", json!({})).await;
+    assert_eq!(
+        output["rows"],
+        json!([{"a": 5, "b": "(1)"}, {"a": -3.5, "b": "(2)"}, {"a": -2, "b": "(3)"}, {"a": -1, "b": "(4)"}])
+    );
+}
+
+#[tokio::test]
+async fn dates_stay_as_written_until_their_order_is_given() {
+    let text = "a,b,c\n2026/7/2 8:30,02.07.2026,2 Jul 2026\n2026年11月25日,03.07.2026,\"November 25, 2026\"";
+    let (output, log) = read(text, json!({})).await;
+    assert!(output["rows"][0]["a"] == "2026/7/2 8:30" && log.contains("`02.07.2026` in row 2"), "{log}");
+    assert_eq!(
+        read(text, json!({"dates": "day_first"})).await.0["rows"],
+        json!([
+            {"a": "2026-07-02 08:30:00", "b": "2026-07-02", "c": "2026-07-02"},
+            {"a": "2026-11-25", "b": "2026-07-03", "c": "2026-11-25"},
+        ])
+    );
+}
+
+#[tokio::test]
+async fn json_is_a_list_lines_or_a_list_under_a_key() {
+    let (first, second) = (r#"{"id": 110101199003070011, "n": 1.5}"#, r#"{"n": "2", "tags": ["x"], "ok": true}"#);
+    let rows = json!([
+        {"id": "110101199003070011", "n": 1.5, "tags": null, "ok": null},
+        {"id": null, "n": "2", "tags": ["x"], "ok": true},
+    ]);
+    let two = format!(r#"{{"old": [{{"n": 0}}], "new": [{first}, {second}]}}"#);
+    let cases = [
+        (format!("\u{feff}[\n{first},\n{second}\n]"), json!({})),
+        (format!("{first}\r\n\r\n{second}\r\n"), json!({})),
+        (format!(r#"{{"code": 0, "names": ["n"], "data": {{"none": [], "items": [{first}, {second}]}}}}"#), json!({})),
+        (two.clone(), json!({"sheet": "new"})),
+    ];
+    for (text, args) in cases {
+        assert_eq!(read(&text, args).await.0["rows"], rows, "{text}");
+    }
+    let space = Space::new();
+    let refused = [
+        (&*two, "several lists: old, new"),
+        ("[{\"a\": 1},\n{\"a\": }]", "line 2"),
+        ("{\"a\": 1}\n{\"a\": 2}\n{\"a\"", "line 3"),
+        ("[{\"a\": 1}, 2]", "row 2 is not an object"),
+        ("{\"error\": \"denied\"}", "not a list of objects"),
+    ];
+    for (text, saying) in refused {
+        space.put("t.json", text);
+        space.fails("table.read", json!({"path": "t.json"}), Permanent, saying).await;
+    }
+    space.put("t.json", r#"{"items": []}"#);
+    assert_eq!(space.output("table.read", json!({"path": "t.json"})).await["count"], 0);
+}
+
+#[tokio::test]
+async fn bytes_that_are_not_text_name_their_row() {
+    let space = Space::new();
+    let wide = format!("a\n{}", ",".repeat(5000));
+    let cases: [(&[u8], _); 3] = [
+        (b"a,b\n1,2\n\xff,3", "row 3 has bytes"),
+        (b"a\0,\0b\0", "utf-16le"),
+        (wide.as_bytes(), "row 2 is over the limit"),
+    ];
+    for (bytes, saying) in cases {
+        space.put("t.csv", bytes);
+        space.fails("table.read", json!({"path": "t.csv", "encoding": "utf-8"}), Permanent, saying).await;
+    }
+}

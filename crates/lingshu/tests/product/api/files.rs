@@ -31,9 +31,10 @@ async fn an_uploaded_file_is_previewed_downloaded_and_read_by_steps() {
     let gbk = encoding_rs::GBK.encode(table).0.into_owned();
     put(&server, "报表/设备 1.csv", gbk.clone()).await;
     let rows = json!([{"设备名称": "一号水泵", "运行小时": 12}, {"设备名称": "二号风机", "运行小时": 7.5}]);
+    let preview = server.get("/files/preview?path=报表/设备 1.csv").await;
     assert_eq!(
-        server.get("/files/preview?path=报表/设备 1.csv").await,
-        json!({"text": table, "table": {"columns": ["设备名称", "运行小时"], "rows": rows}, "truncated": false})
+        json!([preview["text"], preview["table"], preview["truncated"]]),
+        json!([table, {"columns": ["设备名称", "运行小时"], "rows": rows}, false])
     );
     let read = json!({"steps": [{"id": "a", "skill": "table.read", "with": {"path": "报表/设备 1.csv"}}]});
     assert_eq!(server.run(read).await["output"]["rows"], rows);
@@ -54,6 +55,28 @@ async fn an_uploaded_file_is_previewed_downloaded_and_read_by_steps() {
     assert_eq!(refusal(upload(&server, "large.bin", large.clone())).await, "409 file_exists");
     assert_eq!(content(&server, "large.bin").await.len(), large.len());
     assert_eq!(server.get("/files/preview?path=large.bin").await["text"], Value::Null);
+}
+
+#[tokio::test]
+async fn a_workbook_is_previewed_with_its_sheets_and_any_row_as_the_header() {
+    let server = Server::new().await;
+    put(&server, "a.xlsx", include_bytes!("../../../../skills/tests/fixtures/dates.xlsx").to_vec()).await;
+    let preview = server.get("/files/preview?path=a.xlsx").await;
+    let row = json!({"设备": "一号泵", "检修日期": "2026-07-02", "下次检修": "2026-07-02", "读数": 46205});
+    assert_eq!(json!([preview["text"], preview["table"]["rows"][0]]), json!([null, row]));
+    let layout = &preview["layout"];
+    assert_eq!(json!([layout["sheets"], layout["sheet"], layout["header_row"]]), json!([["台账", "备件"], "台账", 2]));
+    assert_eq!(layout["lines"][0], json!({"number": 1, "cells": ["设备检修台账"]}));
+
+    let picked = server.get("/files/preview?path=a.xlsx&sheet=备件&header_row=2").await;
+    assert_eq!(picked["table"], json!({"columns": ["名称", "库位"], "rows": [{"名称": "轴承", "库位": "甲"}]}));
+    let wrong = server.get("/files/preview?path=a.xlsx&header_row=9").await;
+    assert!(wrong["table"].is_null() && wrong["layout"]["problem"].as_str().unwrap().contains("no row begins"));
+    assert_eq!(wrong["layout"]["lines"], layout["lines"]);
+
+    put(&server, "a.txt", b"a;b\n1;2".to_vec()).await;
+    assert_eq!(server.get("/files/preview?path=a.txt").await["layout"], Value::Null);
+    assert_eq!(server.get("/files/preview?path=a.txt&table=true").await["table"]["rows"], json!([{"a": 1, "b": 2}]));
 }
 
 #[tokio::test]

@@ -1,0 +1,101 @@
+//! XLSX. A sheet is read a cell at a time; only the workbook's shared texts and styles are held.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::ops::Range;
+
+use calamine::{DataRef, Dimensions, Reader, Xlsx};
+use lingshu_gate::Failure;
+use rust_xlsxwriter::utility::row_col_to_cell;
+use zip::ZipArchive;
+
+use super::values::{self, Format};
+use super::{Book, VisitCell, damaged, locked};
+use crate::formats::not_a_table;
+
+/// Sheets shrink to a tenth or a thirtieth. What shrinks by more than this is no table.
+const MOST_SHRINKING: u64 = 200;
+const LARGEST_UNSUSPECTED: u64 = 32 << 20;
+
+struct Zipped {
+    book: Xlsx<BufReader<File>>,
+    /// A cell without a value was seen, which may be a formula.
+    has_blanks: bool,
+}
+
+pub fn open_zipped(file: File) -> Result<Box<dyn Book>, Failure> {
+    let mut input = BufReader::new(file);
+    check_parts(&mut ZipArchive::new(&mut input).map_err(damaged)?)?;
+    Ok(Box::new(Zipped { book: Xlsx::new(input).map_err(damaged)?, has_blanks: false }))
+}
+
+/// The library unpacks no more than an archive says of each part, so what it says can be relied on.
+fn check_parts(archive: &mut ZipArchive<&mut BufReader<File>>) -> Result<(), Failure> {
+    let mut is_workbook = false;
+    for index in 0..archive.len() {
+        let part = archive.by_index_raw(index).map_err(damaged)?;
+        let name = part.name().map_err(damaged)?.to_lowercase();
+        is_workbook |= name.ends_with(".xml") && name.contains("workbook");
+        if part.encrypted() {
+            return Err(locked());
+        }
+        let most = match &*name {
+            _ if name.ends_with("sharedstrings.xml") => 256 << 20,
+            _ if name.ends_with("styles.xml") || name.ends_with("workbook.xml") => LARGEST_UNSUSPECTED,
+            _ => 2 << 30,
+        };
+        let limit = part.compressed_size().saturating_mul(MOST_SHRINKING).clamp(LARGEST_UNSUSPECTED, most) >> 20;
+        if part.size() >> 20 > limit {
+            return Err(Failure::permanent(format!(
+                "a part of the workbook unpacks to more than its limit of {limit} MiB. Save the sheet as CSV"
+            )));
+        }
+    }
+    if is_workbook { Ok(()) } else { Err(not_a_table()) }
+}
+
+impl Book for Zipped {
+    fn sheets(&self) -> &[calamine::Sheet] {
+        self.book.sheets_metadata()
+    }
+
+    fn cells(&mut self, sheet: &str, visit: VisitCell) -> Result<(), Failure> {
+        let mut cells = self.book.worksheet_cells_reader(sheet).map_err(damaged)?;
+        let codes = cells.styles().iter().map(|style| style.number_format.as_ref().map(|format| &format.format_code));
+        let formats = Vec::from_iter(codes.map(|code| code.map_or(Format::Other, |code| Format::of(code))));
+        let (mut text, mut line) = (String::new(), 0);
+        while let Some((cell, style)) =
+            cells.next_cell_with_style_id().map_err(|error| damaged(format!("after row {line}: {error}")))?
+        {
+            line = u64::from(cell.get_position().0) + 1;
+            self.has_blanks |= *cell.get_value() == DataRef::Empty;
+            let format = formats.get(style).unwrap_or(&Format::Other);
+            let mark = values::show(&cell.get_value().clone().into(), format, &mut text);
+            if !visit(cell.get_position(), &text, mark)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn merges(&mut self, sheet: &str) -> Result<Vec<Dimensions>, Failure> {
+        // Broken XML is reported when its cells are read, with the row.
+        Ok(self.book.merge_cells_by_sheet_name(sheet).unwrap_or_default())
+    }
+
+    /// Programs that write workbooks often leave the working-out to Excel.
+    fn check_formulas(&mut self, sheet: &str, lines: Range<usize>) -> Result<(), Failure> {
+        let mut cells = self.book.worksheet_cells_reader(sheet).map_err(damaged)?;
+        while self.has_blanks
+            && let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)?
+        {
+            if cell.formula.is_some() && cell.value == DataRef::Empty && lines.contains(&(cell.pos.0 as usize + 1)) {
+                return Err(Failure::permanent(format!(
+                    "the formula in cell {} has no saved result. Open the workbook in Excel and save it",
+                    row_col_to_cell(cell.pos.0, cell.pos.1 as u16)
+                )));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,135 @@
+//! A row as a file has it, before its columns have names and types. CSV and sheets both give these.
+
+use lingshu_gate::Failure;
+
+pub const MOST_COLUMNS: usize = 4096;
+pub const LONGEST_ROW: usize = 16 << 20;
+
+/// What the file says of a cell, beyond its text.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Mark {
+    #[default]
+    None,
+    /// It is meant as text, whatever it looks like.
+    Text,
+    Number,
+    /// A number with more digits than Excel keeps.
+    Rounded,
+    Bool,
+    Date,
+    DateTime,
+    /// Such as `#N/A`.
+    Error,
+    /// Empty, and merged with the cell on its left.
+    Beside,
+    /// Empty, and merged with a number above it.
+    Below,
+}
+
+#[derive(Clone, Default)]
+pub struct Record {
+    /// Where it begins, from 1.
+    pub line: usize,
+    /// A cell of it is merged with the row above.
+    pub hangs: bool,
+    text: String,
+    cells: Vec<(u32, u32, Mark)>,
+}
+
+/// Answers whether to go on.
+pub type Visit<'a> = &'a mut dyn FnMut(&Record) -> Result<bool, Failure>;
+
+pub trait Source {
+    /// Shows every row that is not empty, from the start.
+    fn each(&mut self, visit: Visit) -> Result<(), Failure>;
+
+    /// Fails if what was shown as empty between these lines is not.
+    fn check_blanks(&mut self, _lines: std::ops::Range<usize>) -> Result<(), Failure> {
+        Ok(())
+    }
+}
+
+impl Source for Vec<Record> {
+    fn each(&mut self, visit: Visit) -> Result<(), Failure> {
+        for record in self.iter() {
+            if !visit(record)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Record {
+    pub fn begin(&mut self, line: usize) {
+        (self.line, self.hangs) = (line, false);
+        self.text.clear();
+        self.cells.clear();
+    }
+
+    pub fn set(&mut self, column: usize, text: &str, mark: Mark) -> Result<(), Failure> {
+        let start = self.text.len();
+        if column >= MOST_COLUMNS || start + text.len() > LONGEST_ROW {
+            return Err(too_large(self.line));
+        }
+        if text.as_bytes().contains(&b'\r') {
+            self.text.push_str(&text.replace("\r\n", "\n").replace('\r', "\n"));
+        } else {
+            self.text.push_str(text);
+        }
+        if column >= self.cells.len() {
+            self.cells.resize(column + 1, Default::default());
+        }
+        self.cells[column] = (start as u32, self.text.len() as u32, mark);
+        Ok(())
+    }
+
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |&(start, end, _)| &self.text[start as usize..end as usize])
+    }
+
+    pub fn mark(&self, column: usize) -> Mark {
+        self.cells.get(column).map_or(Mark::None, |&(.., mark)| mark)
+    }
+
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = &str> + DoubleEndedIterator {
+        (0..self.len()).map(|column| self.cell(column))
+    }
+
+    /// With the empty cells at its end.
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// The empty cells at its start.
+    pub fn margin(&self) -> usize {
+        self.cells().take_while(|cell| cell.is_empty()).count()
+    }
+
+    /// Up to its last filled cell.
+    pub fn width(&self) -> usize {
+        self.cells.iter().rposition(|(start, end, _)| start < end).map_or(0, |last| last + 1)
+    }
+
+    pub fn filled(&self) -> usize {
+        self.cells().filter(|cell| !cell.is_empty()).count()
+    }
+
+    /// Roughly what it takes in memory.
+    pub fn size(&self) -> usize {
+        self.text.len() + size_of_val(&*self.cells)
+    }
+}
+
+pub fn trim(cell: &str) -> &str {
+    cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'))
+}
+
+pub fn too_large(line: usize) -> Failure {
+    let size = LONGEST_ROW >> 20;
+    Failure::permanent(format!("row {line} is over the limit of {MOST_COLUMNS} columns or {size} MiB"))
+}
