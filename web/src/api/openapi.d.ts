@@ -1589,6 +1589,7 @@ export interface components {
             /** @description Null if the file is not text. */
             text: string | null;
             table: components["schemas"]["TablePreview"] | null;
+            layout: components["schemas"]["TableLayout"] | null;
             /** @description The file goes on after what is shown. */
             truncated: boolean;
         };
@@ -2458,6 +2459,24 @@ export interface components {
              * @default false
              */
             continue_on_error?: boolean;
+        };
+        TableLayout: {
+            /** @description A workbook's visible sheets, or the lists in JSON. */
+            sheets: string[];
+            /** @description The one that is shown. */
+            sheet: string | null;
+            /** @description The first rows that are not empty, as the file has them. */
+            lines: components["schemas"]["TableLine"][];
+            header_row: number | null;
+            /** @description Why there is no table. */
+            problem: string | null;
+            /** @description What the step would log. */
+            notes: string[];
+        };
+        TableLine: {
+            /** @description From 1, as `header_row` counts. */
+            number: number;
+            cells: string[];
         };
         TablePreview: {
             columns: string[];
@@ -3970,6 +3989,12 @@ export interface operations {
             query: {
                 /** @description Such as `reports/today.csv`. */
                 path: string;
+                /** @description Read it as a table whatever its name. Any of the following, which are as for `table.read`, does so too. */
+                table?: boolean;
+                sheet?: string;
+                header_row?: number;
+                encoding?: string;
+                delimiter?: string;
             };
             header?: never;
             path?: never;

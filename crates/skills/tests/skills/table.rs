@@ -61,6 +61,8 @@ async fn no_value_and_no_column_is_lost() {
     let (_, log) = read("Costs\nitem,cost\na,5\nb,12%\n合计,1205", json!({})).await;
     assert!(log.contains("Row 2 was taken as the header") && log.contains("`12%` in row 4"), "{log}");
     assert!(log.contains("Row 5 looks like a total"), "{log}");
+    let (_, log) = read("name,date\n小 计,46205\nb,46206", json!({})).await;
+    assert!(log.contains("Row 2 looks like a total") && log.contains("look like Excel's dates"), "{log}");
     assert!(read("pump,1.5\nfan,2", json!({})).await.1.contains("If the file has no header"));
 }
 

@@ -5,7 +5,7 @@ use lingshu_gate::Failure;
 
 use super::Dialect;
 use super::dates::{self, DateOrder};
-use super::numbers::{Decimal, as_accountants_write, is_amount, to_cell};
+use super::numbers::{Decimal, as_accountants_write, is_amount, is_digits, to_cell};
 use super::record::Mark;
 use crate::Cell;
 
@@ -65,6 +65,8 @@ pub struct Seen {
     /// Whether a cell is no date, for each [`DateOrder`].
     undated: [bool; 3],
     typed_date: Example,
+    /// How many begin as Excel's count of days does, from 1982 to 2064.
+    day_counts: usize,
     error: Example,
     rounded: Example,
     merged: Example,
@@ -75,7 +77,7 @@ const ORDERS: [DateOrder; 3] = [DateOrder::YearFirst, DateOrder::DayFirst, DateO
 impl Seen {
     /// `decimals` are those that the file may have.
     pub fn add(&mut self, cell: &str, mark: Mark, line: usize, decimals: &[Decimal]) {
-        let keep = |example: &mut Example| drop(example.get_or_insert_with(|| (line, excerpt(cell))));
+        let keep = |example: &mut Example| _ = example.get_or_insert_with(|| (line, excerpt(cell)));
         match mark {
             Mark::Error => return keep(&mut self.error),
             Mark::Below => return keep(&mut self.merged),
@@ -96,6 +98,11 @@ impl Seen {
             }
         }
         self.amounts += usize::from(is_number || is_amount(cell));
+        self.day_counts += usize::from(
+            is_number
+                && matches!(cell.as_bytes(), [b'3'..=b'5', _, _, _, _] | [b'3'..=b'5', _, _, _, _, b'.', ..])
+                && cell.get(..5).is_some_and(is_digits),
+        );
         self.bracketed += usize::from(is_number && as_accountants_write(cell).is_some());
         if is_number && decimals.len() > 1 && mark != Mark::Number && cell.contains(['.', ',']) {
             keep(&mut self.divided);
@@ -153,6 +160,13 @@ impl Seen {
     }
 
     fn note_cells(&self, name: &str, notes: &mut Vec<String>) {
+        let is_dated = ["date", "日期", "时间"].iter().any(|word| name.to_lowercase().contains(word));
+        if is_dated && self.filled > 0 && self.day_counts == self.filled {
+            notes.push(format!(
+                "Column `{name}` holds numbers that look like Excel's dates. If they are, give them a date format and \
+                 save the file again."
+            ));
+        }
         if let Some((line, cell)) = &self.error {
             notes.push(format!("Column `{name}` has errors, such as `{cell}` in row {line}. They are null."));
         }

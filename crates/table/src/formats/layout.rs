@@ -9,6 +9,7 @@ use super::numbers::is_amount;
 use super::record::{Mark, Record};
 
 const SAMPLE_ROWS: usize = 100;
+const TOTALS: [&str; 9] = ["total", "totals", "subtotal", "grandtotal", "sum", "合计", "总计", "小计", "汇总"];
 pub const MOST_HEADER_ROWS: usize = 4;
 
 pub struct Header {
@@ -105,8 +106,9 @@ fn names(rows: &[Record]) -> Vec<String> {
 }
 
 pub fn is_total(label: &str) -> bool {
-    let label = label.replace([' ', '\u{3000}', ':', '：'], "").to_lowercase();
-    ["total", "totals", "grandtotal", "sum", "合计", "总计", "汇总"].contains(&&*label)
+    let letters =
+        || label.chars().filter(|c| !matches!(c, ' ' | '\u{3000}' | ':' | '：')).map(|c| c.to_ascii_lowercase());
+    TOTALS.iter().any(|word| letters().eq(word.chars()))
 }
 
 pub fn median(mut values: Vec<usize>) -> usize {

@@ -30,8 +30,9 @@ pub struct Survey<'a> {
     short: (usize, usize),
     repeat: Option<usize>,
     banner: Option<usize>,
-    /// The last row's line and first cell, and whether that is its only one.
-    last: (usize, String, bool),
+    total: Option<usize>,
+    /// The last row's line, and whether it looks like a remark.
+    last: (usize, bool),
 }
 
 impl<'a> Survey<'a> {
@@ -53,6 +54,7 @@ impl<'a> Survey<'a> {
             short: (0, 0),
             repeat: None,
             banner: None,
+            total: None,
             last: Default::default(),
         }
     }
@@ -78,8 +80,8 @@ impl<'a> Survey<'a> {
         }
         self.false_delimiters.retain(|&mark| row.cell(0).contains(mark));
         let margin = row.margin();
-        row.cell(margin).clone_into(&mut self.last.1);
-        (self.last.0, self.last.2) = (line, margin + 1 == row.width());
+        self.total = self.total.or_else(|| is_total(row.cell(margin)).then_some(line));
+        self.last = (line, margin + 1 == row.width() || row.cell(margin).contains('：'));
         Ok(true)
     }
 
@@ -177,10 +179,13 @@ impl<'a> Survey<'a> {
         if let (count @ 1.., line) = self.short {
             notes.push(format!("{count} row(s) end early, the first at row {line}. Their missing cells are null."));
         }
-        let (line, label, is_alone) = &self.last;
-        if is_total(label) {
+        let (line, is_remark) = self.last;
+        if let Some(line) = self.total.filter(|&total| total < line) {
+            notes.push(format!("Row {line} looks like a total, and was read as data. Filter it out before adding up."));
+        }
+        if self.total == Some(line) {
             notes.push(format!("Row {} looks like a total, and was read as data. `skip_last: 1` leaves it out.", line));
-        } else if *is_alone && self.header.width > self.header.margin + 2 {
+        } else if is_remark && self.header.width > self.header.margin + 2 {
             notes.push(format!("Row {line} looks like a note, and was read as data. `skip_last: 1` leaves it out."));
         }
     }

@@ -88,7 +88,12 @@ function use() {
                   >
                     <th>
                       <label class="row">
-                        <input type="radio" name="header" :checked="number === header" :aria-label="`${t.row} ${number}`" />
+                        <input
+                          type="radio"
+                          name="header"
+                          :checked="number === header"
+                          :aria-label="`${t.row} ${number}`"
+                        />
                         {{ number }}
                       </label>
                     </th>

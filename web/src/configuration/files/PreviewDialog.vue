@@ -34,7 +34,12 @@ const preview = useLoad(
   <CardDialog :title="entry.name" :width="980" @close="$emit('close')">
     <div class="stack">
       <LoadState v-slot="{ data }" :load="preview">
-        <EmptyState v-if="data.text === null && !data.layout" :icon="FileQuestion" :title="t.notText" :hint="t.notTextHint" />
+        <EmptyState
+          v-if="data.text === null && !data.layout"
+          :icon="FileQuestion"
+          :title="t.notText"
+          :hint="t.notTextHint"
+        />
         <TablePreview v-else :preview="data" :name="entry.name" max-height="56vh" @sheet="sheet = $event" />
       </LoadState>
       <div class="row">

@@ -79,8 +79,11 @@ impl Book for Zipped {
     }
 
     fn merges(&mut self, sheet: &str) -> Result<Vec<Dimensions>, Failure> {
-        // Broken XML is reported when its cells are read, with the row.
-        Ok(self.book.merge_cells_by_sheet_name(sheet).unwrap_or_default())
+        self.book.merge_cells_by_sheet_name(sheet).or_else(|error| {
+            // If the fault lies among the cells, reading them names its row.
+            self.cells(sheet, &mut |_, _, _| Ok(true))?;
+            Err(damaged(error))
+        })
     }
 
     /// Programs that write workbooks often leave the working-out to Excel.

@@ -9,10 +9,10 @@ use lingshu_gate::{Failure, Shelf};
 use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value};
 
-use super::Options;
 use super::record::{MOST_COLUMNS, too_large};
 use super::survey::check_text_columns;
 use super::text::Text;
+use super::{Options, dates};
 use crate::number::parse_json;
 use crate::{Cell, Column, Sink};
 
@@ -90,6 +90,9 @@ impl Json {
                 let object = self.parse(item, row)?;
                 sink.push(list.types.keys().zip(&as_text).map(|(name, as_text)| match Cell::from(object.get(name)) {
                     cell if *as_text && cell != Cell::Null => cell.text().into_owned().into(),
+                    Cell::Text(text) if let Some(date) = options.dates.and_then(|order| dates::read(&text, order)) => {
+                        dates::to_text(date).into()
+                    }
                     cell => cell,
                 }))?;
             }

@@ -44,14 +44,7 @@ export const files: Catalogue = {
     '第 {line} 行第 {1} 列有“{0}”，但第 {top} 行的表头没有这一列。请给含有分隔符的值加上引号，或指定“表头所在行”或“分隔符”',
   'row {line} has only `{}`, where the header in row {top} has {width} columns. Mend or remove it; `skip_last` leaves out notes at the end':
     '第 {line} 行只有“{0}”，而第 {top} 行的表头有 {width} 列。请修改或删去这一行；末尾的备注可以用“忽略末尾行数”略过',
-  '`{}` in row {line} could be read in two ways. Say `decimal: point` or `decimal: comma`':
-    '第 {line} 行的“{0}”有两种读法。请指定“小数点”是点还是逗号',
   'row {line} opens a quote (") that is never closed': '第 {line} 行的引号（"）没有配对',
-  'row {line} is over the limit of {MOST_COLUMNS} columns': '第 {line} 行超过了 {MOST_COLUMNS} 列的上限',
-  'the rows are over the table size limit of {limit} MiB. Take fewer rows or columns at a time':
-    '数据超过了 {limit} MB 的表格大小上限。请每次少取一些行或列',
-  'the rows are over the limit of {MOST_VALUES} cells. Take fewer rows or columns at a time':
-    '数据超过了 {MOST_VALUES} 个单元格的上限。请每次少取一些行或列',
   'The header holds the number {name}. If the file has no header, add one.':
     '表头中有数字 {name}。如果文件没有表头，请加上一行。',
   '{count} row(s) end early, the first at row {line}. Their missing cells are null.':

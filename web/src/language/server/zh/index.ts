@@ -6,6 +6,7 @@ import { data } from './data'
 import { databases } from './databases'
 import { documents } from './documents'
 import { files } from './files'
+import { formats } from './formats'
 import { kinds } from './kinds'
 import { libraries } from './libraries'
 import { models } from './models'
@@ -22,6 +23,7 @@ export const own: Catalogue[] = [
   runs,
   alerts,
   files,
+  formats,
   connections,
   databases,
   models,
