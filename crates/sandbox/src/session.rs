@@ -1,0 +1,144 @@
+//! The server's side of one job. Dropping it closes the supervisor's input, which ends every process.
+
+use std::io;
+
+use lingshu_core::Level;
+use lingshu_gate::{Call, Failure, Usage};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::process::{Child, Command};
+
+use crate::child::{self, READY, SUPERVISOR};
+use crate::job::{End, Job, MOST_PROCESSES, Report, tag};
+
+const MOST_LOGGED_LINES: usize = 5000;
+const MOST_LOGGED_BYTES: usize = 1 << 20;
+/// A little more than the log keeps of a line, so that it is the log that marks the cut.
+const LONGEST_LINE: usize = 10 << 10;
+
+#[derive(Default)]
+pub struct Ended {
+    /// 128 and more for a signal, as a shell has it.
+    pub exit_code: i32,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+    /// Where the system tells it.
+    pub usage: Option<Usage>,
+}
+
+/// Gives what the log is to show of a line, which is from standard error if the flag is set.
+pub type Show<'a> = &'a (dyn Fn(&[u8], bool) -> Option<(Level, String)> + Sync);
+
+pub struct Session<'a> {
+    call: &'a Call,
+    show: Show<'a>,
+    /// In bytes, for each of the two streams.
+    most_output: usize,
+    /// Each stream so far, with where its unfinished line begins.
+    streams: [(Vec<u8>, usize); 2],
+    logged_lines: usize,
+    logged_bytes: usize,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(call: &'a Call, most_output: usize, show: Show<'a>) -> Session<'a> {
+        Session { call, show, most_output, streams: Default::default(), logged_lines: 0, logged_bytes: 0 }
+    }
+
+    pub async fn run(mut self, job: Job, input: Vec<u8>) -> Result<Ended, Failure> {
+        let mut supervisor = start(&job, input).await.map_err(not_started)?;
+        let mut frames = BufReader::new(supervisor.stdout.take().expect("it is piped"));
+        let mut chatter = Vec::new();
+        frames.read_until(READY, &mut chatter).await.map_err(lost)?;
+        if !chatter.ends_with(&[READY]) {
+            let said = supervisor.wait_with_output().await.map_err(not_started)?.stderr;
+            return Err(not_started(String::from_utf8_lossy(&said).trim()));
+        }
+        let earlier = self.call.meter().read().unwrap_or_default();
+        let (end, usage) = loop {
+            let tag = frames.read_u8().await.map_err(lost)?;
+            let mut bytes = vec![0; frames.read_u64().await.map_err(lost)? as usize];
+            frames.read_exact(&mut bytes).await.map_err(lost)?;
+            if tag != tag::REPORT {
+                self.take_in(&bytes, tag == tag::STDERR)?;
+                continue;
+            }
+            let Report { usage, end } = serde_json::from_slice(&bytes).map_err(lost)?;
+            usage.into_iter().for_each(|usage| self.call.meter().set(earlier.then(usage)));
+            if let Some(end) = end {
+                break (end, usage);
+            }
+        };
+        let _ = supervisor.wait().await;
+        [false, true].into_iter().for_each(|is_error| self.log_line(is_error, self.streams[is_error as usize].0.len()));
+        let [(stdout, _), (stderr, _)] = self.streams;
+        match end {
+            End::Exited(exit_code) => Ok(Ended { exit_code, stdout, stderr, usage }),
+            End::NotStarted => Err(not_started(String::from_utf8_lossy(&stderr).trim())),
+            End::TooMuchMemory => Err(too_much_memory(job.most_memory)),
+            End::TooManyProcesses => {
+                Err(Failure::permanent(format!("it went past the limit of {MOST_PROCESSES} processes and threads")))
+            }
+        }
+    }
+
+    fn take_in(&mut self, bytes: &[u8], is_error: bool) -> Result<(), Failure> {
+        let (stream, _) = &mut self.streams[is_error as usize];
+        let offset = stream.len();
+        if offset + bytes.len() > self.most_output {
+            let limit = self.most_output >> 20;
+            return Err(Failure::permanent(format!("its output went past the limit of {limit} MiB")));
+        }
+        stream.extend_from_slice(bytes);
+        if !self.is_log_full() {
+            let ends = bytes.iter().enumerate().filter(|(_, byte)| matches!(byte, b'\n' | b'\r'));
+            ends.for_each(|(index, _)| self.log_line(is_error, offset + index));
+        }
+        Ok(())
+    }
+
+    fn is_log_full(&self) -> bool {
+        self.logged_lines > MOST_LOGGED_LINES || self.logged_bytes > MOST_LOGGED_BYTES
+    }
+
+    fn log_line(&mut self, is_error: bool, end: usize) {
+        let was_full = self.is_log_full();
+        let (stream, start) = &mut self.streams[is_error as usize];
+        let line = &stream[std::mem::replace(start, end + 1)..end];
+        let line = &line[..line.len().min(LONGEST_LINE)];
+        if was_full || line.is_empty() {
+            return;
+        }
+        let Some((level, text)) = (self.show)(line, is_error) else { return };
+        (self.logged_lines, self.logged_bytes) = (self.logged_lines + 1, self.logged_bytes + text.len());
+        if self.is_log_full() {
+            self.call.log(Level::Warn, "Further lines are left out of the log. The step's output is not cut.");
+        } else {
+            self.call.log(level, text);
+        }
+    }
+}
+
+async fn start(job: &Job, input: Vec<u8>) -> io::Result<Child> {
+    let mut command = Command::from(child::command(SUPERVISOR, job)?);
+    // Out of reach of a Ctrl-C that is meant for the server.
+    #[cfg(unix)]
+    command.process_group(0);
+    let mut supervisor = command.spawn()?;
+    let pipe = supervisor.stdin.as_mut().expect("it is piped");
+    let message = [child::block(&serde_json::to_vec(job)?), child::block(&input)].concat();
+    // If it has died already, it has said why.
+    let _ = pipe.write_all(&message).await;
+    Ok(supervisor)
+}
+
+pub fn too_much_memory(limit: u64) -> Failure {
+    Failure::permanent(format!("it went past the memory limit of {} MiB", limit >> 20))
+}
+
+fn not_started(cause: impl std::fmt::Display) -> Failure {
+    Failure::not_applied(format!("the process could not be started: {cause}"))
+}
+
+fn lost(cause: impl std::fmt::Display) -> Failure {
+    Failure::uncertain(format!("the process was ended from outside: {cause}"))
+}
