@@ -32,7 +32,7 @@ pub use hosts::*;
 pub use inbox::*;
 use lingshu_engine::{Calendars, Engine, Folders, Options, Vault};
 pub use lingshu_engine::{Clock, LogLine};
-pub use lingshu_skills::{decode, protect_numbers};
+pub use lingshu_skills::{decode, protect_numbers, serve_if_child};
 pub use lingshu_store::Health;
 use lingshu_store::{Access, Store};
 pub use list::{List, Paging};
@@ -126,6 +126,7 @@ impl App {
             per_space: files.is_none(),
             root: files.unwrap_or_else(|| location.data.join("files")),
             forbidden,
+            data: location.data.clone(),
         };
         let engine = Engine::start(Options {
             calendars: Calendars::load(&store).await?,

@@ -8,6 +8,7 @@ use lingshu_core::{Field, Id, Problem};
 use lingshu_engine::Policy;
 use lingshu_gate::Connection;
 use lingshu_net::Allowlist;
+use lingshu_skills::Isolation;
 use lingshu_store::Store;
 use parking_lot::RwLock;
 use serde::{Deserialize, Serialize};
@@ -28,11 +29,18 @@ pub struct Settings {
     pub outbound_allow: Vec<String>,
     /// Web origins whose pages may call the API, besides those in `LINGSHU_CORS_ORIGINS`.
     pub cors_origins: Vec<String>,
+    /// Whether members' commands and scripts may use the network. No allowlist applies to them.
+    pub process_network: bool,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { timezone: DEFAULT_TIMEZONE.to_owned(), outbound_allow: Vec::new(), cors_origins: Vec::new() }
+        Settings {
+            timezone: DEFAULT_TIMEZONE.to_owned(),
+            outbound_allow: Vec::new(),
+            cors_origins: Vec::new(),
+            process_network: false,
+        }
     }
 }
 
@@ -42,6 +50,12 @@ pub struct SettingsChange {
     pub timezone: Option<String>,
     pub outbound_allow: Option<Vec<String>>,
     pub cors_origins: Option<Vec<String>>,
+    pub process_network: Option<bool>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Sandbox {
+    pub isolation: Isolation,
 }
 
 #[derive(Clone, Default)]
@@ -132,7 +146,9 @@ impl State {
 
     pub fn policy(&self) -> Result<Policy> {
         let allowed = [&self.fixed.outbound_allow[..], &self.stored.read().outbound_allow].concat().join(",");
-        Ok(Policy::new(allowed.parse().map_err(Error::internal)?, self.model.clone()))
+        let mut policy = Policy::new(allowed.parse().map_err(Error::internal)?, self.model.clone());
+        policy.process_network = self.stored.read().process_network;
+        Ok(policy)
     }
 
     pub fn timezone(&self) -> String {
@@ -146,6 +162,11 @@ impl App {
         Ok(self.settings.stored.read().clone())
     }
 
+    pub async fn sandbox(&self, actor: &Actor) -> Result<Sandbox> {
+        actor.require_admin()?;
+        Ok(Sandbox { isolation: Isolation::in_force().await })
+    }
+
     pub async fn change_settings(&self, actor: &Actor, change: SettingsChange) -> Result<Settings> {
         let _alone = self.settings.changing.lock().await;
         let old = self.settings(actor)?;
@@ -153,6 +174,7 @@ impl App {
             timezone: change.timezone.unwrap_or(old.timezone),
             outbound_allow: change.outbound_allow.unwrap_or(old.outbound_allow),
             cors_origins: change.cors_origins.unwrap_or(old.cors_origins),
+            process_network: change.process_network.unwrap_or(old.process_network),
         };
         let problems = settings.problems();
         if !problems.is_empty() {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use lingshu_core::{Id, Role, excerpt};
-use lingshu_gate::{Connection, Failure, Files, Grants};
+use lingshu_gate::{Connection, Failure, Files, Grants, Processes};
 use lingshu_net::{Allowlist, Outbound, Reach};
 use lingshu_store::RunRow;
 
@@ -18,12 +18,14 @@ pub struct Policy {
     public: Outbound,
     private: Outbound,
     default_model: Option<Arc<Connection>>,
+    /// Whether members' processes have the network, as admins' always do.
+    pub process_network: bool,
 }
 
 impl Policy {
     pub fn new(allowed: Allowlist, default_model: Option<Arc<Connection>>) -> Policy {
         let public = Outbound::new(Reach::Public, allowed.clone());
-        Policy { public, private: Outbound::new(Reach::Private, allowed), default_model }
+        Policy { public, private: Outbound::new(Reach::Private, allowed), default_model, process_network: false }
     }
 }
 
@@ -33,6 +35,8 @@ pub struct Folders {
     pub per_space: bool,
     /// Lingshu's own files.
     pub forbidden: Vec<PathBuf>,
+    /// The data folder, in which `root` may lie.
+    pub data: PathBuf,
 }
 
 struct RunGrants {
@@ -40,6 +44,7 @@ struct RunGrants {
     policy: Arc<Policy>,
     space: Id,
     is_admin: bool,
+    timezone: Option<String>,
 }
 
 impl Engine {
@@ -53,6 +58,7 @@ impl Engine {
             policy,
             space: run.space_id,
             is_admin: user.role == Role::Admin,
+            timezone: Some(run.timezone.clone()),
         }))
     }
 }
@@ -77,7 +83,7 @@ impl Grants for RunGrants {
     }
 
     fn files(&self) -> Files {
-        let Folders { root, per_space, forbidden } = &self.engine.folders;
+        let Folders { root, per_space, forbidden, .. } = &self.engine.folders;
         Files::new(if *per_space { root.join(self.space.to_string()) } else { root.clone() }, forbidden.clone())
     }
 
@@ -87,6 +93,14 @@ impl Grants for RunGrants {
 
     fn is_admin(&self) -> bool {
         self.is_admin
+    }
+
+    fn processes(&self) -> Processes {
+        Processes {
+            network: self.is_admin || self.policy.process_network,
+            timezone: self.timezone.clone(),
+            hidden: vec![self.engine.folders.data.clone()],
+        }
     }
 
     fn default_model(&self) -> Option<(Arc<Connection>, &Outbound)> {

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::secrets::Secrets;
 use crate::shelf::Open;
-use crate::{Answer, Failure, Files, Shelf, is_light, off_thread_unless};
+use crate::{Answer, Failure, Files, Meter, Processes, Shelf, is_light, off_thread_unless};
 
 /// In characters. An error may quote a whole web page.
 const LONGEST_ERROR: usize = 2000;
@@ -28,6 +28,10 @@ pub trait Grants: Send + Sync {
 
     /// Whether the step has an admin's powers.
     fn is_admin(&self) -> bool;
+
+    fn processes(&self) -> Processes {
+        Processes { network: self.is_admin(), ..Processes::default() }
+    }
 
     /// The model that the server's admin set for everyone, with the reach that it needs.
     fn default_model(&self) -> Option<(Arc<Connection>, &Outbound)>;
@@ -54,6 +58,7 @@ pub struct Call {
     secrets: Mutex<Secrets>,
     output_is_whole: AtomicBool,
     shelf: Open,
+    meter: Meter,
 }
 
 impl Call {
@@ -65,6 +70,7 @@ impl Call {
             secrets: Mutex::default(),
             output_is_whole: AtomicBool::new(false),
             shelf: Open::default(),
+            meter: Meter::default(),
         }
     }
 
@@ -102,6 +108,14 @@ impl Call {
 
     pub fn is_admin(&self) -> bool {
         self.grants.is_admin()
+    }
+
+    pub fn processes(&self) -> Processes {
+        self.grants.processes()
+    }
+
+    pub fn meter(&self) -> &Meter {
+        &self.meter
     }
 
     pub async fn connection(&self, name: &str, kind: &str) -> Result<Arc<Connection>, Failure> {

@@ -3,6 +3,7 @@
 
 mod call;
 mod files;
+mod process;
 mod registry;
 mod secrets;
 mod shelf;
@@ -11,6 +12,7 @@ mod work;
 
 pub use call::{Call, Connection, Grants, Log};
 pub use files::{FileInfo, Files, Listing, Upload};
+pub use process::{Meter, Processes, Usage};
 pub use registry::{Admitted, Entry, Registry};
 pub use shelf::Shelf;
 pub use skill::{Answer, Failure, FailureKind, Group, Label, Skill, Spec};

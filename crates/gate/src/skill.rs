@@ -10,8 +10,9 @@ use crate::Call;
 
 /// Something callable. A call may be dropped at any await, by a cancellation or a time limit.
 pub trait Skill: Send + Sync + 'static {
-    /// Gives the schema of `with`. Two annotations on a property steer templates:
-    /// `"x-template": "never"` refuses them, and `"x-template": "url"` percent-encodes their values.
+    /// Gives the schema of `with`. On a property, `x-template` steers templates: `never` refuses them, `code` does
+    /// too but lets other braces be, `parts` allows them only in a map's values and after a list's first item, and
+    /// `url` percent-encodes their values. On the whole, `x-timeout` is the time limit where the task names none.
     type Args: DeserializeOwned + JsonSchema + Send + 'static;
 
     const SPEC: Spec;
@@ -55,6 +56,7 @@ pub enum Group {
     Files,
     Network,
     Ai,
+    Code,
     Flow,
 }
 

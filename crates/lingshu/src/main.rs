@@ -45,6 +45,7 @@ enum Command {
 struct BadInput(String);
 
 fn main() -> std::io::Result<ExitCode> {
+    lingshu_app::serve_if_child();
     let (Cli { command }, runtime) = (Cli::parse(), tokio::runtime::Runtime::new()?);
     let code = runtime.block_on(act(command));
     // What matters is on disk by now, and a blocked thread must not keep the process alive.

@@ -1,7 +1,6 @@
 //! `file.read` and `file.write`.
 
-use encoding_rs::Encoding;
-use lingshu_core::{Effect, excerpt};
+use lingshu_core::Effect;
 use lingshu_gate::{Answer, Call, Failure, Files, Group, Label, Skill, Spec, off_thread};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -46,10 +45,7 @@ impl Skill for Read {
 
 /// Blocks.
 pub fn read_text(files: &Files, path: &str, encoding: Option<&str>) -> Result<String, Failure> {
-    let declared = encoding.map(|label| {
-        let unknown = || format!("`{}` is not a known encoding. Use one such as utf-8, gbk or big5", excerpt(label));
-        Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| Failure::permanent(unknown()))
-    });
+    let declared = encoding.map(text::encoding_named);
     let (text, damaged) = text::decode(&files.read(path, SIZE_LIMIT)?, declared.transpose()?);
     if text.contains('\0') {
         return Err(Failure::permanent(format!(

@@ -23,6 +23,10 @@ pub enum Widget {
     /// A table of the step's `connection`.
     #[serde(rename = "sql_table")]
     SqlTable,
+    /// Many lines, in letters of one width.
+    Code,
+    /// A list in which order, spaces and repeats matter.
+    Arguments,
     Duration,
     /// Names with their values.
     Pairs,

@@ -1,5 +1,6 @@
 //! The built-in skills, and the kinds of connection that they use.
 
+mod code;
 mod connection;
 mod file;
 mod finding;
@@ -18,10 +19,17 @@ pub use finding::{Finding, Verdict};
 use lingshu_gate::Registry;
 pub use lingshu_table::formats::{Glance, Options as TableOptions};
 use lingshu_table::number;
+pub use lingshu_sandbox::Isolation;
+use lingshu_sandbox::{JavaScript, entry};
 pub use number::protect_numbers;
 pub use preview::{Preview, preview};
 pub use sql::{DatabaseColumn, DatabaseTable, database_columns, database_tables};
 pub use text::decode;
+
+/// Steps run processes by starting this binary again, so call this first; in such a process it never returns.
+pub fn serve_if_child() {
+    lingshu_sandbox::serve_if_child(&[entry::<JavaScript>()]);
+}
 
 pub fn registry() -> Registry {
     let mut registry = Registry::default();
@@ -31,6 +39,9 @@ pub fn registry() -> Registry {
     registry.add(flow::RunTask);
     registry.add(file::Read);
     registry.add(file::Write);
+    registry.add(code::RunShell);
+    registry.add(code::RunScript);
+    registry.add(code::RunJavaScript);
     registry.add(http::HttpRequest);
     registry.add(table::Read);
     registry.add(table::Write);

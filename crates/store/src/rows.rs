@@ -209,6 +209,9 @@ tables! {
         pub error: Option<String>,
         pub started_at: Time,
         pub ended_at: Option<Time>,
+        /// Of the processes that its last attempt ran.
+        pub cpu_ms: Option<i64>,
+        pub peak_memory_bytes: Option<i64>,
     }
 
     /// The lines that one transition wrote, as a JSON list; `seq` is the last one's.

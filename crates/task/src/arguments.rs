@@ -23,6 +23,17 @@ pub(crate) fn bad_template(field: &Field, message: String) -> Problem {
     field.problem("bad_template", message, "Mend the template; to write braces as text, use {% raw %}…{% endraw %}.")
 }
 
+pub(crate) fn template_in_code(field: &Field) -> Problem {
+    let remedy = "Write it out in full, and pass values as variables, arguments or input.";
+    field.problem("template_not_allowed", "a template here would let data become code", remedy)
+}
+
+/// Code has braces of its own, as in `docker ps --format '{{.Names}}'`.
+fn looks_like_template(code: &str) -> bool {
+    let mut between_braces = code.split("{{").skip(1).filter_map(|rest| rest.split_once("}}"));
+    Text::compile(code).is_ok() || between_braces.any(|(inside, _)| Expression::compile(inside).is_ok())
+}
+
 impl Arguments {
     /// `schema` describes `value`, and may carry an `x-template` rule.
     pub fn compile(
@@ -32,9 +43,13 @@ impl Arguments {
         uses: &mut Vec<Use>,
         problems: &mut Vec<Problem>,
     ) -> Self {
+        let rule = schema["x-template"].as_str();
         match value {
+            Value::String(text) if rule == Some("code") && !(has_template(text) && looks_like_template(text)) => {
+                Arguments::Literal(value.clone())
+            }
             Value::String(text) if has_template(text) => {
-                let compiled = Arguments::leaf(text, schema["x-template"].as_str(), field).unwrap_or_else(|problem| {
+                let compiled = Arguments::leaf(text, rule, field).unwrap_or_else(|problem| {
                     problems.push(problem);
                     Arguments::Literal(Value::Null)
                 });
@@ -42,7 +57,11 @@ impl Arguments {
                 compiled
             }
             Value::Array(items) => {
-                let item = |(index, item)| Self::compile(item, &schema["items"], &field.index(index), uses, problems);
+                let program = (rule == Some("parts")).then(|| serde_json::json!({"x-template": "code"}));
+                let item = |(index, item)| {
+                    let schema = program.as_ref().filter(|_| index == 0).unwrap_or(&schema["items"]);
+                    Self::compile(item, schema, &field.index(index), uses, problems)
+                };
                 Arguments::List(items.iter().enumerate().map(item).collect())
             }
             Value::Object(entries) => {
@@ -59,6 +78,9 @@ impl Arguments {
         if rule == Some("never") {
             let remedy = "Write it out in full. In SQL, write :name for a value and give it under `params`.";
             return Err(field.problem("template_not_allowed", "a template here would let data become code", remedy));
+        }
+        if matches!(rule, Some("code" | "parts")) {
+            return Err(template_in_code(field));
         }
         if let Some(expression) = Expression::whole(text) {
             return Ok(Arguments::Expression(expression));

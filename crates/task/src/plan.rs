@@ -9,11 +9,11 @@ use serde_json::{Map, Value};
 
 use crate::arguments::{Arguments, Use, bad_template};
 use crate::document::{Document, StepDocument};
-use crate::graph;
 use crate::inputs::Inputs;
 use crate::references::Visible;
 use crate::template::Expression;
 use crate::trial::Given;
+use crate::{graph, script};
 
 pub const MOST_DOCUMENT_BYTES: usize = 1 << 20;
 pub const MOST_STEPS: usize = 1000;
@@ -117,7 +117,7 @@ impl Plan {
             check_id(&written.id, &ids[..node], &field.key("id"), problems);
             let mut uses = Vec::new();
             let mut step = compile_step(written, field, skills, &mut uses, problems);
-            step.timeout = step.wait_timeout.or(timeout).unwrap_or(DEFAULT_TIMEOUT);
+            step.timeout = step.wait_timeout.or(timeout).unwrap_or(step.timeout);
             step.retries = written.retries.or(document.retries).unwrap_or(0);
 
             let ancestry = LazyCell::new(|| graph::ancestry(&needs, node));
@@ -232,10 +232,12 @@ pub(crate) fn compile_step(
         let message = "`concurrency` has no meaning without `for_each`";
         problems.push(field.key("concurrency").problem("unused_key", message, "Remove it, or add `for_each`."));
     }
+    let skill = if script::is_script(&step.skill) { script::SKILL } else { &step.skill };
+    let usual_limit = skills.get(skill).and_then(|schema| schema.json().get("x-timeout"));
     Step {
         id: step.id.clone(),
-        skill: step.skill.clone(),
-        timeout: DEFAULT_TIMEOUT,
+        skill: skill.to_owned(),
+        timeout: usual_limit.and_then(|limit| Period(limit.clone()).duration().ok()).unwrap_or(DEFAULT_TIMEOUT),
         wait_timeout: time_limit(&step.timeout, &field.key("timeout"), problems),
         retries: 0,
         own_retries: step.retries.unwrap_or(0),
@@ -272,6 +274,9 @@ fn compile_with(
     problems: &mut Vec<Problem>,
 ) -> Arguments {
     let (with, place) = (Value::Object(step.with.clone().unwrap_or_default()), field.key("with"));
+    if script::is_script(&step.skill) {
+        return script::arguments(&step.skill, &with, field, uses, problems);
+    }
     let schema = skills.get(step.skill.as_str());
     let compiled =
         Arguments::compile(&with, schema.map_or(&Value::Null, |schema| schema.json()), &place, uses, problems);

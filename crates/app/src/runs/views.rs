@@ -65,6 +65,9 @@ pub struct Step {
     pub started_at: Time,
     pub ended_at: Option<Time>,
     pub duration_ms: Option<i64>,
+    /// Measured for a step that ran processes, over all of them.
+    pub cpu_ms: Option<i64>,
+    pub peak_memory_bytes: Option<i64>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -193,6 +196,8 @@ impl App {
             started_at: row.started_at,
             ended_at: row.ended_at,
             duration_ms: row.ended_at.map(|end| end.0 - row.started_at.0),
+            cpu_ms: row.cpu_ms,
+            peak_memory_bytes: row.peak_memory_bytes,
         })
     }
 

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use lingshu_core::{Field, Id, Problem, excerpt, suggest};
+use lingshu_core::{Field, Id, Problem, Role, excerpt, suggest};
+use lingshu_gate::off_thread_unless;
 use lingshu_store::{Page, TaskFilter, TaskRow};
-use lingshu_task::{Document, MOST_DOCUMENT_BYTES, MOST_STEPS, Plan, Triggers};
+use lingshu_task::{Document, MOST_DOCUMENT_BYTES, MOST_STEPS, Plan, Triggers, is_script};
 use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
@@ -155,7 +156,7 @@ impl App {
 
     /// What the task names but its space lacks. It may yet be added, so this does not bar saving.
     pub(super) async fn task_warnings(&self, space: Id, document: &Value) -> Result<Vec<Problem>> {
-        let mut warnings = Vec::new();
+        let mut warnings = self.missing_scripts(space, document).await?;
         for (field, _, step) in Vec::from_iter(entries(document)) {
             let Some(name) = literal(&step["with"]["connection"]) else { continue };
             if self.store.connection(space, name).await?.is_none() {
@@ -165,5 +166,20 @@ impl App {
             }
         }
         Ok(warnings)
+    }
+
+    async fn missing_scripts(&self, space: Id, document: &Value) -> Result<Vec<Problem>> {
+        let script = |(field, _, step): (Field, String, &Value)| match literal(&step["skill"])? {
+            "script.run" => Some((field.key("with").key("path"), literal(&step["with"]["path"])?.to_owned())),
+            skill => is_script(skill).then(|| (field.key("skill"), skill.to_owned())),
+        };
+        let (scripts, files) =
+            (Vec::from_iter(entries(document).filter_map(script)), self.engine.grants_in(space, Role::Member).files());
+        let missing = move |(field, path): (Field, String)| {
+            Some(field.problem("unknown_script", files.locate(&path).err()?.message, "Add it before the task runs."))
+        };
+        let found =
+            off_thread_unless(scripts.is_empty(), move || Ok(scripts.into_iter().filter_map(missing).collect()));
+        found.await.map_err(|failure| Error::internal(failure.message))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use lingshu_core::{Effect, Level, Status, Time, WaitingFor};
-use lingshu_gate::{Admitted, Answer, Call, Failure, FailureKind, Log, Shelf};
+use lingshu_gate::{Admitted, Answer, Call, Failure, FailureKind, Log, Meter, Shelf};
 use lingshu_store::Result;
 use lingshu_task::{Ending, Position};
 use tokio::task::{AbortHandle, JoinError, JoinSet};
@@ -26,6 +26,7 @@ pub(super) struct Calls {
     /// Each call's time limit, and its task once launched.
     active: BTreeMap<Position, (Time, Option<AbortHandle>)>,
     tasks: JoinSet<Outcome>,
+    meters: BTreeMap<Position, Meter>,
 }
 
 impl Calls {
@@ -40,13 +41,14 @@ impl Calls {
     pub fn launch(&mut self) {
         for (position, admitted, call) in self.prepared.drain(..) {
             if let Some((_, task)) = self.active.get_mut(&position) {
+                self.meters.insert(position, call.meter().clone());
                 *task = Some(self.tasks.spawn(admitted.run(call)));
             }
         }
     }
 
     /// Drops the call, which closes whatever it had open.
-    pub fn abort(&mut self, position: Position) {
+    fn abort(&mut self, position: Position) {
         if let Some((_, Some(task))) = self.active.remove(&position) {
             task.abort();
         }
@@ -99,6 +101,7 @@ impl Execution {
         let step = self.edit(position);
         (step.status, step.started_at, step.attempts) = (Status::Running, now, step.attempts + 1);
         (step.error, step.ended_at, step.waiting_for, step.wake_at) = (None, None, None, None);
+        (step.cpu_ms, step.peak_memory_bytes) = (None, None);
         if let Err(failure) = self.prepare(position).await {
             Box::pin(self.fail_attempt(position, Status::Failed, failure)).await?;
         }
@@ -139,7 +142,17 @@ impl Execution {
         Ok(())
     }
 
+    /// Drops the step's call if it is still under way, and notes what its processes used.
+    pub(super) fn close_call(&mut self, position: Position) {
+        self.calls.abort(position);
+        if let Some(usage) = self.calls.meters.remove(&position).and_then(|meter| meter.read()) {
+            let step = self.edit(position);
+            (step.cpu_ms, step.peak_memory_bytes) = (Some(usage.cpu_ms), Some(usage.peak_memory_bytes));
+        }
+    }
+
     pub(super) async fn finish_call(&mut self, (position, outcome): Finished) -> Result<()> {
+        self.close_call(position);
         match outcome {
             Ok(Answer::Done(output)) => {
                 self.settle(position, Ending { output, ..Ending::new(Status::Succeeded, None) }).await

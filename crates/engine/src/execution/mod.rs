@@ -227,6 +227,8 @@ impl Execution {
             error: None,
             started_at: self.engine.now(),
             ended_at: None,
+            cpu_ms: None,
+            peak_memory_bytes: None,
         };
         self.open.entry(position).or_insert_with(new);
         self.journal.touch(position);

@@ -90,7 +90,7 @@ impl Execution {
             }
             (Some(_), _) => self.cut_short(position, Status::TimedOut, past_limit).await,
             (None, _) => {
-                self.calls.abort(position);
+                self.close_call(position);
                 self.fail_attempt(position, Status::TimedOut, Failure::uncertain(past_limit)).await
             }
         }
@@ -98,7 +98,7 @@ impl Execution {
 
     /// Ends a step from outside, along with whatever it was waiting for.
     pub(super) async fn cut_short(&mut self, position: Position, status: Status, reason: String) -> Result<()> {
-        self.calls.abort(position);
+        self.close_call(position);
         let step = self.edit(position);
         match (step.waiting_for, step.link_id) {
             (None, _) if step.uncertain && status == Status::Cancelled => {

@@ -65,6 +65,13 @@ impl Files {
         Ok(place.root.join(place.inside))
     }
 
+    /// Where the root really is, for a process to work in.
+    pub fn folder(&self) -> Result<PathBuf, Failure> {
+        let Place { root, .. } = self.place(".")?;
+        create_root(&root).map_err(|error| failure("open", ".", &error))?;
+        Ok(root)
+    }
+
     /// Replaces a file in one step, and returns once it is on disk. Gives its path from the root.
     pub fn write(&self, path: &str, bytes: &[u8]) -> Result<String, Failure> {
         let place = self.place(path)?;

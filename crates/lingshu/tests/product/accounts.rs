@@ -60,7 +60,9 @@ async fn only_admins_manage_users_and_a_disabled_user_loses_every_right_at_once(
     let member = server.new_member("member").await;
     let user = |name: &str, password: &str| json!({"username": name, "password": password, "role": "admin"});
     assert_eq!(member.refusal("POST", "/users", user("x", PASSWORD)).await, "403 forbidden");
-    for path in ["/users", "/settings", "/audit?server=true", "/server/logs", "/server/logs/download"] {
+    for path in
+        ["/users", "/settings", "/audit?server=true", "/server/sandbox", "/server/logs", "/server/logs/download"]
+    {
         assert_eq!(member.refusal("GET", path, Value::Null).await, "403 forbidden");
     }
     assert_eq!(server.refusal("POST", "/users", user("MEMBER", PASSWORD)).await, "409 name_taken");

@@ -5,6 +5,8 @@ mod accounts;
 mod alerts;
 mod api;
 mod cli;
+#[cfg(target_os = "linux")]
+mod code;
 mod connections;
 mod crashes;
 mod dashboard;
@@ -20,3 +22,9 @@ mod sub_tasks;
 mod support;
 mod tasks;
 mod trials;
+
+/// Steps run processes by starting this binary again, with this test selected.
+#[test]
+fn child_process() {
+    lingshu_app::serve_if_child();
+}

@@ -13,7 +13,8 @@ use crate::Isolation;
 use crate::job::View;
 
 /// Not all of /proc, which would show the server's command line.
-const FIGURES: [&str; 6] = ["/proc/self", "/proc/cpuinfo", "/proc/loadavg", "/proc/meminfo", "/proc/stat", "/proc/uptime"];
+const FIGURES: [&str; 6] =
+    ["/proc/self", "/proc/cpuinfo", "/proc/loadavg", "/proc/meminfo", "/proc/stat", "/proc/uptime"];
 const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
 
 type Rights = BitFlags<AccessFs>;

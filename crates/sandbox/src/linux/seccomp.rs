@@ -31,7 +31,7 @@ const REFUSED: &[c_long] = &[
     SYS_msgrcv, SYS_msgctl, SYS_mq_open, SYS_mq_unlink,
     // The kernel.
     SYS_unshare, SYS_setns, SYS_bpf, SYS_perf_event_open, SYS_userfaultfd, SYS_syslog,
-    // A link or a pipe could be swapped for a file between the server's check and its use.
+    // A link or a pipe could take a file's place between the server's check and its use.
     SYS_symlinkat, SYS_mknodat,
     #[cfg(target_arch = "x86_64")] SYS_symlink,
     #[cfg(target_arch = "x86_64")] SYS_mknod,
@@ -78,7 +78,8 @@ pub fn for_program(isolation: Isolation, network: bool) -> io::Result<BpfProgram
         (SYS_clone, vec![vec![(0, MaskedEq(CLONE_NEWUSER as u64), CLONE_NEWUSER)]]),
         (SYS_setpriority, vec![vec![(0, Ne, 0)], vec![(1, Ne, 0)]]),
     ]);
-    let on_a_process = [SYS_prlimit64, SYS_sched_setaffinity, SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setattr];
+    let on_a_process =
+        [SYS_prlimit64, SYS_sched_setaffinity, SYS_sched_setscheduler, SYS_sched_setparam, SYS_sched_setattr];
     refused.extend(on_a_process.map(|call| (call, vec![vec![(0, Ne, 0)]])));
     if isolation == Isolation::EarlyLandlock {
         refused.extend(beyond_early_landlock());

@@ -20,7 +20,8 @@ const PRIVATE: [&str; 2] = ["/usr/local/etc", "/usr/local/var"];
 /// Each that exists, by its usual name and by its real one.
 pub fn readable(view: &View) -> Vec<(PathBuf, PathBuf)> {
     let in_etc = std::fs::read_dir("/etc").into_iter().flatten().flatten();
-    let languages = in_etc.filter(|entry| LANGUAGES.iter().any(|it| entry.file_name().to_string_lossy().starts_with(it)));
+    let languages =
+        in_etc.filter(|entry| LANGUAGES.iter().any(|it| entry.file_name().to_string_lossy().starts_with(it)));
     let settings = SETTINGS.split(' ').map(|name| PathBuf::from("/etc").join(name));
     let all = PROGRAMS.map(PathBuf::from).into_iter().chain(settings).chain(languages.map(|entry| entry.path()));
     all.chain(view.programs.clone()).filter_map(|path| path.canonicalize().ok().map(|real| (path, real))).collect()

@@ -1,6 +1,6 @@
 use axum::Json;
 use axum::http::StatusCode;
-use lingshu_app::{AuditEntry, AuditFilter, Calendar, CalendarYear, List, Paging, Settings, SettingsChange};
+use lingshu_app::{AuditEntry, AuditFilter, Calendar, CalendarYear, List, Paging, Sandbox, Settings, SettingsChange};
 use utoipa_axum::routes;
 
 use super::{Answer, Routes, done, ok};
@@ -11,6 +11,7 @@ use crate::problem::Reply;
 pub fn routes() -> Routes {
     Routes::default()
         .routes(routes!(read_settings, change_settings))
+        .routes(routes!(read_sandbox))
         .routes(routes!(list_calendars))
         .routes(routes!(set_calendar_year, delete_calendar_year))
         .routes(routes!(list_audit))
@@ -29,6 +30,12 @@ async fn read_settings(app: Shared, Caller(actor): Caller) -> Answer<Settings> {
 )]
 async fn change_settings(app: Shared, Caller(actor): Caller, Body(change): Body<SettingsChange>) -> Answer<Settings> {
     ok(app.change_settings(&actor, change).await)
+}
+
+/// Read which sandbox confines steps' processes (admins)
+#[utoipa::path(get, path = "/server/sandbox", tag = "configuration", responses((status = 200, body = Sandbox)))]
+async fn read_sandbox(app: Shared, Caller(actor): Caller) -> Answer<Sandbox> {
+    ok(app.sandbox(&actor).await)
 }
 
 /// List the working-day calendars

@@ -1,5 +1,7 @@
 //! The built-in skills, called through the gate as the engine calls them.
 
+#[cfg(target_os = "linux")]
+mod code;
 mod connections;
 mod files;
 mod flow;
@@ -13,3 +15,9 @@ mod sshd;
 mod table;
 mod table_books;
 mod table_write;
+
+/// Steps run processes by starting this binary again, with this test selected.
+#[test]
+fn child_process() {
+    lingshu_skills::serve_if_child();
+}

@@ -67,6 +67,8 @@ pub async fn rows_come_back_as_they_went_in_after_reopening(database: Database) 
         error: None,
         started_at: Time(4_102_444_800_123),
         ended_at: None,
+        cpu_ms: Some(12),
+        peak_memory_bytes: Some(5 << 30),
     };
     insert(&store, &[step.clone()]).await.unwrap();
     (step.status, step.seq, step.error) = (Status::Failed, 8, Some("x".repeat(100_000) + "\0"));

@@ -89,6 +89,8 @@ pub async fn old_runs_are_rolled_up_once_and_folding_changes_no_figure(database:
         error: None,
         started_at: run.created_at,
         ended_at: run.ended_at,
+        cpu_ms: None,
+        peak_memory_bytes: None,
     };
     insert(&store, &Vec::from_iter(runs.iter().map(step))).await.unwrap();
     for now in [5, 6] {
