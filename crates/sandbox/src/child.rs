@@ -52,8 +52,8 @@ pub fn command(role: &str, job: &Job) -> io::Result<Command> {
 }
 
 pub fn pipes(child: &mut Child) -> (ChildStdin, ChildStdout, ChildStderr) {
-    let piped = "`command` asks for all three";
-    (child.stdin.take().expect(piped), child.stdout.take().expect(piped), child.stderr.take().expect(piped))
+    let mut pipes = || Some((child.stdin.take()?, child.stdout.take()?, child.stderr.take()?));
+    pipes().expect("`command` asks for all three")
 }
 
 fn unbuffered_stdin() -> io::Result<File> {

@@ -69,8 +69,8 @@ pub(crate) fn log(level: Level, text: &str) {
 }
 
 pub(crate) fn serve(name: &str, functions: &[Entry], isolation: Isolation) -> io::Result<()> {
-    let found = functions.iter().find(|entry| entry.name == name);
-    let entry = *found.ok_or_else(|| io::Error::other(format!("unregistered function: {name}")))?;
+    let entry =
+        *functions.iter().find(|entry| entry.name == name).expect("every function is given to `serve_if_child`");
     let work = move || {
         (entry.prepare)();
         let confined = platform::allow_only_computing();

@@ -111,7 +111,7 @@ impl<'a> Session<'a> {
         let Some((level, text)) = (self.show)(line, is_error) else { return };
         (self.logged_lines, self.logged_bytes) = (self.logged_lines + 1, self.logged_bytes + text.len());
         if self.is_log_full() {
-            self.call.log(Level::Warn, "Further lines are left out of the log. The step's output is not cut.");
+            self.call.log(Level::Warn, "The rest is too long for the log; the step's output has it all.");
         } else {
             self.call.log(level, text);
         }

@@ -25,8 +25,8 @@ pub enum Widget {
     SqlTable,
     /// Many lines, in letters of one width.
     Code,
-    /// A list in which order, spaces and repeats matter.
-    Arguments,
+    /// A list of any values, one to a line.
+    Lines,
     Duration,
     /// Names with their values.
     Pairs,

@@ -931,6 +931,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/server/sandbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read which sandbox confines steps' processes (admins) */
+        get: operations["read_sandbox"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/session": {
         parameters: {
             query?: never;
@@ -1690,6 +1707,8 @@ export interface components {
         /** @enum {string} */
         InputType: "string" | "number" | "integer" | "boolean" | "date" | "array" | "object";
         /** @enum {string} */
+        Isolation: "landlock" | "bubblewrap" | "early_landlock" | "none";
+        /** @enum {string} */
         Language: "zh" | "en";
         LastRun: {
             id: components["schemas"]["Id"];
@@ -2013,6 +2032,13 @@ export interface components {
                 ended_at?: components["schemas"]["Time"] | null;
                 /** Format: int64 */
                 duration_ms?: number | null;
+                /**
+                 * Format: int64
+                 * @description Measured for a step that ran processes, over all of them.
+                 */
+                cpu_ms?: number | null;
+                /** Format: int64 */
+                peak_memory_bytes?: number | null;
             })[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -2256,6 +2282,9 @@ export interface components {
                 [key: string]: unknown;
             } | null;
         };
+        Sandbox: {
+            isolation: components["schemas"]["Isolation"];
+        };
         ScheduleDay: {
             /** Format: date */
             date: string;
@@ -2307,11 +2336,17 @@ export interface components {
              * @default []
              */
             cors_origins?: string[];
+            /**
+             * @description Whether members' commands and scripts may use the network. No allowlist applies to them.
+             * @default false
+             */
+            process_network?: boolean;
         };
         SettingsChange: {
             timezone?: string | null;
             outbound_allow?: string[] | null;
             cors_origins?: string[] | null;
+            process_network?: boolean | null;
         };
         Setup: {
             /** @description From the link in the server's log. */
@@ -2352,7 +2387,7 @@ export interface components {
          * @description Where a picker shows a skill.
          * @enum {string}
          */
-        SkillGroup: "data" | "files" | "network" | "ai" | "flow";
+        SkillGroup: "data" | "files" | "network" | "ai" | "code" | "flow";
         /**
          * @description Why a due slot started no run.
          * @enum {string}
@@ -2413,6 +2448,13 @@ export interface components {
             ended_at?: components["schemas"]["Time"] | null;
             /** Format: int64 */
             duration_ms?: number | null;
+            /**
+             * Format: int64
+             * @description Measured for a step that ran processes, over all of them.
+             */
+            cpu_ms?: number | null;
+            /** Format: int64 */
+            peak_memory_bytes?: number | null;
         };
         StepDocument: {
             /** @default  */
@@ -4711,6 +4753,34 @@ export interface operations {
                 };
                 content: {
                     "application/octet-stream": string;
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_sandbox: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sandbox"];
                 };
             };
             /** @description A problem */

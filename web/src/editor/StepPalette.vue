@@ -26,6 +26,7 @@ const groupNames = texts({
   files: ['Files', '文件'],
   network: ['Network', '网络'],
   ai: ['AI', '人工智能'],
+  code: ['Code', '代码'],
   flow: ['Flow', '流程'],
 } satisfies Record<Skill['group'], Pair>)
 
@@ -39,13 +40,13 @@ interface Item {
   also: string
 }
 
-const { load } = useSkills()
+const { load, offered } = useSkills()
 const query = ref('')
 
 const items = computed((): Item[] => [
   { piece: 'branch', group: t.logic, icon: Split, title: graphWords.branch, hint: t.branch, also: 'if branch' },
   { piece: 'loop', group: t.logic, icon: Repeat, title: graphWords.loop, hint: t.loop, also: 'for each loop' },
-  ...(load.data ?? []).map((skill) => ({
+  ...offered(query.value).map((skill) => ({
     piece: skill,
     group: groupNames[skill.group],
     icon: iconOf(skill.name),

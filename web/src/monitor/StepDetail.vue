@@ -4,7 +4,7 @@ import { FileDown } from '@lucide/vue'
 import { computed } from 'vue'
 import { api, apiUrl } from '@/api'
 import type { Step } from '@/api/types'
-import { formatDuration, formatTime } from '@/common/format'
+import { formatBytes, formatDuration, formatTime } from '@/common/format'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
 import { useSkills } from '@/common/skills'
@@ -21,6 +21,8 @@ const t = texts({
   attempts: (count: number) => [plural(count, 'attempt'), `尝试 ${count} 次`],
   began: (time: string) => [`Began ${time}`, `开始于 ${time}`],
   took: (time: string) => [`Took ${time}`, `耗时 ${time}`],
+  cpu: (time: string) => [`CPU time ${time}`, `CPU 时间 ${time}`],
+  memory: (size: string) => [`Peak memory ${size}`, `内存峰值 ${size}`],
   child: ['Open the sub-task’s run', '查看子任务的执行'],
   uncertain: ['Nobody knows whether its change took place.', '无法确定这一步的写入是否已生效。'],
   skipped: ['Its condition was not met, or someone chose to skip it.', '未满足执行条件，或被手动跳过。'],
@@ -66,6 +68,8 @@ const writtenFile = computed(() => {
       <span v-if="data.attempts">{{ t.attempts(data.attempts) }}</span>
       <span>{{ t.began(formatTime(data.started_at)) }}</span>
       <span v-if="data.duration_ms != null">{{ t.took(formatDuration(data.duration_ms)) }}</span>
+      <span v-if="data.cpu_ms != null">{{ t.cpu(formatDuration(data.cpu_ms)) }}</span>
+      <span v-if="data.peak_memory_bytes != null">{{ t.memory(formatBytes(data.peak_memory_bytes)) }}</span>
       <RouterLink v-if="data.child" :to="`/runs/${data.child}`">{{ t.child }}</RouterLink>
     </div>
     <p v-if="data.waiting_for">{{ describeWait(data) }}</p>

@@ -5,6 +5,7 @@ import TableSelect from '@/databases/TableSelect.vue'
 import { say } from '@/language'
 import TemplateInput from '@/steps/values/TemplateInput.vue'
 import ChoiceSelect from './ChoiceSelect.vue'
+import CodeInput from './CodeInput.vue'
 import ColumnSelect from './ColumnSelect.vue'
 import ConnectionSelect from './ConnectionSelect.vue'
 import DurationInput from './DurationInput.vue'
@@ -91,7 +92,13 @@ const placeholder = computed(() => {
   <TableSelect v-else-if="shape === 'sql_table'" :id="id" v-model="text" />
   <TaskSelect v-else-if="shape === 'task'" :id="id" v-model="text" />
   <PairsInput v-else-if="shape === 'pairs'" v-model="value" />
-  <LinesInput v-else-if="shape === 'words'" v-model="value" :label="of.label" />
+  <CodeInput v-else-if="shape === 'code'" :id="id" v-model="text" :label="of.label" :placeholder="placeholder" />
+  <LinesInput
+    v-else-if="shape === 'words'"
+    v-model="value"
+    :label="of.label"
+    :is-numeric="property.items?.type === 'integer'"
+  />
   <JsonInput v-else-if="shape === 'json'" v-model="value" :label="of.label" :placeholder="placeholder" />
   <TemplateInput
     v-else

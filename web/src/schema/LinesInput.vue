@@ -7,7 +7,7 @@ import { useScope } from '@/steps/values/scope'
 import { readTemplate, tidy, writeTemplate, type Part } from '@/steps/values/template'
 import { useTyping } from './typing'
 
-defineProps<{ label: string }>()
+const props = defineProps<{ label: string; isNumeric?: boolean }>()
 const model = defineModel<unknown>()
 
 const t = texts({ hint: ['One on each line', '每行一个'] })
@@ -25,7 +25,8 @@ function write(parts: Part[]): unknown {
     else lines.at(-1)?.push(unit)
   }
   const list = lines.map((line) => (hasChips ? writeTemplate(line) : line.join('')).trim()).filter(Boolean)
-  return list.length ? list : undefined
+  const typed = list.map((line) => (props.isNumeric && /^-?\d{1,15}$/.test(line) ? Number(line) : line))
+  return typed.length ? typed : undefined
 }
 
 const parts = useTyping(model, read, write)

@@ -28,7 +28,8 @@ const t = texts({
 
 const SHAPES = ['text', 'pairs', 'json'] as const
 
-const scope = props.of.property['x-template'] === 'never' ? undefined : useScope()
+const rule = props.of.property['x-template']
+const scope = rule === 'never' || rule === 'code' ? undefined : useScope()
 provideScope(scope)
 
 // The control stays while it is typed in, whatever the value comes to look like.
@@ -41,7 +42,7 @@ const canPick = computed(() => {
   const { control } = props.of
   // In a list's narrow rows, only values are worth the room that the offer takes.
   const isSetting = props.isCompact && ['choice', 'column', 'switch'].includes(control)
-  return scope && !isTextual(control) && control !== 'connection' && !isSetting
+  return scope && !isTextual(control) && control !== 'connection' && !isSetting && rule !== 'parts'
 })
 
 function reshaped(shape: (typeof SHAPES)[number]): unknown {

@@ -6,7 +6,19 @@ import { say } from '@/language'
 export type Values = Record<string, unknown>
 type Bilingual = Schemas['Bilingual']
 
-const WIDGETS = ['connection', 'file', 'path', 'task', 'text', 'sql', 'sql_table', 'duration', 'pairs', 'json'] as const
+const WIDGETS = [
+  'connection',
+  'file',
+  'path',
+  'task',
+  'text',
+  'sql',
+  'code',
+  'sql_table',
+  'duration',
+  'pairs',
+  'json',
+] as const
 type TableControl = 'rows' | 'column' | 'columns'
 type ListControl = 'words' | 'choices' | 'records'
 export type Control =
@@ -56,7 +68,8 @@ function controlOf(property: Property): Control {
   if (property.format === 'period') return 'duration'
   if (type === 'number' || type === 'integer') return 'number'
   if (property.items?.properties) return 'records'
-  if (type === 'array') return property.items?.type === 'string' ? 'words' : 'json'
+  const isPlain = property['x-widget'] === 'lines' || ['string', 'integer'].includes(String(property.items?.type))
+  if (type === 'array') return isPlain ? 'words' : 'json'
   return type === 'boolean' ? 'switch' : type === 'string' ? 'line' : 'pairs'
 }
 

@@ -10,7 +10,7 @@ import { isUnfinished, readUnfinished } from './unfinished'
 export type Shape = Exclude<Control, 'any'> | 'picked'
 
 export function isTextual(shape: Shape | Control): boolean {
-  return shape === 'line' || shape === 'text' || shape === 'path' || shape === 'sql'
+  return shape === 'line' || shape === 'text' || shape === 'path' || shape === 'sql' || shape === 'code'
 }
 
 function fits(control: Control, value: unknown): boolean {
@@ -18,7 +18,9 @@ function fits(control: Control, value: unknown): boolean {
   if (control === 'switch') return typeof value === 'boolean'
   if (control === 'records') return Array.isArray(value) && value.every(isRecord)
   if (control === 'words' || control === 'choices' || control === 'columns')
-    return Array.isArray(value) && value.every((item) => typeof item === 'string' && /^.+$/.test(item))
+    return (
+      Array.isArray(value) && value.every((item) => ['string', 'number'].includes(typeof item) && /^.+$/.test(item))
+    )
   return typeof value === 'string' || (!isTextual(control) && ['number', 'bigint'].includes(typeof value))
 }
 

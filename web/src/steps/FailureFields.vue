@@ -3,6 +3,7 @@ import { NCheckbox } from 'naive-ui'
 import { computed } from 'vue'
 import type { StepDocument, TaskDocument } from '@/api/types'
 import FormField from '@/common/FormField.vue'
+import { useSkills } from '@/common/skills'
 import { say, texts } from '@/language'
 import { describeDuration } from '@/schema/duration'
 import DurationInput from '@/schema/DurationInput.vue'
@@ -33,6 +34,7 @@ const t = texts({
 
 const FLAGS = ['continue_on_error', 'idempotent'] as const
 
+const usualLimit = computed(() => useSkills().find(step.value.skill)?.schema['x-timeout'] ?? '10m')
 const hasRetries = computed(() => !!(step.value.retries ?? props.document.retries))
 const summary = computed(() => {
   const { timeout, retries } = step.value
@@ -55,7 +57,7 @@ function set(key: keyof StepDocument, value: unknown) {
       <FormField v-slot="{ id }" :label="t.timeout" :field="`${field}.timeout`">
         <DurationInput
           :id="id"
-          :placeholder="String(document.timeout ?? '10m')"
+          :placeholder="String(document.timeout ?? usualLimit)"
           :model-value="step.timeout"
           @update:model-value="set('timeout', $event)"
         />

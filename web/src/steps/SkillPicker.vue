@@ -16,12 +16,12 @@ const t = texts({
   none: ['No skill matches', '没有匹配的技能'],
 })
 
-const GROUPS: Skill['group'][] = ['data', 'files', 'network', 'ai', 'flow']
+const GROUPS: Skill['group'][] = ['data', 'files', 'network', 'ai', 'code', 'flow']
 
-const { load } = useSkills()
+const { load, offered } = useSkills()
 const query = ref('')
 const found = computed(() =>
-  (load.data ?? [])
+  offered(query.value)
     .filter(({ name, title, description }) =>
       [name, title.en, title.zh, say(description)].join(' ').toLowerCase().includes(query.value.trim().toLowerCase()),
     )

@@ -1,16 +1,19 @@
 <!-- Everything about one step but its place in the graph. Each change emits a new step. -->
 <script setup lang="ts">
 import { NAlert } from 'naive-ui'
-import { computed } from 'vue'
+import { computed, ref } from 'vue'
 import { describeProblem } from '@/api/error'
 import type { StepDocument, TaskDocument } from '@/api/types'
+import FormField from '@/common/FormField.vue'
 import LoadState from '@/common/LoadState.vue'
 import { useProblemsAt } from '@/common/problems'
-import { useSkills } from '@/common/skills'
+import { isScript, useSkills } from '@/common/skills'
 import TextField from '@/common/TextField.vue'
 import { say, texts } from '@/language'
 import { withKey } from '@/schema/fields'
+import PairsInput from '@/schema/PairsInput.vue'
 import SchemaForm from '@/schema/SchemaForm.vue'
+import { describeUnfinished } from '@/schema/unfinished'
 import ConditionField from './ConditionField.vue'
 import FailureFields from './FailureFields.vue'
 import LoopField from './LoopField.vue'
@@ -21,10 +24,18 @@ import { provideScope } from './values/scope'
 const props = defineProps<{ document: TaskDocument; field: string; taskId?: string }>()
 const step = defineModel<StepDocument>({ required: true })
 
-const t = texts({ name: ['Step name', '步骤名称'] })
+const t = texts({
+  name: ['Step name', '步骤名称'],
+  params: ['Parameters', '参数'],
+  paramsHelp: [
+    'The script gets them together, as JSON in its first argument.',
+    '全部参数合成一个 JSON，作为脚本的第一个命令行参数。',
+  ],
+})
 
 const { load, find, titleOf } = useSkills()
 const skill = computed(() => find(step.value.skill))
+const unfinished = ref<string>()
 const problems = useProblemsAt(() => props.field)
 const scope = useStepScope(
   () => props.document,
@@ -35,6 +46,12 @@ provideScope(scope)
 
 function set(key: keyof StepDocument, value: unknown) {
   step.value = withKey(step.value, key, value)
+}
+
+/** `with` has no place for what is half typed, so that stays in the form. */
+function setParameters(value: unknown) {
+  unfinished.value = typeof value === 'string' ? describeUnfinished(value) : undefined
+  if (!unfinished.value) set('with', value)
 }
 </script>
 
@@ -52,7 +69,17 @@ function set(key: keyof StepDocument, value: unknown) {
         :model-value="step.name"
         @update:model-value="set('name', $event)"
       />
+      <FormField
+        v-if="isScript(step.skill)"
+        :label="t.params"
+        :help="t.paramsHelp"
+        :error="unfinished"
+        :field="`${field}.with`"
+      >
+        <PairsInput :model-value="step.with" @update:model-value="setParameters" />
+      </FormField>
       <SchemaForm
+        v-else
         :schema="skill?.schema ?? {}"
         :field="`${field}.with`"
         :model-value="step.with"

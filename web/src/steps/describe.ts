@@ -30,7 +30,9 @@ export const comparisonNames = texts({
 /** Its main argument, such as the file that it reads. Empty while it has none. */
 export function summarise(step: StepDocument, document: TaskDocument): string {
   const fields = fieldsOf(useSkills().find(step.skill)?.schema ?? {})
-  const main = fields.find(({ isRequired, control }) => isRequired && control !== 'connection')
+  const main =
+    fields.find(({ isRequired, control }) => isRequired && control !== 'connection') ??
+    fields.find(({ key, control }) => control === 'code' && step.with?.[key])
   const value = main && step.with?.[main.key]
   if (value == null || isUnfinished(value) || main?.control === 'task') return ''
   if (Array.isArray(value)) return say([plural(value.length, 'item'), `${value.length} 项`])

@@ -1,10 +1,11 @@
 import type { Skill, StepDocument, TaskDocument } from '@/api/types'
+import { calledSkill } from '@/common/skills'
 import { say } from '@/language'
 import { allSteps, stepTitle } from './values/names'
 
 /** Its random end keeps a new step from inheriting the samples of a deleted one, or the values picked from it. */
 export function newStepId(skill: string, document: TaskDocument): string {
-  const id = `${skill.replace(/\W.*/, '')}_${Math.random().toString(36).slice(2, 6).padEnd(4, '0')}`
+  const id = `${calledSkill(skill).replace(/\W.*/, '')}_${Math.random().toString(36).slice(2, 6).padEnd(4, '0')}`
   return allSteps(document).some((step) => step.id === id) ? newStepId(skill, document) : id
 }
 

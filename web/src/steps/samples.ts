@@ -4,6 +4,7 @@ import { computed, shallowReactive, watch, watchEffect } from 'vue'
 import { api } from '@/api'
 import { isRecord, writeJson } from '@/api/json'
 import type { Run, Status, Step, StepDocument, TaskDocument } from '@/api/types'
+import { calledSkill } from '@/common/skills'
 import { isLive } from '@/common/status'
 import type { Values } from '@/schema/fields'
 import { allSteps } from './values/names'
@@ -57,7 +58,7 @@ export function useSamples(
 
   function of(step: StepDocument): Sample | undefined {
     const sample = shelf.value.samples.get(step.id ?? '')
-    return sample?.skill === step.skill ? sample : undefined
+    return sample?.skill === calledSkill(step.skill) ? sample : undefined
   }
 
   async function keep(step: StepDocument, run: Run, ran: Step): Promise<Sample> {
@@ -77,7 +78,7 @@ export function useSamples(
     if (isRecord(run.input)) mine.input ??= run.input
     for (const ran of run.steps ?? []) {
       const step = allSteps(document()).find(({ id }) => id === ran.id)
-      const isUsable = ran.status === 'succeeded' && ran.skill === step?.skill && !mine.deleted.has(ran.id)
+      const isUsable = ran.status === 'succeeded' && ran.skill === calledSkill(step?.skill) && !mine.deleted.has(ran.id)
       if (!step) mine.deleted.add(ran.id)
       else if (isUsable && of(step)?.run !== id) await keep(step, run, ran)
     }

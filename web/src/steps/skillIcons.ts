@@ -1,9 +1,11 @@
 import {
   AudioLines,
   Braces,
+  CodeXml,
   Database,
   DatabaseBackup,
   DatabaseZap,
+  FileCode,
   FilePen,
   FileSpreadsheet,
   FileText,
@@ -16,10 +18,12 @@ import {
   SquareTerminal,
   Table,
   Tags,
+  Terminal,
   UserCheck,
   Workflow,
 } from '@lucide/vue'
 import type { Component } from 'vue'
+import { calledSkill } from '@/common/skills'
 
 const ICONS = new Map<string, Component>([
   ['audio.transcribe', AudioLines],
@@ -29,10 +33,13 @@ const ICONS = new Map<string, Component>([
   ['flow.approve', UserCheck],
   ['flow.sleep', Hourglass],
   ['http.request', Globe],
+  ['js.run', CodeXml],
   ['llm.classify', Tags],
   ['llm.extract', ScanText],
   ['llm.generate', Sparkles],
   ['llm.summarise', ScrollText],
+  ['script.run', FileCode],
+  ['shell.run', Terminal],
   ['sql.execute', DatabaseZap],
   ['sql.insert', DatabaseBackup],
   ['sql.query', Database],
@@ -43,5 +50,5 @@ const ICONS = new Map<string, Component>([
 ])
 
 export function iconOf(skill = ''): Component {
-  return ICONS.get(skill) ?? Puzzle
+  return ICONS.get(calledSkill(skill)) ?? Puzzle
 }

@@ -53,8 +53,8 @@ pub fn restrain() -> io::Result<()> {
         process::setrlimit(resource, Rlimit { current: most, maximum: most })?;
     }
     // When processors or memory run short, the server comes first.
-    let _ = process::nice(10);
-    let _ = std::fs::write("/proc/self/autogroup", "10");
+    let _ = process::nice(5);
+    let _ = std::fs::write("/proc/self/autogroup", "5");
     let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
     Ok(())
 }

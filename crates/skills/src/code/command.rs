@@ -78,7 +78,7 @@ fn failure(code: i32, said: &str) -> Failure {
         None => said.to_owned(),
     };
     let message = match said.replace('\0', "") {
-        said if said.is_empty() => format!("the command ended with exit code {code} and said nothing"),
+        said if said.is_empty() => format!("the command ended with exit code {code}"),
         said => format!("the command ended with exit code {code}: {said}"),
     };
     match code {

@@ -28,7 +28,7 @@ pub struct ShellArgs {
     env: Option<Map<String, Value>>,
     /// In place of a script: a program and its arguments, one to a line. No shell reads them.
     #[schemars(extend("x-template" = "parts"), transform = label("Program and arguments", "程序和参数")
-        .help("用来代替脚本：第一行是程序，其后每行一个参数，不经过 Shell 解释。").widget(Widget::Arguments).advanced())]
+        .help("用来代替脚本：第一行是程序，其后每行一个参数，不经过 Shell 解释。").widget(Widget::Lines).advanced())]
     command: Option<Vec<Value>>,
     /// Text is sent as it is; anything else as JSON.
     #[serde(default)]

@@ -72,10 +72,11 @@ function describeFact(fact: string): string {
 }
 
 function describeSettings(detail: string): string {
-  const { timezone, outbound_allow = [], cors_origins = [] } = parseJson(detail) as Schemas['Settings']
+  const { timezone, outbound_allow = [], cors_origins = [], process_network } = parseJson(detail) as Schemas['Settings']
   const listed = (label: Pair, entries: string[]) => entries.length && say(label) + entries.join(', ')
   const lists = [listed(['Addresses: ', '内网地址：'], outbound_allow), listed(['Websites: ', '网站：'], cors_origins)]
-  return [timezone, ...lists].filter(Boolean).join(' · ')
+  const network = process_network && say(['Members’ scripts may use the network', '成员的脚本可以访问网络'])
+  return [timezone, ...lists, network].filter(Boolean).join(' · ')
 }
 
 function describeResume(detail: string): string {

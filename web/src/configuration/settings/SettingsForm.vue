@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { NButton, NSelect } from 'naive-ui'
+import { NButton, NCheckbox, NSelect } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
 import { api } from '@/api'
 import { copyJson, writeJson } from '@/api/json'
@@ -12,6 +12,7 @@ import { guardUnsaved } from '@/common/unsaved'
 import { language, texts } from '@/language'
 import { words } from '@/language/words'
 import EntryList from './EntryList.vue'
+import SandboxState from './SandboxState.vue'
 import SettingRow from './SettingRow.vue'
 import { zoneChoices } from './zones'
 
@@ -31,6 +32,17 @@ const t = texts({
     '成员的任务默认不能访问内网，只有这里列出的地址例外。可填写主机（erp.corp、*.plant.corp）、主机和端口（10.0.0.5:5432）或网段（192.168.10.0/24）。',
   ],
   addAddress: ['Add an address', '添加地址'],
+  sandbox: ['Sandbox for code', '代码沙箱'],
+  sandboxHelp: [
+    'In the sandbox, commands and scripts see only their own space’s files and the system’s programs.',
+    '在沙箱中，命令和脚本只能看到所在空间的文件和系统程序。',
+  ],
+  network: ['Network for members’ scripts', '成员脚本的网络访问'],
+  networkHelp: [
+    'With it, their commands and scripts reach everything that this server can, whatever the list of addresses says. Admins’ always do.',
+    '开启后，成员的命令和脚本能访问本服务器可达的所有地址，不受内网地址列表限制。管理员的命令和脚本始终可以联网。',
+  ],
+  allowNetwork: ['Let members’ commands and scripts use the network', '允许成员的命令和脚本访问网络'],
   origins: ['Websites that may call the API', '允许调用 API 的网站'],
   originsHelp: [
     'Needed only if another website’s pages call this server from the browser (CORS). They still need an API key. Write the address with no path, or * for any website.',
@@ -83,6 +95,14 @@ async function save() {
         :add-label="t.addAddress"
         :sent="sent.outbound_allow"
       />
+    </SettingRow>
+    <SettingRow :title="t.sandbox" :explanation="t.sandboxHelp">
+      <SandboxState />
+    </SettingRow>
+    <SettingRow :title="t.network" :explanation="t.networkHelp">
+      <FormField field="process_network">
+        <NCheckbox v-model:checked="form.process_network">{{ t.allowNetwork }}</NCheckbox>
+      </FormField>
     </SettingRow>
     <SettingRow :title="t.origins" :explanation="t.originsHelp">
       <EntryList

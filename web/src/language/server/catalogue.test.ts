@@ -41,12 +41,15 @@ const UNSPOKEN = [
   /^\s*(select|pragma|begin|SELECT|SET|BEGIN|DECLARE|FETCH|INSERT|DELETE|ON|ROLLBACK|SAVEPOINT);? /,
   /^(Bearer|Basic) /,
   /[;,] (boundary|charset|filename|max-age|Secure|style-src)/i,
+  // JavaScript and shell.
+  /^(new Date|\(async |InternalError: |exec "\$@")/,
   // What models are told.
   /^(Reply with nothing but JSON|You (summarise|choose|extract) )|Summarise the text above/,
   // The audit's details, and settings' names.
   /^(, password reset|reset from the command line|\{\} secrets forgotten|warned .*|counted since)$/,
 ]
-const UNSPOKEN_FILES = /^store\/src\/migrations\/|^store\/src\/queries\/|^engine\/src\/metrics/
+const UNSPOKEN_FILES =
+  /^store\/src\/migrations\/|^store\/src\/queries\/|^engine\/src\/metrics|^sandbox\/src\/linux\/system/
 const FOR_DEVELOPERS = /(\b(expect|unreachable!|example)\(|\b(description|reason|title) =|\.(description|contains)\()$/
 
 function isSentence({ file, text, before, after }: Literal): boolean {

@@ -20,7 +20,7 @@ async fn values_arrive_as_arguments_variables_and_input_and_stay_data() {
     let large = "灵枢\n".repeat(500_000);
     assert_eq!(space.output("shell.run", json!({"command": ["cat"], "stdin": large})).await["stdout"], large);
     assert_eq!(space.output("shell.run", json!({"command": ["true"], "stdin": large})).await["exit_code"], 0);
-    assert_eq!(space.log().matches("left out of the log").count(), 1);
+    assert_eq!(space.log().matches("too long for the log").count(), 1);
 }
 
 #[tokio::test]

@@ -1,6 +1,7 @@
 import { createTranslator, type Catalogue } from '../translator'
 import { alerts } from './alerts'
 import { assembled } from './assembled'
+import { code } from './code'
 import { connections } from './connections'
 import { data } from './data'
 import { databases } from './databases'
@@ -24,6 +25,7 @@ export const own: Catalogue[] = [
   alerts,
   files,
   formats,
+  code,
   connections,
   databases,
   models,
