@@ -178,7 +178,12 @@ async fn a_workbook_that_cannot_be_read_names_the_cause() {
         zip.write_all(&vec![b' '; size]).unwrap();
         zip.finish().unwrap().into_inner()
     };
+    let mut altered = fixture("kinds.xlsx");
+    let entry = altered.windows(13).rposition(|name| name == b"xl/styles.xml").unwrap();
+    // The checksum that the archive's directory has for that part.
+    altered[entry - 30] ^= 1;
     let cases = [
+        (altered, "damaged or incomplete"),
         (fixture("locked.xlsx"), "password"),
         (fixture("kinds.xlsx")[..3000].to_vec(), "damaged or incomplete"),
         (fixture("kinds.xls")[..3000].to_vec(), "damaged or incomplete"),

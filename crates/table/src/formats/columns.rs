@@ -108,14 +108,12 @@ impl Seen {
             keep(&mut self.divided);
             self.has_comma |= cell.contains(',');
         }
-        if self.undated != [true; 3] {
+        if self.undated != [true; 3] && !dates::is_standard(cell) {
             let fits_all = dates::read(cell, DateOrder::YearFirst).is_some();
             for order in ORDERS.into_iter().filter(|_| !fits_all) {
                 self.undated[order as usize] |= dates::read(cell, order).is_none();
             }
-            if !dates::is_standard(cell) {
-                keep(&mut self.typed_date);
-            }
+            keep(&mut self.typed_date);
         }
     }
 

@@ -73,7 +73,7 @@ pub fn to_text((date, time): (Date, Option<Time>)) -> String {
     time.map_or_else(|| date.to_string(), |time| format!("{date} {time}"))
 }
 
-/// For a cell that is a date: whether it begins as `2026-07-02`.
+/// Whether it begins as `2026-07-02` does.
 pub fn is_standard(cell: &str) -> bool {
     matches!(cell.as_bytes(), [_, _, _, _, b'-', _, _, b'-', _, b'0'..=b'9', ..])
 }

@@ -82,12 +82,13 @@ pub fn read(
     }
 }
 
-/// Goes by what the file holds, since exports are often misnamed.
+/// Goes by what the file holds, since exports are often misnamed. Checks that would read more than `reach`
+/// bytes are cut short.
 fn open(file: File, name: &str, options: &Options, reach: u64) -> Result<Content, Failure> {
     let mut signature = Vec::new();
     (&file).take(5).read_to_end(&mut signature).map_err(unreadable)?;
     match &*signature {
-        [b'P', b'K', 3, 4, _] => return book::open_zipped(file).map(Content::Book),
+        [b'P', b'K', 3, 4, _] => return book::open_zipped(file, reach).map(Content::Book),
         [0xd0, 0xcf, 0x11, 0xe0, _] => return book::open_compound(file).map(Content::Book),
         b"%PDF-" => return Err(not_a_table()),
         _ => {}

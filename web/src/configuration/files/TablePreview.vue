@@ -33,6 +33,7 @@ defineEmits<{ sheet: [name: string] }>()
     :value="preview.table ?? preview.text"
     :name="`${name}-preview`"
     :max-height="maxHeight"
+    style="overflow-wrap: break-word"
   />
   <ul v-if="preview.layout?.notes.length" class="plain notes">
     <li v-for="note in preview.layout.notes" :key="note">{{ translate(note) }}</li>

@@ -1,7 +1,7 @@
 //! XLSX. A sheet is read a cell at a time; only the workbook's shared texts and styles are held.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{self, BufReader};
 use std::ops::Range;
 
 use calamine::{DataRef, Dimensions, Reader, Xlsx};
@@ -11,11 +11,13 @@ use zip::ZipArchive;
 
 use super::values::{self, Format};
 use super::{Book, VisitCell, damaged, locked};
-use crate::formats::not_a_table;
+use crate::formats::{not_a_table, unreadable};
 
 /// Sheets shrink to a tenth or a thirtieth. What shrinks by more than this is no table.
 const MOST_SHRINKING: u64 = 200;
 const LARGEST_UNSUSPECTED: u64 = 32 << 20;
+const LARGEST_UNPACKED: u64 = 2 << 30;
+const LARGEST_TEXTS: u64 = 256 << 20;
 
 struct Zipped {
     book: Xlsx<BufReader<File>>,
@@ -23,15 +25,20 @@ struct Zipped {
     has_blanks: bool,
 }
 
-pub fn open_zipped(file: File) -> Result<Box<dyn Book>, Failure> {
-    let mut input = BufReader::new(file);
-    check_parts(&mut ZipArchive::new(&mut input).map_err(damaged)?)?;
-    Ok(Box::new(Zipped { book: Xlsx::new(input).map_err(damaged)?, has_blanks: false }))
+pub fn open_zipped(file: File, reach: u64) -> Result<Box<dyn Book>, Failure> {
+    let length = file.metadata().map_err(unreadable)?.len();
+    let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
+    check_sizes(&mut archive, length)?;
+    // The library stops short of a part's checksum, and would take a damaged part's values as they come.
+    for index in (0..archive.len()).filter(|_| length <= reach) {
+        io::copy(&mut archive.by_index(index).map_err(damaged)?, &mut io::sink()).map_err(damaged)?;
+    }
+    Ok(Box::new(Zipped { book: Xlsx::new(archive.into_inner()).map_err(damaged)?, has_blanks: false }))
 }
 
-/// The library unpacks no more than an archive says of each part, so what it says can be relied on.
-fn check_parts(archive: &mut ZipArchive<&mut BufReader<File>>) -> Result<(), Failure> {
-    let mut is_workbook = false;
+/// No more is unpacked than an archive says of each part, so what it says can be relied on.
+fn check_sizes(archive: &mut ZipArchive<BufReader<File>>, length: u64) -> Result<(), Failure> {
+    let (mut is_workbook, mut total) = (false, 0_u64);
     for index in 0..archive.len() {
         let part = archive.by_index_raw(index).map_err(damaged)?;
         let name = part.name().map_err(damaged)?.to_lowercase();
@@ -39,19 +46,22 @@ fn check_parts(archive: &mut ZipArchive<&mut BufReader<File>>) -> Result<(), Fai
         if part.encrypted() {
             return Err(locked());
         }
-        let most = match &*name {
-            _ if name.ends_with("sharedstrings.xml") => 256 << 20,
-            _ if name.ends_with("styles.xml") || name.ends_with("workbook.xml") => LARGEST_UNSUSPECTED,
-            _ => 2 << 30,
-        };
-        let limit = part.compressed_size().saturating_mul(MOST_SHRINKING).clamp(LARGEST_UNSUSPECTED, most) >> 20;
-        if part.size() >> 20 > limit {
-            return Err(Failure::permanent(format!(
-                "a part of the workbook unpacks to more than its limit of {limit} MiB. Save the sheet as CSV"
-            )));
+        total = total.saturating_add(part.size());
+        within(total, length.saturating_mul(MOST_SHRINKING).clamp(LARGEST_UNSUSPECTED, LARGEST_UNPACKED))?;
+        if name.ends_with("sharedstrings.xml") {
+            within(part.size(), LARGEST_TEXTS)?;
+        } else if name.ends_with("styles.xml") || name.ends_with("workbook.xml") {
+            within(part.size(), LARGEST_UNSUSPECTED)?;
         }
     }
     if is_workbook { Ok(()) } else { Err(not_a_table()) }
+}
+
+fn within(size: u64, most: u64) -> Result<(), Failure> {
+    let limit = most >> 20;
+    let refusal =
+        || format!("a part of the workbook unpacks to more than its limit of {limit} MiB. Save the sheet as CSV");
+    if size > most { Err(Failure::permanent(refusal())) } else { Ok(()) }
 }
 
 impl Book for Zipped {
