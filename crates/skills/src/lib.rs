@@ -2,6 +2,7 @@
 
 mod code;
 mod connection;
+mod document;
 mod file;
 mod finding;
 mod flow;
@@ -28,7 +29,11 @@ pub use text::decode;
 
 /// Steps run processes by starting this binary again, so call this first; in such a process it never returns.
 pub fn serve_if_child() {
-    lingshu_sandbox::serve_if_child(&[entry::<JavaScript>()]);
+    lingshu_sandbox::serve_if_child(&[
+        entry::<JavaScript>(),
+        entry::<document::Reading>(),
+        entry::<document::Filling>(),
+    ]);
 }
 
 pub fn registry() -> Registry {
@@ -42,6 +47,9 @@ pub fn registry() -> Registry {
     registry.add(code::RunShell);
     registry.add(code::RunScript);
     registry.add(code::RunJavaScript);
+    registry.add(document::Read);
+    registry.add(document::WriteReport);
+    registry.add(document::Fill);
     registry.add(http::HttpRequest);
     registry.add(table::Read);
     registry.add(table::Write);

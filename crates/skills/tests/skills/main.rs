@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod code;
 mod connections;
+mod documents;
 mod files;
 mod flow;
 mod http;

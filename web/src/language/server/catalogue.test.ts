@@ -40,6 +40,8 @@ const entries = [...own, ...others].flatMap((catalogue) => Object.entries(catalo
 const UNSPOKEN = [
   /^\s*(select|pragma|begin|SELECT|SET|BEGIN|DECLARE|FETCH|INSERT|DELETE|ON|ROLLBACK|SAVEPOINT);? /,
   /^(Bearer|Basic) /,
+  // Markup that documents are written in.
+  /^<[^]*>\s*(\{\w+\})?$/,
   /[;,] (boundary|charset|filename|max-age|Secure|style-src)/i,
   // JavaScript and shell.
   /^(new Date|\(async |InternalError: |exec "\$@")/,

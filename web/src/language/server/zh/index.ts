@@ -11,6 +11,7 @@ import { formats } from './formats'
 import { kinds } from './kinds'
 import { libraries } from './libraries'
 import { models } from './models'
+import { office } from './office'
 import { requests } from './requests'
 import { runs } from './runs'
 import { schedules } from './schedules'
@@ -29,6 +30,7 @@ export const own: Catalogue[] = [
   connections,
   databases,
   models,
+  office,
   requests,
   ssh,
   data,
