@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use jiff::{Timestamp, ToSpan};
 use lingshu_core::{Field, Problem, Time, suggest};
 use lingshu_schedule::{Calendar, Kind, Lang, Schedule};
-use lingshu_task::Timing;
+use lingshu_task::{Language, Timing};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -96,13 +96,6 @@ impl Reading {
             days: None,
         })
     }
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Language {
-    Zh,
-    En,
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -10,6 +10,7 @@ use lingshu_gate::Connection;
 use lingshu_net::Allowlist;
 use lingshu_skills::Isolation;
 use lingshu_store::Store;
+use lingshu_task::Language;
 use parking_lot::RwLock;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -25,6 +26,8 @@ pub const DEFAULT_TIMEZONE: &str = "Asia/Shanghai";
 pub struct Settings {
     /// For schedules that name none, as of when they are saved.
     pub timezone: String,
+    /// Of the alerts that are sent to channels which name none.
+    pub language: Language,
     /// Hosts and ranges that everyone's steps may reach, besides those in `LINGSHU_OUTBOUND_ALLOW`.
     pub outbound_allow: Vec<String>,
     /// Web origins whose pages may call the API, besides those in `LINGSHU_CORS_ORIGINS`.
@@ -37,6 +40,7 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             timezone: DEFAULT_TIMEZONE.to_owned(),
+            language: Language::default(),
             outbound_allow: Vec::new(),
             cors_origins: Vec::new(),
             process_network: false,
@@ -48,6 +52,7 @@ impl Default for Settings {
 #[serde(deny_unknown_fields)]
 pub struct SettingsChange {
     pub timezone: Option<String>,
+    pub language: Option<Language>,
     pub outbound_allow: Option<Vec<String>>,
     pub cors_origins: Option<Vec<String>>,
     pub process_network: Option<bool>,
@@ -148,6 +153,7 @@ impl State {
         let allowed = [&self.fixed.outbound_allow[..], &self.stored.read().outbound_allow].concat().join(",");
         let mut policy = Policy::new(allowed.parse().map_err(Error::internal)?, self.model.clone());
         policy.process_network = self.stored.read().process_network;
+        policy.language = self.stored.read().language;
         Ok(policy)
     }
 
@@ -172,6 +178,7 @@ impl App {
         let old = self.settings(actor)?;
         let settings = Settings {
             timezone: change.timezone.unwrap_or(old.timezone),
+            language: change.language.unwrap_or(old.language),
             outbound_allow: change.outbound_allow.unwrap_or(old.outbound_allow),
             cors_origins: change.cors_origins.unwrap_or(old.cors_origins),
             process_network: change.process_network.unwrap_or(old.process_network),

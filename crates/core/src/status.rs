@@ -25,11 +25,11 @@ words! {
     /// What a queued or waiting run, or a waiting step, needs in order to go on.
     enum WaitingFor { Worker, PreviousRun, Sleep, Approval, SubTask, Retry }
 
-    /// What started a run. A trial's sub-tasks are trials too.
-    enum Origin { Manual, Schedule, Webhook, After, Parent, Trial }
+    /// What started a run. A trial's sub-tasks are trials too. An alert's run only delivers it.
+    enum Origin { Manual, Schedule, Webhook, After, Parent, Trial, Alert }
 
     /// Which driver picks a run's steps.
-    enum RunKind { Graph, Trial }
+    enum RunKind { Graph, Trial, Delivery }
 
     enum SlotOutcome { Ran, Skipped }
 
@@ -41,7 +41,10 @@ words! {
     /// A person's decision on a write whose outcome is unknown.
     enum ResumeAction { Retry, Skip, Fail }
 
-    enum NotificationKind { RunFailed, WriteUncertain, ApprovalNeeded, CalendarYearMissing, Recovered, Overdue, RunSucceeded }
+    enum NotificationKind {
+        RunFailed, WriteUncertain, ApprovalNeeded, CalendarYearMissing, Recovered, Overdue, RunSucceeded, Message,
+        DeliveryFailed,
+    }
 
     enum AlertKind { Failing, Overdue }
 
@@ -51,6 +54,11 @@ words! {
     enum Role { Admin, Member }
 
     enum Level { Info, Warn, Error }
+}
+
+impl Origin {
+    /// Such runs count for no task, and are in no list or figure.
+    pub const ASIDE: [Origin; 2] = [Origin::Trial, Origin::Alert];
 }
 
 impl Status {

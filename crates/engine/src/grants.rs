@@ -10,6 +10,7 @@ use lingshu_core::{Id, Role, excerpt};
 use lingshu_gate::{Connection, Failure, Files, Grants, Processes};
 use lingshu_net::{Allowlist, Outbound, Reach};
 use lingshu_store::RunRow;
+use lingshu_task::Language;
 
 use crate::{Engine, patiently};
 
@@ -20,12 +21,20 @@ pub struct Policy {
     default_model: Option<Arc<Connection>>,
     /// Whether members' processes have the network, as admins' always do.
     pub process_network: bool,
+    /// Of alerts to channels that name none.
+    pub language: Language,
 }
 
 impl Policy {
     pub fn new(allowed: Allowlist, default_model: Option<Arc<Connection>>) -> Policy {
         let public = Outbound::new(Reach::Public, allowed.clone());
-        Policy { public, private: Outbound::new(Reach::Private, allowed), default_model, process_network: false }
+        Policy {
+            public,
+            private: Outbound::new(Reach::Private, allowed),
+            default_model,
+            process_network: false,
+            language: Language::default(),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a skill is given for one call.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -11,7 +12,7 @@ use serde_json::Value;
 
 use crate::secrets::Secrets;
 use crate::shelf::Open;
-use crate::{Answer, Failure, Files, Meter, Processes, Shelf, is_light, off_thread_unless};
+use crate::{Answer, Failure, Files, Marks, Meter, Processes, Shelf, is_light, off_thread_unless};
 
 /// In characters. An error may quote a whole web page.
 const LONGEST_ERROR: usize = 2000;
@@ -59,6 +60,7 @@ pub struct Call {
     output_is_whole: AtomicBool,
     shelf: Open,
     meter: Meter,
+    marks: Option<Arc<dyn Marks>>,
 }
 
 impl Call {
@@ -71,6 +73,7 @@ impl Call {
             output_is_whole: AtomicBool::new(false),
             shelf: Open::default(),
             meter: Meter::default(),
+            marks: None,
         }
     }
 
@@ -81,6 +84,21 @@ impl Call {
     /// For tables that the call gives or takes.
     pub fn shelf(&self) -> Shelf {
         self.shelf.0.clone()
+    }
+
+    pub fn with_marks(self, marks: Arc<dyn Marks>) -> Call {
+        Call { marks: Some(marks), ..self }
+    }
+
+    /// What earlier attempts of this step have marked as done.
+    pub async fn marks(&self) -> Result<HashSet<String>, Failure> {
+        let Some(marks) = &self.marks else { return Ok(HashSet::new()) };
+        marks.read().await
+    }
+
+    pub async fn mark(&self, names: Vec<String>) -> Result<(), Failure> {
+        let Some(marks) = &self.marks else { return Ok(()) };
+        marks.add(names).await
     }
 
     /// The same on every attempt of this step.
@@ -119,9 +137,13 @@ impl Call {
     }
 
     pub async fn connection(&self, name: &str, kind: &str) -> Result<Arc<Connection>, Failure> {
+        self.connection_among(name, &[kind]).await
+    }
+
+    pub async fn connection_among(&self, name: &str, kinds: &[&str]) -> Result<Arc<Connection>, Failure> {
         let connection = self.grants.connection(name).await?;
-        if connection.kind != kind {
-            let found = &connection.kind;
+        if !kinds.contains(&&*connection.kind) {
+            let (found, kind) = (&connection.kind, kinds.join(" / "));
             return Err(Failure::permanent(format!("connection `{name}` is of kind {found}; this step needs {kind}")));
         }
         connection.secret.iter().for_each(|secret| self.conceal(secret));

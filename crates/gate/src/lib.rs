@@ -3,6 +3,7 @@
 
 mod call;
 mod files;
+mod marks;
 mod process;
 mod registry;
 mod secrets;
@@ -12,6 +13,7 @@ mod work;
 
 pub use call::{Call, Connection, Grants, Log};
 pub use files::{FileInfo, Files, Listing, Upload};
+pub use marks::Marks;
 pub use process::{Meter, Processes, Usage};
 pub use registry::{Admitted, Entry, Registry};
 pub use shelf::Shelf;

@@ -24,6 +24,7 @@ pub struct Entry {
 /// A call that has passed the gate. Its effect is recorded first; only then is it run.
 pub struct Admitted {
     pub effect: Effect,
+    pub is_repeatable: bool,
     work: Box<dyn Work>,
 }
 
@@ -70,7 +71,9 @@ impl Registry {
         let skill = Arc::new(skill);
         let admit: Admit = Box::new(move |args| {
             let (skill, args) = (skill.clone(), serde_json::from_value::<S::Args>(args)?);
-            Ok(Admitted { effect: skill.effect(&args), work: Box::new((skill, args)) })
+            let effect = skill.effect(&args);
+            let is_repeatable = effect == Effect::Read || skill.is_repeatable(&args);
+            Ok(Admitted { effect, is_repeatable, work: Box::new((skill, args)) })
         });
         self.entries.insert(S::SPEC.name, Entry { spec: S::SPEC, schema: Schema::of::<S::Args>(), admit });
     }

@@ -22,6 +22,11 @@ pub trait Skill: Send + Sync + 'static {
         Self::SPEC.effect
     }
 
+    /// Whether this call, though it is no read, may be made again when its outcome is unknown.
+    fn is_repeatable(&self, _args: &Self::Args) -> bool {
+        false
+    }
+
     /// What a person must approve before this very call may run, if anything. It must change nothing,
     /// and give the same words for the same call.
     fn question(
@@ -70,6 +75,14 @@ pub struct Label {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     Done(Value),
+    /// Done, with a notification that is committed together with that.
+    Notice {
+        title: String,
+        message: String,
+        output: Value,
+    },
+    /// Call again after this long. It counts as no attempt, so the skill must see to it that this ends.
+    Later(Duration),
     Sleep(Duration),
     Approval {
         message: String,

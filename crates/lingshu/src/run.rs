@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use futures_util::StreamExt;
-use lingshu_app::{Actor, App, Config, Decision, Event, Kind, Location, RunRequest, Verdict};
-use lingshu_core::{Field, Id};
+use lingshu_app::{Actor, App, Config, Decision, Event, Kind, Location, Paging, RunRequest, Verdict};
+use lingshu_core::{Field, Id, NotificationKind, Status};
 use serde_json::{Map, Value, json};
 
 use crate::files::{Source, parse_input};
@@ -68,6 +68,11 @@ impl Local {
             never = self.ask_approvals() => never?,
             _ = serve::stop_signal() => drop(app.cancel_run(actor, run).await),
         }
+        self.show_messages().await?;
+        tokio::select! {
+            delivered = self.await_alerts(task) => delivered?,
+            _ = serve::stop_signal() => {}
+        }
         output::outcome(&json!(app.run(actor, run).await?), args.json)
     }
 
@@ -120,6 +125,37 @@ impl Local {
             }
         }
         Ok(())
+    }
+
+    /// The inbox ends with the run, so the terminal stands in for it.
+    async fn show_messages(&self) -> Result<()> {
+        let (mut paging, mut messages) = (Paging::default(), Vec::new());
+        loop {
+            let page = self.app.notifications(&self.actor, Default::default(), paging.clone()).await?;
+            messages.extend(page.items.into_iter().filter(|told| told.kind == NotificationKind::Message));
+            paging.cursor = page.next;
+            if paging.cursor.is_none() {
+                break;
+            }
+        }
+        for told in messages.into_iter().rev() {
+            eprintln!("{}: {}", output::text(&json!(told.subject)), output::text(&json!(told.message)));
+        }
+        Ok(())
+    }
+
+    /// Each gets one attempt, since nothing is left running to make another.
+    async fn await_alerts(&self, task: Id) -> Result<()> {
+        loop {
+            let deliveries = self.app.deliveries_for(self.actor.space, task).await?;
+            if !deliveries.iter().any(|one| matches!(one.status, Status::Queued | Status::Running)) {
+                for one in deliveries.iter().filter(|one| one.status != Status::Succeeded) {
+                    eprintln!("the alert did not reach {}: {}", one.channel, output::text(&json!(one.error)));
+                }
+                return Ok(());
+            }
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
     }
 
     /// Of the run and its sub-tasks. With nobody at a terminal, the answer is no.

@@ -14,6 +14,7 @@ use url::Url;
 
 use crate::http::HttpConfig;
 use crate::llm::ModelConfig;
+use crate::notify::{DingTalkConfig, EmailConfig, FeishuConfig, TelegramConfig, WeComConfig, WebhookConfig};
 use crate::sql::SqlConfig;
 use crate::ssh::SshConfig;
 use crate::{Finding, Verdict};
@@ -28,7 +29,7 @@ pub trait Config: DeserializeOwned + Serialize + JsonSchema + 'static {
     /// Checks what a schema cannot, and moves a password out of the address.
     fn check(&mut self, secret: &mut Option<String>) -> Result<(), Problem>;
 
-    /// Uses the connection for real, in a way that changes nothing.
+    /// Uses the connection for real, in a way that changes nothing, unless its schema has `x-test-sends`.
     fn test(connection: &Connection, call: &Call) -> impl Future<Output = Result<Finding, Failure>> + Send;
 
     fn of(connection: &Connection) -> Result<Self, Failure> {
@@ -55,8 +56,18 @@ pub struct ConnectionKind {
     test: for<'a> fn(&'a Connection, &'a Call) -> BoxFuture<'a, Result<Finding, Failure>>,
 }
 
-pub static CONNECTION_KINDS: [ConnectionKind; 4] =
-    [kind::<SqlConfig>(), kind::<HttpConfig>(), kind::<ModelConfig>(), kind::<SshConfig>()];
+pub static CONNECTION_KINDS: [ConnectionKind; 10] = [
+    kind::<SqlConfig>(),
+    kind::<HttpConfig>(),
+    kind::<ModelConfig>(),
+    kind::<SshConfig>(),
+    kind::<EmailConfig>(),
+    kind::<FeishuConfig>(),
+    kind::<DingTalkConfig>(),
+    kind::<WeComConfig>(),
+    kind::<TelegramConfig>(),
+    kind::<WebhookConfig>(),
+];
 
 const fn kind<C: Config>() -> ConnectionKind {
     ConnectionKind {

@@ -73,6 +73,11 @@ impl Hints {
         self.widget(Widget::Connection).with("x-kind", kind.into())
     }
 
+    /// One of any of these kinds.
+    pub fn connections(self, kinds: &[&str]) -> Hints {
+        self.widget(Widget::Connection).with("x-kind", kinds.into())
+    }
+
     /// A column, or a list of them, of the table in the property `rows`.
     pub fn column_of(self, rows: &str) -> Hints {
         self.widget(Widget::Column).with("x-of", rows.into())

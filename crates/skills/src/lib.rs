@@ -9,6 +9,7 @@ mod flow;
 mod form;
 mod http;
 mod llm;
+mod notify;
 mod preview;
 mod sql;
 pub mod ssh;
@@ -56,5 +57,6 @@ pub fn registry() -> Registry {
     registry.add(ssh::Run);
     sql::register(&mut registry);
     llm::register(&mut registry);
+    registry.add(notify::Notify);
     registry
 }

@@ -214,6 +214,12 @@ tables! {
         pub peak_memory_bytes: Option<i64>,
     }
 
+    /// A part of a step's work that is done, and that no further attempt does again.
+    MarkRow in mark "marks" key(run_id: Id, step: i64, name: String) {
+        pub space_id: Id,
+        pub at: Time,
+    }
+
     /// The lines that one transition wrote, as a JSON list; `seq` is the last one's.
     LogRow in log "logs" key(run_id: Id, seq: i64) {
         pub space_id: Id,
@@ -285,6 +291,15 @@ tables! {
         pub closed_by: Option<Id>,
         pub closed_at: Option<Time>,
         pub note: Option<String>,
+    }
+
+    /// The run with this id tells one of a task's channels of something.
+    DeliveryRow in delivery "deliveries" key(id: Id) {
+        pub space_id: Id,
+        pub task_id: Id,
+        pub alert_id: Option<Id>,
+        pub kind: NotificationKind,
+        pub channel: String,
     }
 
     /// A change to a space's figures that is yet to be folded into its roll-up.

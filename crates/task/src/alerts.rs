@@ -19,6 +19,33 @@ pub struct AlertPolicy {
     pub sound: bool,
     /// A notification for each success.
     pub on_success: bool,
+    /// Where alerts, recoveries and requests for approval are sent, besides the app.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 10))]
+    pub channels: Vec<Channel>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, ToSchema)]
+#[serde(default)]
+#[schemars(deny_unknown_fields)]
+#[schema(as = AlertChannel)]
+pub struct Channel {
+    /// One that `notify.send` can use.
+    #[schemars(length(max = 200))]
+    pub connection: String,
+    /// As for `notify.send`.
+    #[schemars(length(max = 100))]
+    pub to: Vec<String>,
+    /// The server's, unless named.
+    pub language: Option<Language>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Language {
+    #[default]
+    Zh,
+    En,
 }
 
 impl Default for AlertPolicy {
@@ -28,7 +55,8 @@ impl Default for AlertPolicy {
 }
 
 impl AlertPolicy {
-    pub const DEFAULT: AlertPolicy = AlertPolicy { failures: 1, need_by: None, sound: false, on_success: false };
+    pub const DEFAULT: AlertPolicy =
+        AlertPolicy { failures: 1, need_by: None, sound: false, on_success: false, channels: Vec::new() };
 
     pub fn is_default(&self) -> bool {
         *self == AlertPolicy::DEFAULT
@@ -48,6 +76,10 @@ impl AlertPolicy {
             let message = format!("`{}` is not a time of day", excerpt(written));
             problems.push(Field::new("alerts.need_by").problem("bad_time", message, "Write it like 08:30."));
         }
-        AlertPolicy { need_by, ..*self }
+        for (index, _) in self.channels.iter().enumerate().filter(|(_, channel)| channel.connection.is_empty()) {
+            let field = Field::new("alerts.channels").index(index).key("connection");
+            problems.push(field.problem("missing", "no channel is chosen", "Choose one, or remove this entry."));
+        }
+        AlertPolicy { need_by, ..self.clone() }
     }
 }

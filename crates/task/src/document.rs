@@ -157,7 +157,7 @@ fn without_faults(value: &Value, field: &Field, problems: &[Problem]) -> Option<
             .filter_map(|(key, entry)| Some((key.clone(), without_faults(entry, &field.key(key), problems)?)))
             .collect(),
         Value::Array(items) => {
-            let blank = if field.0.ends_with(".needs") { json!("") } else { json!({}) };
+            let blank = if field.0.ends_with(".needs") || field.0.ends_with(".to") { json!("") } else { json!({}) };
             let mend = |(index, item)| without_faults(item, &field.index(index), problems).unwrap_or(blank.clone());
             items.iter().enumerate().map(mend).collect()
         }

@@ -7,6 +7,7 @@ mod document;
 mod graph;
 mod inputs;
 mod jinja;
+mod news;
 mod plan;
 mod references;
 mod scope;
@@ -18,8 +19,9 @@ mod walk;
 mod window;
 pub mod yaml;
 
-pub use alerts::AlertPolicy;
+pub use alerts::{AlertPolicy, Channel, Language};
 pub use document::{Document, Missed, Outcome, Overlap};
+pub use news::News;
 pub use plan::{MOST_DOCUMENT_BYTES, MOST_STEPS, Plan, Skills, Step};
 pub use scope::Facts;
 pub use script::is_script;

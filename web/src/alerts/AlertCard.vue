@@ -12,6 +12,7 @@ import ToneTag from '@/common/ToneTag.vue'
 import { texts } from '@/language'
 import { describeFailure } from '@/language/server/failure'
 import { words } from '@/language/words'
+import DeliveryList from './DeliveryList.vue'
 
 const props = defineProps<{ alert: Schemas['Alert']; members: { id: string; name: string }[] }>()
 const emit = defineEmits<{ changed: [] }>()
@@ -89,6 +90,7 @@ const facts = computed(() => {
       <p class="message">{{ describeFailure(alert.message) }}</p>
       <p v-if="alert.note" class="note">{{ alert.note }}</p>
       <p class="small muted">{{ facts.join(' · ') }}</p>
+      <DeliveryList v-if="alert.deliveries.length" :deliveries="alert.deliveries" @changed="changed" />
     </div>
     <div v-if="alert.status !== 'closed'" class="row actions">
       <NButton v-if="alert.status === 'open'" size="small" type="primary" secondary @click="acknowledge">

@@ -63,7 +63,9 @@ function open(notice: Notice) {
                 formatRelative(notice.created_at)
               }}</time>
             </span>
-            <span class="small muted message">{{ present(notice).body }}</span>
+            <span class="small muted message" :class="{ whole: notice.kind === 'message' }">{{
+              present(notice).body
+            }}</span>
           </button>
         </template>
       </LoadState>
@@ -115,5 +117,9 @@ footer,
   overflow-wrap: anywhere;
   -webkit-box-orient: vertical;
   -webkit-line-clamp: 2;
+}
+.whole {
+  white-space: pre-wrap;
+  -webkit-line-clamp: 8;
 }
 </style>

@@ -33,7 +33,7 @@ export function announceNewNotices(): void {
     const { tone, title, body } = present(notice)
     const open = () => void openNotice(notice)
     const popup = popups.create({
-      type: tone === 'bad' ? 'error' : tone === 'good' ? 'success' : 'warning',
+      type: tone === 'bad' ? 'error' : tone === 'good' ? 'success' : tone === 'warn' ? 'warning' : 'info',
       title,
       content: body.slice(0, 400),
       duration: tone === 'good' ? 8000 : 20_000,

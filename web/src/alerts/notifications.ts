@@ -14,6 +14,8 @@ const KINDS: Record<Schemas['NotificationKind'], { tone: Tone; title: Pair }> = 
   calendar_year_missing: { tone: 'warn', title: ['Holidays missing', '缺少节假日安排'] },
   recovered: { tone: 'good', title: ['Recovered', '已恢复'] },
   run_succeeded: { tone: 'good', title: ['Succeeded', '执行成功'] },
+  message: { tone: 'accent', title: ['Message', '通知'] },
+  delivery_failed: { tone: 'bad', title: ['Alert not sent', '告警未发出'] },
 }
 
 export function present({ kind, subject, message, task, run }: Notice) {
@@ -24,7 +26,7 @@ export function present({ kind, subject, message, task, run }: Notice) {
     kind: say(title),
     title: `${subject} · ${say(title)}`,
     // An approval's message is its author's own words.
-    body: kind === 'approval_needed' ? readQuestion(message).question : excerpt(message),
+    body: kind === 'approval_needed' ? readQuestion(message).question : kind === 'message' ? message : excerpt(message),
     to: run ? `/runs/${run}` : elsewhere,
   }
 }

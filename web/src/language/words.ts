@@ -48,3 +48,6 @@ export const roleNames = texts({
   admin: ['Administrator', '管理员'],
   member: ['Member', '成员'],
 } satisfies Record<Schemas['Role'], Pair>)
+
+/** Each in itself. */
+export const languageNames = { zh: '中文', en: 'English' }

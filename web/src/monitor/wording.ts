@@ -16,6 +16,7 @@ export const originNames = texts({
   after: ['After another task', '前置任务触发'],
   parent: ['As a sub-task', '作为子任务'],
   trial: ['A test of one step', '单步测试'],
+  alert: ['Sending an alert', '发送告警'],
 } satisfies Record<Schemas['Origin'], Pair>)
 
 const waits = texts({

@@ -12,7 +12,7 @@ import LoadedSelect from './LoadedSelect.vue'
 // Loaded late, since it holds a SchemaForm itself.
 const ConnectionDialog = defineAsyncComponent(() => import('@/configuration/connections/ConnectionDialog.vue'))
 
-const props = defineProps<{ id: string; kind?: string }>()
+const props = defineProps<{ id: string; kind?: string | string[] }>()
 const name = defineModel<string | null>()
 
 const t = texts({
@@ -28,7 +28,9 @@ provideScope(undefined)
 const isAdding = ref(false)
 const load = useLoad(async () => {
   const all = await everything((query) => api.get('/connections', { params: { query } }))
-  return all.filter(({ kind }) => kind === (props.kind ?? kind)).map(({ name }) => ({ value: name, label: name }))
+  return all
+    .filter(({ kind }) => [props.kind ?? kind].flat().includes(kind))
+    .map(({ name }) => ({ value: name, label: name }))
 })
 
 function use(connection: Schemas['Connection']) {

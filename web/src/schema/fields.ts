@@ -40,7 +40,7 @@ export interface Property {
   'x-advanced'?: boolean
   'x-choices'?: Record<string, Bilingual>
   'x-widget'?: string
-  'x-kind'?: string
+  'x-kind'?: string | string[]
   /** The property that holds a column's table, if it is not `rows`. */
   'x-of'?: string
   'x-template'?: string

@@ -41,6 +41,7 @@ pub struct NewConnection {
     pub name: String,
     /// `http`, `sql` or `model`.
     pub kind: String,
+    #[serde(default = "no_config")]
     #[schema(value_type = HashMap<String, Value>)]
     pub config: Value,
     /// Never returned. When replacing a connection, leave it out to keep it, or send "" to remove it.
@@ -52,6 +53,10 @@ pub struct NewConnection {
 pub struct SecretChange {
     /// "" removes it.
     pub secret: String,
+}
+
+fn no_config() -> Value {
+    serde_json::json!({})
 }
 
 impl NewConnection {

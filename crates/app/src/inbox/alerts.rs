@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::check_remark;
-use crate::{Actor, App, Error, List, Member, Paging, Result};
+use crate::{Actor, App, Delivery, Error, List, Member, Paging, Result};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Alert {
@@ -46,6 +46,8 @@ pub struct Alert {
     pub closed_at: Option<Time>,
     #[schema(required)]
     pub note: Option<String>,
+    /// To its task's channels, oldest first.
+    pub deliveries: Vec<Delivery>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
@@ -152,6 +154,7 @@ impl App {
 
     async fn alert_view(&self, row: AlertRow) -> Result<Alert> {
         Ok(Alert {
+            deliveries: self.deliveries_of(&row).await?,
             id: row.id,
             kind: row.kind,
             status: match (row.closed, row.acknowledged_at) {

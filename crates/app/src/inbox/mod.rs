@@ -2,11 +2,13 @@
 
 mod alerts;
 mod approvals;
+mod deliveries;
 mod members;
 mod notifications;
 
 pub use alerts::*;
 pub use approvals::*;
+pub use deliveries::*;
 pub use members::*;
 pub use notifications::*;
 

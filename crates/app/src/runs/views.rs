@@ -3,7 +3,7 @@
 use lingshu_core::{Effect, Id, Origin, RunKind, Status, Time, WaitingFor};
 use lingshu_engine::Snapshot;
 use lingshu_store::{Page, Payload, RunRow, StepRow};
-use lingshu_task::Position;
+use lingshu_task::{News, Position};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -109,8 +109,10 @@ impl App {
     /// The task as it was when the run began.
     pub async fn run_document(&self, actor: &Actor, id: Id) -> Result<Value> {
         let run = self.run_row(actor, id).await?;
-        if run.kind == RunKind::Trial {
-            return Ok(self.engine.trial_definition(&run).await?.document);
+        match run.kind {
+            RunKind::Trial => return Ok(self.engine.trial_definition(&run).await?.document),
+            RunKind::Delivery => return Ok(News::document()),
+            RunKind::Graph => {}
         }
         let version = self.store.versions_by_id(actor.space, vec![run.version_id]).await?.pop();
         Ok(serde_json::from_str(&version.ok_or(Error::not_found("run"))?.document)?)

@@ -157,11 +157,13 @@ impl App {
     /// What the task names but its space lacks. It may yet be added, so this does not bar saving.
     pub(super) async fn task_warnings(&self, space: Id, document: &Value) -> Result<Vec<Problem>> {
         let mut warnings = self.missing_scripts(space, document).await?;
-        for (field, _, step) in Vec::from_iter(entries(document)) {
-            let Some(name) = literal(&step["with"]["connection"]) else { continue };
+        let steps = entries(document).map(|(field, _, step)| (field.key("with"), &step["with"]));
+        let channels = document["alerts"]["channels"].as_array().into_iter().flatten().take(MOST_STEPS).enumerate();
+        let channels = channels.map(|(index, channel)| (Field::new("alerts.channels").index(index), channel));
+        for (field, user) in Vec::from_iter(steps.chain(channels)) {
+            let Some(name) = literal(&user["connection"]) else { continue };
             if self.store.connection(space, name).await?.is_none() {
-                let (field, message) =
-                    (field.key("with").key("connection"), format!("there is no connection `{}`", excerpt(name)));
+                let (field, message) = (field.key("connection"), format!("there is no connection `{}`", excerpt(name)));
                 warnings.push(field.problem("unknown_connection", message, "Add it before the task runs."));
             }
         }

@@ -207,6 +207,7 @@ impl App {
             self.store.commit(changes).await?;
             self.store.blobs().remove(&runs).await?;
         }
+        self.engine.remove_deliveries(&row).await?;
         let _alone = self.task_locks.of(id).await;
         // Another deletion may have got there first.
         let Some(row) = self.store.task(actor.space, id).await? else { return Ok(()) };

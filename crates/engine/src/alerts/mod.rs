@@ -2,13 +2,14 @@
 //! nothing. Whatever does change it holds that task's turn until its commit is on disk.
 
 mod deadlines;
+mod deliveries;
 mod standing;
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use lingshu_core::{Id, Time};
-use lingshu_store::{AlertRow, Changes, Result};
+use lingshu_store::{AlertRow, Changes, Result, RunRow};
 use parking_lot::Mutex;
 use standing::Standing;
 use tokio::sync::{Notify, OwnedMutexGuard};
@@ -34,6 +35,17 @@ impl Turn {
     async fn take(standing: Arc<tokio::sync::Mutex<Standing>>) -> Turn {
         let stored = standing.lock_owned().await;
         Turn { next: stored.clone(), stored }
+    }
+
+    /// Adds the runs that take this turn's news to the task's channels.
+    pub async fn spread_news(&mut self, engine: &Engine, changes: &mut Changes) -> Result<Vec<RunRow>> {
+        let (news, mut runs) = (std::mem::take(&mut self.next.news), Vec::new());
+        let Some(task) = &self.next.task else { return Ok(runs) };
+        for told in &news {
+            let alert = self.next.alerts.iter().find(|alert| Some(alert.id) == told.alert_id);
+            runs.extend(engine.deliveries(task, told, alert.and_then(|alert| alert.cause), changes).await?);
+        }
+        Ok(runs)
     }
 
     /// Adds what has changed; false if nothing has.
@@ -96,7 +108,7 @@ impl Engine {
             let task = tasks.remove(&row.task_id).map(TimedTask::new).transpose()?;
             let task = task.filter(|task| !task.triggers.alerts.is_default()).map(Arc::new);
             let mut turn = self.alerts.turn(row.space_id, row.task_id).await;
-            turn.next = Standing { alerts: open.remove(&row.task_id).unwrap_or_default(), row, task };
+            turn.next = Standing { alerts: open.remove(&row.task_id).unwrap_or_default(), row, task, news: Vec::new() };
             self.alerts.keep(turn);
         }
         Ok(())
@@ -116,10 +128,12 @@ impl Engine {
         self.commit_turn(turn, changes).await.map(|()| Some(revised))
     }
 
-    pub(crate) async fn commit_turn(&self, turn: Turn, mut changes: Changes) -> Result<()> {
+    pub(crate) async fn commit_turn(&self, mut turn: Turn, mut changes: Changes) -> Result<()> {
+        let deliveries = turn.spread_news(self, &mut changes).await?;
         turn.write(&mut changes);
         self.store.commit(changes).await?;
         self.alerts.keep(turn);
+        deliveries.into_iter().for_each(|run| self.adopt(run, false));
         Ok(())
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Standing {
     pub task: Option<Arc<TimedTask>>,
     /// The open ones, at most one of each kind; and until they are written, those just closed.
     pub alerts: Vec<AlertRow>,
+    /// This turn's notifications that the task's channels are to hear of too.
+    pub news: Vec<NotificationRow>,
 }
 
 /// Why a deadline was missed, and the run that has most to do with it.
@@ -26,7 +28,7 @@ pub(super) type Miss<'a> = (OverdueCause, Option<&'a RunRow>);
 impl Standing {
     pub fn new(space_id: Id, task_id: Id) -> Standing {
         let row = StandingRow { task_id, space_id, failures: 0, through: Time::default(), silenced: false };
-        Standing { row, task: None, alerts: Vec::new() }
+        Standing { row, task: None, alerts: Vec::new(), news: Vec::new() }
     }
 
     fn policy(&self) -> &AlertPolicy {
@@ -89,7 +91,9 @@ impl Standing {
             (!was_open && (1..=failures).contains(&threshold), run.error.clone().unwrap_or_default());
         if is_uncertain && !is_new {
             let notification = NotificationRow::about(run, NotificationKind::WriteUncertain, message.clone(), now);
-            changes.insert(&NotificationRow { sound: self.policy().sound, ..notification });
+            let told = NotificationRow { sound: self.policy().sound, ..notification };
+            changes.insert(&told);
+            self.news.push(told);
         }
         if was_open || is_new {
             let alert = self.raise(AlertKind::Failing, &run.name, Some(run), message, now, changes);
@@ -118,7 +122,9 @@ impl Standing {
         let tell = |kind, message: &str| NotificationRow::about(run, kind, message.to_owned(), now);
         if let Some(alert) = self.alerts.first() {
             let recovered = tell(NotificationKind::Recovered, "a run has succeeded again");
-            changes.insert(&NotificationRow { alert_id: Some(alert.id), ..recovered });
+            let told = NotificationRow { alert_id: Some(alert.id), ..recovered };
+            changes.insert(&told);
+            self.news.push(told);
         }
         if self.policy().on_success && run.parent_id.is_none() {
             changes.insert(&tell(NotificationKind::RunSucceeded, "the run succeeded"));
@@ -148,26 +154,28 @@ impl Standing {
         (alert.subject, alert.run_id, alert.message) = (subject.to_owned(), run.map(|run| run.id), message);
         (alert.count, alert.sound, alert.last_at) = (alert.count + 1, sound, now);
         if alert.count == 1 {
-            announce(alert, changes);
+            self.news.push(announce(alert, changes));
         }
         alert
     }
 }
 
-fn announce(alert: &AlertRow, changes: &mut Changes) {
+fn announce(alert: &AlertRow, changes: &mut Changes) -> NotificationRow {
     let kind = match alert.kind {
         AlertKind::Failing => NotificationKind::RunFailed,
         AlertKind::Overdue => NotificationKind::Overdue,
     };
     let mut counts = Counts::default();
     counts.add(Measure::Alerts, 1);
-    changes.tally(alert.space_id, alert.raised_at, &counts).insert(&NotificationRow {
+    let told = NotificationRow {
         task_id: Some(alert.task_id),
         run_id: alert.run_id,
         alert_id: Some(alert.id),
         sound: alert.sound,
         ..NotificationRow::new(alert.space_id, kind, alert.subject.clone(), alert.message.clone(), alert.raised_at)
-    });
+    };
+    changes.tally(alert.space_id, alert.raised_at, &counts).insert(&told);
+    told
 }
 
 fn blank_alert(of: &StandingRow, kind: AlertKind, now: Time) -> AlertRow {

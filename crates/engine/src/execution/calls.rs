@@ -1,15 +1,17 @@
 //! Calling a skill: through the gate, recorded before it starts, and repeated only when that is safe.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
-use lingshu_core::{Effect, Level, Status, Time, WaitingFor};
+use lingshu_core::{Level, NotificationKind, Status, Time, WaitingFor};
 use lingshu_gate::{Admitted, Answer, Call, Failure, FailureKind, Log, Meter, Shelf};
-use lingshu_store::Result;
+use lingshu_store::{NotificationRow, Result};
 use lingshu_task::{Ending, Position};
 use tokio::task::{AbortHandle, JoinError, JoinSet};
 
 use super::Execution;
+use super::marks::StepMarks;
 
 /// In one run.
 const MOST_AT_ONCE: usize = 64;
@@ -116,8 +118,7 @@ impl Execution {
         let grants = self.engine.grants(&self.journal.run).await?;
         let planned = self.walk.step(position);
         let admitted = self.engine.registry.admit(&planned.skill, arguments)?;
-        let (limit, may_repeat) =
-            (self.engine.now() + planned.timeout, planned.idempotent || admitted.effect == Effect::Read);
+        let (limit, may_repeat) = (self.engine.now() + planned.timeout, planned.idempotent || admitted.is_repeatable);
 
         let (pending, clock, path) =
             (self.journal.pending.clone(), self.engine.clock.clone(), self.walk.path(position));
@@ -126,7 +127,9 @@ impl Execution {
         // After a resume the failure handler reports a new failure, not the old one again.
         let round = if self.walk.is_handler(position) { i64::from(self.journal.run.round) } else { 0 };
         let shelf = Shelf::new(self.engine.store.blobs().root(), self.handle.run, []);
-        let call = Call::new(grants, self.handle.run, round << 32 | position.0, log).with_shelf(shelf);
+        let (space, run, step) = (self.handle.space, self.handle.run, round << 32 | position.0);
+        let marks = Arc::new(StepMarks { engine: self.engine.clone(), space, run, step });
+        let call = Call::new(grants, run, step, log).with_shelf(shelf).with_marks(marks);
         if let Some(question) = admitted.question(&call).await?
             && !Box::pin(self.is_permitted(position, &question)).await?
         {
@@ -156,6 +159,21 @@ impl Execution {
         match outcome {
             Ok(Answer::Done(output)) => {
                 self.settle(position, Ending { output, ..Ending::new(Status::Succeeded, None) }).await
+            }
+            Ok(Answer::Notice { title, message, output }) => {
+                let mut notice =
+                    NotificationRow::about(&self.journal.run, NotificationKind::Message, message, self.engine.now());
+                if !title.is_empty() {
+                    notice.subject = title;
+                }
+                self.journal.changes.insert(&notice);
+                self.settle(position, Ending { output, ..Ending::new(Status::Succeeded, None) }).await
+            }
+            Ok(Answer::Later(pause)) => {
+                let step = self.edit(position);
+                (step.uncertain, step.attempts) = (false, step.attempts - 1);
+                self.wait(position, WaitingFor::Retry, Some(pause));
+                Ok(())
             }
             Ok(Answer::Sleep(duration)) => {
                 self.wait(position, WaitingFor::Sleep, Some(duration));

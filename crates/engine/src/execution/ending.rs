@@ -25,6 +25,9 @@ impl Journal {
         counts.add_runs(self.run.origin, status, 1);
         self.tally(&counts);
         self.tell_parent();
+        if self.run.origin == Origin::Alert && status.is_failure() {
+            self.notify(NotificationKind::DeliveryFailed, self.run.error.clone().unwrap_or_default());
+        }
         self.start_followers().await
     }
 
@@ -36,8 +39,20 @@ impl Journal {
 
     pub fn notify(&mut self, kind: NotificationKind, message: String) {
         if !self.run.is_trial() {
-            self.changes.insert(&NotificationRow::about(&self.run, kind, message, self.engine.now()));
+            let told = NotificationRow::about(&self.run, kind, message, self.engine.now());
+            self.changes.insert(&told);
+            self.news.push(told);
         }
+    }
+
+    /// A delivery has no task, so its own failure goes no further than the app.
+    pub async fn spread_news(&mut self) -> Result<()> {
+        let news = std::mem::take(&mut self.news);
+        let Some(task) = self.engine.task_with_channels(&self.run).await? else { return Ok(()) };
+        for told in &news {
+            self.born.extend(self.engine.deliveries(&task, told, None, &mut self.changes).await?);
+        }
+        Ok(())
     }
 
     /// Takes note of a step that has ended, now or before the run was loaded.
@@ -55,24 +70,26 @@ impl Journal {
     }
 
     pub fn tally(&mut self, counts: &Counts) {
-        if !self.run.is_trial() {
+        if !Origin::ASIDE.contains(&self.run.origin) {
             self.changes.tally(self.run.space_id, self.run.created_at, counts);
         }
     }
 
     /// Adds what the end does to the task's alerts. The turn is given if it must be held through the commit.
-    pub async fn weigh_end(&mut self) -> Option<Turn> {
-        let Journal { engine, run, changes, .. } = self;
+    pub async fn weigh_end(&mut self) -> Result<Option<Turn>> {
+        let Journal { engine, run, changes, born, .. } = self;
         // A sub-task's failure is its parent's to tell of.
         let has_failed = run.status.is_failure() && run.parent_id.is_none();
-        let task = run.own_task().filter(|_| has_failed || run.status == Status::Succeeded)?;
-        let (mut turn, ended_at) = (engine.alerts.turn(run.space_id, task).await, run.ended_at?);
+        let task = run.own_task().filter(|_| has_failed || run.status == Status::Succeeded);
+        let Some((task, ended_at)) = task.zip(run.ended_at) else { return Ok(None) };
+        let mut turn = engine.alerts.turn(run.space_id, task).await;
         if has_failed {
             turn.next.fail(run, self.is_uncertain, ended_at, changes);
         } else {
             turn.next.succeed(run, || engine.calendars(), ended_at, changes);
         }
-        turn.write(changes).then_some(turn)
+        born.extend(turn.spread_news(engine, changes).await?);
+        Ok(turn.write(changes).then_some(turn))
     }
 
     async fn start_followers(&mut self) -> Result<()> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lingshu_core::{Id, Level, Status, Time, WaitingFor};
-use lingshu_store::{Changes, Counts, LogRow, Payload, Result, RunRow, StepRow};
+use lingshu_store::{Changes, Counts, LogRow, NotificationRow, Payload, Result, RunRow, StepRow};
 use lingshu_task::{MOST_OUTPUT_BYTES, Position};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -65,9 +65,11 @@ pub(super) struct Journal {
     pub calls: Counts,
     /// Nobody knows whether one of those wrote.
     pub is_uncertain: bool,
+    /// This commit's notifications that the task's channels are to hear of too.
+    pub news: Vec<NotificationRow>,
     seq: i64,
     touched: BTreeSet<Position>,
-    born: Vec<RunRow>,
+    pub born: Vec<RunRow>,
     signalled: Vec<Id>,
 }
 
@@ -84,6 +86,7 @@ impl Journal {
             is_ending: false,
             calls: Counts::default(),
             is_uncertain: false,
+            news: Vec::new(),
             touched: BTreeSet::new(),
             born: Vec::new(),
             signalled: Vec::new(),
@@ -170,7 +173,10 @@ impl Journal {
         if self.changes.is_empty() {
             return Ok(());
         }
-        let turn = if self.is_ending { Box::pin(self.weigh_end()).await.map(Box::new) } else { None };
+        if !self.news.is_empty() {
+            Box::pin(self.spread_news()).await?;
+        }
+        let turn = if self.is_ending { Box::pin(self.weigh_end()).await?.map(Box::new) } else { None };
         let outcome = self.engine.store.commit(take(&mut self.changes)).await;
         if let Some(receipt) = self.receipt.take() {
             let _ = receipt.send(outcome.clone().map(|()| self.run.clone()));

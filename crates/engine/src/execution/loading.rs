@@ -22,6 +22,7 @@ impl Execution {
         let (engine, run) = (journal.engine.clone(), &journal.run);
         let plan = match run.kind {
             RunKind::Graph => patiently(|| engine.plan(run.space_id, run.version_id)).await?,
+            RunKind::Delivery => engine.delivery_plan()?,
             RunKind::Trial => Box::pin(patiently(|| engine.trial_plan(run))).await?,
         };
         let facts = Facts {

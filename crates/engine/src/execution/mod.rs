@@ -7,6 +7,7 @@ mod ending;
 mod journal;
 mod keeper;
 mod loading;
+mod marks;
 mod permits;
 mod resuming;
 mod waits;

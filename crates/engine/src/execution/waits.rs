@@ -24,7 +24,10 @@ impl Execution {
     fn wait_limit(&self, position: Position, step: &StepRow) -> Option<Time> {
         // With an error it is waiting to retry, or for the child that this limit has already cancelled.
         // With a permit to get, the limit is for the call that follows.
-        let is_limited = step.status == Status::Waiting && step.error.is_none() && step.permit_id.is_none();
+        let is_limited = step.status == Status::Waiting
+            && step.error.is_none()
+            && step.permit_id.is_none()
+            && step.waiting_for != Some(WaitingFor::Retry);
         self.walk.step(position).wait_timeout.filter(|_| is_limited).map(|limit| step.started_at + limit)
     }
 

@@ -1,6 +1,6 @@
 use anyhow::Result;
 use lingshu_core::Id;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Session;
 
@@ -13,6 +13,9 @@ const COLUMNS: &[(&str, &str)] = &[
     ("LAST", "/last_at"),
     ("MESSAGE", "/message"),
 ];
+
+const DELIVERY_COLUMNS: &[(&str, &str)] =
+    &[("RUN", "/run"), ("CHANNEL", "/channel"), ("KIND", "/kind"), ("STATUS", "/status"), ("ERROR", "/error")];
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -29,6 +32,8 @@ pub enum Command {
     },
     /// Say that an alert has been seen; it stays open
     Ack { id: Id },
+    /// Send an alert again to the channels that did not get it, or may not have
+    Resend { id: Id },
     /// Close an alert; the next failure raises a new one
     Close { id: Id, note: Option<String> },
 }
@@ -44,6 +49,16 @@ impl Session {
                 self.client.list("/alerts", &filter, limit).await?
             }
             Command::Ack { id } => vec![self.client.post(&format!("/alerts/{id}/acknowledge"), &json!({})).await?],
+            Command::Resend { id } => {
+                let deliveries =
+                    async || anyhow::Ok(self.client.get(&format!("/alerts/{id}")).await?["deliveries"].take());
+                let is_missed = |one: &&Value| !one["ended_at"].is_null() && one["status"] != "succeeded";
+                for missed in deliveries().await?.as_array().into_iter().flatten().filter(is_missed) {
+                    let run = missed["run"].as_str().unwrap_or_default();
+                    self.client.post(&format!("/runs/{run}/resume"), &json!({"action": "retry"})).await?;
+                }
+                return self.table(deliveries().await?.as_array().map_or(&[], Vec::as_slice), DELIVERY_COLUMNS);
+            }
             Command::Close { id, note } => {
                 vec![self.client.post(&format!("/alerts/{id}/close"), &json!({"note": note})).await?]
             }

@@ -11,6 +11,7 @@ mod connections;
 mod crashes;
 mod dashboard;
 mod deadlines;
+mod delivery;
 mod editing;
 mod examples;
 mod firing;

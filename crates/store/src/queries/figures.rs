@@ -148,10 +148,10 @@ fn count() -> SimpleExpr {
     Expr::cust("count(*)")
 }
 
-/// Selects the space, the quarter in which the run began, and a count. Trials are left out.
+/// Selects the space, the quarter in which the run began, and a count. Trials and deliveries are left out.
 fn by_quarter(runs: Condition) -> Select<run::Entity> {
     let quarter = Expr::cust(format!("runs.created_at - runs.created_at % {QUARTER}"));
-    let rows = run::Entity::find().filter(runs).filter(run::Column::Origin.ne(Origin::Trial)).select_only();
+    let rows = run::Entity::find().filter(runs).filter(run::Column::Origin.is_not_in(Origin::ASIDE)).select_only();
     let rows = rows.column(run::Column::SpaceId).expr_as(quarter, "began").expr_as(count(), "count");
     rows.group_by(run::Column::SpaceId).group_by(Expr::col("began"))
 }

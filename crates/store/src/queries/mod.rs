@@ -5,6 +5,7 @@ mod accounts;
 mod alerts;
 mod briefs;
 mod configuration;
+mod deliveries;
 mod figures;
 mod runs;
 mod tasks;

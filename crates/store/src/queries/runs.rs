@@ -4,8 +4,8 @@ use sea_orm::sea_query::extension::mysql::{IndexHintScope, MySqlSelectStatementE
 use sea_orm::{ColumnTrait, Condition, EntityTrait, Order, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 
 use crate::{
-    ApprovalRow, Changes, LogRow, NotificationRow, Page, Paged, Result, RunRow, SignalRow, StepRow, Store, TrialRow,
-    approval, log, notification, run, signal, step, trial,
+    ApprovalRow, Changes, DeliveryRow, LogRow, MarkRow, NotificationRow, Page, Paged, Result, RunRow, SignalRow,
+    StepRow, Store, TrialRow, approval, delivery, log, mark, notification, run, signal, step, trial,
 };
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,11 +19,11 @@ impl Store {
         Ok(run::Entity::find_by_id(id).filter(run::Column::SpaceId.eq(space)).one(&self.reader).await?)
     }
 
-    /// Trials are left out.
+    /// Trials and deliveries are left out.
     pub async fn runs(&self, space: Id, filter: RunFilter, page: Page) -> Result<Paged<RunRow>> {
         let wanted = Condition::all()
             .add(run::Column::SpaceId.eq(space))
-            .add(run::Column::Origin.ne(Origin::Trial))
+            .add(run::Column::Origin.is_not_in(Origin::ASIDE))
             .add_option(filter.task.map(|task| run::Column::TaskId.eq(task)))
             .add_option(filter.status.map(|status| run::Column::Status.eq(status)));
         let mut rows = run::Entity::find().filter(wanted);
@@ -165,6 +165,8 @@ impl Changes {
             .delete_where::<LogRow>(log::Column::RunId.is_in(ids()))
             .delete_where::<SignalRow>(signal::Column::RunId.is_in(ids()))
             .delete_where::<ApprovalRow>(approval::Column::RunId.is_in(ids()))
+            .delete_where::<MarkRow>(mark::Column::RunId.is_in(ids()))
+            .delete_where::<DeliveryRow>(delivery::Column::Id.is_in(ids()))
             .delete_where::<TrialRow>(trial::Column::Id.is_in(ids()))
             .delete_where::<RunRow>(run::Column::Id.is_in(ids()))
     }

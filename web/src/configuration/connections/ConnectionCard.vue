@@ -11,13 +11,12 @@ import { addressOf, iconOf, type Connection } from './connection'
 import { testSaved, useTrial } from './trial'
 import TrialResult from './TrialResult.vue'
 
-const props = defineProps<{ connection: Connection; kindTitle: string }>()
+const props = defineProps<{ connection: Connection; kindTitle: string; testLabel: string }>()
 defineEmits<{ edit: []; changeSecret: []; delete: []; changed: [] }>()
 
 const t = texts({
   secret: ['Secret stored encrypted, never shown', '凭据已加密保存，不会显示'],
   noSecret: ['No secret stored', '未保存凭据'],
-  test: ['Test connection', '测试连接'],
   tables: ['Tables', '数据表'],
   credentials: ['Change credentials', '更换凭据'],
 })
@@ -56,7 +55,7 @@ watch(() => props.connection.updated_at, trial.forget)
       />
     </TrialResult>
     <footer class="row wrap">
-      <NButton size="small" secondary type="primary" :loading="trial.isBusy" @click="trial.run">{{ t.test }}</NButton>
+      <NButton size="small" secondary type="primary" :loading="trial.isBusy" @click="trial.run">{{ testLabel }}</NButton>
       <NButton size="small" quaternary @click="$emit('changeSecret')">{{ t.credentials }}</NButton>
       <NButton v-if="connection.kind === 'sql'" size="small" quaternary @click="isBrowsing = true">{{
         t.tables

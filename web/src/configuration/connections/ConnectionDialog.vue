@@ -14,12 +14,22 @@ import { say, texts } from '@/language'
 import { words } from '@/language/words'
 import { refusal } from '@/api/refusal'
 import ConfigFields from './ConfigFields.vue'
-import { addressOf, isSameConfig, loadKinds, longSecretOf, usualLists, type Connection } from './connection'
+import {
+  addressOf,
+  isSameConfig,
+  loadKinds,
+  longSecretOf,
+  secondSecretOf,
+  testLabelOf,
+  usualLists,
+  type Connection,
+} from './connection'
 import KindPicker from './KindPicker.vue'
 import { testSaved, useTrial } from './trial'
 import TrialResult from './TrialResult.vue'
 
-const props = defineProps<{ kind?: string; connection?: Connection; secretOnly?: boolean }>()
+/** `kind` is the one that a new connection is to be of, or those that it may be of. */
+const props = defineProps<{ kind?: string | string[]; connection?: Connection; secretOnly?: boolean }>()
 const emit = defineEmits<{ saved: [connection: Connection]; close: [] }>()
 
 const t = texts({
@@ -40,24 +50,30 @@ const t = texts({
   replaces: ['It is stored encrypted, and never shown again.', '凭据将加密保存，之后不再显示。'],
   drop: ['Remove the stored secret', '清除已保存的凭据'],
   unconfirmed: ['Check the fingerprint below, and trust it.', '请核对下方的指纹，并点击“信任此密钥”。'],
-  test: ['Test connection', '测试连接'],
+  needed: ['Fill this in.', '请填写此项。'],
+  both: ['It is replaced together with the address: enter both again.', '与地址一同更换，修改时请两项都重新填写。'],
 })
 
 const old = props.connection
-const kinds = useLoad(loadKinds)
+const wanted = [old?.kind ?? props.kind ?? []].flat()
+const kinds = useLoad(async () => (await loadKinds()).filter(({ kind }) => !wanted.length || wanted.includes(kind)))
 const form = reactive({
   name: old?.name ?? '',
-  kind: old?.kind ?? props.kind ?? '',
+  kind: wanted[0] ?? '',
   config: copyJson(old?.config ?? {}),
   secret: '',
+  secondSecret: '',
   dropsSecret: false,
 })
 watchEffect(() => (form.kind ||= kinds.data?.[0]?.kind ?? ''))
 const chosen = computed(() => kinds.data?.find(({ kind }) => kind === form.kind))
 watch(chosen, (kind) => !old && kind && (form.config = usualLists(kind)))
 const longSecret = computed(() => chosen.value && longSecretOf(chosen.value, form.config))
+const secondSecret = computed(() => chosen.value && secondSecretOf(chosen.value))
+const needsSecret = computed(() => !!chosen.value?.schema['x-needs-secret'])
+const secret = computed(() => [form.secret, secondSecret.value && form.secondSecret].filter(Boolean).join(' '))
 
-const reliesOnStored = computed(() => old?.has_secret && !form.secret && !form.dropsSecret)
+const reliesOnStored = computed(() => old?.has_secret && !secret.value && !form.dropsSecret)
 const isMoved = computed(() => old && !isSameConfig(old.config, form.config))
 const secretHelp = computed(() => {
   if (props.secretOnly) return t.replaces
@@ -66,7 +82,7 @@ const secretHelp = computed(() => {
 })
 
 function settings() {
-  return { kind: form.kind, config: form.config, secret: form.dropsSecret ? '' : form.secret || undefined }
+  return { kind: form.kind, config: form.config, secret: form.dropsSecret ? '' : secret.value || undefined }
 }
 
 const trial = useTrial(async () => {
@@ -91,6 +107,7 @@ async function offerHostKey() {
 }
 
 async function save() {
+  if (needsSecret.value && !form.secret && !reliesOnStored.value) throw refusal({ field: 'secret', message: t.needed })
   if (!old && form.kind === 'ssh' && !form.config.host_key) await offerHostKey()
   if (props.secretOnly && !form.secret && !form.dropsSecret) throw refusal({ field: 'secret', message: t.enter })
   const body = { name: form.name.trim(), ...settings() }
@@ -115,7 +132,7 @@ async function save() {
         <p class="mono muted clip">{{ addressOf(old) }}</p>
       </div>
       <template v-else-if="chosen">
-        <KindPicker v-if="!old && !kind" v-model="form.kind" :kinds="data" :help="say(chosen.description)" />
+        <KindPicker v-if="data.length > 1" v-model="form.kind" :kinds="data" :help="say(chosen.description)" />
         <TextField
           v-model="form.name"
           :label="words.name"
@@ -124,6 +141,7 @@ async function save() {
           :help="old && old.name !== form.name ? t.renamed : t.nameHelp"
         />
         <ConfigFields
+          v-if="!needsSecret"
           :key="form.kind"
           v-model="form.config"
           :kind="chosen"
@@ -138,9 +156,27 @@ async function save() {
         :type="longSecret ? 'textarea' : 'password'"
         autocomplete="new-password"
         :disabled="form.dropsSecret"
+        :required="needsSecret && !old?.has_secret"
         :help="secretHelp"
       />
-      <NCheckbox v-if="old?.has_secret" v-model:checked="form.dropsSecret" size="small">{{ t.drop }}</NCheckbox>
+      <TextField
+        v-if="secondSecret"
+        v-model="form.secondSecret"
+        :label="say(secondSecret.label)"
+        type="password"
+        autocomplete="new-password"
+        :help="old?.has_secret ? t.both : say(secondSecret.help)"
+      />
+      <ConfigFields
+        v-if="chosen && needsSecret && !secretOnly"
+        :key="form.kind"
+        v-model="form.config"
+        :kind="chosen"
+        :test-problems="secretError ? [] : testProblems"
+      />
+      <NCheckbox v-if="old?.has_secret && !needsSecret" v-model:checked="form.dropsSecret" size="small">{{
+        t.drop
+      }}</NCheckbox>
       <TrialResult
         v-if="trial.verdict || (trial.error && (secretOnly || secretError || !testProblems.length))"
         :trial="trial"
@@ -154,7 +190,7 @@ async function save() {
       </TrialResult>
     </LoadState>
     <template #aside>
-      <NButton :loading="trial.isBusy" :disabled="!chosen" @click="trial.run">{{ t.test }}</NButton>
+      <NButton :loading="trial.isBusy" :disabled="!chosen" @click="trial.run">{{ testLabelOf(chosen) }}</NButton>
     </template>
   </FormDialog>
 </template>

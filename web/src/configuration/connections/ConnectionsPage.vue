@@ -12,7 +12,7 @@ import { words } from '@/language/words'
 import AddButton from '../AddButton.vue'
 import { matches, useSearch } from '../search'
 import { shared } from '../words'
-import { addressOf, loadKinds, type Connection } from './connection'
+import { addressOf, loadKinds, testLabelOf, type Connection } from './connection'
 import ConnectionCard from './ConnectionCard.vue'
 import ConnectionDialog from './ConnectionDialog.vue'
 
@@ -36,8 +36,10 @@ const kinds = useLoad(loadKinds)
 const connections = useLoad(() => everything((query) => api.get('/connections', { params: { query } })))
 const dialog = shallowRef<{ connection?: Connection; secretOnly?: boolean }>()
 
-function kindTitle({ kind }: Connection): string {
-  const known = kinds.data?.find((candidate) => candidate.kind === kind)
+const kindOf = ({ kind }: Connection) => kinds.data?.find((candidate) => candidate.kind === kind)
+
+function kindTitle(connection: Connection): string {
+  const known = kindOf(connection)
   return known ? say(known.title) : ''
 }
 
@@ -73,6 +75,7 @@ async function remove({ id, name }: Connection) {
             :key="connection.id"
             :connection="connection"
             :kind-title="kindTitle(connection)"
+            :test-label="testLabelOf(kindOf(connection))"
             @edit="dialog = { connection }"
             @change-secret="dialog = { connection, secretOnly: true }"
             @changed="showSaved"

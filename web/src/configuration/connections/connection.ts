@@ -1,15 +1,42 @@
-import { Bot, Database, Globe, Plug, Server } from '@lucide/vue'
+import {
+  Bird,
+  Bot,
+  Database,
+  Globe,
+  Mail,
+  MessageCircle,
+  MessagesSquare,
+  Plug,
+  Send,
+  Server,
+  Webhook,
+} from '@lucide/vue'
 import type { Component } from 'vue'
 import { api } from '@/api'
 import { writeJson } from '@/api/json'
 import type { Schemas } from '@/api/types'
+import { say } from '@/language'
 import { fieldsOf } from '@/schema/fields'
 
 export type Connection = Schemas['Connection']
 export type Kind = Schemas['ConnectionKind']
 export type Config = Connection['config']
 
-const ICONS: Record<string, Component> = { http: Globe, sql: Database, model: Bot, ssh: Server }
+const ICONS: Record<string, Component> = {
+  http: Globe,
+  sql: Database,
+  model: Bot,
+  ssh: Server,
+  email: Mail,
+  feishu: Bird,
+  dingtalk: MessageCircle,
+  wecom: MessagesSquare,
+  telegram: Send,
+  webhook: Webhook,
+}
+
+/** The kinds that messages are sent through. */
+export const CHANNELS = ['email', 'feishu', 'dingtalk', 'wecom', 'telegram', 'webhook']
 
 export function iconOf(kind: string): Component {
   return ICONS[kind] ?? Plug
@@ -20,6 +47,7 @@ export async function loadKinds(): Promise<Kind[]> {
 }
 
 export function addressOf({ config }: Connection): string {
+  if (config.from ?? config.chat_id) return String(config.from ?? config.chat_id)
   if (config.host && config.username) return `${String(config.username)}@${String(config.host)}:${String(config.port)}`
   return String(config.base_url ?? config.url ?? '')
 }
@@ -28,6 +56,16 @@ export function addressOf({ config }: Connection): string {
 export function longSecretOf({ schema }: Kind, config: Config): Kind['secret'] | undefined {
   const long = schema['x-long-secret'] as (Kind['secret'] & { when: Config }) | undefined
   return long && Object.entries(long.when).every(([key, value]) => config[key] === value) ? long : undefined
+}
+
+/** It is asked for apart, and kept after the first with a space between. */
+export function secondSecretOf({ schema }: Kind): Kind['secret'] | undefined {
+  return schema['x-second-secret'] as Kind['secret'] | undefined
+}
+
+/** What its test button says, since some can be tested only by sending something. */
+export function testLabelOf(kind?: Kind): string {
+  return say(kind?.schema['x-test-sends'] ? ['Send a test message', '发送测试消息'] : ['Test connection', '测试连接'])
 }
 
 /** A list that has default entries starts with them, so that adding one does not replace them all. */

@@ -10,7 +10,7 @@ import FormField from '@/common/FormField.vue'
 import SubmitForm from '@/common/SubmitForm.vue'
 import { guardUnsaved } from '@/common/unsaved'
 import { language, texts } from '@/language'
-import { words } from '@/language/words'
+import { languageNames, words } from '@/language/words'
 import EntryList from './EntryList.vue'
 import SandboxState from './SandboxState.vue'
 import SettingRow from './SettingRow.vue'
@@ -25,6 +25,11 @@ const t = texts({
   zoneHelp: [
     'Times are shown in this zone, and new schedules use it. Schedules that are already saved keep theirs.',
     '页面上的时间按此时区显示，新建的定时计划也使用它。已保存的计划仍沿用原来的时区。',
+  ],
+  language: ['Language of alerts', '告警语言'],
+  languageHelp: [
+    'For alerts sent by e-mail or to a chat, unless the task names another.',
+    '通过邮件或群消息发出的告警使用这种语言，任务中另有指定的除外。',
   ],
   reach: ['Addresses that members may reach', '成员可访问的内网地址'],
   reachHelp: [
@@ -58,6 +63,7 @@ const saved = shallowRef(props.settings as Settings)
 const sent = shallowRef(saved.value)
 const form = ref(copyJson(saved.value))
 const zones = computed(() => zoneChoices(saved.value.timezone, language.value))
+const languages = Object.entries(languageNames).map(([value, label]) => ({ value, label }))
 
 const isChanged = () => writeJson(form.value) !== writeJson(saved.value)
 guardUnsaved(isChanged)
@@ -84,6 +90,16 @@ async function save() {
     <SettingRow :title="t.zone" :explanation="t.zoneHelp">
       <FormField field="timezone">
         <NSelect v-model:value="form.timezone" filterable :options="zones" :input-props="{ 'aria-label': t.zone }" />
+      </FormField>
+    </SettingRow>
+    <SettingRow :title="t.language" :explanation="t.languageHelp">
+      <FormField field="language">
+        <NSelect
+          v-model:value="form.language"
+          filterable
+          :options="languages"
+          :input-props="{ 'aria-label': t.language }"
+        />
       </FormField>
     </SettingRow>
     <SettingRow :title="t.reach" :explanation="t.reachHelp">

@@ -47,6 +47,8 @@ const UNSPOKEN = [
   /^(new Date|\(async |InternalError: |exec "\$@")/,
   // What models are told.
   /^(Reply with nothing but JSON|You (summarise|choose|extract) )|Summarise the text above/,
+  // A template, and Feishu's markup.
+  /^(\{\{ input\.|<at user_id)/,
   // The audit's details, and settings' names.
   /^(, password reset|reset from the command line|\{\} secrets forgotten|warned .*|counted since)$/,
 ]

@@ -1,12 +1,18 @@
 <script setup lang="ts">
-import { NCheckbox } from 'naive-ui'
+import { Plus, Send } from '@lucide/vue'
+import { NButton, NCheckbox } from 'naive-ui'
 import { computed } from 'vue'
 import type { TaskDocument } from '@/api/types'
+import FormField from '@/common/FormField.vue'
 import TextField from '@/common/TextField.vue'
-import { texts } from '@/language'
+import { language, texts } from '@/language'
+import { replaceAt } from '../entries'
 import { keyOf } from '../keyOf'
+import ChannelFields from './ChannelFields.vue'
 import ChoiceField from './ChoiceField.vue'
 import FieldRow from './FieldRow.vue'
+import ItemBox from './ItemBox.vue'
+import { useRowKeys } from './rowKeys'
 
 const document = defineModel<TaskDocument>({ required: true })
 
@@ -26,6 +32,12 @@ const t = texts({
   ],
   sound: ['Play a sound with its alerts', '告警时播放提示音'],
   onSuccess: ['Tell me of each success too', '每次成功也通知我'],
+  channel: ['Channel', '告警渠道'],
+  addChannel: ['Add a channel', '添加告警渠道'],
+  channelsHelp: [
+    'Also send alerts, recoveries and requests for approval by e-mail or to a chat.',
+    '把告警、恢复和待审批的消息同时发到邮箱或群里。',
+  ],
 })
 
 const alerts = keyOf(document, 'alerts', {})
@@ -33,6 +45,13 @@ const failures = keyOf(alerts, 'failures', 1)
 const needBy = keyOf(alerts, 'need_by', '')
 const sound = keyOf(alerts, 'sound', false)
 const onSuccess = keyOf(alerts, 'on_success', false)
+const channels = keyOf(alerts, 'channels', [])
+const rows = useRowKeys()
+
+function remove(index: number) {
+  rows.drop(index)
+  channels.value = replaceAt(channels.value, index)
+}
 
 const failureNames = computed(() =>
   Object.fromEntries([0, 1, 2, 3, 5, 10, failures.value].map((count) => [count, t.after(count)])),
@@ -55,4 +74,26 @@ const failureNames = computed(() =>
     <NCheckbox v-model:checked="sound">{{ t.sound }}</NCheckbox>
     <NCheckbox v-model:checked="onSuccess">{{ t.onSuccess }}</NCheckbox>
   </div>
+  <ItemBox
+    v-for="(channel, index) in channels"
+    :key="rows.keyAt(index)"
+    :icon="Send"
+    :title="channel?.connection || t.channel"
+    :field="`alerts.channels[${index}]`"
+    @remove="remove(index)"
+  >
+    <ChannelFields
+      :model-value="channel ?? {}"
+      :field="`alerts.channels[${index}]`"
+      @update:model-value="channels = replaceAt(channels, index, $event)"
+    />
+  </ItemBox>
+  <FormField field="alerts.channels" :help="t.channelsHelp">
+    <div>
+      <NButton size="small" dashed @click="channels = [...channels, { language }]">
+        <template #icon><Plus :size="14" /></template>
+        {{ t.addChannel }}
+      </NButton>
+    </div>
+  </FormField>
 </template>

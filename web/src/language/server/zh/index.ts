@@ -5,6 +5,7 @@ import { code } from './code'
 import { connections } from './connections'
 import { data } from './data'
 import { databases } from './databases'
+import { delivery } from './delivery'
 import { documents } from './documents'
 import { files } from './files'
 import { formats } from './formats'
@@ -33,6 +34,7 @@ export const own: Catalogue[] = [
   office,
   requests,
   ssh,
+  delivery,
   data,
 ]
 export const others: Catalogue[] = [assembled, libraries, system]
