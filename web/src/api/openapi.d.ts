@@ -1331,6 +1331,22 @@ export interface components {
             closed_by: components["schemas"]["Member"] | null;
             closed_at: components["schemas"]["Time"] | null;
             note: string | null;
+            /** @description To its task's channels, oldest first. */
+            deliveries: components["schemas"]["Delivery"][];
+        };
+        AlertChannel: {
+            /**
+             * @description One that `notify.send` can use.
+             * @default
+             */
+            connection?: string;
+            /**
+             * @description As for `notify.send`.
+             * @default []
+             */
+            to?: string[];
+            /** @default null */
+            language?: components["schemas"]["Language"] | null;
         };
         /** @enum {string} */
         AlertKind: "failing" | "overdue";
@@ -1356,6 +1372,11 @@ export interface components {
              * @default false
              */
             on_success?: boolean;
+            /**
+             * @description Where alerts, recoveries and requests for approval are sent, besides the app.
+             * @default []
+             */
+            channels?: components["schemas"]["AlertChannel"][];
         };
         /** @enum {string} */
         AlertStatus: "open" | "acknowledged" | "closed";
@@ -1569,6 +1590,20 @@ export interface components {
                 [key: string]: components["schemas"]["ResumeAction"];
             };
         };
+        Delivery: {
+            /** @description Resuming this run sends it again, and nothing else. */
+            run: components["schemas"]["Id"];
+            /** @description The connection's name. */
+            channel: string;
+            /** @description What it tells of. */
+            kind: components["schemas"]["NotificationKind"];
+            status: components["schemas"]["Status"];
+            /** @description Nobody knows whether it arrived, so resuming needs an `action`. */
+            uncertain: boolean;
+            /** @description Of its last attempt. */
+            error: string | null;
+            ended_at: components["schemas"]["Time"] | null;
+        };
         /**
          * @description What a call does to the world. Only a read may be repeated when its outcome is unknown.
          * @enum {string}
@@ -1753,6 +1788,8 @@ export interface components {
                 closed_by: components["schemas"]["Member"] | null;
                 closed_at: components["schemas"]["Time"] | null;
                 note: string | null;
+                /** @description To its task's channels, oldest first. */
+                deliveries: components["schemas"]["Delivery"][];
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -2127,7 +2164,7 @@ export interface components {
             name: string;
             /** @description `http`, `sql` or `model`. */
             kind: string;
-            config: {
+            config?: {
                 [key: string]: unknown;
             };
             /** @description Never returned. When replacing a connection, leave it out to keep it, or send "" to remove it. */
@@ -2158,12 +2195,12 @@ export interface components {
             created_at: components["schemas"]["Time"];
         };
         /** @enum {string} */
-        NotificationKind: "run_failed" | "write_uncertain" | "approval_needed" | "calendar_year_missing" | "recovered" | "overdue" | "run_succeeded";
+        NotificationKind: "run_failed" | "write_uncertain" | "approval_needed" | "calendar_year_missing" | "recovered" | "overdue" | "run_succeeded" | "message" | "delivery_failed";
         /**
-         * @description What started a run. A trial's sub-tasks are trials too.
+         * @description What started a run. A trial's sub-tasks are trials too. An alert's run only delivers it.
          * @enum {string}
          */
-        Origin: "manual" | "schedule" | "webhook" | "after" | "parent" | "trial";
+        Origin: "manual" | "schedule" | "webhook" | "after" | "parent" | "trial" | "alert";
         /** @enum {string} */
         Outcome: "succeeded" | "failed" | "any";
         /**
@@ -2327,6 +2364,11 @@ export interface components {
              */
             timezone?: string;
             /**
+             * @description Of the alerts that are sent to channels which name none.
+             * @default zh
+             */
+            language?: components["schemas"]["Language"];
+            /**
              * @description Hosts and ranges that everyone's steps may reach, besides those in `LINGSHU_OUTBOUND_ALLOW`.
              * @default []
              */
@@ -2344,6 +2386,7 @@ export interface components {
         };
         SettingsChange: {
             timezone?: string | null;
+            language?: components["schemas"]["Language"] | null;
             outbound_allow?: string[] | null;
             cors_origins?: string[] | null;
             process_network?: boolean | null;

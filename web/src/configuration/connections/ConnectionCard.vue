@@ -55,7 +55,9 @@ watch(() => props.connection.updated_at, trial.forget)
       />
     </TrialResult>
     <footer class="row wrap">
-      <NButton size="small" secondary type="primary" :loading="trial.isBusy" @click="trial.run">{{ testLabel }}</NButton>
+      <NButton size="small" secondary type="primary" :loading="trial.isBusy" @click="trial.run">{{
+        testLabel
+      }}</NButton>
       <NButton size="small" quaternary @click="$emit('changeSecret')">{{ t.credentials }}</NButton>
       <NButton v-if="connection.kind === 'sql'" size="small" quaternary @click="isBrowsing = true">{{
         t.tables
