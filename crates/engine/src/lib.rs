@@ -8,6 +8,7 @@ mod figures;
 mod grants;
 mod live;
 mod metrics;
+mod outputs;
 mod plans;
 mod pool;
 mod scheduler;

@@ -53,7 +53,7 @@ impl Engine {
         let TrialDefinition { document, step, samples } = self.trial_definition(run).await?;
         let trial = Trial::compile(&document, &step, &self.skills());
         let trial = trial.map_err(|problems| Error::Failed(format!("the step cannot run: {}", problems[0])))?;
-        Ok(Arc::new(trial.with_samples(&samples)))
+        Ok(Arc::new(trial.with_samples(samples)))
     }
 
     pub(crate) async fn sweep_trials(self) {

@@ -10,6 +10,7 @@ mod form;
 mod http;
 mod llm;
 mod notify;
+mod operations;
 mod preview;
 mod sql;
 pub mod ssh;
@@ -55,6 +56,7 @@ pub fn registry() -> Registry {
     registry.add(table::Read);
     registry.add(table::Write);
     registry.add(ssh::Run);
+    operations::register(&mut registry);
     sql::register(&mut registry);
     llm::register(&mut registry);
     registry.add(notify::Notify);

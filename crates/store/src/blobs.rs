@@ -13,12 +13,21 @@ use crate::Result;
 const LARGEST_INLINE: usize = 64 << 10;
 
 /// JSON text, or `@` and the name of the blob that holds it. No JSON starts with `@`, so data cannot pose as a name.
+/// In the same way, `#` before either says that the JSON holds handles of tables among the run's blobs.
 #[derive(Clone, Debug, PartialEq, Eq, DeriveValueType)]
 pub struct Payload(String);
 
 impl Payload {
     pub fn is_blob(&self) -> bool {
-        self.0.starts_with('@')
+        self.0.starts_with(['@', '#'])
+    }
+
+    pub fn has_handles(&self) -> bool {
+        self.0.starts_with('#')
+    }
+
+    pub fn with_handles(self, has_handles: bool) -> Payload {
+        if has_handles { Payload(format!("#{}", self.0)) } else { self }
     }
 }
 
@@ -54,7 +63,10 @@ impl Blobs {
         Ok(Payload(format!("@{name}")))
     }
 
-    pub async fn load(&self, run: Id, payload: Payload) -> Result<String> {
+    pub async fn load(&self, run: Id, mut payload: Payload) -> Result<String> {
+        if payload.has_handles() {
+            payload.0.remove(0);
+        }
         match payload.0.strip_prefix('@') {
             Some(name) => Ok(tokio::fs::read_to_string(self.folder(run).join(name)).await?),
             None => Ok(payload.0),

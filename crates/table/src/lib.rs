@@ -6,13 +6,18 @@ mod cell;
 mod column;
 pub mod formats;
 pub mod number;
+mod output;
 mod reader;
 mod row;
 mod sink;
+mod sorting;
+pub mod values;
 
 pub use argument::Table;
 pub use cell::Cell;
 pub use column::{Column, Kind};
+pub use output::{load_rows, open_kept, output_preview, whole_output};
 pub use reader::{MOST_LOADED_CELLS, Reader};
 pub use row::Row;
 pub use sink::{OUTPUTS, Sink};
+pub use sorting::sort;

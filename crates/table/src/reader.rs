@@ -94,6 +94,10 @@ impl Reader {
         Ok(Some(&self.row))
     }
 
+    pub(crate) fn last_row(&self) -> &Row {
+        &self.row
+    }
+
     pub fn rewind(&mut self) {
         (self.input, self.read) = (None, 0);
     }
@@ -120,38 +124,52 @@ impl Reader {
     /// All the rows as objects, or an error that names the limit. It blocks.
     pub fn into_json(mut self) -> Result<Vec<Value>, Failure> {
         let mut rows = Vec::new();
-        self.load(|columns, row| rows.push(object(columns, row)))?;
+        self.load(&mut Allowance::default(), |columns, row| {
+            rows.push(object(columns, row));
+            Ok(())
+        })?;
         Ok(rows)
     }
 
-    /// Shows every row to one who keeps them all in memory, if that is within the limits. It blocks.
-    pub fn load(&mut self, mut keep: impl FnMut(&[Column], &Row)) -> Result<(), Failure> {
-        let too_large = || {
-            let size = MOST_LOADED_BYTES >> 20;
-            Failure::permanent(format!(
-                "the table is over the limit of {MOST_LOADED_CELLS} cells or {size} MiB for use outside table steps. \
-                 Filter or group it first, or write it to a file"
-            ))
-        };
-        let mut bytes = self.count * naming_bytes(&self.columns);
-        if self.count * self.columns.len().max(1) > MOST_LOADED_CELLS || bytes > MOST_LOADED_BYTES {
-            return Err(too_large());
-        }
+    /// Shows every row to one who keeps them all in memory.
+    pub(crate) fn load(
+        &mut self,
+        allowance: &mut Allowance,
+        mut keep: impl FnMut(&[Column], &Row) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        allowance.spend(self.count * self.columns.len().max(1), self.count * naming_bytes(&self.columns))?;
         self.rewind();
         while self.next_row()?.is_some() {
-            bytes += self.row.bytes().len();
-            // A row's own length and its cells' tags stand for marks that are counted already.
-            if bytes > MOST_LOADED_BYTES + self.read * (4 + self.columns.len()) {
-                return Err(too_large());
-            }
-            keep(&self.columns, &self.row);
+            allowance.spend(0, self.row.content_bytes())?;
+            keep(&self.columns, &self.row)?;
+        }
+        Ok(())
+    }
+}
+
+/// What has been loaded so far.
+#[derive(Default)]
+pub(crate) struct Allowance {
+    cells: usize,
+    bytes: usize,
+}
+
+impl Allowance {
+    fn spend(&mut self, cells: usize, bytes: usize) -> Result<(), Failure> {
+        (self.cells, self.bytes) = (self.cells + cells, self.bytes + bytes);
+        if self.cells > MOST_LOADED_CELLS || self.bytes > MOST_LOADED_BYTES {
+            let size = MOST_LOADED_BYTES >> 20;
+            return Err(Failure::permanent(format!(
+                "the table is over the limit of {MOST_LOADED_CELLS} cells or {size} MiB for use outside table steps. \
+                 Filter or group it first, or write it to a file"
+            )));
         }
         Ok(())
     }
 }
 
 pub(crate) fn object(columns: &[Column], row: &Row) -> Value {
-    columns.iter().zip(row.cells()).map(|(column, cell)| (column.name.clone(), cell.to_value())).collect()
+    columns.iter().zip(row.cells()).map(|(column, cell)| (&column.name, cell.to_value())).collect()
 }
 
 /// What the names, quotes, colons and commas add to each row as JSON.

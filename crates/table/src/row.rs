@@ -27,6 +27,19 @@ pub struct Row {
 }
 
 impl Row {
+    pub fn of<'a>(cells: impl ExactSizeIterator<Item = Cell<'a>>) -> Row {
+        let mut row = Row { bytes: Vec::new(), cells: Vec::with_capacity(cells.len()) };
+        write(&mut row.bytes, cells.len(), cells);
+        row.bytes.shrink_to_fit();
+        row.find_cells();
+        row
+    }
+
+    /// In bytes.
+    pub fn memory(&self) -> usize {
+        size_of::<Row>() + self.bytes.len() + size_of_val(&*self.cells)
+    }
+
     /// Null past the last column.
     pub fn get(&self, column: usize) -> Cell<'_> {
         let Some(&(tag, start, end)) = self.cells.get(column) else { return Cell::Null };
@@ -49,6 +62,11 @@ impl Row {
 
     pub(crate) fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// Without the lengths and tags.
+    pub(crate) fn content_bytes(&self) -> usize {
+        self.cells.iter().map(|(_, start, end)| (end - start) as usize).sum()
     }
 
     /// Becomes the next row of `input`.

@@ -133,7 +133,11 @@ impl Sink {
         let (names, types): (Vec<_>, Vec<_>) = self.columns.iter().map(|of| (&of.name, &of.type_name)).unzip();
         let mut output = json!({"columns": names, "types": types, "rows": null, "count": self.count});
         output["rows"] = if self.file.is_some() {
-            json!({"file": self.keep()?, "columns": output["columns"], "types": output["types"], "count": self.count})
+            let file = self.shelf.reserve();
+            let handle =
+                json!({"file": file, "columns": output["columns"], "types": output["types"], "count": self.count});
+            self.keep(&file, &handle)?;
+            handle
         } else {
             self.into_reader()?.into_json()?.into()
         };
@@ -157,11 +161,12 @@ impl Sink {
         Ok(Reader::new(self.shelf, self.columns, self.count, source))
     }
 
-    /// Syncs the file, since the step's row is about to name it.
-    fn keep(&mut self) -> Result<String, Failure> {
+    /// Syncs the file, since the step's row is about to name it. It ends with its handle and that one's length.
+    fn keep(&mut self, name: &str, handle: &Value) -> Result<(), Failure> {
+        let trailer = handle.to_string();
+        self.bytes.extend(trailer.bytes().chain((trailer.len() as u32).to_le_bytes()));
         self.spill()?;
-        let name = self.shelf.reserve();
-        if let Some((file, path)) = self.file.take().zip(self.shelf.path(&name)) {
+        if let Some((file, path)) = self.file.take().zip(self.shelf.path(name)) {
             file.as_file().sync_all().map_err(unkept)?;
             self.shelf.check()?;
             file.persist(&path).map_err(|error| unkept(error.error))?;
@@ -169,7 +174,7 @@ impl Sink {
             let mut folders = path.ancestors().skip(1).take(3).filter(|_| cfg!(unix));
             folders.try_for_each(|folder| File::open(folder)?.sync_all()).map_err(unkept)?;
         }
-        Ok(name)
+        Ok(())
     }
 }
 

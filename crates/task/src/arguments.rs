@@ -5,11 +5,14 @@ use std::collections::HashSet;
 use lingshu_core::{Field, Problem};
 use serde_json::Value;
 
+use crate::tables::Rows;
 use crate::template::{Expression, Text, has_template};
 
 pub(crate) enum Arguments {
     Literal(Value),
     Expression(Expression),
+    /// For a skill that takes a table, to which rows are passed without being loaded.
+    Table(Expression),
     Text(Text),
     Url(Text),
     List(Vec<Arguments>),
@@ -49,7 +52,7 @@ impl Arguments {
                 Arguments::Literal(value.clone())
             }
             Value::String(text) if has_template(text) => {
-                let compiled = Arguments::leaf(text, rule, field).unwrap_or_else(|problem| {
+                let compiled = Arguments::leaf(text, schema, field).unwrap_or_else(|problem| {
                     problems.push(problem);
                     Arguments::Literal(Value::Null)
                 });
@@ -74,7 +77,8 @@ impl Arguments {
         }
     }
 
-    fn leaf(text: &str, rule: Option<&str>, field: &Field) -> Result<Arguments, Problem> {
+    fn leaf(text: &str, schema: &Value, field: &Field) -> Result<Arguments, Problem> {
+        let rule = schema["x-template"].as_str();
         if rule == Some("never") {
             let remedy = "Write it out in full. In SQL, write :name for a value and give it under `params`.";
             return Err(field.problem("template_not_allowed", "a template here would let data become code", remedy));
@@ -83,7 +87,8 @@ impl Arguments {
             return Err(template_in_code(field));
         }
         if let Some(expression) = Expression::whole(text) {
-            return Ok(Arguments::Expression(expression));
+            let takes_table = schema["x-widget"] == "rows";
+            return Ok(if takes_table { Arguments::Table(expression) } else { Arguments::Expression(expression) });
         }
         let text = Text::compile(text).map_err(|message| bad_template(field, message))?;
         Ok(if rule == Some("url") { Arguments::Url(text) } else { Arguments::Text(text) })
@@ -91,23 +96,27 @@ impl Arguments {
 
     fn variables(&self) -> HashSet<String> {
         match self {
-            Arguments::Expression(expression) => expression.variables(),
+            Arguments::Expression(expression) | Arguments::Table(expression) => expression.variables(),
             Arguments::Text(text) | Arguments::Url(text) => text.variables(),
             _ => HashSet::new(),
         }
     }
 
-    pub fn render(&self, scope: &minijinja::Value) -> Result<Value, String> {
+    /// `lent` receives the handles that are passed on.
+    pub fn render(&self, scope: &minijinja::Value, lent: &mut Vec<Value>) -> Result<Value, String> {
+        let json = |value: &minijinja::Value| serde_json::to_value(value).map_err(|error| error.to_string());
         match self {
             Arguments::Literal(value) => Ok(value.clone()),
-            Arguments::Expression(expression) => {
-                serde_json::to_value(expression.evaluate(scope)?).map_err(|error| error.to_string())
+            Arguments::Expression(expression) => json(&expression.evaluate(scope)?),
+            Arguments::Table(expression) => {
+                let value = expression.evaluate_rows(scope)?;
+                Rows::of(&value).map_or_else(|| json(&value), |rows| Ok(rows.argument(lent)))
             }
             Arguments::Text(text) => text.render(scope).map(Value::String),
             Arguments::Url(text) => text.render_url(scope).map(Value::String),
-            Arguments::List(items) => items.iter().map(|item| item.render(scope)).collect(),
+            Arguments::List(items) => items.iter().map(|item| item.render(scope, lent)).collect(),
             Arguments::Map(entries) => {
-                entries.iter().map(|(key, entry)| Ok((key.clone(), entry.render(scope)?))).collect()
+                entries.iter().map(|(key, entry)| Ok((key.clone(), entry.render(scope, lent)?))).collect()
             }
         }
     }

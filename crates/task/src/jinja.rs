@@ -76,7 +76,7 @@ pub(crate) fn or_heavy<T: Send>(
     })
 }
 
-fn off_runtime<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn off_runtime<T>(work: impl FnOnce() -> T) -> T {
     match Handle::try_current().map(|runtime| runtime.runtime_flavor()) {
         Ok(RuntimeFlavor::MultiThread) => tokio::task::block_in_place(work),
         _ => work(),
@@ -92,14 +92,19 @@ fn on_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) -> Res
 
 /// Lists can share their parts, so one that cost little fuel may still be vast once written out.
 pub(crate) fn bounded(value: &Value) -> Result<&Value, Error> {
+    weight(value, LARGEST_RESULT).map(|_| value).ok_or_else(|| invalid("the value is past the limit on size or depth"))
+}
+
+/// Nothing if it is over `most`, or too deep.
+pub(crate) fn weight(value: &Value, most: usize) -> Option<usize> {
     fn spend(value: &Value, budget: &mut usize, depth: usize) -> Option<()> {
         *budget = budget.checked_sub(1 + value.as_str().map_or(0, |text| text.len() / 16))?;
         let Some(object) = value.as_object() else { return Some(()) };
         let depth = depth.checked_sub(1)?;
         object.try_iter_pairs().into_iter().flatten().try_for_each(|(_, part)| spend(&part, budget, depth))
     }
-    let fits = spend(value, &mut { LARGEST_RESULT }, DEEPEST_RESULT);
-    fits.map(|()| value).ok_or_else(|| invalid("the value is past the limit on size or depth"))
+    let mut left = most;
+    spend(value, &mut left, DEEPEST_RESULT).map(|()| most - left)
 }
 
 pub(crate) fn invalid(error: impl ToString) -> Error {

@@ -7,6 +7,7 @@ use minijinja::{Environment, Error, ErrorKind, OutputSpanKind, Template, Value};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::jinja::{self, LIGHT, bounded, or_heavy};
+use crate::tables::Rows;
 
 const URL_VALUE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
@@ -42,9 +43,21 @@ impl Expression {
     }
 
     pub fn evaluate(&self, scope: &Value) -> Result<Value, String> {
+        self.evaluate_part(scope, |value| value)
+    }
+
+    /// Where a table is wanted, a table step's whole output stands for its rows.
+    pub fn evaluate_rows(&self, scope: &Value) -> Result<Value, String> {
+        self.evaluate_part(scope, |value| {
+            value.get_attr("rows").ok().filter(|rows| Rows::of(rows).is_some()).unwrap_or(value)
+        })
+    }
+
+    fn evaluate_part(&self, scope: &Value, part: fn(Value) -> Value) -> Result<Value, String> {
         let evaluate = |expression: &minijinja::Expression| {
-            let value = expression.eval(scope.clone())?;
-            bounded(&value).cloned()
+            let value = part(expression.eval(scope.clone())?);
+            // Rows have a bound of their own, and measuring them would load them.
+            if Rows::of(&value).is_some() { Ok(value) } else { bounded(&value).cloned() }
         };
         match or_heavy(evaluate(&self.compiled), |env| evaluate(&env.compile_expression_owned(self.source.clone())?)) {
             Ok(value) if value.is_undefined() => Err(no_value(&self.source)),

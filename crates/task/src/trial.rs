@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashSet};
 
 use lingshu_core::{Field, MOST_PROBLEMS, Problem, Status, excerpt, suggest};
 use minijinja::context;
-use minijinja::value::Serde;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -18,6 +17,8 @@ use crate::plan::{Plan, Skills, Step, compile_step};
 pub struct Sample {
     pub status: Status,
     pub output: Value,
+    #[serde(default)]
+    pub has_handles: bool,
     pub error: Option<String>,
 }
 
@@ -31,7 +32,7 @@ pub struct Source {
 /// What a trial's templates see of the steps that it does not run.
 #[derive(Default)]
 pub(crate) struct Given {
-    pub steps: minijinja::Value,
+    pub samples: BTreeMap<String, Sample>,
     pub error: Option<minijinja::Value>,
 }
 
@@ -92,8 +93,8 @@ impl Trial {
         Ok(Trial { document, plan, sources })
     }
 
-    pub fn with_samples(mut self, samples: &BTreeMap<String, Sample>) -> Plan {
-        self.plan.given.get_or_insert_default().steps = Serde(samples).into();
+    pub fn with_samples(mut self, samples: BTreeMap<String, Sample>) -> Plan {
+        self.plan.given.get_or_insert_default().samples = samples;
         self.plan
     }
 }

@@ -14,6 +14,8 @@ use crate::arguments::Arguments;
 use crate::graph::{self, Decision, State};
 use crate::plan::{Plan, Step};
 use crate::scope::{Facts, Scope};
+use crate::tables::{LoadRows, Tables};
+use crate::trial::Sample;
 use crate::window::Window;
 
 pub const MOST_OUTPUT_BYTES: usize = 64 << 20;
@@ -46,12 +48,14 @@ pub struct Ending {
     pub output: Value,
     /// The size of the output as JSON.
     pub bytes: usize,
+    /// Its `rows`, or those of its items, may be handles of tables on disk.
+    pub has_handles: bool,
     pub error: Option<String>,
 }
 
 impl Ending {
     pub fn new(status: Status, error: Option<String>) -> Ending {
-        Ending { status, output: Value::Null, bytes: 0, error }
+        Ending { status, output: Value::Null, bytes: 0, has_handles: false, error }
     }
 
     pub fn failed(error: String) -> Ending {
@@ -79,6 +83,7 @@ pub struct Walk {
     restored: HashMap<usize, Vec<(usize, Option<Ending>)>>,
     results: IndexMap<String, minijinja::Value>,
     scope: Scope,
+    tables: Arc<Tables>,
     failure: Option<(Status, String)>,
     handler_error: Option<String>,
     timed_out: bool,
@@ -86,10 +91,13 @@ pub struct Walk {
 }
 
 impl Walk {
-    pub fn new(plan: Arc<Plan>, facts: Facts) -> Walk {
-        let mut scope = Scope::new(facts);
+    pub fn new(plan: Arc<Plan>, facts: Facts, load: LoadRows) -> Walk {
+        let (mut scope, tables) = (Scope::new(facts), Tables::new(load));
         if let Some(given) = &plan.given {
-            (scope.steps, scope.error) = (given.steps.clone(), given.error.clone());
+            let samples = given.samples.iter().map(|(id, Sample { status, output, has_handles, error })| {
+                (id.clone(), step_result(tables.output(output.clone(), *has_handles), *status, error.clone()))
+            });
+            (scope.steps, scope.error) = (minijinja::Value::from_pairs(samples), given.error.clone());
         }
         Walk {
             states: vec![State::Pending; plan.steps.len()],
@@ -98,6 +106,7 @@ impl Walk {
             restored: HashMap::new(),
             results: IndexMap::new(),
             scope,
+            tables,
             failure: None,
             handler_error: None,
             timed_out: false,
@@ -179,8 +188,9 @@ impl Walk {
         Ok(())
     }
 
-    pub fn arguments(&self, position: Position) -> Result<Value, String> {
-        self.step(position).with.render(&self.scope_at(position))
+    /// `lent` receives the handles of the tables that the step may open.
+    pub fn arguments(&self, position: Position, lent: &mut Vec<Value>) -> Result<Value, String> {
+        self.tables.guard(|| self.step(position).with.render(&self.scope_at(position), lent))
     }
 
     fn scope_at(&self, position: Position) -> minijinja::Value {
@@ -220,8 +230,8 @@ impl Walk {
             }
         }
         if self.plan.used[node] {
-            let output = minijinja::Value::from(Serde(ending.output));
-            self.results.insert(id, context! { output, status => ending.status.to_string(), error => ending.error });
+            let output = self.tables.output(ending.output, ending.has_handles);
+            self.results.insert(id, step_result(output, ending.status, ending.error));
             self.scope.steps = minijinja::Value::from_pairs(self.results.clone());
         }
     }
@@ -284,21 +294,23 @@ impl Walk {
 
     /// How the step ends if its `when` keeps it from running.
     fn condition(&self, position: Position) -> Option<Ending> {
-        match self.step(position).when.as_ref()?.evaluate(&self.scope_at(position)) {
-            Ok(verdict) if verdict.is_true() => None,
-            Ok(_) => Some(Ending::new(Status::Skipped, None)),
+        let when = self.step(position).when.as_ref()?;
+        match self.tables.guard(|| when.evaluate(&self.scope_at(position)).map(|verdict| verdict.is_true())) {
+            Ok(true) => None,
+            Ok(false) => Some(Ending::new(Status::Skipped, None)),
             Err(why) => Some(Ending::failed(format!("when: {why}"))),
         }
     }
 
     fn open(&mut self, node: usize) -> Result<usize, String> {
         let scope = self.scope.value(None);
-        let list = match &self.plan.steps[node].for_each {
+        let list = || match &self.plan.steps[node].for_each {
             Some(Arguments::Expression(expression)) => expression.evaluate(&scope),
-            Some(written) => written.render(&scope).map(|list| Serde(list).into()),
+            Some(written) => written.render(&scope, &mut Vec::new()).map(|list| Serde(list).into()),
             None => Ok(minijinja::Value::UNDEFINED),
         };
-        let window = Window::over(&list.map_err(|why| format!("for_each: {why}"))?, self.plan.given.is_some())?;
+        let window = self.tables.guard(|| Ok(Window::over(&list()?, self.plan.given.is_some())));
+        let window = window.map_err(|why| format!("for_each: {why}"))??;
         let count = window.len();
         self.loops.insert(node, window);
         for (index, ending) in self.restored.remove(&node).unwrap_or_default() {
@@ -325,4 +337,8 @@ impl Walk {
         let (_, window) = self.loops.shift_remove_index(nth)?;
         Some(Move::Record(Position::new(node, None), window.close(self.plan.used[node])))
     }
+}
+
+fn step_result(output: minijinja::Value, status: Status, error: Option<String>) -> minijinja::Value {
+    context! { output, status => status.to_string(), error }
 }

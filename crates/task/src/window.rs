@@ -26,6 +26,7 @@ pub(crate) struct Window {
     active: usize,
     outputs: Vec<Value>,
     bytes: usize,
+    has_handles: bool,
     /// The first failure of the worst gravity so far.
     failure: Option<(Status, String)>,
     gravity: Gravity,
@@ -70,6 +71,7 @@ impl Window {
     pub fn settle(&mut self, index: usize, ending: Ending, passes: bool) {
         self.active -= 1;
         self.bytes += ending.bytes;
+        self.has_handles |= ending.has_handles;
         if self.bytes <= MOST_OUTPUT_BYTES {
             self.outputs[index] = ending.output;
         } else {
@@ -100,6 +102,6 @@ impl Window {
         }
         let (status, error) = self.failure.map_or((Status::Succeeded, None), |(status, error)| (status, Some(error)));
         let output = if is_whole { Value::Array(self.outputs) } else { Value::Null };
-        Ending { status, output, bytes: self.bytes, error }
+        Ending { status, output, bytes: self.bytes, has_handles: self.has_handles, error }
     }
 }

@@ -83,8 +83,8 @@ function copied(): string {
           {{ t[offered] }}
         </button>
       </div>
-      <CopyButton :text="copied" />
-      <NDropdown trigger="click" placement="bottom-end" :options="files" @select="save">
+      <CopyButton v-if="!shape.table?.whole" :text="copied" />
+      <NDropdown v-if="!shape.table?.whole" trigger="click" placement="bottom-end" :options="files" @select="save">
         <IconButton :icon="Download" :label="t.whole" aria-haspopup="menu" />
       </NDropdown>
     </header>

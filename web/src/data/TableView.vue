@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue'
+import { apiUrl } from '@/api'
 import { formatCount } from '@/common/format'
 import { plural, texts } from '@/language'
 import CellValue from './CellValue.vue'
@@ -16,6 +17,11 @@ const t = texts({
   allRows: (count: number) => [plural(count, 'row'), `共 ${formatCount(count)} 行`],
   someRows: (range: string, all: string) => [`Rows ${range} of ${all}`, `第 ${range} 行，共 ${all} 行`],
   someColumns: (range: string, all: string) => [`Columns ${range} of ${all}`, `第 ${range} 列，共 ${all} 列`],
+  first: (shown: string, all: string) => [
+    `Only the first ${shown} of ${all} rows are shown.`,
+    `共 ${all} 行，这里只显示前 ${shown} 行。`,
+  ],
+  whole: ['Download all as CSV', '下载全部（CSV）'],
   part: (path: string) => [`The list in “${path}”. JSON shows everything.`, `这是“${path}”中的列表，全部内容见 JSON。`],
 })
 
@@ -42,6 +48,10 @@ watch(
 
 <template>
   <p v-if="table.path.length" class="small muted clip">{{ t.part(table.path.join(' › ')) }}</p>
+  <p v-if="table.whole" class="row wrap small">
+    {{ t.first(formatCount(table.rows.length), formatCount(table.whole.count)) }}
+    <a :href="apiUrl(table.whole.address)" download>{{ t.whole }}</a>
+  </p>
   <div ref="frame" class="data-frame" tabindex="0" role="group" :aria-label="name">
     <table>
       <thead>
@@ -67,7 +77,11 @@ watch(
       v-model="rows.page"
       :last="rows.last"
       :label="t.rows"
-      :summary="rows.last ? t.someRows(span(rows), formatCount(table.rows.length)) : t.allRows(table.rows.length)"
+      :summary="
+        rows.last || table.whole
+          ? t.someRows(span(rows), formatCount(table.whole?.count ?? table.rows.length))
+          : t.allRows(table.rows.length)
+      "
     />
     <RangePager
       v-if="columns.last"

@@ -10,6 +10,8 @@ export interface Table {
   rows: (Fields | unknown[])[]
   /** Where it was found, if it is only a part of the value. */
   path: string[]
+  /** Where `rows` are only the first: how many there are, and where the API has them all. */
+  whole?: { count: number; address: string }
 }
 
 export interface Shape {
@@ -45,9 +47,18 @@ function listTable(items: unknown[], path: string[]): Table | undefined {
   return names.size && names.size * rows.length <= MOST_CELLS ? { columns: [...names], rows, path } : undefined
 }
 
+/** A table that was too large for the server to list. */
+export function firstRowsOf(value: unknown): Omit<Required<Table>, 'path'> | undefined {
+  if (!isRecord(value) || !/^\/runs\/\w+\/tables\/\w+$/.test(String(value.download))) return undefined
+  const table = ownTable({ columns: value.columns, rows: value.first_rows }, [])
+  return table && { ...table, whole: { count: Number(value.count), address: String(value.download) } }
+}
+
 function ownTable(value: unknown, path: string[]): Table | undefined {
   if (Array.isArray(value)) return listTable(value, path)
   if (!isRecord(value)) return undefined
+  const first = firstRowsOf(value)
+  if (first) return { ...first, path }
   const { columns, rows } = value
   const isNamed = Array.isArray(columns) && columns.length && columns.every((name) => typeof name === 'string')
   return isNamed && Array.isArray(rows) && !rows.some(isScalar) ? { columns, rows, path } : undefined

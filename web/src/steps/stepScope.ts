@@ -3,15 +3,19 @@ import type { StepDocument, TaskDocument } from '@/api/types'
 import { formatClock, formatDate } from '@/common/format'
 import type { Values } from '@/schema/fields'
 import { earlierSteps } from './earlier'
-import { useSamples } from './samples'
+import { useSamples, type Sample } from './samples'
 import { useTrials } from './trials'
-import { evaluate, shift } from './values/evaluate'
+import { evaluate, shift, withRows } from './values/evaluate'
 import type { Scope } from './values/scope'
 import { onlyLists, valueTree } from './values/tree'
 
 function slotOf(now: number): Values {
   const date = formatDate(now)
   return { date, time: `${date}T${formatClock(now)}`, yesterday: shift(date, '-1 day'), tomorrow: shift(date, '1 day') }
+}
+
+function seen(sample?: Sample): Sample | undefined {
+  return sample && { ...sample, output: withRows(sample.output) }
 }
 
 /** Gathers the samples of all that a step can see. */
@@ -26,7 +30,7 @@ export function useStepScope(
   const outside = computed((): Values => {
     const defaults = Object.entries(document().inputs ?? {}).map(([name, input]) => [name, input.default ?? undefined])
     return {
-      steps: Object.fromEntries(earlier.value.map((each) => [each.id, samples.of(each)])),
+      steps: Object.fromEntries(earlier.value.map((each) => [each.id, seen(samples.of(each))])),
       input: { ...Object.fromEntries(defaults), ...samples.input.value },
       slot: slotOf(Date.now()),
       task: { name: document().name },

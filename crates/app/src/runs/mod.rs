@@ -2,6 +2,7 @@
 
 mod dashboard;
 mod events;
+mod tables;
 mod trials;
 mod views;
 

@@ -78,6 +78,7 @@ impl App {
                 missing.push(no_sample(id));
                 continue;
             };
+            let has_handles = step.output.as_ref().is_some_and(|output| output.has_handles());
             let json = match step.output {
                 Some(output) => self.store.blobs().load(step.run_id, output).await?,
                 None => Value::Null.to_string(),
@@ -89,7 +90,7 @@ impl App {
             }
             samples.insert(
                 id.clone(),
-                Sample { status: step.status, output: serde_json::from_str(&json)?, error: step.error },
+                Sample { status: step.status, output: serde_json::from_str(&json)?, has_handles, error: step.error },
             );
         }
         if missing.is_empty() { Ok(samples) } else { Err(Error { code: "sample_missing", ..Error::invalid(missing) }) }

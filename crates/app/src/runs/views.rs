@@ -74,7 +74,7 @@ pub struct Step {
 pub struct Data {
     #[schema(value_type = Value)]
     pub input: Option<Box<RawValue>>,
-    /// A run's is its last step's.
+    /// A run's is its last step's. A table that is too large to list has `first_rows` and `download` in place of `rows`.
     #[schema(value_type = Value)]
     pub output: Option<Box<RawValue>>,
     /// A value over 64 KiB is given as null, as in lists and events; read the run or the step alone for it.
@@ -208,7 +208,7 @@ impl App {
         for (value, payload) in values.iter_mut().zip([input, output]) {
             match payload {
                 Some(payload) if payload.is_blob() && size == Size::Abridged => abridged = true,
-                Some(payload) => *value = Some(RawValue::from_string(self.store.blobs().load(run, payload).await?)?),
+                Some(payload) => *value = Some(self.engine.shown_output(run, payload).await?),
                 None => {}
             }
         }

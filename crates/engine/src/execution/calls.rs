@@ -18,7 +18,8 @@ const MOST_AT_ONCE: usize = 64;
 const LONGEST_RETRY_AFTER: Duration = Duration::from_secs(3600);
 const LONGEST_ERROR: usize = 8 << 10;
 
-type Outcome = std::result::Result<Answer, Failure>;
+/// With whether the output holds a handle.
+type Outcome = std::result::Result<(Answer, bool), Failure>;
 pub(super) type Finished = (Position, Outcome);
 
 #[derive(Default)]
@@ -44,7 +45,7 @@ impl Calls {
         for (position, admitted, call) in self.prepared.drain(..) {
             if let Some((_, task)) = self.active.get_mut(&position) {
                 self.meters.insert(position, call.meter().clone());
-                *task = Some(self.tasks.spawn(admitted.run(call)));
+                *task = Some(self.tasks.spawn(run(admitted, call)));
             }
         }
     }
@@ -84,6 +85,13 @@ impl Calls {
     }
 }
 
+async fn run(admitted: Admitted, call: Call) -> Outcome {
+    let shelf = call.shelf();
+    let answer = admitted.run(call).await?;
+    let has_handles = matches!(&answer, Answer::Done(output) if shelf.holds(&output["rows"]));
+    Ok((answer, has_handles))
+}
+
 impl Execution {
     /// False if no queued step can start now.
     pub(super) async fn begin_next_call(&mut self) -> Result<bool> {
@@ -111,7 +119,8 @@ impl Execution {
     }
 
     async fn prepare(&mut self, position: Position) -> std::result::Result<(), Failure> {
-        let arguments = self.walk.arguments(position).map_err(Failure::permanent)?;
+        let mut lent = Vec::new();
+        let arguments = self.walk.arguments(position, &mut lent).map_err(Failure::permanent)?;
         let input = self.journal.payload(&arguments).await;
         self.edit(position).input =
             Some(input.map_err(|why| Failure::permanent(format!("the step's input: {why}")))?.0);
@@ -126,7 +135,7 @@ impl Execution {
             Box::new(move |level, message| pending.lock().push(clock.now(), level, Some(path.clone()), message));
         // After a resume the failure handler reports a new failure, not the old one again.
         let round = if self.walk.is_handler(position) { i64::from(self.journal.run.round) } else { 0 };
-        let shelf = Shelf::new(self.engine.store.blobs().root(), self.handle.run, []);
+        let shelf = Shelf::new(self.engine.store.blobs().root(), self.handle.run, &lent);
         let (space, run, step) = (self.handle.space, self.handle.run, round << 32 | position.0);
         let marks = Arc::new(StepMarks { engine: self.engine.clone(), space, run, step });
         let call = Call::new(grants, run, step, log).with_shelf(shelf).with_marks(marks);
@@ -156,9 +165,10 @@ impl Execution {
 
     pub(super) async fn finish_call(&mut self, (position, outcome): Finished) -> Result<()> {
         self.close_call(position);
-        match outcome {
+        let has_handles = matches!(outcome, Ok((_, true)));
+        match outcome.map(|(answer, _)| answer) {
             Ok(Answer::Done(output)) => {
-                self.settle(position, Ending { output, ..Ending::new(Status::Succeeded, None) }).await
+                self.settle(position, Ending { output, has_handles, ..Ending::new(Status::Succeeded, None) }).await
             }
             Ok(Answer::Notice { title, message, output }) => {
                 let mut notice =

@@ -86,7 +86,10 @@ impl Execution {
             self.journal.run_changed |= child.degraded;
             let mut ending = Ending::new(Status::Succeeded, None);
             if let Some(output) = child.output {
-                ending.output = store.blobs().value(id, output).await?;
+                match self.engine.whole_output(id, output).await? {
+                    Ok(output) => ending.output = output,
+                    Err(why) => ending = Ending::failed(format!("sub-task `{}`: {}", child.name, why.message)),
+                }
             }
             return self.settle(position, ending).await;
         }

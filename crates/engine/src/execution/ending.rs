@@ -104,12 +104,19 @@ impl Journal {
         let Some(task) = self.run.own_task().filter(|_| may_lead) else { return Ok(()) };
         for follower in self.engine.followers(self.run.space_id, task, wants) {
             let output = match self.run.output.clone() {
-                Some(output) => self.engine.store.blobs().value(self.run.id, output).await?,
-                None => Value::Null,
+                Some(output) => self.engine.whole_output(self.run.id, output).await?,
+                None => Ok(Value::Null),
             };
             let mut input = follower.triggers.input.clone();
-            let after =
-                json!({"task": task, "run": self.run.id, "status": status, "error": self.run.error, "output": output});
+            let mut after = json!({"task": task, "run": self.run.id, "status": status, "error": self.run.error});
+            match output {
+                Ok(output) => after["output"] = output,
+                // The follower may well not need it, and fails if it does.
+                Err(why) => {
+                    let message = format!("the output is not passed on to `{}`: {}", follower.task.name, why.message);
+                    self.log(Level::Warn, None, message);
+                }
+            }
             input.insert("after".to_owned(), after);
             let timezone = &follower.triggers.timezone;
             let new = NewRun { task: &follower.task, origin: Origin::After, timezone, input: &input.into() };

@@ -35,7 +35,7 @@ impl Execution {
         };
         let (has_steps, is_too_deep) = (run.started_at.is_some() || !run.status.is_live(), run.depth > DEEPEST);
         let mut execution = Execution {
-            walk: Walk::new(plan.clone(), facts),
+            walk: Walk::new(plan.clone(), facts, engine.rows_loader()),
             open: BTreeMap::new(),
             closed: BTreeMap::new(),
             calls: Default::default(),
@@ -72,6 +72,7 @@ impl Execution {
             self.journal.count_step(&step);
             let mut ending = Ending::new(step.status, step.error.clone());
             if let Some(output) = step.output.clone().filter(|_| self.walk.needs_output(position)) {
+                ending.has_handles = output.has_handles();
                 let json = self.engine.store.blobs().load(step.run_id, output).await?;
                 (ending.output, ending.bytes) = (serde_json::from_str(&json)?, json.len());
             }

@@ -250,7 +250,10 @@ impl Execution {
         let Some(mut step) = self.open.remove(&position) else { return Ok(()) };
         if ending.status == Status::Succeeded || !ending.output.is_null() {
             match self.journal.payload(&ending.output).await {
-                Ok((payload, bytes)) => (step.output, step.uncertain, ending.bytes) = (Some(payload), false, bytes),
+                Ok((payload, bytes)) => {
+                    step.output = Some(payload.with_handles(ending.has_handles));
+                    (step.uncertain, ending.bytes) = (false, bytes);
+                }
                 // A write stays uncertain here, so that resuming asks before doing it again.
                 Err(why) => ending = Ending::failed(format!("the step was done, but its output was not kept: {why}")),
             }

@@ -127,7 +127,11 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
             continue;
         }
         let id = owner.list(&format!("/{resource}")).await[0]["id"].clone();
-        let path = path.replace("{id}", text(&id)).replace("{version}", "1").replace("{position}", "0");
+        let path = path
+            .replace("{id}", text(&id))
+            .replace("{version}", "1")
+            .replace("{position}", "0")
+            .replace("{table}", text(&id));
         for method in operations.as_object().unwrap().keys() {
             let body = match (resource, method.as_str()) {
                 ("tasks", "put") => document.clone(),

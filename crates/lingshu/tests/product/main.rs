@@ -21,6 +21,7 @@ mod recovery;
 mod released_data;
 mod sub_tasks;
 mod support;
+mod tables;
 mod tasks;
 mod trials;
 

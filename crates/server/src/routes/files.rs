@@ -1,19 +1,17 @@
 use std::time::Duration;
 
 use axum::body::{Body as RawBody, HttpBody};
-use axum::http::{StatusCode, header};
+use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use futures_util::StreamExt;
-use lingshu_app::{Download, FileEntry, FileFilter, FileList, FileMove, FilePreview, NewFolder, Paging, PreviewFilter};
+use lingshu_app::{FileEntry, FileFilter, FileList, FileMove, FilePreview, NewFolder, Paging, PreviewFilter};
 use serde::Deserialize;
-use tokio::io::AsyncReadExt;
-use tokio_util::io::ReaderStream;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::{Answer, Routes, WithStatus, created, done, ok};
 use crate::Shared;
-use crate::attachment::{Binary, attachment};
+use crate::attachment::{Binary, download};
 use crate::extract::{Body, Caller, Query};
 use crate::problem::Reply;
 
@@ -68,9 +66,7 @@ async fn delete_file(app: Shared, Caller(actor): Caller, Query(At { path }): Que
     params(At), responses((status = 200, body = inline(Binary), content_type = "application/octet-stream"))
 )]
 async fn download_file(app: Shared, Caller(actor): Caller, Query(At { path }): Query<At>) -> Reply<impl IntoResponse> {
-    let Download { name, size, file } = app.download_file(&actor, path).await?;
-    let body = RawBody::from_stream(ReaderStream::with_capacity(file.take(size), 256 << 10));
-    Ok(([(header::CONTENT_LENGTH, size)], attachment(&name, body)))
+    Ok(download(app.download_file(&actor, path).await?))
 }
 
 /// Upload a file of at most 1 GiB, creating its folders

@@ -17,6 +17,7 @@ use utoipa_axum::routes;
 
 use super::{Answer, Routes, WithStatus, event_stream, ok};
 use crate::Shared;
+use crate::attachment::{Binary, download};
 use crate::extract::{Body, Caller, Path, Query, bearer};
 use crate::problem::Reply;
 
@@ -28,6 +29,7 @@ pub fn routes() -> Routes {
         .routes(routes!(read_run_document))
         .routes(routes!(list_steps))
         .routes(routes!(read_step))
+        .routes(routes!(download_table))
         .routes(routes!(list_logs))
         .routes(routes!(cancel_run))
         .routes(routes!(resume_run))
@@ -96,6 +98,20 @@ async fn list_steps(
 )]
 async fn read_step(app: Shared, Caller(actor): Caller, Path((id, position)): Path<(Id, i64)>) -> Answer<Step> {
     ok(app.step(&actor, id, position).await)
+}
+
+/// Download a table that is too large to list, as CSV
+#[utoipa::path(
+    get, path = "/runs/{id}/tables/{table}", tag = "runs",
+    params(("id" = String, Path), ("table" = String, Path)),
+    responses((status = 200, body = inline(Binary), content_type = "application/octet-stream"))
+)]
+async fn download_table(
+    app: Shared,
+    Caller(actor): Caller,
+    Path((id, table)): Path<(Id, Id)>,
+) -> Reply<impl IntoResponse> {
+    Ok(download(app.download_table(&actor, id, table).await?))
 }
 
 /// List a run's log lines, oldest first

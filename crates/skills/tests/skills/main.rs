@@ -9,6 +9,7 @@ mod flow;
 mod http;
 mod llm;
 mod mock;
+mod operations;
 mod space;
 mod sql;
 mod ssh;

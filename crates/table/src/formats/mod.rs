@@ -2,7 +2,7 @@
 
 mod book;
 mod columns;
-mod dates;
+pub(crate) mod dates;
 mod delimited;
 mod glance;
 mod grid;

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 
 fn render(skill: &str, key: &str, template: &str, input: Value) -> Result<Value, String> {
     let document = json!({"name": "t", "steps": [{"id": "a", "skill": skill, "with": {key: template}}]});
-    crate::walk(&document, input).arguments(Position(0)).map(|with| with[key].clone())
+    crate::walk(&document, input).arguments(Position(0), &mut Vec::new()).map(|with| with[key].clone())
 }
 
 #[test]

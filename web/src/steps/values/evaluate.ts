@@ -1,8 +1,24 @@
 // What a picked value comes to for the samples at hand. This is only for show: runs are worked out by the server.
 
 import { isRecord } from '@/api/json'
+import { firstRowsOf } from '@/data/shape'
 import type { Values } from '@/schema/fields'
 import { readReference, unwrap } from './expression'
+
+const trueLengths = new WeakMap<unknown[], number>()
+
+export function lengthOf(list: unknown[]): number {
+  return trueLengths.get(list) ?? list.length
+}
+
+/** As templates see it. The first rows of a large table stand in for all. */
+export function withRows(output: unknown): unknown {
+  if (Array.isArray(output)) return output.some(firstRowsOf) ? output.map(withRows) : output
+  const table = firstRowsOf(output)
+  if (!table) return output
+  trueLengths.set(table.rows, table.whole.count)
+  return { columns: table.columns, types: member(output, 'types'), rows: table.rows, count: table.whole.count }
+}
 
 function member(value: unknown, key: string | number): unknown {
   return typeof value === 'object' && value && Object.hasOwn(value, key) ? (value as Values)[key] : undefined
@@ -25,7 +41,7 @@ function filter(value: unknown, name: string, argument = ''): unknown {
     if (name === 'reject' && argument === 'none') return value.filter((item) => item !== null)
     if (name === 'map') return value.map((row) => member(row, argument))
     if (name === 'join') return value.join(argument)
-    return name === 'length' ? value.length : name === 'list' ? value : undefined
+    return name === 'length' ? lengthOf(value) : name === 'list' ? value : undefined
   }
   if (isRecord(value)) return name === 'length' ? Object.keys(value).length : undefined
   if (typeof value !== 'string') return undefined

@@ -5,7 +5,7 @@ import type { StepDocument, TaskDocument } from '@/api/types'
 import { plural, say, texts, type Pair } from '@/language'
 import type { Values } from '@/schema/fields'
 import { earlierSteps, handlesFailure } from '../earlier'
-import { evaluate } from './evaluate'
+import { evaluate, lengthOf } from './evaluate'
 import { writeColumn, writeLiteral, writePath, type Path } from './expression'
 import { DATES, FACTS, FAILURE, outputName, stepTitle } from './names'
 
@@ -51,7 +51,7 @@ export function previewOf(sample: unknown): string {
   if (isRecord(sample))
     return say([plural(Object.keys(sample).length, 'field'), `${Object.keys(sample).length} 个字段`])
   if (!Array.isArray(sample)) return String(sample).slice(0, 120)
-  const count = say([plural(sample.length, 'item'), `${sample.length} 项`])
+  const count = say([plural(lengthOf(sample), 'item'), `${lengthOf(sample)} 项`])
   const firsts = sample.slice(0, 5).filter((item) => item != null && typeof item !== 'object')
   return firsts.length ? `${count} · ${firsts.join(', ').slice(0, 120)}` : count
 }
