@@ -189,6 +189,7 @@ async fn json_is_a_list_lines_or_a_list_under_a_key() {
         space.put("t.json", text);
         space.fails("table.read", json!({"path": "t.json"}), Permanent, saying).await;
     }
+    assert!(read(r#"{"items": [], "links": [{"a": 1}]}"#, json!({})).await.1.contains("List `links` was read"));
     space.put("t.json", r#"{"items": []}"#);
     assert_eq!(space.output("table.read", json!({"path": "t.json"})).await["count"], 0);
 }

@@ -168,6 +168,8 @@ async fn exports_that_only_claim_to_be_xls_are_read_by_what_they_hold() {
     for bytes in [html.as_bytes(), &encoding_rs::GBK.encode(html).0, xml.as_bytes(), tabs.as_bytes()] {
         assert_eq!(read(bytes, json!({})).await.0, expected, "{}", String::from_utf8_lossy(bytes));
     }
+    let shared = "<table><tr><td>a<td>fee<tr><td>x<td rowspan=2>50<tr><td>y</table>";
+    assert_eq!(read(shared, json!({})).await.0, json!([{"a": "x", "fee": 50}, {"a": "y", "fee": null}]));
 }
 
 #[tokio::test]

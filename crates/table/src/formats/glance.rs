@@ -65,7 +65,8 @@ impl Glance {
                 self.sheets = lists.names().into_iter().filter(|name| !name.is_empty()).collect();
                 options.sheet = options.sheet.or_else(|| self.sheets.first().cloned());
                 (self.sheet, self.is_cut) = (options.sheet.clone(), lists.is_cut);
-                self.show(json.read(&lists, &options, &shelf)?)
+                let sink = json.read(&lists, &options, &shelf, &mut self.notes)?;
+                self.show(sink)
             }
         }
     }

@@ -78,7 +78,7 @@ pub fn read(
             let mut sheet = book::Sheet::new(book.merges(&name)?, book, name);
             Grid::new(&mut sheet, options, Dialect::Sheet, shelf)?.read(&mut sheet, notes)
         }
-        Content::Json(json) => json.read(&json.lists(usize::MAX, shelf)?, options, shelf),
+        Content::Json(json) => json.read(&json.lists(usize::MAX, shelf)?, options, shelf, notes),
     }
 }
 

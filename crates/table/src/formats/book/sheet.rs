@@ -6,6 +6,7 @@ use calamine::Dimensions;
 use lingshu_gate::Failure;
 
 use super::{Book, damaged};
+use crate::formats::Decimal;
 use crate::formats::record::{MOST_COLUMNS, Mark, Record, Source, Visit, trim};
 
 pub struct Sheet {
@@ -80,6 +81,7 @@ impl Merging<'_> {
                     _ if !record.cell(column).is_empty() => {}
                     _ if column > first => record.set(column, "", Mark::Beside)?,
                     Mark::Number => record.set(column, "", Mark::Below)?,
+                    Mark::None if Decimal::Point.read(text).is_some() => record.set(column, "", Mark::Below)?,
                     _ => record.set(column, text, *mark)?,
                 }
             }

@@ -69,10 +69,19 @@ impl Json {
         Ok(Lists { lists, is_cut: bytes >= reach })
     }
 
-    pub fn read(&self, lists: &Lists, options: &Options, shelf: &Shelf) -> Result<Sink, Failure> {
+    pub fn read(
+        &self,
+        lists: &Lists,
+        options: &Options,
+        shelf: &Shelf,
+        notes: &mut Vec<String>,
+    ) -> Result<Sink, Failure> {
         let (wanted, list) = lists.choose(options.sheet.as_deref())?;
         if let Some(row) = list.stray {
             return Err(Failure::permanent(format!("row {row} is not an object of names and values")));
+        }
+        if list.count > 0 && options.sheet.is_none() && lists.lists.values().any(|other| other.count == 0) {
+            notes.push(format!("List `{}` was read, since the others are empty.", excerpt(wanted)));
         }
         if list.count > 0 {
             check_text_columns(options, || list.types.keys().map(String::as_str))?;

@@ -63,6 +63,7 @@ export const formats: Catalogue = {
   'the JSON is not a list of objects, and has no such list under one key':
     'JSON 不是对象列表，也没有哪个键下是这样的列表',
   'the JSON has several lists: {}. Say which in `sheet`': 'JSON 中有多个列表：{0}。请在“工作表”中指定一个',
+  'List `{}` was read, since the others are empty.': '已读取列表“{0}”，其他列表是空的。',
   'there is no list `{}`. {remedy}': '没有名为“{0}”的列表。{remedy:said}',
   'row {row} is not an object of names and values': '第 {row} 行不是由名称和值组成的对象',
   'a row is over the limit of {} MiB': '有一行超过了 {0} MB 的上限',
