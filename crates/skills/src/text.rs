@@ -2,13 +2,7 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
-use lingshu_core::excerpt;
-use lingshu_gate::Failure;
-
-pub fn encoding_named(label: &str) -> Result<&'static Encoding, Failure> {
-    let unknown = || format!("`{}` is not a known encoding. Use one such as utf-8, gbk or big5", excerpt(label));
-    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| Failure::permanent(unknown()))
-}
+pub use lingshu_table::formats::encoding_named;
 
 /// Goes by a byte order mark, then by `declared`, then by a guess. Also tells whether some bytes
 /// made no sense in that encoding, and became U+FFFD.

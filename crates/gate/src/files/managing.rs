@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use cap_std::fs::Dir;
 
+use super::removing::remove_tree;
 use super::{Draft, FileInfo, Files, Place, create_root, is_draft, rename, resolve, sync};
 
 /// A draft this old was left by a crash.
@@ -67,7 +68,7 @@ impl Files {
     pub fn delete(&self, path: &str) -> io::Result<()> {
         let (folder, place) = self.removable(path)?;
         let name = place.name();
-        if folder.is_dir(name) { folder.remove_dir_all(name) } else { folder.remove_file(name) }?;
+        if folder.is_dir(name) { remove_tree(&folder, name) } else { folder.remove_file(name) }?;
         sync(&folder)
     }
 

@@ -7,6 +7,7 @@ mod composing;
 mod draft;
 mod listing;
 mod managing;
+mod removing;
 
 use std::ffi::OsStr;
 use std::io::{self, ErrorKind, Read, Write};

@@ -61,6 +61,8 @@ const FIRST_NEW_CALL: u32 = 424;
 const REFUSED_IOCTLS: [c_int; 4] = [0x5412, 0x4008_6602, 0x401c_5820, 0x4080_6685];
 /// FIOSETOWN and SIOCSPGRP name a process to be signalled.
 const SIGNALLING_IOCTLS: [c_int; 2] = [0x8901, 0x8902];
+/// So do F_SETOWN and F_SETOWN_EX.
+const SIGNALLING_FCNTLS: [c_int; 2] = [8, 15];
 
 pub fn allow_only_computing() -> io::Result<()> {
     let filter = compile(always(COMPUTING), SeccompAction::Allow, SeccompAction::Errno(EPERM as u32))?;
@@ -69,6 +71,8 @@ pub fn allow_only_computing() -> io::Result<()> {
 
 pub fn for_program(isolation: Isolation, network: bool) -> io::Result<BpfProgram> {
     let (mut refused, mut ioctls) = (always(REFUSED), REFUSED_IOCTLS.to_vec());
+    // A lease keeps whoever else opens the file waiting.
+    let mut fcntls = vec![F_SETLEASE];
     let family = if network { vec![vec![(0, Ne, AF_INET), (0, Ne, AF_INET6)]] } else { Vec::new() };
     // One of a pair of datagram sockets can still send to any other.
     let connectionless = vec![(1, MaskedEq(0xf), SOCK_DGRAM)];
@@ -84,8 +88,10 @@ pub fn for_program(isolation: Isolation, network: bool) -> io::Result<BpfProgram
     if isolation == Isolation::EarlyLandlock {
         refused.extend(beyond_early_landlock());
         ioctls.extend(SIGNALLING_IOCTLS);
+        fcntls.extend(SIGNALLING_FCNTLS);
     }
-    refused.push((SYS_ioctl, ioctls.into_iter().map(|request| vec![(1, Eq, request)]).collect()));
+    let cases = |requests: Vec<c_int>| requests.into_iter().map(|request| vec![(1, Eq, request)]).collect();
+    refused.extend([(SYS_ioctl, cases(ioctls)), (SYS_fcntl, cases(fcntls))]);
 
     let answering = |calls, errno: c_int| compile(calls, SeccompAction::Errno(errno as u32), SeccompAction::Allow);
     let filters = [answering(refused, EPERM)?, answering(always(ABSENT), ENOSYS)?, answering(always(IGNORED), 0)?];
@@ -94,14 +100,12 @@ pub fn for_program(isolation: Isolation, network: bool) -> io::Result<BpfProgram
 
 /// Signals to anything but the program's own group, and emptying a file that may only be read.
 fn beyond_early_landlock() -> Vec<Call> {
-    const F_SETOWN_EX: c_int = 15;
     let emptying = |flags| {
         let with_mode = |mode| vec![(flags, MaskedEq((O_TRUNC | 3) as u64), O_TRUNC | mode)];
         vec![with_mode(O_RDONLY), with_mode(3)]
     };
     let mut calls = always(&[SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo, SYS_truncate]);
     calls.push((SYS_kill, vec![vec![(0, Ne, 0)]]));
-    calls.push((SYS_fcntl, vec![vec![(1, Eq, F_SETOWN)], vec![(1, Eq, F_SETOWN_EX)]]));
     calls.push((SYS_openat, emptying(2)));
     #[cfg(target_arch = "x86_64")]
     calls.push((SYS_open, emptying(1)));

@@ -15,7 +15,7 @@ pub struct RunShell;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(extend("x-timeout" = TIME_LIMIT))]
+#[schemars(extend("x-timeout" = TIME_LIMIT, "if" = {"required": ["command"]}, "else" = {"required": ["script"]}))]
 pub struct ShellArgs {
     /// Shell commands, run in your files. Give them values as variables, and read those as "$NAME".
     #[schemars(extend("x-template" = "code"), transform = label("Script", "脚本")

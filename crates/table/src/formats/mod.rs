@@ -26,6 +26,7 @@ use json::Json;
 use lingshu_gate::{Failure, Shelf};
 pub use numbers::Decimal;
 use text::Text;
+pub use text::encoding_named;
 pub use write::{Format, write};
 
 use crate::Sink;

@@ -13,6 +13,11 @@ use super::unreadable;
 
 const PIECE: usize = 64 << 10;
 
+pub fn encoding_named(label: &str) -> Result<&'static Encoding, Failure> {
+    let unknown = || format!("`{}` is not a known encoding. Use one such as utf-8, gbk or big5", excerpt(label));
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| Failure::permanent(unknown()))
+}
+
 pub struct Text {
     file: File,
     /// When it was opened, so that every pass sees the same rows of a file that grows.
@@ -23,11 +28,7 @@ pub struct Text {
 impl Text {
     /// A guess at the encoding looks no further than `reach` bytes.
     pub fn open(file: File, label: Option<&str>, reach: u64) -> Result<Text, Failure> {
-        let declared = label.map(|label| {
-            let unknown =
-                || format!("`{}` is not a known encoding. Use one such as utf-8, gbk or big5", excerpt(label));
-            Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| Failure::permanent(unknown()))
-        });
+        let declared = label.map(encoding_named);
         let length = file.metadata().map_err(unreadable)?.len();
         let encoding = declared.unwrap_or_else(|| guess(&file, reach.min(length)).map_err(unreadable))?;
         Ok(Text { file, length, encoding })

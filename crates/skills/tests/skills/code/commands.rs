@@ -51,7 +51,7 @@ async fn an_exit_code_fails_the_step_unless_it_is_accepted() {
 async fn what_cannot_be_run_is_refused() {
     let space = Space::new().as_member("");
     for (args, saying) in [
-        (json!({}), "either"),
+        (json!({}), "`script` is missing"),
         (json!({"command": []}), "either"),
         (json!({"script": "true", "command": ["true"]}), "either"),
         (json!({"script": "true", "env": {"A=B": 1}}), "cannot name a variable"),

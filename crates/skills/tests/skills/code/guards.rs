@@ -5,6 +5,7 @@ use std::os::linux::net::SocketAddrExt;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener};
 
+use lingshu_gate::Grants;
 use lingshu_skills::Isolation;
 use serde_json::json;
 
@@ -108,13 +109,23 @@ async fn only_an_admin_has_the_network_and_nobody_has_unix_sockets() {
 }
 
 #[tokio::test]
-async fn it_can_leave_no_link_pipe_or_device() {
+async fn it_can_make_nothing_that_would_mislead_or_block_the_server() {
     let tries = [
         "os.symlink('a', 'link')",
         "os.mkfifo('pipe')",
         "os.mknod('device', 0o20600, os.makedev(1, 3))",
+        "fcntl.fcntl(os.open('leased', os.O_CREAT), fcntl.F_SETLEASE, fcntl.F_WRLCK)",
         "os.mkdir('folder'); open('folder/file', 'w')",
     ];
     let (space, tries) = (Space::new(), tries.map(str::to_owned));
-    assert_eq!(allowed(&space, &tries).await, tries[3..]);
+    assert_eq!(allowed(&space, &tries).await, tries[4..]);
+}
+
+#[tokio::test]
+async fn folders_nested_past_any_stack_can_still_be_deleted() {
+    let space = Space::new();
+    let nest = ["for _ in range(10_000): os.mkdir('deep'); os.chdir('deep')\nopen('file', 'w')".to_owned()];
+    assert_eq!(allowed(&space, &nest).await, nest);
+    space.files().delete("deep").unwrap();
+    assert_eq!(space.folder.path().read_dir().unwrap().count(), 0);
 }
