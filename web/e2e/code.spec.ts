@@ -36,7 +36,7 @@ test.describe('a member', () => {
     await button(page, 'Run now').click()
     await button(page, 'Run').click()
     await region(page, 'Steps').getByText('tools/echo.sh').click()
-    await expect(region(page, 'Output')).toContainText('{"unit":"pump"}')
+    await expect(region(page, 'Output')).toContainText('"unit": "pump"')
     await expect(page.getByText(/^CPU time \d/)).toBeVisible()
     await expect(page.getByText(/^Peak memory \d/)).toBeVisible()
   })
