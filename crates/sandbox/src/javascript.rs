@@ -30,7 +30,7 @@ impl Function for JavaScript {
 
     /// Has the C library read the time zone's file.
     fn prepare() {
-        let _ = in_context(|context| Ok(context.eval::<f64, _>("new Date().getTimezoneOffset()")?));
+        let _ = in_context(|context| context.eval::<f64, _>("new Date().getTimezoneOffset()"));
     }
 
     fn run(request: Vec<u8>) -> Result<Option<String>, String> {
