@@ -92,6 +92,17 @@ async fn a_skill_may_be_the_path_of_a_script() {
 }
 
 #[tokio::test]
+async fn code_is_given_the_rows_of_a_large_table() {
+    let steps = json!([
+        {"id": "make", "skill": "shell.run", "with": {"script": "(echo n; seq 60000) > n.csv"}},
+        {"id": "read", "skill": "table.read", "with": {"path": "n.csv"}},
+        {"id": "last", "skill": "js.run",
+            "with": {"input": {"rows": "{{ steps.read.output.rows }}"}, "code": "return input.rows.at(-1)"}},
+    ]);
+    assert_eq!(Server::new().await.run(json!({"name": "rows", "steps": steps})).await["output"], json!({"n": 60000}));
+}
+
+#[tokio::test]
 async fn code_lives_in_the_runs_time_zone() {
     let server = Server::new().await;
     assert_eq!(server.run(task("js.run", json!({"code": "return new Date(0).getHours()"}))).await["output"], 8);
