@@ -54,10 +54,11 @@ impl Script {
         include_str!("supervisor.sh").replace("@SCRIPT@", &quote(&self.written()))
     }
 
-    /// With each `$name` and `${name}` replaced by its value. It is only ever judged, never run.
-    pub fn filled(&self) -> Result<String, Failure> {
+    /// The text as it is, since a value could hide its words, and again with each `$name` and
+    /// `${name}` replaced by its value. It is only ever judged, never run.
+    pub fn to_judge(&self) -> Result<String, Failure> {
         let mut pieces = self.text.split('$');
-        let mut filled = pieces.next().unwrap_or_default().to_owned();
+        let mut filled = [&self.text, pieces.next().unwrap_or_default()].join("\n\n");
         for piece in pieces {
             let inner = piece.strip_prefix('{').unwrap_or(piece);
             let (name, rest) = inner.split_at(inner.find(|c| !is_in_name(c)).unwrap_or(inner.len()));

@@ -86,10 +86,11 @@ impl Skill for Run {
     async fn question(&self, args: &Args, call: &Call) -> Result<Option<String>, Failure> {
         let connection = call.connection(&args.connection, SshConfig::KIND).await?;
         let (config, script) = (SshConfig::of(&connection)?, args.script()?);
+        // So that no part of a key is shown in the question.
         config.target(&connection, call)?;
-        let filled = script.filled()?;
-        off_thread_unless(filled.len() < LIGHT_WORK / 8, move || {
-            Ok(find_danger(&filled, &config.dangerous).map(|danger| {
+        let judged = script.to_judge()?;
+        off_thread_unless(judged.len() < LIGHT_WORK / 8, move || {
+            Ok(find_danger(&judged, &config.dangerous).map(|danger| {
                 let (name, address) = (&connection.name, config.address());
                 let question =
                     format!("Run this on `{name}` ({address})? `{danger}` is on its list of dangerous commands.");
