@@ -33,7 +33,7 @@ test('a host is added and trusted, takes typing, and shows an approved command',
   await page.keyboard.insertText('台设备')
   await page.keyboard.press('Enter')
   await expect(host).toContainText('the-quick-brown-fox-42台设备')
-  await page.keyboard.type('echo flood-$((1 + 1)); yes\n')
+  await page.keyboard.type('yes\n')
   await expect(host).toContainText('yyyy')
   await page.keyboard.press('Control+c')
   await page.keyboard.type('exit\n')

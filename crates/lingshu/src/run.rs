@@ -165,7 +165,8 @@ impl Local {
             for approval in self.app.approvals(&self.actor, Default::default(), Default::default()).await?.items {
                 let mut decision = Decision { decision: Verdict::Reject, comment: None };
                 if std::io::stdin().is_terminal() {
-                    eprint!("{} Approve? [y/N] ", output::text(&json!(approval.message)));
+                    approval.message.lines().for_each(|line| eprintln!("{}", output::text(&json!(line))));
+                    eprint!("Approve? [y/N] ");
                     let answer = tokio::task::spawn_blocking(|| std::io::stdin().lines().next().and_then(Result::ok));
                     if answer.await?.is_some_and(|answer| matches!(answer.trim(), "y" | "Y" | "yes" | "是")) {
                         decision.decision = Verdict::Approve;

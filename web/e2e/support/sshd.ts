@@ -8,8 +8,9 @@ import { tmpdir, userInfo } from 'node:os'
 import { join } from 'node:path'
 
 const SERVE = 'exec /usr/sbin/sshd -i -f "$PWD/sshd_config" -E "$PWD/log"'
-/** As root it needs /run/sshd, which is made in a mount namespace of its own. */
-const AS_ROOT = ['unshare', '--mount', 'sh', '-ec', `mount -t tmpfs none /run; mkdir -m 755 /run/sshd; ${SERVE}`]
+/** As root it needs /run/sshd and records logins, so it gets a mount namespace of its own. */
+const MOUNTS = 'mount -t tmpfs none /run; mkdir -m 755 /run/sshd; mount -t tmpfs none /var/log'
+const AS_ROOT = ['unshare', '--mount', 'sh', '-ec', `${MOUNTS}; ${SERVE}`]
 
 export async function startSshd(passphrase) {
   const cwd = mkdtempSync(join(tmpdir(), 'lingshu-sshd-'))

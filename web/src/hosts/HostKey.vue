@@ -45,6 +45,7 @@ async function trust() {
   display: grid;
   gap: 6px;
   justify-items: start;
+  justify-self: stretch;
   padding: 10px 12px;
   border-radius: 6px;
   background: var(--warn-soft);

@@ -202,7 +202,7 @@ async fn sshd_terminal_takes_input_in_order_and_is_its_openers_alone() {
     let others = [terminal(&server, &host).await, terminal(&server, &host).await, terminal(&server, &host).await];
     let fifth = server.refusal("POST", &format!("/hosts/{host}/terminals"), json!({"columns": 80, "rows": 24})).await;
     assert_eq!(fifth, "429 too_many_terminals");
-    server.post(&input, json!({"seq": 2, "text": "unset HISTFILE; exit\r"})).await;
+    server.post(&input, json!({"seq": 2, "text": "exit\r"})).await;
     assert_eq!(screen.end().await, "exited");
     let [(closed, closed_screen), left, (_, idle)] = others;
     server.ok("DELETE", &closed, Value::Null).await;

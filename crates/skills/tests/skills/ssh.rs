@@ -179,7 +179,7 @@ async fn sshd_logins_are_shared_bounded_and_made_again() {
         sshd.cut_connections();
     };
     tokio::join!(space.fails("ssh.run", run("echo begun; sleep 600"), Uncertain, "broke"), cutting);
-    drop(sshd);
+    sshd.turn_away_one();
     space.fails("ssh.run", run("true"), NotApplied, "connection failed").await;
 }
 

@@ -20,12 +20,12 @@ pub const ACCOUNT_PASSWORD: &str = "correct horse 电池";
 const PASSWORD_HASH: &str =
     "$6$lingshutest$sOvo6rMeCxlwqPrhovi4hG0h5R05fgNN69CxgxcmW8gFoD6DnRePq4sYf6wF5LLFg.CwCowADAvEf/EqM2yMm/";
 
-/// As root, sshd runs in a mount namespace of its own, where alone the guest's account exists.
+/// As root, sshd runs in a mount namespace of its own, where alone the guest's account exists and logins are recorded.
 const LAUNCH: &str = r#"
 rm turn-away 2>/dev/null && exit
 serve='exec /usr/sbin/sshd -i -f "$PWD/sshd_config" -E "$PWD/log"'
 [ "$(id -u)" = 0 ] || eval "$serve"
-exec unshare --mount sh -ec "mount -t tmpfs none /run; mkdir -m 755 /run/sshd
+exec unshare --mount sh -ec "mount -t tmpfs none /run; mkdir -m 755 /run/sshd; mount -t tmpfs none /var/log
   for name in passwd shadow pam.d; do mount --bind \$name /etc/\$name; done; $serve"
 "#;
 
@@ -58,7 +58,8 @@ impl Sshd {
             "sshd_config",
             format!(
                 "{settings}\nHostKey {place}/host\nAuthorizedKeysFile {place}/authorized\nStrictModes no\n\
-                 PermitRootLogin prohibit-password\nSubsystem sftp internal-sftp\nLogLevel VERBOSE\n"
+                 PermitRootLogin prohibit-password\nSubsystem sftp internal-sftp\nLogLevel VERBOSE\n\
+                 SetEnv HISTFILE={place}/history\n"
             ),
         );
         let accounts = fs::read_to_string("/etc/passwd").unwrap();

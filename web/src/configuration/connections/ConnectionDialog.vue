@@ -49,9 +49,9 @@ const t = texts({
   enter: ['Enter the new one.', '请输入新的凭据。'],
   replaces: ['It is stored encrypted, and never shown again.', '凭据将加密保存，之后不再显示。'],
   drop: ['Remove the stored secret', '清除已保存的凭据'],
-  unconfirmed: ['Check the fingerprint below, and trust it.', '请核对下方的指纹，并点击“信任此密钥”。'],
   needed: ['Fill this in.', '请填写此项。'],
   both: ['It is replaced together with the address: enter both again.', '与地址一同更换，修改时请两项都重新填写。'],
+  unconfirmed: ['Check the fingerprint and trust it, then save.', '请先核对指纹并信任此密钥，再保存。'],
 })
 
 const old = props.connection
@@ -103,7 +103,7 @@ async function trust(fingerprint: string) {
 /** A host that cannot be reached now may still be saved, and trusted later. */
 async function offerHostKey() {
   if (!trial.verdict) await trial.run()
-  if (trial.verdict?.host_key) throw refusal({ field: 'config.host_key', message: t.unconfirmed })
+  if (trial.verdict?.host_key) throw refusal({ field: '', message: t.unconfirmed })
 }
 
 async function save() {
@@ -155,6 +155,7 @@ async function save() {
         field="secret"
         :type="longSecret ? 'textarea' : 'password'"
         autocomplete="new-password"
+        spellcheck="false"
         :disabled="form.dropsSecret"
         :required="needsSecret && !old?.has_secret"
         :help="secretHelp"
