@@ -80,7 +80,7 @@ impl Arguments {
     fn leaf(text: &str, schema: &Value, field: &Field) -> Result<Arguments, Problem> {
         let rule = schema["x-template"].as_str();
         if rule == Some("never") {
-            let remedy = "Write it out in full. Give values under `params` for SQL, as :name, or `variables` for SSH.";
+            let remedy = "Write it out in full. In SQL, write :name for a value and give it under `params`.";
             return Err(field.problem("template_not_allowed", "a template here would let data become code", remedy));
         }
         if matches!(rule, Some("code" | "parts")) {

@@ -37,13 +37,13 @@ pub struct Args {
     #[schemars(transform = label("Host", "主机").connection("ssh"))]
     connection: String,
     /// One or more lines of shell. Write "$name" where a variable belongs.
-    #[schemars(length(min = 1), extend("x-template" = "never"))]
+    #[schemars(length(min = 1), extend("x-template" = "code"))]
     #[schemars(transform = label("Command", "命令").help("一行或多行 shell 命令。需要变量的地方写 \"$名称\"。")
-        .widget(Widget::Sql).example("df -h \"$folder\""))]
+        .widget(Widget::Code).example("df -h \"$folder\""))]
     command: String,
     /// Values for the command, which arrive as plain text. A name begins with a small letter.
     #[serde(default)]
-    #[schemars(transform = label("Variables", "变量").help("传给命令的值，只会被当作文本。名称以小写英文字母开头。")
+    #[schemars(extend("x-template" = "parts"), transform = label("Variables", "变量").help("传给命令的值，只会被当作文本。名称以小写英文字母开头。")
         .widget(Widget::Pairs))]
     variables: Map<String, Value>,
     /// A higher exit code fails the step. Give 1 for grep, which ends with 1 when it finds nothing.

@@ -53,13 +53,14 @@ impl Sshd {
         let (own, listener) = (TempDir::new().unwrap(), TcpListener::bind("127.0.0.1:0").await.unwrap());
         let (port, path) = (listener.local_addr().unwrap().port(), own.path().to_owned());
         let write = |name: &str, text: String| fs::write(path.join(name), text).unwrap();
+        // With a home of its own, a login reads none of the user's start-up files and leaves no history.
         let place = path.display();
         write(
             "sshd_config",
             format!(
                 "{settings}\nHostKey {place}/host\nAuthorizedKeysFile {place}/authorized\nStrictModes no\n\
                  PermitRootLogin prohibit-password\nSubsystem sftp internal-sftp\nLogLevel VERBOSE\n\
-                 SetEnv HISTFILE={place}/history\n"
+                 SetEnv HOME={place}\n"
             ),
         );
         let accounts = fs::read_to_string("/etc/passwd").unwrap();

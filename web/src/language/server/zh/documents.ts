@@ -68,8 +68,8 @@ export const documents: Catalogue = {
   'Mend the template; to write braces as text, use {% raw %}…{% endraw %}.':
     '请修改这里引用的内容；如果花括号只是普通文字，请写在 {% raw %}…{% endraw %} 之间。',
   'a template here would let data become code': '这里不能引用其他数据，否则数据可能被当成指令执行',
-  'Write it out in full. Give values under `params` for SQL, as :name, or `variables` for SSH.':
-    '请直接写出完整内容。在查询语句中，可以用“:名称”代表一个值，再到“参数”中填写；SSH 命令则使用“变量”。',
+  'Write it out in full. In SQL, write :name for a value and give it under `params`.':
+    '请直接写出完整内容。在查询语句中，可以用“:名称”代表一个值，再到“参数”中填写。',
   'the template is past the limit of {} KiB': '内容超过了 {0} KB 的上限',
   'the template engine crashed': '计算引用的内容时发生内部错误',
   'the value is past the limit on size or depth': '这个值太大，或嵌套层数太多',
