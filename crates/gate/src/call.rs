@@ -39,6 +39,7 @@ pub trait Grants: Send + Sync {
 }
 
 /// An address with its secret in the clear. It has no `Debug` or `Serialize`, so it cannot be printed.
+#[derive(Clone)]
 pub struct Connection {
     pub id: Id,
     /// Changes with every edit, so that pools can be keyed by it.
@@ -182,17 +183,24 @@ impl Call {
         }
     }
 
-    pub(crate) async fn redact(&self, result: Result<Answer, Failure>) -> Result<Answer, Failure> {
+    /// The gate does this to every output, but does not see the rows that a skill puts in a file.
+    pub async fn redact_output(&self, mut output: Value) -> Result<Value, Failure> {
         let secrets = self.secrets.lock().clone();
+        if secrets.is_empty() {
+            return Ok(output);
+        }
+        let light = is_light(&output);
+        let (found, output) = off_thread_unless(light, move || Ok((secrets.redact_value(&mut output), output))).await?;
+        if found {
+            self.log(Level::Warn, "The output held the connection's secret, which was replaced with [secret].");
+        }
+        Ok(output)
+    }
+
+    pub(crate) async fn redact(&self, result: Result<Answer, Failure>) -> Result<Answer, Failure> {
         match result {
-            Ok(Answer::Done(mut output)) if !secrets.is_empty() && !self.output_is_whole.load(Relaxed) => {
-                let light = is_light(&output);
-                let (found, output) =
-                    off_thread_unless(light, move || Ok((secrets.redact_value(&mut output), output))).await?;
-                if found {
-                    self.log(Level::Warn, "The output held the connection's secret, which was replaced with [secret].");
-                }
-                Ok(Answer::Done(output))
+            Ok(Answer::Done(output)) if !self.output_is_whole.load(Relaxed) => {
+                self.redact_output(output).await.map(Answer::Done)
             }
             Ok(answer) => Ok(answer),
             Err(mut failure) => {

@@ -6,14 +6,16 @@
 
 mod address;
 mod allowlist;
+mod authority;
 mod error;
 mod outbound;
 mod policy;
 mod response;
 
 pub use allowlist::Allowlist;
+pub use authority::read_authorities;
 pub use error::Error;
 pub use outbound::{Outbound, install_tls};
 pub use policy::Reach;
-pub use reqwest::{Method, Request, Response, StatusCode, Url, header};
+pub use reqwest::{Body, Method, Request, Response, StatusCode, Url, header, multipart};
 pub use response::{read_body, read_start, retry_after};

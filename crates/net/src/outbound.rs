@@ -1,18 +1,24 @@
+use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
-use reqwest::{Client, Request, Response, redirect, retry};
+use reqwest::multipart::Form;
+use reqwest::{Certificate, Client, Request, RequestBuilder, Response, redirect, retry};
 use tokio::sync::OnceCell;
-use url::Host;
+use url::{Host, Url};
 
+use crate::authority::read_authorities;
 use crate::policy::Policy;
 use crate::{Allowlist, Error, Reach};
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(15);
 /// Short of the minute after which many servers and firewalls drop an idle connection unannounced.
 const IDLE_LIMIT: Duration = Duration::from_secs(45);
+/// Past this the pools for private authorities start afresh.
+const MOST_AUTHORITIES: usize = 256;
 
 /// Makes ring the TLS provider of this process. Calling it again does nothing.
 #[allow(deprecated, reason = "ring has no post-quantum key exchange; the provider that has is far heavier to build")]
@@ -25,6 +31,9 @@ pub fn install_tls() {
 pub struct Outbound {
     policy: Arc<Policy>,
     lanes: Arc<[Lane]>,
+    /// Trusted besides the system's.
+    authorities: Arc<[Certificate]>,
+    trusting: Arc<Mutex<HashMap<String, Outbound>>>,
 }
 
 /// A resolver is not told the port, so each port that the allowlist names has clients of its own,
@@ -38,8 +47,27 @@ struct Lane {
 
 impl Outbound {
     pub fn new(reach: Reach, allowlist: Allowlist) -> Outbound {
-        let lanes = allowlist.ports().map(Some).chain([None]).map(|port| Lane { port, ..Lane::default() }).collect();
-        Outbound { policy: Arc::new(Policy { reach, allowlist }), lanes }
+        Outbound::with(Arc::new(Policy { reach, allowlist }), Vec::new())
+    }
+
+    fn with(policy: Arc<Policy>, authorities: Vec<Certificate>) -> Outbound {
+        let ports = policy.allowlist.ports().map(Some).chain([None]);
+        let lanes = ports.map(|port| Lane { port, ..Lane::default() }).collect();
+        Outbound { policy, lanes, authorities: authorities.into(), trusting: Arc::default() }
+    }
+
+    /// The same policy, which also trusts the authorities in `pem`. Its connections are pooled apart.
+    pub fn trusting(&self, pem: &str) -> Result<Outbound, Error> {
+        let mut known = self.trusting.lock();
+        if let Some(outbound) = known.get(pem) {
+            return Ok(outbound.clone());
+        }
+        if known.len() >= MOST_AUTHORITIES {
+            known.clear();
+        }
+        let outbound = Outbound::with(self.policy.clone(), read_authorities(pem)?);
+        known.insert(pem.to_owned(), outbound.clone());
+        Ok(outbound)
     }
 
     pub fn reach(&self) -> Reach {
@@ -48,7 +76,16 @@ impl Outbound {
 
     /// Sends one request, once. A redirect comes back as it is, so that its next hop passes here too.
     pub async fn send(&self, request: Request) -> Result<Response, Error> {
-        let url = request.url();
+        Ok(self.client_for(request.url()).await?.execute(request).await?)
+    }
+
+    /// As [`Outbound::send`], with a multipart body.
+    pub async fn send_form(&self, request: Request, form: Form) -> Result<Response, Error> {
+        let client = self.client_for(request.url()).await?.clone();
+        Ok(RequestBuilder::from_parts(client, request).multipart(form).send().await?)
+    }
+
+    async fn client_for(&self, url: &Url) -> Result<&Client, Error> {
         let tls = match url.scheme() {
             "http" => false,
             "https" => true,
@@ -61,7 +98,7 @@ impl Outbound {
             Some(Host::Ipv6(address)) => self.policy.check(None, address.into(), port)?,
             _ => {}
         }
-        Ok(self.client(port, tls).await?.execute(request).await?)
+        self.client(port, tls).await
     }
 
     /// For other protocols than HTTP. The caller must connect to one of these, and not to the name.
@@ -80,15 +117,17 @@ impl Outbound {
         let lane = lane.expect("the last lane takes any port");
         let build = || async {
             let resolver = Resolver { policy: self.policy.clone(), port: lane.port };
+            let authorities = tls.then(|| self.authorities.to_vec());
             // Loading the system's certificates reads many files.
-            let built = tokio::task::spawn_blocking(move || build_client(resolver, tls)).await;
+            let built = tokio::task::spawn_blocking(move || build_client(resolver, authorities)).await;
             built.map_err(|error| Error::Unreachable(error.to_string()))?
         };
         (if tls { &lane.tls } else { &lane.plain }).get_or_try_init(build).await
     }
 }
 
-fn build_client(resolver: Resolver, tls: bool) -> Result<Client, Error> {
+/// Without `authorities` it is for plain HTTP.
+fn build_client(resolver: Resolver, authorities: Option<Vec<Certificate>>) -> Result<Client, Error> {
     install_tls();
     let builder = Client::builder()
         .dns_resolver(resolver)
@@ -98,8 +137,12 @@ fn build_client(resolver: Resolver, tls: bool) -> Result<Client, Error> {
         .connect_timeout(CONNECT_LIMIT)
         .pool_idle_timeout(IDLE_LIMIT)
         .user_agent(concat!("Lingshu/", env!("CARGO_PKG_VERSION")));
-    // Plain HTTP has to work on a machine that has no certificates at all.
-    Ok(if tls { builder } else { builder.tls_certs_only([]) }.build()?)
+    let builder = match authorities {
+        Some(authorities) => builder.tls_certs_merge(authorities),
+        // Plain HTTP has to work on a machine that has no certificates at all.
+        None => builder.tls_certs_only([]),
+    };
+    Ok(builder.build()?)
 }
 
 struct Resolver {

@@ -17,6 +17,7 @@ use crate::llm::ModelConfig;
 use crate::notify::{DingTalkConfig, EmailConfig, FeishuConfig, TelegramConfig, WeComConfig, WebhookConfig};
 use crate::sql::SqlConfig;
 use crate::ssh::SshConfig;
+use crate::web::SearxngConfig;
 use crate::{Finding, Verdict};
 
 const TEST_LIMIT: Duration = Duration::from_secs(20);
@@ -56,11 +57,12 @@ pub struct ConnectionKind {
     test: for<'a> fn(&'a Connection, &'a Call) -> BoxFuture<'a, Result<Finding, Failure>>,
 }
 
-pub static CONNECTION_KINDS: [ConnectionKind; 10] = [
+pub static CONNECTION_KINDS: [ConnectionKind; 11] = [
     kind::<SqlConfig>(),
     kind::<HttpConfig>(),
     kind::<ModelConfig>(),
     kind::<SshConfig>(),
+    kind::<SearxngConfig>(),
     kind::<EmailConfig>(),
     kind::<FeishuConfig>(),
     kind::<DingTalkConfig>(),

@@ -16,6 +16,7 @@ mod sql;
 pub mod ssh;
 mod table;
 mod text;
+mod web;
 
 pub use connection::{CONNECTION_KINDS, check_connection, test_connection};
 pub use finding::{Finding, Verdict};
@@ -53,6 +54,8 @@ pub fn registry() -> Registry {
     registry.add(document::WriteReport);
     registry.add(document::Fill);
     registry.add(http::HttpRequest);
+    registry.add(web::Fetch);
+    registry.add(web::Search);
     registry.add(table::Read);
     registry.add(table::Write);
     registry.add(ssh::Run);

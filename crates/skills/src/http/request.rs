@@ -1,71 +1,123 @@
-//! Turns a step's arguments into a request.
+//! A request that can be sent again: to a new address, with a new token or for the next page.
+
+use std::sync::Arc;
 
 use lingshu_core::excerpt;
-use lingshu_gate::{Call, Failure, is_light, off_thread_unless};
-use lingshu_net::header::{CONTENT_LENGTH, CONTENT_TYPE, HOST, HeaderMap, HeaderName, HeaderValue, TRANSFER_ENCODING};
-use lingshu_net::{Method as Verb, Request, Url};
+use lingshu_gate::Failure;
+use lingshu_net::header::{
+    ACCEPT, ACCEPT_LANGUAGE, CONTENT_LENGTH, CONTENT_TYPE, HOST, HeaderMap, HeaderName, HeaderValue, TRANSFER_ENCODING,
+    USER_AGENT,
+};
+use lingshu_net::{Method, Request, Url};
 use serde_json::{Map, Value};
-use url::form_urlencoded;
 
-use super::{Args, HttpConfig, Method};
-use crate::connection::Config;
+use super::body::{self, Upload, pairs};
+use super::{Args, Client, response};
 
-pub async fn build(args: Args, call: &Call) -> Result<Request, Failure> {
-    let mut headers = headers(&args.headers)?;
-    let mut url = match &args.connection {
-        None => Url::parse(&args.url).map_err(|_| {
-            Failure::permanent(
-                "`url` is not a whole address. Begin it with http:// or https://, or name a `connection`",
-            )
-        })?,
-        Some(name) => {
-            if headers.contains_key(HOST) {
-                return Err(Failure::permanent("a Host header cannot be used with a connection"));
-            }
-            let connection = call.connection(name, HttpConfig::KIND).await?;
-            let config = HttpConfig::of(&connection)?;
-            headers.extend(config.login(&connection, call)?);
-            join(&config.base_url, &args.url)?
-        }
-    };
-    if !url.username().is_empty() || url.password().is_some() {
-        return Err(Failure::permanent("`url` holds a login. Put it in a connection, where it is kept secret"));
-    }
-    for (key, value) in pairs(&args.query) {
-        url.query_pairs_mut().append_pair(key, &value);
-    }
-    let mut request = Request::new(verb(args.method, args.body.is_some())?, url);
-    if !request.method().is_safe() {
-        let key = HeaderValue::try_from(call.idempotency_key()).map_err(Failure::permanent)?;
-        headers.entry("idempotency-key").or_insert(key);
-    }
-    match args.body {
-        Some(body) => *request.body_mut() = Some(encode(body, &mut headers).await?.into()),
-        // Some servers answer 411 to a write that does not state its length.
-        None if matches!(args.method, Some(Method::Post | Method::Put | Method::Patch)) => {
-            headers.insert(CONTENT_LENGTH, 0.into());
-        }
-        None => {}
-    }
-    *request.headers_mut() = headers;
-    Ok(request)
+pub const IDEMPOTENCY_KEY: &str = "idempotency-key";
+
+pub struct Draft {
+    pub request: Request,
+    /// In place of the request's own body.
+    pub upload: Option<Arc<Upload>>,
+    /// It has been led to another server, and never carries a login again.
+    pub has_left: bool,
 }
 
-fn verb(method: Option<Method>, has_body: bool) -> Result<Verb, Failure> {
-    Ok(match method {
-        None if has_body => return Err(Failure::permanent("there is a `body` but no `method`. Add `method: POST`")),
-        None | Some(Method::Get) => Verb::GET,
-        Some(Method::Post) => Verb::POST,
-        Some(Method::Put) => Verb::PUT,
-        Some(Method::Patch) => Verb::PATCH,
-        Some(Method::Delete) => Verb::DELETE,
-        Some(Method::Head) => Verb::HEAD,
-        Some(Method::Options) => Verb::OPTIONS,
-    })
+impl Clone for Draft {
+    fn clone(&self) -> Draft {
+        let request = self.request.try_clone().expect("its own body is held in memory");
+        Draft { request, upload: self.upload.clone(), has_left: self.has_left }
+    }
+}
+
+impl Draft {
+    pub fn get(url: Url) -> Draft {
+        Draft { request: Request::new(Method::GET, url), upload: None, has_left: false }
+    }
+
+    pub async fn of(args: Args, client: &Client<'_>) -> Result<Draft, Failure> {
+        let mut headers = headers(&args.headers)?;
+        if client.base().is_some() && headers.contains_key(HOST) {
+            return Err(Failure::permanent("a Host header cannot be used with a connection"));
+        }
+        let mut url = client.address(&args.url)?;
+        for (key, value) in pairs(&args.query) {
+            url.query_pairs_mut().append_pair(key, &value);
+        }
+        let method = match args.method {
+            None if args.body.is_some() || args.file.is_some() || !args.files.is_empty() => {
+                return Err(Failure::permanent("there is a `body` but no `method`. Add `method: POST`"));
+            }
+            None => Method::GET,
+            Some(method) => method.verb(),
+        };
+        if !method.is_safe() {
+            let key = HeaderValue::try_from(client.call.idempotency_key()).map_err(Failure::permanent)?;
+            headers.entry(IDEMPOTENCY_KEY).or_insert(key);
+        }
+        let mut draft = Draft { request: Request::new(method, url), upload: None, has_left: false };
+        *draft.request.headers_mut() = headers;
+        draft.upload = Upload::of(&args)?.map(Arc::new);
+        match args.body {
+            _ if draft.upload.is_some() => {}
+            Some(body) => body::set(&mut draft.request, body, args.body_type).await?,
+            // Some servers answer 411 to a write that does not state its length.
+            None if matches!(*draft.request.method(), Method::POST | Method::PUT | Method::PATCH) => {
+                draft.request.headers_mut().insert(CONTENT_LENGTH, 0.into());
+            }
+            None => {}
+        }
+        Ok(draft)
+    }
+
+    pub fn redirect(&mut self, status: u16, next: Url) -> Result<(), Failure> {
+        let request = &mut self.request;
+    let writes = !request.method().is_safe();
+    match status {
+        // Fetching the new address instead would report success for a write that was never made.
+        301 | 302
+            if writes && (status == 301 || request.method() != Method::POST || only_moved(request.url(), &next)) =>
+        {
+            let next = response::place(&next);
+            return Err(Failure::permanent(format!(
+                "the server answered {status}: it has moved to {next}. Use that address"
+            )));
+        }
+        302 | 303 if writes => {
+            *request.method_mut() = Method::GET;
+            (*request.body_mut(), self.upload) = (None, None);
+            for name in [CONTENT_TYPE.as_str(), CONTENT_LENGTH.as_str(), IDEMPOTENCY_KEY] {
+                request.headers_mut().remove(name);
+            }
+        }
+        _ => {}
+    }
+        self.go_to(next);
+        Ok(())
+    }
+
+    pub fn go_to(&mut self, next: Url) {
+        let request = &mut self.request;
+    if next.origin() != request.url().origin() {
+        // Any other header may be a credential, so none goes along to another server.
+        let harmless = [ACCEPT, ACCEPT_LANGUAGE, CONTENT_TYPE, CONTENT_LENGTH, USER_AGENT];
+        let headers =
+            request.headers().iter().filter(|(name, _)| harmless.contains(name) || *name == IDEMPOTENCY_KEY);
+        *request.headers_mut() = headers.map(|(name, value)| (name.clone(), value.clone())).collect();
+self.has_left = true;
+    }
+    *request.url_mut() = next;
+}
+}
+
+/// The same page under another scheme or host, as opposed to a page that shows a result.
+fn only_moved(from: &Url, to: &Url) -> bool {
+    from.path() == to.path() && from.origin() != to.origin()
 }
 
 /// Unlike a link on a page, `/orders` goes under the base's path, as people expect of a base.
-fn join(base: &str, path: &str) -> Result<Url, Failure> {
+pub fn join(base: &str, path: &str) -> Result<Url, Failure> {
     let unreadable = |error| Failure::permanent(format!("`url` does not fit the connection's address: {error}"));
     let base = Url::parse(base).map_err(unreadable)?;
     let url = match Url::parse(path) {
@@ -102,31 +154,6 @@ fn headers(given: &Map<String, Value>) -> Result<HeaderMap, Failure> {
         headers.try_append(name, value).map_err(|_| unfit("is one header too many"))?;
     }
     Ok(headers)
-}
-
-/// A list repeats its key, and null leaves it out.
-fn pairs(fields: &Map<String, Value>) -> impl Iterator<Item = (&str, String)> {
-    fields.iter().flat_map(|(key, value)| {
-        let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        values.iter().filter(|value| !value.is_null()).map(move |value| (key.as_str(), text(value)))
-    })
-}
-
-async fn encode(body: Value, headers: &mut HeaderMap) -> Result<String, Failure> {
-    let usual = if body.is_string() { "text/plain; charset=utf-8" } else { "application/json" };
-    let kind = headers.entry(CONTENT_TYPE).or_insert(HeaderValue::from_static(usual));
-    let is_form = kind.as_bytes().to_ascii_lowercase().starts_with(b"application/x-www-form-urlencoded");
-    off_thread_unless(is_light(&body), move || {
-        Ok(match body {
-            Value::String(text) => text,
-            Value::Object(fields) if is_form => {
-                form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs(&fields)).finish()
-            }
-            other => other.to_string(),
-        })
-    })
-    .await
 }
 
 #[cfg(test)]

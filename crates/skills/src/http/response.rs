@@ -1,16 +1,19 @@
 //! Turns a response into a step's output or failure.
 
+use std::io::Read;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use encoding_rs::{Encoding, UTF_8};
 use lingshu_core::Level;
-use lingshu_gate::{Call, Failure, LIGHT_WORK, off_thread_unless};
+use lingshu_gate::{Call, Failure, LIGHT_WORK, off_thread, off_thread_unless};
 use lingshu_net::header::{CONTENT_TYPE, HeaderMap};
 use lingshu_net::{Method, Response, Url, read_body, read_start, retry_after};
 use serde_json::{Map, Value};
 
+use super::compression::{self, Compression};
 use crate::{number, text};
 
-const SIZE_LIMIT: usize = 32 << 20;
+pub const SIZE_LIMIT: usize = 32 << 20;
 
 enum Body {
     Readable { value: Value, damaged: bool },
@@ -18,11 +21,8 @@ enum Body {
 }
 
 pub async fn output(mut response: Response, call: &Call) -> Result<Value, Failure> {
-    let bytes = read_body(&mut response, SIZE_LIMIT).await?;
-    let kind = content_type(response.headers());
-    let mut output = Map::with_capacity(3);
-    output.insert("status".into(), response.status().as_u16().into());
-    output.insert("headers".into(), headers(response.headers()).into());
+    let bytes = bytes(&mut response, SIZE_LIMIT).await?;
+    let (kind, mut output) = (content_type(response.headers()), head(&response));
     match off_thread_unless(bytes.len() <= LIGHT_WORK, move || body(&bytes, &kind)).await? {
         Body::Readable { value, damaged } => {
             if damaged {
@@ -37,8 +37,36 @@ pub async fn output(mut response: Response, call: &Call) -> Result<Value, Failur
     Ok(output.into())
 }
 
+pub fn head(response: &Response) -> Map<String, Value> {
+    let mut head = Map::with_capacity(3);
+    head.insert("status".into(), response.status().as_u16().into());
+    head.insert("headers".into(), headers(response.headers()).into());
+    head
+}
+
+/// The whole body, of at most `limit` bytes once its compression is undone.
+pub async fn bytes(response: &mut Response, limit: usize) -> Result<Vec<u8>, Failure> {
+    let sent = read_body(response, limit).await?;
+    if sent.is_empty() {
+        return Ok(sent);
+    }
+    let Some(compression) = Compression::of(response.headers())? else { return Ok(sent) };
+    off_thread(move || {
+        let mut bytes = Vec::new();
+        compression.undo(&sent[..]).take(limit as u64 + 1).read_to_end(&mut bytes).map_err(compression::damaged)?;
+        if bytes.len() > limit { Err(lingshu_net::Error::TooLarge { limit }.into()) } else { Ok(bytes) }
+    })
+    .await
+}
+
 pub async fn failure(method: &Method, mut response: Response) -> Failure {
-    let (said, _) = decode(&read_start(&mut response).await, &content_type(response.headers()));
+    let mut start = read_start(&mut response).await;
+    if let Ok(Some(compression)) = Compression::of(response.headers()) {
+        let sent = std::mem::take(&mut start);
+        // It may well be cut short, and is only quoted.
+        let _ = compression.undo(&sent[..]).take(LIGHT_WORK as u64).read_to_end(&mut start);
+    }
+    let (said, _) = decode(&start, &content_type(response.headers()));
     let mut message = format!("{method} {} answered {}", place(response.url()), response.status());
     if !said.trim().is_empty() && !said.contains('\0') {
         message.extend([": ", said.trim()]);
@@ -62,14 +90,18 @@ fn headers(headers: &HeaderMap) -> Map<String, Value> {
     all
 }
 
-fn content_type(headers: &HeaderMap) -> String {
+pub fn content_type(headers: &HeaderMap) -> String {
     headers.get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok()).unwrap_or_default().to_ascii_lowercase()
+}
+
+pub fn is_media(kind: &str) -> bool {
+    let media = ["image/", "audio/", "video/", "application/pdf", "application/zip"];
+    media.iter().any(|start| kind.starts_with(start)) && !kind.contains("xml")
 }
 
 fn body(bytes: &[u8], kind: &str) -> Result<Body, Failure> {
     let binary = || Ok(Body::Binary { base64: BASE64_STANDARD.encode(bytes) });
-    let media = ["image/", "audio/", "video/", "application/pdf", "application/zip"];
-    if !bytes.is_empty() && media.iter().any(|start| kind.starts_with(start)) && !kind.contains("xml") {
+    if !bytes.is_empty() && is_media(kind) {
         return binary();
     }
     let (text, damaged) = decode(bytes, kind);
@@ -82,7 +114,7 @@ fn body(bytes: &[u8], kind: &str) -> Result<Body, Failure> {
     Ok(Body::Readable { value: parsed.unwrap_or(Value::String(text)), damaged })
 }
 
-fn decode(bytes: &[u8], kind: &str) -> (String, bool) {
+pub fn decode(bytes: &[u8], kind: &str) -> (String, bool) {
     let charset = kind.split(';').find_map(|part| part.trim().strip_prefix("charset="));
     let declared = charset.and_then(|label| Encoding::for_label_no_replacement(label.trim_matches('"').as_bytes()));
     // The detector answers UTF-8 for all valid UTF-8 too, but takes far longer to say so.

@@ -1,3 +1,7 @@
+mod logins;
+mod paging;
+mod transfers;
+
 use std::time::Duration;
 
 use lingshu_core::Effect;

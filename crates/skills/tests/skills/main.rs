@@ -23,3 +23,4 @@ mod table_write;
 fn child_process() {
     lingshu_skills::serve_if_child();
 }
+mod web;
