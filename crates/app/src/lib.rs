@@ -4,6 +4,7 @@
 //! it tells the engine.
 
 mod accounts;
+mod apis;
 mod audit;
 mod calendars;
 mod connections;
@@ -23,6 +24,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use accounts::*;
+pub use apis::*;
 pub use audit::*;
 pub use calendars::*;
 pub use connections::*;

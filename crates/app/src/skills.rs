@@ -1,12 +1,13 @@
 use std::collections::BTreeMap;
 
-use lingshu_core::Effect;
-use lingshu_gate::{Group, Label};
+use lingshu_core::{Effect, Id};
+use lingshu_gate::{Definition, Group, Label};
+use lingshu_store::SkillRow;
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::{App, List};
+use crate::{Actor, App, Error, List, Result};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Skill {
@@ -21,6 +22,16 @@ pub struct Skill {
     /// The JSON Schema of a step's `with`, with `x-` annotations for forms.
     #[schema(value_type = HashMap<String, Value>)]
     pub schema: Value,
+    /// The imported API that it belongs to, unless it is built in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub set: Option<SkillSet>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct SkillSet {
+    pub id: Id,
+    pub name: String,
+    pub title: String,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -52,18 +63,46 @@ impl From<Label> for Bilingual {
     }
 }
 
+fn outputs(named: &[[&'static str; 3]]) -> BTreeMap<String, Bilingual> {
+    named.iter().map(|&[key, en, zh]| (key.into(), Label { en, zh }.into())).collect()
+}
+
 impl App {
-    pub fn skills(&self) -> List<Skill> {
-        let skills = self.engine.registry.entries().map(|entry| Skill {
+    pub async fn skills(&self, actor: &Actor) -> Result<List<Skill>> {
+        let added = self.added_skills(actor.space).await?;
+        let built_in = self.engine.registry.entries().map(|entry| Skill {
             name: entry.spec.name.to_owned(),
             group: entry.spec.group,
             title: entry.spec.title.into(),
             description: entry.spec.description.into(),
             effect: entry.spec.effect,
-            outputs: entry.spec.outputs.iter().map(|&[key, en, zh]| (key.into(), Label { en, zh }.into())).collect(),
+            outputs: outputs(entry.spec.outputs),
             schema: entry.schema.json().clone(),
+            set: None,
         });
-        List::new(skills.collect(), None)
+        Ok(List::new(built_in.chain(added).collect(), None))
+    }
+
+    async fn added_skills(&self, space: Id) -> Result<Vec<Skill>> {
+        let sets = self.store.skill_sets(space).await?.into_iter();
+        let sets =
+            BTreeMap::from_iter(sets.map(|set| (set.id, SkillSet { id: set.id, name: set.name, title: set.title })));
+        let (rows, engine) = (self.store.skills(space).await?, self.engine.clone());
+        let view = move |row: SkillRow| {
+            let definition: Definition = serde_json::from_str(&row.definition)?;
+            let both = |text: String| Bilingual { en: text.clone(), zh: text };
+            Ok(Skill {
+                name: row.name,
+                group: Group::Network,
+                outputs: outputs(engine.registry.outputs_of(&definition)),
+                title: both(definition.title),
+                description: both(definition.description),
+                effect: definition.effect,
+                schema: definition.schema,
+                set: sets.get(&row.set_id).cloned(),
+            })
+        };
+        tokio::task::spawn_blocking(|| rows.into_iter().map(view).collect()).await.map_err(Error::internal)?
     }
 
     pub fn connection_kinds(&self) -> List<ConnectionKind> {

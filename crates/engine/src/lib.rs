@@ -13,6 +13,7 @@ mod plans;
 mod pool;
 mod scheduler;
 mod signal;
+mod skills;
 mod trials;
 mod vault;
 
@@ -57,6 +58,7 @@ pub struct Shared {
     folders: Folders,
     policy: RwLock<Arc<Policy>>,
     plans: plans::Plans,
+    compiled: skills::Compiled,
     pool: pool::Pool,
     live: live::Live,
     scheduler: scheduler::Scheduler,
@@ -81,6 +83,7 @@ impl Engine {
             scheduler: scheduler::Scheduler::new(calendars, clock.now()),
             policy: RwLock::new(Arc::new(policy)),
             plans: plans::Plans::default(),
+            compiled: skills::Compiled::default(),
             pool: pool::Pool::new(workers),
             live: live::Live::default(),
             alerts: alerts::Alerts::default(),

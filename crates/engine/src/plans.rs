@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use lingshu_core::Id;
 use lingshu_store::{Error, Result};
-use lingshu_task::{Plan, Skills};
+use lingshu_task::Plan;
 use parking_lot::RwLock;
 
 use crate::Engine;
@@ -17,17 +17,14 @@ const MOST_PLANS: usize = 20_000;
 pub(crate) struct Plans(RwLock<HashMap<(Id, Id), Arc<Plan>>>);
 
 impl Engine {
-    pub fn skills(&self) -> Skills<'_> {
-        self.registry.entries().map(|entry| (entry.spec.name, &entry.schema)).collect()
-    }
-
     pub async fn plan(&self, space: Id, version: Id) -> Result<Arc<Plan>> {
         if let Some(plan) = self.plans.0.read().get(&(space, version)) {
             return Ok(plan.clone());
         }
         let row = Box::pin(self.store.versions_by_id(space, vec![version])).await?.pop();
         let row = row.ok_or_else(|| Error::Failed("the task has been deleted".to_owned()))?;
-        let (_, plan, problems) = Plan::compile(&serde_json::from_str(&row.document)?, &self.skills());
+        let document = serde_json::from_str(&row.document)?;
+        let (_, plan, problems) = Plan::compile(&document, &self.skills_as_saved(&document));
         match problems.first() {
             Some(problem) => Err(Error::Failed(format!("the task cannot run as it is saved: {problem}"))),
             None => Ok(self.remember_plan(space, version, plan)),

@@ -51,7 +51,7 @@ impl Engine {
 
     pub(crate) async fn trial_plan(&self, run: &RunRow) -> Result<Arc<Plan>> {
         let TrialDefinition { document, step, samples } = self.trial_definition(run).await?;
-        let trial = Trial::compile(&document, &step, &self.skills());
+        let trial = Trial::compile(&document, &step, &self.skills_as_saved(&document));
         let trial = trial.map_err(|problems| Error::Failed(format!("the step cannot run: {}", problems[0])))?;
         Ok(Arc::new(trial.with_samples(samples)))
     }

@@ -2,6 +2,7 @@
 //! only what the caller may touch, and takes secrets out of whatever comes back.
 
 mod call;
+mod definition;
 mod files;
 mod marks;
 mod process;
@@ -12,10 +13,11 @@ mod skill;
 mod work;
 
 pub use call::{Call, Connection, Grants, Log};
+pub use definition::{Definition, Runner};
 pub use files::{FileInfo, Files, Listing, Upload};
 pub use marks::Marks;
 pub use process::{Meter, Processes, Usage};
-pub use registry::{Admitted, Entry, Registry};
+pub use registry::{Added, Admitted, Entry, Registry};
 pub use shelf::Shelf;
 pub use skill::{Answer, Failure, FailureKind, Group, Label, Skill, Spec};
 pub use work::{LIGHT_WORK, is_light, off_thread, off_thread_unless};

@@ -5,20 +5,30 @@ use std::sync::Arc;
 use lingshu_core::{Effect, Field, Problem, Schema};
 use serde_json::Value;
 
-use crate::{Answer, Call, Failure, Skill, Spec};
+use crate::{Answer, Call, Definition, Failure, Runner, Skill, Spec};
 
 type Pending<'a, T> = Pin<Box<dyn Future<Output = Result<T, Failure>> + Send + 'a>>;
 type Admit = Box<dyn Fn(Value) -> serde_json::Result<Admitted> + Send + Sync>;
+type AdmitAdded = Arc<dyn Fn(Arc<Definition>, Value) -> Admitted + Send + Sync>;
+type Outputs = &'static [[&'static str; 3]];
 
 #[derive(Default)]
 pub struct Registry {
     entries: BTreeMap<&'static str, Entry>,
+    runners: BTreeMap<&'static str, (Outputs, AdmitAdded)>,
 }
 
 pub struct Entry {
     pub spec: Spec,
     pub schema: Schema,
     admit: Admit,
+}
+
+/// A skill of one space. Whoever holds it has looked it up in that space.
+pub struct Added {
+    pub schema: Schema,
+    definition: Arc<Definition>,
+    admit: AdmitAdded,
 }
 
 /// A call that has passed the gate. Its effect is recorded first; only then is it run.
@@ -43,6 +53,23 @@ impl<S: Skill> Work for (Arc<S>, S::Args) {
     fn run(self: Box<Self>, call: &Call) -> Pending<'_, Answer> {
         let (skill, args) = *self;
         Box::pin(async move { skill.call(args, call).await })
+    }
+}
+
+impl<R: Runner> Work for (Arc<R>, Arc<Definition>, Value) {
+    fn question<'a>(&'a self, _: &'a Call) -> Pending<'a, Option<String>> {
+        Box::pin(async { Ok(None) })
+    }
+
+    fn run(self: Box<Self>, call: &Call) -> Pending<'_, Answer> {
+        let (runner, definition, args) = *self;
+        Box::pin(async move { runner.call(&definition, args, call).await })
+    }
+}
+
+impl Added {
+    pub fn admit(&self, args: Value) -> Result<Admitted, Failure> {
+        check(&self.schema, &args).map(|()| (self.admit)(self.definition.clone(), args))
     }
 }
 
@@ -78,6 +105,31 @@ impl Registry {
         self.entries.insert(S::SPEC.name, Entry { spec: S::SPEC, schema: Schema::of::<S::Args>(), admit });
     }
 
+    pub fn add_runner<R: Runner>(&mut self, runner: R) {
+        let runner = Arc::new(runner);
+        let admit: AdmitAdded = Arc::new(move |definition, args| Admitted {
+            effect: runner.effect(&definition, &args),
+            work: Box::new((runner.clone(), definition, args)),
+        });
+        self.runners.insert(R::KIND, (R::OUTPUTS, admit));
+    }
+
+    /// Compiles a schema, so it blocks.
+    pub fn define(&self, definition: Definition) -> Result<Added, String> {
+        let kind = &definition.kind;
+        let (_, admit) =
+            self.runners.get(&**kind).ok_or_else(|| format!("this version cannot run skills of kind {kind}"))?;
+        Ok(Added {
+            schema: Schema::new(definition.schema.clone())?,
+            admit: admit.clone(),
+            definition: definition.into(),
+        })
+    }
+
+    pub fn outputs_of(&self, definition: &Definition) -> Outputs {
+        self.runners.get(&*definition.kind).map_or(&[], |(outputs, _)| outputs)
+    }
+
     pub fn get(&self, name: &str) -> Option<&Entry> {
         self.entries.get(name)
     }
@@ -88,10 +140,15 @@ impl Registry {
 
     pub fn admit(&self, skill: &str, args: Value) -> Result<Admitted, Failure> {
         let entry = self.get(skill).ok_or_else(|| Failure::permanent(format!("there is no skill `{skill}`")))?;
-        let problems = entry.schema.problems(&args, &Field::new("with"));
-        if !problems.is_empty() {
-            return Err(Failure::permanent(problems.iter().map(Problem::to_string).collect::<Vec<_>>().join(" ")));
-        }
+        check(&entry.schema, &args)?;
         (entry.admit)(args).map_err(|error| Failure::permanent(format!("with: {error}")))
     }
+}
+
+fn check(schema: &Schema, args: &Value) -> Result<(), Failure> {
+    let problems = schema.problems(args, &Field::new("with"));
+    if !problems.is_empty() {
+        return Err(Failure::permanent(problems.iter().map(Problem::to_string).collect::<Vec<_>>().join(" ")));
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use lingshu_core::{Field, Problem};
 use lingshu_task::MOST_DOCUMENT_BYTES;
 use lingshu_task::yaml::{self, Lines};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::BadInput;
 
@@ -60,6 +60,15 @@ impl Source {
         }
         Ok(entries.iter().enumerate().map(|(index, entry)| (Field::default().index(index), entry)))
     }
+}
+
+/// An OpenAPI document's address or its text, as a request to import it gives them.
+pub fn api_source(source: &str) -> Result<Value, BadInput> {
+    if source.starts_with("http://") || source.starts_with("https://") {
+        return Ok(json!({"url": source}));
+    }
+    let bytes = std::fs::read(source).map_err(|error| BadInput(format!("{source}: {error}")))?;
+    Ok(json!({"document": lingshu_app::decode(&bytes, None).0}))
 }
 
 pub fn parse_input(json: &str) -> Result<Map<String, Value>, String> {

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use futures_util::StreamExt;
-use lingshu_app::{Actor, App, Config, Decision, Event, Kind, Location, Paging, RunRequest, Verdict};
+use lingshu_app::{Actor, ApiImport, App, Config, Decision, Event, Kind, Location, Paging, RunRequest, Verdict};
 use lingshu_core::{Field, Id, NotificationKind, Status};
 use serde_json::{Map, Value, json};
 
-use crate::files::{Source, parse_input};
+use crate::files::{Source, api_source, parse_input};
 use crate::{BadInput, options, output, serve};
 
 #[derive(clap::Args)]
@@ -23,6 +23,9 @@ pub struct Args {
     /// A YAML list of connections, each with name, kind, config and secret
     #[arg(long, value_name = "FILE")]
     connections: Option<PathBuf>,
+    /// Import an OpenAPI document, from a file or an address, for the connection called NAME
+    #[arg(long = "api", value_name = "NAME=SOURCE")]
+    apis: Vec<String>,
     /// Print the whole run, instead of its output
     #[arg(long)]
     json: bool,
@@ -56,6 +59,9 @@ impl Local {
         if let Some(path) = &args.connections {
             self.add_connections(&Source::read(path)?).await?;
         }
+        for api in &args.apis {
+            self.add_api(api).await?;
+        }
         let task = self.add_task(&args.file, &[]).await?;
         let run = match app.start_run(actor, task, RunRequest { input: args.input }, None).await {
             Err(error) if error.kind == Kind::Invalid => {
@@ -85,6 +91,15 @@ impl Local {
                 .await;
             added.map_err(|error| source.refusal(&place, &error.problems, &error.detail))?;
         }
+        Ok(())
+    }
+
+    async fn add_api(&self, written: &str) -> Result<()> {
+        let (name, source) = written
+            .split_once('=')
+            .ok_or_else(|| BadInput("write --api as NAME=SOURCE, such as erp=openapi.yaml".to_owned()))?;
+        let import = ApiImport { connection: Some(name.to_owned()), ..serde_json::from_value(api_source(source)?)? };
+        self.app.import_api(&self.actor, import).await.map_err(|error| BadInput(format!("{source}: {error}")))?;
         Ok(())
     }
 

@@ -93,6 +93,11 @@ impl Hints {
         self
     }
 
+    /// For a schema that is not derived.
+    pub fn into_keywords(self) -> Map<String, Value> {
+        self.0
+    }
+
     fn with(mut self, key: &str, value: Value) -> Hints {
         self.0.insert(key.to_owned(), value);
         self

@@ -11,6 +11,7 @@ mod http;
 mod llm;
 mod notify;
 mod operations;
+pub mod openapi;
 mod preview;
 mod sql;
 pub mod ssh;
@@ -54,6 +55,7 @@ pub fn registry() -> Registry {
     registry.add(document::WriteReport);
     registry.add(document::Fill);
     registry.add(http::HttpRequest);
+    registry.add_runner(openapi::Operations);
     registry.add(web::Fetch);
     registry.add(web::Search);
     registry.add(table::Read);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use lingshu_core::Id;
 use parking_lot::Mutex;
 
-use crate::{ConnectionRow, CredentialRow, Result, Row, TaskRow, UserRow};
+use crate::{ConnectionRow, CredentialRow, Result, Row, SkillRow, TaskRow, UserRow};
 
 const FRESH_FOR: Duration = Duration::from_secs(1);
 
@@ -19,6 +19,7 @@ pub(crate) struct Caches {
     pub users: Cache<Id, UserRow>,
     pub tasks: Cache<Id, TaskRow>,
     pub connections: Cache<(Id, String), ConnectionRow>,
+    pub skills: Cache<(Id, String), SkillRow>,
 }
 
 impl Caches {
@@ -27,6 +28,7 @@ impl Caches {
         self.users.forget(table);
         self.tasks.forget(table);
         self.connections.forget(table);
+        self.skills.forget(table);
     }
 }
 

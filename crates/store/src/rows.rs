@@ -104,6 +104,33 @@ tables! {
         pub updated_at: Time,
     }
 
+    /// Skills that a space has added together, such as one API's.
+    SkillSetRow in skill_set "skill_sets" key(id: Id) {
+        pub space_id: Id,
+        pub kind: String,
+        pub name: String,
+        pub title: String,
+        pub version: String,
+        pub connection_id: Option<Id>,
+        /// The address that it came from.
+        pub source: Option<String>,
+        /// What gave no skill, as a JSON list.
+        pub skipped: String,
+        pub skills: i64,
+        /// Of their definitions.
+        pub bytes: i64,
+        pub created_at: Time,
+        pub updated_at: Time,
+    }
+
+    /// It never changes: a new import makes new rows.
+    SkillRow in skill "skills" key(id: Id) {
+        pub space_id: Id,
+        pub set_id: Id,
+        pub name: String,
+        pub definition: String,
+    }
+
     TaskRow in task "tasks" key(id: Id) {
         pub space_id: Id,
         pub name: String,

@@ -126,6 +126,7 @@ impl App {
 
     pub async fn delete_connection(&self, actor: &Actor, id: Id) -> Result<()> {
         let row = self.connection_row(actor, id).await?;
+        self.refuse_if_bound(actor.space, id).await?;
         let mut changes = self.audited(actor, "connection.delete", id, &row.name);
         changes.delete(&row);
         Ok(self.store.commit(changes).await?)

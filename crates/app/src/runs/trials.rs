@@ -38,7 +38,8 @@ impl App {
         }
         self.refuse_if_full(actor.space)?;
         let mut unresolved = self.resolve(actor.space, &mut document).await?;
-        let trial = Trial::compile(&document, &step, &self.engine.skills()).map_err(Error::invalid)?;
+        let added = self.engine.added_skills(actor.space, &document).await?;
+        let trial = Trial::compile(&document, &step, &self.engine.skills(&added)).map_err(Error::invalid)?;
         let place = trial.document.all_steps().find(|(_, written)| written.id == step).map(|(place, _)| place);
         unresolved.retain(|problem| place.as_ref().is_some_and(|place| problem.field.is_within(place)));
         if !unresolved.is_empty() {

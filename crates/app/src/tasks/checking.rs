@@ -31,7 +31,7 @@ pub(super) struct Checked {
 }
 
 /// The triggers and steps of a document that may be malformed, each with its field and its JSON pointer.
-fn entries(document: &Value) -> impl Iterator<Item = (Field, String, &Value)> {
+pub(crate) fn entries(document: &Value) -> impl Iterator<Item = (Field, String, &Value)> {
     ["triggers", "steps", "on_failure"].into_iter().flat_map(|section| {
         let listed = document[section].as_array().into_iter().flatten().take(MOST_STEPS).enumerate();
         listed.map(move |(index, entry)| (Field::new(section).index(index), format!("/{section}/{index}"), entry))
@@ -94,7 +94,9 @@ impl App {
 
     pub(super) async fn check_task(&self, space: Id, old: Option<&TaskRow>, mut json: Value) -> Result<Checked> {
         let (mut found, timezone) = (self.resolve(space, &mut json).await?, self.settings.timezone());
-        let (document, plan, mut problems) = Plan::compile(&json, &self.engine.skills());
+        let added = self.engine.added_skills(space, &json).await?;
+        let (document, plan, mut problems) = Plan::compile(&json, &self.engine.skills(&added));
+        self.suggest_added_skills(space, &json, &mut problems).await?;
         let before = old.map(|old| serde_json::from_str(&old.triggers)).transpose()?.unwrap_or_default();
         let (triggers, trigger_problems) = Triggers::read(&document, &timezone, &before, self.engine.now());
         found.extend(trigger_problems);
@@ -115,6 +117,23 @@ impl App {
         found.retain(|new| !problems.iter().any(|old| old.code == "wrong_type" && old.field.is_within(&new.field)));
         problems.extend(found);
         Ok(Checked { json, document, plan, triggers, problems })
+    }
+
+    /// The document was compiled knowing only those of its space's skills that it names rightly.
+    async fn suggest_added_skills(&self, space: Id, json: &Value, problems: &mut [Problem]) -> Result<()> {
+        for problem in problems.iter_mut().filter(|problem| problem.code == "unknown_skill").take(5) {
+            let step = entries(json).find(|(field, ..)| field.key("skill") == problem.field);
+            let Some(name) = step.and_then(|(.., step)| step["skill"].as_str()).filter(|name| name.starts_with("api."))
+            else {
+                continue;
+            };
+            let known = self.store.skill_names(space).await?;
+            problem.remedy = match known.is_empty() {
+                true => "Import its API first.".to_owned(),
+                false => suggest(name, known.iter().map(String::as_str)),
+            };
+        }
+        Ok(())
     }
 
     async fn find_task(&self, space: Id, name: &str, field: &Field) -> Result<std::result::Result<Id, Problem>> {

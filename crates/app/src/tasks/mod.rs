@@ -7,6 +7,7 @@ mod views;
 use std::sync::Arc;
 
 use checking::Checked;
+pub(crate) use checking::entries;
 pub use checking::{Findings, task_references};
 pub use history::*;
 use lingshu_core::{Field, Id};

@@ -126,7 +126,7 @@ impl Execution {
             Some(input.map_err(|why| Failure::permanent(format!("the step's input: {why}")))?.0);
         let grants = self.engine.grants(&self.journal.run).await?;
         let planned = self.walk.step(position);
-        let admitted = self.engine.registry.admit(&planned.skill, arguments)?;
+        let admitted = self.engine.admit(self.journal.run.space_id, &planned.skill, arguments).await?;
         let (limit, may_repeat) = (self.engine.now() + planned.timeout, planned.idempotent || admitted.is_repeatable);
 
         let (pending, clock, path) =

@@ -1,6 +1,7 @@
 //! Commands that act on a running server, through its API.
 
 mod alerts;
+mod apis;
 mod client;
 mod runs;
 mod tasks;
@@ -66,6 +67,8 @@ pub enum Command {
     Alerts(Group<alerts::Command>),
     /// List, add and delete a server's connections
     Connections(Group<Connections>),
+    /// Import OpenAPI documents as skills, list them and remove them
+    Apis(Group<apis::Command>),
 }
 
 #[derive(clap::Subcommand)]
@@ -103,6 +106,7 @@ pub async fn act(command: Command) -> Result<()> {
         Command::Approvals(Group { command, target }) => session(target)?.approvals(command).await,
         Command::Alerts(Group { command, target }) => session(target)?.alerts(command).await,
         Command::Connections(Group { command, target }) => session(target)?.connections(command).await,
+        Command::Apis(Group { command, target }) => session(target)?.apis(command).await,
     };
     outcome.map_err(|error| match error.downcast_ref::<Refusal>() {
         Some(refusal) if refusal.code == "invalid" => BadInput(refusal.to_string()).into(),

@@ -117,6 +117,8 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
     let host = json!({"name": "h", "kind": "ssh", "config": {"host": "127.0.0.1", "port": 1, "username": "u"}});
     owner.post("/connections", host).await;
     owner.post("/connections", connection.clone()).await;
+    let api = json!({"openapi": "3.0.0", "paths": {"/a": {"get": {}}}});
+    owner.post("/apis", json!({"connection": "c", "document": api})).await;
     owner.post("/files/folders", json!({"path": "theirs"})).await;
 
     let mut checked = 0;
@@ -161,6 +163,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
         "/alerts",
         "/notifications",
         "/connections",
+        "/apis",
         "/hosts",
         "/files",
         "/categories",

@@ -4,6 +4,7 @@
 mod accounts;
 mod alerts;
 mod api;
+mod apis;
 mod cli;
 #[cfg(target_os = "linux")]
 mod code;

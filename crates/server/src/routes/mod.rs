@@ -1,4 +1,5 @@
 mod accounts;
+mod apis;
 mod configuration;
 mod connections;
 mod databases;
@@ -35,6 +36,7 @@ pub fn all() -> Routes {
         inbox::routes,
         hosts::routes,
         connections::routes,
+        apis::routes,
         databases::routes,
         files::routes,
         configuration::routes,

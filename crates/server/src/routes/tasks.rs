@@ -189,8 +189,8 @@ async fn list_categories(app: Shared, Caller(actor): Caller) -> Answer<List<Cate
 
 /// List the skills that a step can call
 #[utoipa::path(get, path = "/skills", tag = "tasks", responses((status = 200, body = List<Skill>)))]
-async fn list_skills(app: Shared, _: Caller) -> Answer<List<Skill>> {
-    Ok(Json(app.skills()))
+async fn list_skills(app: Shared, Caller(actor): Caller) -> Answer<List<Skill>> {
+    ok(app.skills(&actor).await)
 }
 
 /// Read a schedule back, with its next firings

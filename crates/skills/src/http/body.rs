@@ -68,7 +68,9 @@ impl Upload {
     pub fn of(args: &Args) -> Result<Option<Upload>, Failure> {
         match (args.body_type, &args.file, args.files.is_empty()) {
             (None | Some(BodyType::Json | BodyType::Form), None, true) => Ok(None),
-            (None | Some(BodyType::File), Some(path), true) if args.body.is_none() => Ok(Some(Upload::File(path.clone()))),
+            (None | Some(BodyType::File), Some(path), true) if args.body.is_none() => {
+                Ok(Some(Upload::File(path.clone())))
+            }
             (None | Some(BodyType::Multipart), None, _) => Upload::form(args).map(Some),
             _ => Err(Failure::permanent(
                 "what is given does not fit `body_type`. Give `file` alone for one file, or `files` and `body` for a form with files",
@@ -82,7 +84,10 @@ impl Upload {
         if fields.len() + args.files.len() > MOST_PARTS {
             return Err(Failure::permanent(format!("the form is past the limit of {MOST_PARTS} fields and files")));
         }
-        Ok(Upload::Form { fields, files: args.files.iter().map(|file| (file.field.clone(), file.path.clone())).collect() })
+        Ok(Upload::Form {
+            fields,
+            files: args.files.iter().map(|file| (file.field.clone(), file.path.clone())).collect(),
+        })
     }
 
     pub async fn send(&self, mut request: Request, outbound: &Outbound, call: &Call) -> Result<Response, Failure> {
@@ -118,7 +123,8 @@ fn media_type(path: &str) -> &'static str {
 /// A file that grows meanwhile is sent at the size that it has now.
 async fn open(path: &str, call: &Call) -> Result<(Body, u64), Failure> {
     let (files, path) = (call.files(), path.to_owned());
-    let (file, about) = off_thread(move || files.locate(&path).and_then(|_| files.open(&path).map_err(Failure::not_applied))).await?;
+    let (file, about) =
+        off_thread(move || files.locate(&path).and_then(|_| files.open(&path).map_err(Failure::not_applied))).await?;
     let size = about.size.unwrap_or_default();
     Ok((Body::wrap_stream(ReaderStream::with_capacity(tokio::fs::File::from_std(file).take(size), PIECE)), size))
 }

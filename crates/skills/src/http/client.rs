@@ -43,12 +43,18 @@ impl<'a> Client<'a> {
         self.login.as_ref().map(|(_, config)| config.base_url.as_str())
     }
 
+    pub fn secret(&self) -> Option<&str> {
+        self.login.as_ref().and_then(|(connection, _)| connection.secret.as_deref())
+    }
+
     /// With a connection it is always on that connection's server.
     pub fn address(&self, written: &str) -> Result<Url, Failure> {
         let url = match self.base() {
             Some(base) => join(base, written)?,
             None => Url::parse(written).map_err(|_| {
-                Failure::permanent("`url` is not a whole address. Begin it with http:// or https://, or name a `connection`")
+                Failure::permanent(
+                    "`url` is not a whole address. Begin it with http:// or https://, or name a `connection`",
+                )
             })?,
         };
         if !url.username().is_empty() || url.password().is_some() {
@@ -102,7 +108,12 @@ impl<'a> Client<'a> {
     }
 
     /// A server may drop a token before its time, so a refused one is renewed, once.
-    async fn send_with_token(&self, draft: &Draft, connection: &Connection, config: &HttpConfig) -> Result<Response, Failure> {
+    async fn send_with_token(
+        &self,
+        draft: &Draft,
+        connection: &Connection,
+        config: &HttpConfig,
+    ) -> Result<Response, Failure> {
         let token = oauth::token(config, connection, &self.outbound, self.call, None).await?;
         let answer = self.send_once(draft, Some(&token)).await?;
         if answer.status() != StatusCode::UNAUTHORIZED {

@@ -69,7 +69,11 @@ pub struct HttpConfig {
 
 pub fn authority_field() -> Hints {
     let help = "服务器的证书由本单位自行签发时，粘贴签发机构的证书（PEM 文本）。";
-    label("Private CA certificate", "私有 CA 证书").help(help).widget(Widget::Text).example("-----BEGIN CERTIFICATE-----").advanced()
+    label("Private CA certificate", "私有 CA 证书")
+        .help(help)
+        .widget(Widget::Text)
+        .example("-----BEGIN CERTIFICATE-----")
+        .advanced()
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -100,7 +104,8 @@ impl Config for HttpConfig {
         },
         secret: Label { en: "Token or password", zh: "令牌或密码" },
         secret_help: Label {
-            en: "For OAuth2, the client secret. Leave it empty if the service needs no authentication.", zh: "使用 OAuth2 时填写客户端密钥。服务无需认证时留空。"
+            en: "For OAuth2, the client secret. Leave it empty if the service needs no authentication.",
+            zh: "使用 OAuth2 时填写客户端密钥。服务无需认证时留空。",
         },
     };
 
@@ -142,7 +147,9 @@ impl Config for HttpConfig {
         let token = match config.auth {
             Auth::OAuth2 => match oauth::ask(&config, connection, &outbound, call).await {
                 Ok(token) => Some(token.text),
-                Err(oauth::Refusal::Credentials(failure)) => return Ok(Verdict::BadCredentials.because(failure.message)),
+                Err(oauth::Refusal::Credentials(failure)) => {
+                    return Ok(Verdict::BadCredentials.because(failure.message));
+                }
                 Err(oauth::Refusal::Other(failure)) => return Err(failure),
             },
             _ => None,
@@ -152,7 +159,9 @@ impl Config for HttpConfig {
         let (verdict, meaning) = match status.as_u16() {
             200..300 => (Verdict::Connected, ""),
             401 | 403 => (Verdict::BadCredentials, ": the credentials are wrong, missing or not enough"),
-            300..500 if token.is_some() => return Ok(Verdict::Connected.because("a token was given, and the server can be reached")),
+            300..500 if token.is_some() => {
+                return Ok(Verdict::Connected.because("a token was given, and the server can be reached"));
+            }
             300..500 => (Verdict::Reached, ", so it can be reached, but this address does not prove the credentials"),
             _ => (Verdict::Failed, ""),
         };
@@ -189,7 +198,9 @@ impl HttpConfig {
                 let name = self.header_name().ok_or_else(|| unfit(connection, "has no `header`"))?;
                 (name, secret_of(connection)?.to_owned())
             }
-            Auth::Basic => (AUTHORIZATION, basic(self.username.as_deref().unwrap_or_default(), secret_of(connection)?, call)),
+            Auth::Basic => {
+                (AUTHORIZATION, basic(self.username.as_deref().unwrap_or_default(), secret_of(connection)?, call))
+            }
         };
         let mut value =
             HeaderValue::try_from(value).map_err(|_| unfit(connection, "has a secret that no header can carry"))?;
@@ -209,7 +220,11 @@ impl HttpConfig {
             return Err(Field::new("config.token_url").problem("conflict", message, "Take the login out."));
         }
         if self.client_id.as_deref().is_none_or(|id| id.trim().is_empty()) {
-            return Err(Field::new("config.client_id").problem("missing", "oauth2 needs a client id", "Add `client_id`."));
+            return Err(Field::new("config.client_id").problem(
+                "missing",
+                "oauth2 needs a client id",
+                "Add `client_id`.",
+            ));
         }
         Ok(())
     }

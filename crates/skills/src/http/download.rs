@@ -28,7 +28,12 @@ async fn fetch(draft: Draft, path: String, client: &Client<'_>) -> Result<Value,
     let is_archive = [".gz", ".tgz"].iter().any(|ending| path.ends_with(ending));
     let root = files.root.clone();
     // First, so that a bad path fails before anything is sent.
-    let (upload, file) = off_thread(move || files.upload(&path, true).map_err(|error| Failure::permanent(format!("the download cannot be saved as `{path}`: {error}")))).await?;
+    let (upload, file) = off_thread(move || {
+        files
+            .upload(&path, true)
+            .map_err(|error| Failure::permanent(format!("the download cannot be saved as `{path}`: {error}")))
+    })
+    .await?;
     let mut answer = client.succeed(draft).await?;
     if !answer.status().is_success() {
         return Err(Failure::permanent(format!("the server answered {} and sent no file", answer.status())));
@@ -57,7 +62,8 @@ async fn receive(answer: &mut Response, mut file: File) -> Result<File, Failure>
         }
         if has_ended || piece.len() >= PIECE {
             size = within_limit(size + piece.len() as u64)?;
-            (file, piece) = off_thread(move || file.write_all(&piece).map(|()| (file, piece)).map_err(unwritten)).await?;
+            (file, piece) =
+                off_thread(move || file.write_all(&piece).map(|()| (file, piece)).map_err(unwritten)).await?;
             piece.clear();
         }
     }
@@ -77,7 +83,10 @@ fn expand(compression: Compression, mut sent: File, mut file: File, shelf: &Shel
 
 fn within_limit(size: u64) -> Result<u64, Failure> {
     if size > SIZE_LIMIT {
-        return Err(Failure::permanent(format!("the file is larger than the download limit of {} GiB", SIZE_LIMIT >> 30)));
+        return Err(Failure::permanent(format!(
+            "the file is larger than the download limit of {} GiB",
+            SIZE_LIMIT >> 30
+        )));
     }
     Ok(size)
 }

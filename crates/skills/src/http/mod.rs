@@ -65,7 +65,9 @@ pub async fn perform(mut args: Args, client: &Client<'_>) -> Result<Value, Failu
         (None, None) => once(args, client).await,
         (None, Some(path)) => Box::pin(download::save(args, path, client)).await,
         (Some(paging), None) => Box::pin(paging::gather(paging, args, client)).await,
-        (Some(_), Some(_)) => Err(Failure::permanent("`paging` gives a table, which `save_as` cannot save. Write it in a later step")),
+        (Some(_), Some(_)) => {
+            Err(Failure::permanent("`paging` gives a table, which `save_as` cannot save. Write it in a later step"))
+        }
     };
     outcome.map_err(|failure| client.in_hindsight(failure))
 }

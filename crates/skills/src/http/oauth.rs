@@ -53,7 +53,9 @@ pub async fn token(
 ) -> Result<String, Failure> {
     let slot = slot_of(connection);
     let mut kept = slot.lock().await;
-    if let Some(token) = kept.as_ref().filter(|token| Instant::now() < token.good_until && Some(&*token.text) != refused) {
+    if let Some(token) =
+        kept.as_ref().filter(|token| Instant::now() < token.good_until && Some(&*token.text) != refused)
+    {
         call.conceal(&token.text);
         return Ok(token.text.clone());
     }
@@ -77,7 +79,12 @@ fn slot_of(connection: &Connection) -> Slot {
 }
 
 /// A redirect is not followed, since the secret would go along.
-pub async fn ask(config: &HttpConfig, connection: &Connection, outbound: &Outbound, call: &Call) -> Result<Token, Refusal> {
+pub async fn ask(
+    config: &HttpConfig,
+    connection: &Connection,
+    outbound: &Outbound,
+    call: &Call,
+) -> Result<Token, Refusal> {
     let (id, secret) = (config.client_id.as_deref().unwrap_or_default().trim(), secret_of(connection)?);
     let address = config.token_url.as_deref().unwrap_or_default().parse().map_err(Failure::permanent)?;
     let mut request = Request::new(Method::POST, address);

@@ -73,42 +73,43 @@ impl Draft {
 
     pub fn redirect(&mut self, status: u16, next: Url) -> Result<(), Failure> {
         let request = &mut self.request;
-    let writes = !request.method().is_safe();
-    match status {
-        // Fetching the new address instead would report success for a write that was never made.
-        301 | 302
-            if writes && (status == 301 || request.method() != Method::POST || only_moved(request.url(), &next)) =>
-        {
-            let next = response::place(&next);
-            return Err(Failure::permanent(format!(
-                "the server answered {status}: it has moved to {next}. Use that address"
-            )));
-        }
-        302 | 303 if writes => {
-            *request.method_mut() = Method::GET;
-            (*request.body_mut(), self.upload) = (None, None);
-            for name in [CONTENT_TYPE.as_str(), CONTENT_LENGTH.as_str(), IDEMPOTENCY_KEY] {
-                request.headers_mut().remove(name);
+        let writes = !request.method().is_safe();
+        match status {
+            // Fetching the new address instead would report success for a write that was never made.
+            301 | 302
+                if writes
+                    && (status == 301 || request.method() != Method::POST || only_moved(request.url(), &next)) =>
+            {
+                let next = response::place(&next);
+                return Err(Failure::permanent(format!(
+                    "the server answered {status}: it has moved to {next}. Use that address"
+                )));
             }
+            302 | 303 if writes => {
+                *request.method_mut() = Method::GET;
+                (*request.body_mut(), self.upload) = (None, None);
+                for name in [CONTENT_TYPE.as_str(), CONTENT_LENGTH.as_str(), IDEMPOTENCY_KEY] {
+                    request.headers_mut().remove(name);
+                }
+            }
+            _ => {}
         }
-        _ => {}
-    }
         self.go_to(next);
         Ok(())
     }
 
     pub fn go_to(&mut self, next: Url) {
         let request = &mut self.request;
-    if next.origin() != request.url().origin() {
-        // Any other header may be a credential, so none goes along to another server.
-        let harmless = [ACCEPT, ACCEPT_LANGUAGE, CONTENT_TYPE, CONTENT_LENGTH, USER_AGENT];
-        let headers =
-            request.headers().iter().filter(|(name, _)| harmless.contains(name) || *name == IDEMPOTENCY_KEY);
-        *request.headers_mut() = headers.map(|(name, value)| (name.clone(), value.clone())).collect();
-self.has_left = true;
+        if next.origin() != request.url().origin() {
+            // Any other header may be a credential, so none goes along to another server.
+            let harmless = [ACCEPT, ACCEPT_LANGUAGE, CONTENT_TYPE, CONTENT_LENGTH, USER_AGENT];
+            let headers =
+                request.headers().iter().filter(|(name, _)| harmless.contains(name) || *name == IDEMPOTENCY_KEY);
+            *request.headers_mut() = headers.map(|(name, value)| (name.clone(), value.clone())).collect();
+            self.has_left = true;
+        }
+        *request.url_mut() = next;
     }
-    *request.url_mut() = next;
-}
 }
 
 /// The same page under another scheme or host, as opposed to a page that shows a result.

@@ -32,7 +32,10 @@ impl Skill for Fetch {
         name: "web.fetch",
         group: Group::Network,
         title: Label { en: "Read a web page", zh: "读取网页" },
-        description: Label { en: "Gives a page's title and its text as Markdown.", zh: "取得网页的标题和正文（Markdown）。" },
+        description: Label {
+            en: "Gives a page's title and its text as Markdown.",
+            zh: "取得网页的标题和正文（Markdown）。",
+        },
         effect: Effect::Read,
         outputs: &[["title", "Title", "标题"], ["text", "Text", "正文"], ["url", "Final address", "最终网址"]],
     };
@@ -72,13 +75,16 @@ impl Skill for Fetch {
 }
 
 fn not_text() -> Failure {
-    Failure::permanent("this address gives a file, not a page. Download it with an HTTP request's `save_as`, and read that file")
+    Failure::permanent(
+        "this address gives a file, not a page. Download it with an HTTP request's `save_as`, and read that file",
+    )
 }
 
 /// What a `<meta>` near the top declares, as a header would say it. Pages that were converted to UTF-8 often keep an old one.
 fn own_charset(bytes: &[u8]) -> String {
     let top = String::from_utf8_lossy(&bytes[..bytes.len().min(1024)]).to_ascii_lowercase().replace(['"', '\''], "");
     let declared = top.split("<meta").skip(1).find_map(|meta| meta.split('>').next()?.split_once("charset="));
-    let name = declared.filter(|_| str::from_utf8(bytes).is_err()).and_then(|(_, rest)| rest.split([' ', '/', ';']).next());
+    let name =
+        declared.filter(|_| str::from_utf8(bytes).is_err()).and_then(|(_, rest)| rest.split([' ', '/', ';']).next());
     name.map(|name| format!("charset={name}")).unwrap_or_default()
 }

@@ -28,7 +28,8 @@ fn table(handlers: &dyn Handlers, table: &Element) -> Option<HandlerResult> {
     let rows = Vec::from_iter(children(table.node, "tbody").flat_map(|body| children(&body, "tr")));
     let cells = || rows.iter().flat_map(|row| children(row, "td"));
     let is_structure = |node: &Node| matches!(node.tag_name(), Some("table" | "h1" | "h2" | "h3" | "pre"));
-    let is_layout = rows.len() < 2 || cells().count() <= rows.len() || cells().any(|cell| cell.find(is_structure).is_some());
+    let is_layout =
+        rows.len() < 2 || cells().count() <= rows.len() || cells().any(|cell| cell.find(is_structure).is_some());
     let content = |node: &Node| handlers.walk_children_content(node, Context::BLOCK);
     let mut blocks = Vec::from_iter(children(table.node, "caption").map(|caption| content(&caption)));
     if is_layout {

@@ -133,7 +133,8 @@ impl Outliner {
             Role::Block if !self.page.html.ends_with(BREAK) => self.page.html.push_str(BREAK),
             _ => {}
         }
-        let is_void = matches!(&*tag.name, "br" | "hr" | "img" | "input" | "meta" | "link" | "base" | "source" | "wbr" | "col");
+        let is_void =
+            matches!(&*tag.name, "br" | "hr" | "img" | "input" | "meta" | "link" | "base" | "source" | "wbr" | "col");
         if !is_void {
             if let Role::Kept(name) = role {
                 self.kept.push((name, self.open.len()));

@@ -15,13 +15,8 @@ use crate::http::pairs;
 const USUAL_COUNT: usize = 10;
 const MOST_PAGES: u32 = 10;
 /// Each with the key that SearXNG gives it.
-const COLUMNS: [[&str; 2]; 5] = [
-    ["title", "title"],
-    ["url", "url"],
-    ["snippet", "content"],
-    ["published", "publishedDate"],
-    ["engine", "engine"],
-];
+const COLUMNS: [[&str; 2]; 5] =
+    [["title", "title"], ["url", "url"], ["snippet", "content"], ["published", "publishedDate"], ["engine", "engine"]];
 
 pub struct Search;
 
@@ -69,7 +64,10 @@ impl Skill for Search {
         name: "web.search",
         group: Group::Network,
         title: Label { en: "Search the web", zh: "搜索网页" },
-        description: Label { en: "Gives titles, addresses and snippets as a table.", zh: "以表格给出标题、网址和摘要。" },
+        description: Label {
+            en: "Gives titles, addresses and snippets as a table.",
+            zh: "以表格给出标题、网址和摘要。",
+        },
         effect: Effect::Read,
         outputs: OUTPUTS,
     };

@@ -45,7 +45,9 @@ impl Config for SearxngConfig {
     const KIND: &str = "searxng";
     const ABOUT: About = About {
         title: Label { en: "Web search", zh: "网页搜索" },
-        description: Label { en: "A SearXNG server, which searches the web.", zh: "用于搜索网页的 SearXNG 服务。" },
+        description: Label {
+            en: "A SearXNG server, which searches the web.", zh: "用于搜索网页的 SearXNG 服务。"
+        },
         secret: Label { en: "Password", zh: "密码" },
         secret_help: Label { en: "Leave it empty if there is no login.", zh: "无需登录时留空。" },
     };
@@ -102,7 +104,9 @@ impl Results {
     /// SearXNG reports success even if no engine answered, which must not pass for "nothing was found".
     pub fn fail_if_unanswered(&self) -> Result<(), Failure> {
         match self.trouble().filter(|_| self.results.is_empty()) {
-            Some(trouble) => Err(Failure::not_applied(format!("there are no results, and some search engines did not answer: {trouble}"))),
+            Some(trouble) => Err(Failure::not_applied(format!(
+                "there are no results, and some search engines did not answer: {trouble}"
+            ))),
             None => Ok(()),
         }
     }

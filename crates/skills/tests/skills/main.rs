@@ -10,6 +10,7 @@ mod http;
 mod llm;
 mod mock;
 mod operations;
+mod openapi;
 mod space;
 mod sql;
 mod ssh;

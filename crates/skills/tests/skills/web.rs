@@ -27,7 +27,7 @@ async fn a_page_becomes_its_title_and_its_text() {
     let mock = Mock::start([redirect(302, "/news/today/"), html(page)]).await;
     let (output, url) = (Space::new().output("web.fetch", json!({"url": mock.url})).await, &mock.url);
     let text = format!(
-        "# Notice\n\nSee [the **plan**]({url}/news/plan?a=1&b=2) or this.\n\n1 < 2\n\n- One\n- Two ![pump]({url}/news/today/a.png)\n\n\
+        "# Notice\n\nSee [the **plan**]({url}/news/plan?a=1\\&b=2) or this.\n\n1 < 2\n\n- One\n- Two ![pump]({url}/news/today/a.png)\n\n\
          | Unit | Name | Hours |\n| --- | --- | --- |\n| A | x\\|y | 1 |\n|  | z | 2 |"
     );
     assert_eq!(output, json!({"title": "设备 & 公告", "text": text, "url": format!("{url}/news/today/")}));
@@ -76,16 +76,23 @@ async fn searxng(formats: &'static [&'static str]) -> Space {
         let (words, page) = (get("q", ""), get("pageno", "1").parse().unwrap_or(0));
         let result = |n| json!({"url": format!("https://example.com/{n}"), "title": words, "content": get("language", ""), "engine": "one"});
         // The pages overlap, as real ones do.
-        let results = Vec::from_iter((1..=3).map(|n| result(n + 2 * page - 2)).filter(|_| page < 3 && !words.starts_with("no")));
+        let results =
+            Vec::from_iter((1..=3).map(|n| result(n + 2 * page - 2)).filter(|_| page < 3 && !words.starts_with("no")));
         let silent = Vec::from_iter(words.ends_with("down").then_some(["two", "timeout"]));
         match get("format", "html") {
             _ if url.path() != "/searx/search" => reply(404, "", ""),
             format if !formats.contains(&format) => reply(403, "", "Forbidden"),
             _ if words.split(' ').any(|word| word.starts_with("!!")) => redirect(302, "/elsewhere"),
-            "json" if words.is_empty() || page < 1 || !["day", "week", "month", "year"].contains(&get("time_range", "day")) => {
+            "json"
+                if words.is_empty()
+                    || page < 1
+                    || !["day", "week", "month", "year"].contains(&get("time_range", "day")) =>
+            {
                 reply(400, "", r#"{"error": "Invalid value"}"#)
             }
-            "json" => reply(200, "", json!({"query": words, "results": results, "unresponsive_engines": silent}).to_string()),
+            "json" => {
+                reply(200, "", json!({"query": words, "results": results, "unresponsive_engines": silent}).to_string())
+            }
             _ => html("<p>Results"),
         }
     };
@@ -96,7 +103,9 @@ async fn searxng(formats: &'static [&'static str]) -> Space {
             tokio::spawn(async move {
                 let mut lines = BufReader::new(stream).lines();
                 while let Ok(Some(line)) = lines.next_line().await {
-                    if let Some(Reply::Whole(bytes)) = line.strip_prefix("GET ").and_then(|rest| rest.split(' ').next()).map(answer) {
+                    if let Some(Reply::Whole(bytes)) =
+                        line.strip_prefix("GET ").and_then(|rest| rest.split(' ').next()).map(answer)
+                    {
                         lines.get_mut().write_all(&bytes).await.unwrap();
                     }
                 }
@@ -109,7 +118,8 @@ async fn searxng(formats: &'static [&'static str]) -> Space {
 #[tokio::test]
 async fn a_search_gives_rows_from_as_many_pages_as_it_takes() {
     let space = searxng(&["html", "json"]).await;
-    let args = json!({"connection": "search", "query": "泵 &a=1 !!g", "count": 4, "language": "zh-CN", "time_range": "week"});
+    let args =
+        json!({"connection": "search", "query": "泵 &a=1 !!g", "count": 4, "language": "zh-CN", "time_range": "week"});
     let output = space.output("web.search", args).await;
     let last = json!({"title": "泵 &a=1 \"!!g\"", "url": "https://example.com/4", "snippet": "zh-CN", "published": null, "engine": "one"});
     assert_eq!((&output["count"], &output["rows"][3]), (&json!(4), &last));

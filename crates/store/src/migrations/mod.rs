@@ -6,6 +6,7 @@ mod m0002_alerts_and_figures;
 mod m0004_deliveries;
 mod m0005_approved_calls;
 mod m0006_step_usage;
+mod m0007_added_skills;
 
 use sea_orm::DbBackend;
 use sea_orm_migration::prelude::*;
@@ -20,6 +21,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0004_deliveries::Migration),
             Box::new(m0005_approved_calls::Migration),
             Box::new(m0006_step_usage::Migration),
+            Box::new(m0007_added_skills::Migration),
         ]
     }
 }

@@ -8,6 +8,7 @@ mod configuration;
 mod deliveries;
 mod figures;
 mod runs;
+mod skills;
 mod tasks;
 
 pub use alerts::AlertFilter;

@@ -38,7 +38,9 @@ impl Gathering {
             };
         }
         if self.columns.len() > MOST_COLUMNS {
-            return Err(Failure::permanent(format!("the list's items are past the limit of {MOST_COLUMNS} different fields")));
+            return Err(Failure::permanent(format!(
+                "the list's items are past the limit of {MOST_COLUMNS} different fields"
+            )));
         }
         self.items.push([Value::Object(fields).to_string()])
     }

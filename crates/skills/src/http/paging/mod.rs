@@ -99,11 +99,15 @@ impl<'a> Pager<'a> {
     async fn new(way: Paging, mut args: Args, client: &'a Client<'a>) -> Result<Pager<'a>, Failure> {
         let usual_name = match way {
             Paging::Cursor | Paging::Next if args.next_field.is_none() => {
-                return Err(Failure::permanent("this way of paging needs `next_field`: where the answer names the next page"));
+                return Err(Failure::permanent(
+                    "this way of paging needs `next_field`: where the answer names the next page",
+                ));
             }
             // A wrong guess would leave out the first page unnoticed.
             Paging::Page if args.first_page.is_none() => {
-                return Err(Failure::permanent("paging by number needs `first_page`: 1, or 0 if the service counts from 0"));
+                return Err(Failure::permanent(
+                    "paging by number needs `first_page`: 1, or 0 if the service counts from 0",
+                ));
             }
             Paging::Page => "page",
             Paging::Offset => "offset",
@@ -156,7 +160,9 @@ impl<'a> Pager<'a> {
                 404 if self.way == Paging::Page && self.pages > 0 && self.end_field.is_none() => return Ok(None),
                 _ if is_busy && waits < MOST_WAITS && wait <= LONGEST_WAIT => {
                     let (page, seconds) = (self.pages + 1, wait.as_secs());
-                    self.client.call.log(Level::Info, format!("The server is busy, so page {page} waits for {seconds} s."));
+                    self.client
+                        .call
+                        .log(Level::Info, format!("The server is busy, so page {page} waits for {seconds} s."));
                     tokio::time::sleep(wait).await;
                     waits += 1;
                 }
@@ -178,7 +184,13 @@ impl<'a> Pager<'a> {
             }
             (Place::Parameter(value), None) => {
                 let others = self.draft.request.url().query_pairs().filter(|(name, _)| *name != self.parameter);
-                draft.request.url_mut().query_pairs_mut().clear().extend_pairs(others).append_pair(&self.parameter, &plain(&value));
+                draft
+                    .request
+                    .url_mut()
+                    .query_pairs_mut()
+                    .clear()
+                    .extend_pairs(others)
+                    .append_pair(&self.parameter, &plain(&value));
             }
             _ => {}
         }
@@ -210,7 +222,8 @@ impl<'a> Pager<'a> {
     fn says_end(&self, body: &mut Value, rows: usize) -> Result<Option<bool>, Failure> {
         let Some(path) = &self.end_field else { return Ok(None) };
         let said = page::field(body, path).map(|value| plain(value)).unwrap_or_default();
-        let has_ended = said.parse().map(|has_more: bool| !has_more).or_else(|_| said.parse().map(|total: usize| rows >= total));
+        let has_ended =
+            said.parse().map(|has_more: bool| !has_more).or_else(|_| said.parse().map(|total: usize| rows >= total));
         let unfit = |_| Failure::permanent(format!("the answer has no total, true or false at `{}`", excerpt(path)));
         has_ended.map(Some).map_err(unfit)
     }
@@ -233,7 +246,9 @@ impl<'a> Pager<'a> {
                 "no next page was found, but the answer has `{likely}`. Check `paging` and `next_field`"
             )));
         }
-        let Some(named) = named.filter(|named| !(named.is_null() || *named == false || *named == "")) else { return Ok(None) };
+        let Some(named) = named.filter(|named| !(named.is_null() || *named == false || *named == "")) else {
+            return Ok(None);
+        };
         if self.way == Paging::Cursor {
             return Ok(Some(Place::Parameter(named)));
         }

@@ -30,7 +30,13 @@ fn get() -> Value {
 
 #[tokio::test]
 async fn a_token_is_shared_until_it_expires_or_is_refused() {
-    let login = Mock::start([token("token-one", 0), token("token-two", 3600), token("token-three", 3600), token("token-four", 3600)]).await;
+    let login = Mock::start([
+        token("token-one", 0),
+        token("token-two", 3600),
+        token("token-three", 3600),
+        token("token-four", 3600),
+    ])
+    .await;
     let statuses = [200, 200, 200, 200, 401, 200, 401, 401];
     let api = Mock::start(statuses.map(|status| reply(status, "", "token-two token-four"))).await;
     let space = client_of(&api, &login, None);
@@ -54,10 +60,21 @@ async fn a_token_is_shared_until_it_expires_or_is_refused() {
 #[tokio::test]
 async fn trouble_with_the_token_sends_nothing_else() {
     let api = Mock::start([]).await;
-    let replies = [reply(401, "", "bad s3cret+word"), reply(502, "", ""), redirect(307, &api.url), reply(200, "", r#"{"token": "xyz"}"#)];
+    let replies = [
+        reply(401, "", "bad s3cret+word"),
+        reply(502, "", ""),
+        redirect(307, &api.url),
+        reply(200, "", r#"{"token": "xyz"}"#),
+    ];
     let login = Mock::start(replies).await;
-    let (space, post) = (client_of(&api, &login, Some("form")), json!({"connection": "erp", "url": "/", "method": "POST"}));
-    for (kind, saying) in [(Permanent, "bad [secret]"), (NotApplied, "could not get a token"), (Permanent, "307"), (Permanent, "`access_token`")] {
+    let (space, post) =
+        (client_of(&api, &login, Some("form")), json!({"connection": "erp", "url": "/", "method": "POST"}));
+    for (kind, saying) in [
+        (Permanent, "bad [secret]"),
+        (NotApplied, "could not get a token"),
+        (Permanent, "307"),
+        (Permanent, "`access_token`"),
+    ] {
         space.fails(HTTP, post.clone(), kind, saying).await;
     }
     assert!(login.requests()[0].ends_with("&client_id=app&client_secret=s3cret%2Bword"));
@@ -99,14 +116,20 @@ async fn nginx_with_a_private_authority_is_trusted_only_by_its_connection() {
     let socket = tokio::net::TcpSocket::new_v4().unwrap();
     socket.set_reuseport(true).and_then(|()| socket.bind("127.0.0.1:0".parse().unwrap())).unwrap();
     let address = socket.local_addr().unwrap();
-    let temporary = String::from_iter(["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(|kind| format!("{kind}_temp_path {kind};")));
+    let temporary = String::from_iter(
+        ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(|kind| format!("{kind}_temp_path {kind};")),
+    );
     let settings = format!(
         "daemon off; master_process off; pid nginx.pid; events {{}} http {{ access_log off; {temporary}
          server {{ listen {address} ssl reuseport; ssl_certificate site.pem; ssl_certificate_key site.key; return 200 hello; }} }}"
     );
     std::fs::write(folder.path().join("nginx.conf"), settings).unwrap();
     let mut nginx = tokio::process::Command::new("nginx");
-    nginx.args(["-e", "error.log", "-c", "nginx.conf", "-p"]).arg(folder.path()).stdout(Stdio::null()).stderr(Stdio::null());
+    nginx
+        .args(["-e", "error.log", "-c", "nginx.conf", "-p"])
+        .arg(folder.path())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
     let mut nginx = nginx.kill_on_drop(true).spawn().unwrap();
     while tokio::net::TcpStream::connect(address).await.is_err() {
         assert_eq!(nginx.try_wait().unwrap(), None, "{:?}", std::fs::read_to_string(folder.path().join("error.log")));
@@ -124,6 +147,7 @@ async fn nginx_with_a_private_authority_is_trusted_only_by_its_connection() {
         space.fails(HTTP, json!({"connection": connection, "url": url}), NotApplied, "certificate").await;
     }
     space.as_member("").fails(HTTP, get(), Permanent, "outbound policy").await;
-    let mut with_key = json!({"base_url": url, "ca": ours + &std::fs::read_to_string(folder.path().join("ours.key")).unwrap()});
+    let mut with_key =
+        json!({"base_url": url, "ca": ours + &std::fs::read_to_string(folder.path().join("ours.key")).unwrap()});
     assert_eq!(check_connection("http", &mut with_key, &mut None)[0].message, "this holds a private key");
 }

@@ -19,7 +19,8 @@ async fn serve(replies: impl IntoIterator<Item = Reply>, mut args: Value) -> (Ar
 }
 
 fn paths(mock: &Mock) -> String {
-    Vec::from_iter(mock.requests().iter().map(|sent| sent.split(' ').nth(1).unwrap().replace("/list?size=2", "~"))).join(" ")
+    Vec::from_iter(mock.requests().iter().map(|sent| sent.split(' ').nth(1).unwrap().replace("/list?size=2", "~")))
+        .join(" ")
 }
 
 #[tokio::test]
@@ -27,13 +28,26 @@ async fn every_way_of_paging_gives_one_table() {
     let (first, second) = (json!([{"id": 1}, {"id": 2}]), json!([{"id": 3, "tags": ["a"]}]));
     let plain = || vec![page(first.clone()), page(second.clone())];
     let with = |key: &str, said: [Value; 2]| {
-        Vec::from_iter([&first, &second].into_iter().zip(said).map(|(items, said)| page(json!({"data": {"items": items, key: said}}))))
+        Vec::from_iter(
+            [&first, &second]
+                .into_iter()
+                .zip(said)
+                .map(|(items, said)| page(json!({"data": {"items": items, key: said}}))),
+        )
     };
     let link = "link: </z>; rel=\"last\", </b?ids=1,2>; title=\"x\"; rel=\"next\"";
     let cases = [
         (json!({"paging": "link"}), vec![reply(200, link, first.to_string()), page(second.clone())], "~ /b?ids=1,2"),
-        (json!({"paging": "next", "next_field": "data.@odata.next"}), with("@odata.next", [json!("/b"), json!(null)]), "~ /b"),
-        (json!({"paging": "cursor", "next_field": "data.after"}), with("after", [json!("a&b"), json!("")]), "~ ~&cursor=a%26b"),
+        (
+            json!({"paging": "next", "next_field": "data.@odata.next"}),
+            with("@odata.next", [json!("/b"), json!(null)]),
+            "~ /b",
+        ),
+        (
+            json!({"paging": "cursor", "next_field": "data.after"}),
+            with("after", [json!("a&b"), json!("")]),
+            "~ ~&cursor=a%26b",
+        ),
         (
             json!({"paging": "offset", "page_param": "skip", "max_pages": 2}),
             plain().into_iter().chain([page(json!([]))]).collect(),
@@ -44,11 +58,20 @@ async fn every_way_of_paging_gives_one_table() {
             plain().into_iter().chain([reply(404, "", "")]).collect(),
             "~&page=1 ~&page=2 ~&page=3",
         ),
-        (json!({"paging": "page", "first_page": 0, "end_field": "data.total"}), with("total", [json!(3), json!("3")]), "~&page=0 ~&page=1"),
-        (json!({"paging": "offset", "end_field": "data.more"}), with("more", [json!(true), json!(false)]), "~&offset=0 ~&offset=2"),
+        (
+            json!({"paging": "page", "first_page": 0, "end_field": "data.total"}),
+            with("total", [json!(3), json!("3")]),
+            "~&page=0 ~&page=1",
+        ),
+        (
+            json!({"paging": "offset", "end_field": "data.more"}),
+            with("more", [json!(true), json!(false)]),
+            "~&offset=0 ~&offset=2",
+        ),
     ];
     let rows = json!([{"id": 1, "tags": null}, {"id": 2, "tags": null}, {"id": 3, "tags": ["a"]}]);
-    let expected = json!({"columns": ["id", "tags"], "types": ["number", "other"], "rows": rows, "count": 3, "pages": 2});
+    let expected =
+        json!({"columns": ["id", "tags"], "types": ["number", "other"], "rows": rows, "count": 3, "pages": 2});
     for (args, replies, asked) in cases {
         let (mock, args) = serve(replies, args).await;
         assert_eq!((Space::new().output(HTTP, args).await, paths(&mock)), (expected.clone(), asked.to_owned()));
@@ -94,7 +117,8 @@ async fn a_busy_server_is_waited_for_between_pages() {
     assert_eq!(paths(&mock), "~&offset=0 ~&offset=1 ~&offset=1 ~&offset=2");
     assert!(space.log().contains("page 2 waits for 1 s"));
 
-    let failure = space.fails(HTTP, serve([page(json!([1])), busy(900)], args.clone()).await.1, NotApplied, "429").await;
+    let failure =
+        space.fails(HTTP, serve([page(json!([1])), busy(900)], args.clone()).await.1, NotApplied, "429").await;
     assert_eq!(failure.retry_after, Some(Duration::from_secs(900)));
     space.fails(HTTP, serve((0..6).map(|_| busy(0)), args).await.1, NotApplied, "429").await;
 }
@@ -103,9 +127,11 @@ async fn a_busy_server_is_waited_for_between_pages() {
 async fn the_secret_stays_at_home_and_out_of_a_table_on_disk() {
     let many = Vec::from_iter((0..30_000).map(|id| json!({"id": id, "note": "it was key-12345, and some more words"})));
     let other = Mock::start([page(json!({"items": many}))]).await;
-    let home = Mock::start([page(json!({"items": [], "next": "/2"})), page(json!({"items": [], "next": other.url}))]).await;
+    let home =
+        Mock::start([page(json!({"items": [], "next": "/2"})), page(json!({"items": [], "next": other.url}))]).await;
     let space = Space::new().connect("erp", "http", json!({"base_url": home.url, "auth": "bearer"}), Some("key-12345"));
-    let args = json!({"connection": "erp", "url": "/1", "headers": {"x-own": "mine"}, "paging": "next", "next_field": "next"});
+    let args =
+        json!({"connection": "erp", "url": "/1", "headers": {"x-own": "mine"}, "paging": "next", "next_field": "next"});
     let output = space.output(HTTP, args).await;
     assert!(home.requests().iter().all(|sent| sent.contains("Bearer key-12345") && sent.contains("mine")));
     assert!(!other.requests()[0].contains("key-12345") && !other.requests()[0].contains("mine"));

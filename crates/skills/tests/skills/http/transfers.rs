@@ -18,12 +18,22 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn names(space: &Space) -> Vec<String> {
-    std::fs::read_dir(space.folder.path()).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+    std::fs::read_dir(space.folder.path())
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect()
 }
 
 #[tokio::test]
 async fn a_body_is_sent_in_the_chosen_form() {
-    let mock = Mock::start([reply(200, "", ""), reply(200, "", ""), reply(200, "", ""), redirect(307, "/b"), reply(200, "", "")]).await;
+    let mock = Mock::start([
+        reply(200, "", ""),
+        reply(200, "", ""),
+        reply(200, "", ""),
+        redirect(307, "/b"),
+        reply(200, "", ""),
+    ])
+    .await;
     let space = Space::new();
     space.put("日报.csv", "a,b\n1,2\n");
     let post = |kind, body| json!({"url": mock.url, "method": "POST", "body_type": kind, "body": body});
@@ -61,7 +71,8 @@ async fn a_body_is_sent_in_the_chosen_form() {
 async fn a_download_is_saved_whole_or_not_at_all() {
     let large = Vec::from_iter((0..=255).cycle().take(40 << 20));
     let cut = |length: u64| Reply::Cut(format!("HTTP/1.1 200 OK\r\ncontent-length: {length}\r\n\r\nhalf").into());
-    let mock = Mock::start([reply(200, "", &large), cut(9), cut(5 << 30), reply(404, "", "gone"), reply(304, "", "")]).await;
+    let mock =
+        Mock::start([reply(200, "", &large), cut(9), cut(5 << 30), reply(404, "", "gone"), reply(304, "", "")]).await;
     let (space, args) = (Space::new(), json!({"url": mock.url, "save_as": "a.bin"}));
     assert_eq!(space.registry.admit(HTTP, args.clone()).unwrap().effect, Effect::Write);
     let output = space.output(HTTP, args.clone()).await;
@@ -107,7 +118,9 @@ async fn compression_that_was_not_asked_for_is_undone_within_the_limit() {
     let (space, get) = (Space::new(), json!({"url": mock.url}));
     assert_eq!(space.output(HTTP, get.clone()).await["body"], json!([1]));
     assert_eq!(space.output(HTTP, get.clone()).await["body"], json!([2]));
-    for (kind, saying) in [(Permanent, "the reason"), (NotApplied, "damaged"), (Permanent, "32 MiB"), (Permanent, "with br")] {
+    for (kind, saying) in
+        [(Permanent, "the reason"), (NotApplied, "damaged"), (Permanent, "32 MiB"), (Permanent, "with br")]
+    {
         space.fails(HTTP, get.clone(), kind, saying).await;
     }
     for (path, expected) in [("a.json", &b"[1]"[..]), ("a.json.gz", &packed)] {
