@@ -19,11 +19,11 @@ const MOST_COMPILED: usize = 2000;
 #[derive(Default)]
 pub(crate) struct Compiled(RwLock<HashMap<Id, Arc<Added>>>);
 
-/// The added skills that one document names.
-pub type Named = Vec<(String, Arc<Added>)>;
+type Named = (String, Arc<Added>);
 
 impl Engine {
-    pub async fn added_skills(&self, space: Id, document: &Value) -> Result<Named> {
+    /// Those that the document names.
+    pub async fn added_skills(&self, space: Id, document: &Value) -> Result<Vec<Named>> {
         let mut named = Vec::new();
         for name in self.other_names(document) {
             named.extend(self.added_skill(space, name).await?.map(|skill| (name.to_owned(), skill)));
@@ -32,7 +32,7 @@ impl Engine {
     }
 
     /// For checking a document.
-    pub fn skills<'a>(&'a self, added: &'a Named) -> Skills<'a> {
+    pub fn skills<'a>(&'a self, added: &'a [Named]) -> Skills<'a> {
         self.built_in().chain(added.iter().map(|(name, skill)| (name.as_str(), &skill.schema))).collect()
     }
 

@@ -25,6 +25,7 @@ pub trait Runner: Send + Sync + 'static {
     const KIND: &str;
     const OUTPUTS: &[[&str; 3]];
 
+    /// A read that turns out stronger, as by saving its answer, must still be safe to repeat.
     fn effect(&self, definition: &Definition, _args: &Value) -> Effect {
         definition.effect
     }

@@ -109,6 +109,7 @@ impl Registry {
         let runner = Arc::new(runner);
         let admit: AdmitAdded = Arc::new(move |definition, args| Admitted {
             effect: runner.effect(&definition, &args),
+            is_repeatable: definition.effect == Effect::Read,
             work: Box::new((runner.clone(), definition, args)),
         });
         self.runners.insert(R::KIND, (R::OUTPUTS, admit));

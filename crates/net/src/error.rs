@@ -33,6 +33,10 @@ impl From<reqwest::Error> for Error {
         let server = error.url().map_or_else(|| "the server".to_owned(), |url| url.origin().ascii_serialization());
         if error.is_builder() {
             Error::Invalid(format!("could not make the request: {cause}"))
+        } else if cause.contains("UnknownIssuer") {
+            Error::Unreachable(format!(
+                "the certificate of {server} comes from an issuer that is not trusted. Add the issuer's certificate to the system, or to the connection if it takes one"
+            ))
         } else if error.is_connect() {
             Error::Unreachable(format!("could not connect to {server}: {cause}"))
         } else {

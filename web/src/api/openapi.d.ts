@@ -125,6 +125,43 @@ export interface paths {
         patch: operations["change_api_key"];
         trace?: never;
     };
+    "/apis": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List imported APIs */
+        get: operations["list_apis"];
+        put?: never;
+        /** Import an OpenAPI document, whose operations become skills */
+        post: operations["import_api"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/apis/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read an imported API */
+        get: operations["read_api"];
+        /** Import an API again; 409 names the tasks that would lose a skill */
+        put: operations["reimport_api"];
+        post?: never;
+        /** Remove an imported API; 409 names the tasks that use it */
+        delete: operations["remove_api"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/approvals": {
         parameters: {
             query?: never;
@@ -1380,6 +1417,17 @@ export interface components {
         };
         /** @enum {string} */
         AlertStatus: "open" | "acknowledged" | "closed";
+        /** @description When importing again, what is left out stays as it was, and the document is fetched anew. */
+        ApiImport: {
+            /** @description Letters, digits, `-` and `_`; made from the connection's if left out. It cannot change. */
+            name?: string | null;
+            /** @description An http connection, by name or id. */
+            connection?: string | null;
+            /** @description As JSON or YAML text, or as an object. */
+            document?: unknown;
+            /** @description In place of `document`: its address, or its path under the connection's. */
+            url?: string | null;
+        };
         ApiKey: {
             id: components["schemas"]["Id"];
             name: string;
@@ -1723,6 +1771,25 @@ export interface components {
          * @example 03b1f2c4d5e00401
          */
         Id: string;
+        /** @description An imported OpenAPI document. Its skills are called `api.NAME.OPERATION`. */
+        ImportedApi: {
+            id: components["schemas"]["Id"];
+            name: string;
+            /** @description The document's own. */
+            title: string;
+            version: string;
+            connection?: components["schemas"]["Id"] | null;
+            /** @description Where the document was fetched from. */
+            url?: string | null;
+            /**
+             * Format: int64
+             * @description How many it has.
+             */
+            skills: number;
+            skipped: components["schemas"]["SkippedOperation"][];
+            created_at: components["schemas"]["Time"];
+            updated_at: components["schemas"]["Time"];
+        };
         Input: {
             /** @default string */
             type?: components["schemas"]["InputType"];
@@ -1918,6 +1985,28 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_ImportedApi: {
+            items: {
+                id: components["schemas"]["Id"];
+                name: string;
+                /** @description The document's own. */
+                title: string;
+                version: string;
+                connection?: components["schemas"]["Id"] | null;
+                /** @description Where the document was fetched from. */
+                url?: string | null;
+                /**
+                 * Format: int64
+                 * @description How many it has.
+                 */
+                skills: number;
+                skipped: components["schemas"]["SkippedOperation"][];
+                created_at: components["schemas"]["Time"];
+                updated_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_LogLine: {
             items: {
                 /**
@@ -2008,6 +2097,7 @@ export interface components {
                 schema: {
                     [key: string]: unknown;
                 };
+                set?: components["schemas"]["SkillSet"] | null;
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -2415,6 +2505,7 @@ export interface components {
             schema: {
                 [key: string]: unknown;
             };
+            set?: components["schemas"]["SkillSet"] | null;
         };
         SkillCalls: {
             skill: string;
@@ -2431,11 +2522,20 @@ export interface components {
          * @enum {string}
          */
         SkillGroup: "data" | "files" | "network" | "ai" | "code" | "flow";
+        SkillSet: {
+            id: components["schemas"]["Id"];
+            name: string;
+            title: string;
+        };
         /**
          * @description Why a due slot started no run.
          * @enum {string}
          */
         SkipReason: "overlap" | "queue_full" | "missed" | "holiday";
+        SkippedOperation: {
+            operation: string;
+            reason: string;
+        };
         Slot: {
             due_at: components["schemas"]["Time"];
             outcome: components["schemas"]["SlotOutcome"];
@@ -3083,6 +3183,164 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ApiKey"];
                 };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_apis: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_ImportedApi"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    import_api: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ApiImport"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportedApi"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_api: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportedApi"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    reimport_api: {
+        parameters: {
+            query?: {
+                /** @description Go on even though tasks use skills that would vanish. */
+                force?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ApiImport"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportedApi"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    remove_api: {
+        parameters: {
+            query?: {
+                /** @description Go on even though tasks use skills that would vanish. */
+                force?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {

@@ -25,6 +25,7 @@ export function useFeedback() {
         dialog.warning({
           title,
           content,
+          contentStyle: { whiteSpace: 'pre-line', overflowWrap: 'anywhere' },
           positiveText: action,
           negativeText: words.cancel,
           positiveButtonProps: { type: 'error', size: 'medium' },

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Repeat, Split } from '@lucide/vue'
+import { createReusableTemplate } from '@vueuse/core'
 import { computed, ref, type Component } from 'vue'
 import type { Skill } from '@/api/types'
 import LoadState from '@/common/LoadState.vue'
@@ -8,6 +9,7 @@ import { useSkills } from '@/common/skills'
 import { graphWords } from '@/graph/describe'
 import { say, texts, type Pair } from '@/language'
 import { iconOf } from '@/steps/skillIcons'
+import SkillSets from '@/steps/SkillSets.vue'
 import type { Piece } from './actions'
 
 const emit = defineEmits<{ add: [piece: Piece]; drag: [piece: Piece | undefined] }>()
@@ -43,17 +45,19 @@ interface Item {
 const { load, offered } = useSkills()
 const query = ref('')
 
+const itemOf = (skill: Skill): Item => ({
+  piece: skill,
+  group: skill.set?.title ?? groupNames[skill.group],
+  icon: iconOf(skill.name),
+  title: say(skill.title),
+  hint: say(skill.description),
+  also: `${skill.name} ${skill.title.en} ${skill.title.zh}`,
+})
+
 const items = computed((): Item[] => [
   { piece: 'branch', group: t.logic, icon: Split, title: graphWords.branch, hint: t.branch, also: 'if branch' },
   { piece: 'loop', group: t.logic, icon: Repeat, title: graphWords.loop, hint: t.loop, also: 'for each loop' },
-  ...offered(query.value).map((skill) => ({
-    piece: skill,
-    group: groupNames[skill.group],
-    icon: iconOf(skill.name),
-    title: say(skill.title),
-    hint: say(skill.description),
-    also: `${skill.name} ${skill.title.en} ${skill.title.zh}`,
-  })),
+  ...offered(query.value).map(itemOf),
 ])
 
 const found = computed(() => {
@@ -62,7 +66,11 @@ const found = computed(() => {
     [group, title, hint, also].join().toLowerCase().includes(wanted),
   )
 })
-const groups = computed(() => [...new Set(found.value.map(({ group }) => group))])
+const isImported = (piece: Piece): piece is Skill => typeof piece === 'object' && !!piece.set
+const builtIn = computed(() => found.value.filter(({ piece }) => !isImported(piece)))
+const imported = computed(() => found.value.map(({ piece }) => piece).filter(isImported))
+const [DefinePieces, Pieces] = createReusableTemplate<{ items: Item[] }>({ inheritAttrs: false })
+const groups = computed(() => [...new Set(builtIn.value.map(({ group }) => group))])
 
 function startDrag(event: DragEvent, piece: Piece) {
   // Firefox starts no drag without data.
@@ -73,6 +81,25 @@ function startDrag(event: DragEvent, piece: Piece) {
 
 <template>
   <aside class="palette" :aria-label="t.label">
+    <DefinePieces v-slot="{ items: listed }">
+      <div
+        v-for="{ piece, icon, title, hint, also } in listed"
+        :key="also"
+        class="row item"
+        role="button"
+        tabindex="0"
+        draggable="true"
+        :aria-label="title"
+        :title="`${title}\n${hint}`"
+        @click="emit('add', piece)"
+        @keydown.enter.space.prevent="emit('add', piece)"
+        @dragstart="startDrag($event, piece)"
+        @dragend="emit('drag', undefined)"
+      >
+        <component :is="icon" :size="16" />
+        <span class="clip">{{ title }}</span>
+      </div>
+    </DefinePieces>
     <SearchBox
       v-model="query"
       size="small"
@@ -83,24 +110,11 @@ function startDrag(event: DragEvent, piece: Piece) {
     <LoadState :load="load">
       <div v-for="group in groups" :key="group" role="group" :aria-label="group">
         <h3 class="muted">{{ group }}</h3>
-        <div
-          v-for="{ piece, icon, title, hint } in found.filter((item) => item.group === group)"
-          :key="title"
-          class="row item"
-          role="button"
-          tabindex="0"
-          draggable="true"
-          :aria-label="title"
-          :title="`${title}\n${hint}`"
-          @click="emit('add', piece)"
-          @keydown.enter.space.prevent="emit('add', piece)"
-          @dragstart="startDrag($event, piece)"
-          @dragend="emit('drag', undefined)"
-        >
-          <component :is="icon" :size="16" />
-          <span class="clip">{{ title }}</span>
-        </div>
+        <Pieces :items="builtIn.filter((item) => item.group === group)" />
       </div>
+      <SkillSets v-slot="{ skills }" :skills="imported" :is-searching="!!query.trim()">
+        <Pieces :items="skills.map(itemOf)" />
+      </SkillSets>
       <p v-if="!found.length" class="small muted">{{ t.none }}</p>
     </LoadState>
   </aside>
@@ -142,7 +156,7 @@ p {
     width: 45px;
     padding: 10px 6px;
   }
-  .crowded :is(.n-input, h3, p, .clip) {
+  .crowded :deep(:is(.n-input, h3, p, .clip)) {
     display: none;
   }
 }

@@ -68,7 +68,8 @@ function controlOf(property: Property): Control {
   if (property.format === 'period') return 'duration'
   if (type === 'number' || type === 'integer') return 'number'
   if (property.items?.properties) return 'records'
-  const isPlain = property['x-widget'] === 'lines' || ['string', 'integer'].includes(String(property.items?.type))
+  const isPlain =
+    property['x-widget'] === 'lines' || ['string', 'integer'].includes(String([property.items?.type].flat()[0]))
   if (type === 'array') return isPlain ? 'words' : 'json'
   return type === 'boolean' ? 'switch' : type === 'string' ? 'line' : 'pairs'
 }

@@ -19,7 +19,10 @@ import {
   Globe,
   Hourglass,
   Merge,
+  Newspaper,
+  Plug,
   Puzzle,
+  Search,
   ScanText,
   ScrollText,
   Send,
@@ -67,8 +70,10 @@ const ICONS = new Map<string, Component>([
   ['table.read', Table],
   ['table.write', FileSpreadsheet],
   ['task.run', Workflow],
+  ['web.fetch', Newspaper],
+  ['web.search', Search],
 ])
 
 export function iconOf(skill = ''): Component {
-  return ICONS.get(calledSkill(skill)) ?? Puzzle
+  return ICONS.get(calledSkill(skill)) ?? (skill.startsWith('api.') ? Plug : Puzzle)
 }

@@ -60,7 +60,7 @@ impl Engine {
     }
 
     pub(crate) fn delivery_plan(&self) -> Result<Arc<Plan>> {
-        let (_, plan, problems) = Plan::compile(&News::document(), &self.skills());
+        let (_, plan, problems) = Plan::compile(&News::document(), &self.skills(&[]));
         problems.first().map_or(Ok(Arc::new(plan)), |problem| Err(Error::Failed(problem.to_string())))
     }
 

@@ -1,4 +1,3 @@
-use axum::Json;
 use axum::http::StatusCode;
 use lingshu_app::{
     Category, Findings, List, Paging, Preview, Reading, Restoration, Skill, Slot, Task, TaskFilter, Version, Webhook,

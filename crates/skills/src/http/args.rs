@@ -70,18 +70,18 @@ pub struct Args {
         .example("data.items"))]
     pub list_field: Option<String>,
     /// Where the next page's cursor or address is in the answer.
-    #[schemars(transform = for_paging(label("Next page field", "下一页字段"), "cursor next").help("下一页的游标或地址在响应中的位置。")
+    #[schemars(transform = for_paging(label("Next page field", "下一页字段"), &["cursor", "next"]).help("下一页的游标或地址在响应中的位置。")
         .example("data.next"))]
     pub next_field: Option<String>,
     /// The name under which the page number, offset or cursor is sent. If left out: page, offset or cursor.
-    #[schemars(transform = for_paging(label("Paging parameter", "翻页参数名"), "page offset cursor")
+    #[schemars(transform = for_paging(label("Paging parameter", "翻页参数名"), &["page", "offset", "cursor"])
         .help("发送页码、偏移量或游标时所用的参数名。不填则为 page、offset 或 cursor。"))]
     pub page_param: Option<String>,
     /// Usually 1, but some services count from 0.
-    #[schemars(transform = for_paging(label("Number of the first page", "第一页的页码"), "page").help("通常是 1，有些服务从 0 开始。"))]
+    #[schemars(transform = for_paging(label("Number of the first page", "第一页的页码"), &["page"]).help("通常是 1，有些服务从 0 开始。"))]
     pub first_page: Option<u32>,
     /// Where that parameter goes; in the address if left out.
-    #[schemars(transform = for_paging(label("Paging parameter goes in", "翻页参数的位置"), "page offset cursor")
+    #[schemars(transform = for_paging(label("Paging parameter goes in", "翻页参数的位置"), &["page", "offset", "cursor"])
         .choices(&[["query", "The address", "网址中"], ["body", "The body", "请求内容中"]]))]
     pub page_in: Option<PageIn>,
     /// A field with the number of rows in all, or one that is false on the last page.
@@ -94,10 +94,10 @@ pub struct Args {
     pub max_pages: Option<u32>,
 }
 
-const ALL: &str = "page offset cursor next link";
+const ALL: &[&str] = &["page", "offset", "cursor", "next", "link"];
 
-fn for_paging(hints: Hints, ways: &str) -> Hints {
-    ways.split(' ').fold(hints.advanced(), |hints, way| hints.when("paging", way))
+fn for_paging(hints: Hints, ways: &[&str]) -> Hints {
+    ways.iter().fold(hints.advanced(), |hints, way| hints.when("paging", way))
 }
 
 #[derive(Deserialize, JsonSchema)]

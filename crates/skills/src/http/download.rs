@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, Write};
 
-use lingshu_gate::{Failure, FailureKind, Shelf, off_thread};
+use lingshu_gate::{Failure, Shelf, off_thread};
 use lingshu_net::Response;
 use serde_json::Value;
 
@@ -15,14 +15,6 @@ const PIECE: usize = 1 << 20;
 
 pub async fn save(args: Args, path: String, client: &Client<'_>) -> Result<Value, Failure> {
     let draft = Draft::of(args, client).await?;
-    let only_reads = draft.request.method().is_safe();
-    fetch(draft, path, client).await.map_err(|failure| match failure.kind {
-        FailureKind::Uncertain if only_reads => Failure { kind: FailureKind::NotApplied, ..failure },
-        _ => failure,
-    })
-}
-
-async fn fetch(draft: Draft, path: String, client: &Client<'_>) -> Result<Value, Failure> {
     let (files, shelf) = (client.call.files(), client.call.shelf());
     // Servers often call an archive's own compression that of the transfer.
     let is_archive = [".gz", ".tgz"].iter().any(|ending| path.ends_with(ending));

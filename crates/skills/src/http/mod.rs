@@ -46,11 +46,12 @@ impl Skill for HttpRequest {
     };
 
     fn effect(&self, args: &Args) -> Effect {
-        if args.method.is_none_or(|method| method.verb().is_safe()) && args.save_as.is_none() {
-            Effect::Read
-        } else {
-            Effect::Write
-        }
+        if self.is_repeatable(args) && args.save_as.is_none() { Effect::Read } else { Effect::Write }
+    }
+
+    /// A download only puts the same file in place again.
+    fn is_repeatable(&self, args: &Args) -> bool {
+        args.method.is_none_or(|method| method.verb().is_safe())
     }
 
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {

@@ -66,7 +66,7 @@ impl Recipe {
                 (Place::Field, Some(value)) if self.body_type == Some(BodyType::Json) => {
                     drop(fields.insert(name, value))
                 }
-                (_, Some(Value::Null)) => {}
+                (_, Some(Value::Null)) if place != Place::Path => {}
                 (Place::Field, Some(value @ Value::Object(_))) => drop(fields.insert(name, value)),
                 (Place::Field, Some(value)) => fields.extend(spread(name, value, style)),
                 (Place::Query, Some(value)) => args.query.extend(spread(name, value, style)),
@@ -114,7 +114,7 @@ impl Recipe {
 /// A value never changes which operation is called.
 fn segment(key: &str, value: &Value) -> Result<String, Failure> {
     match joined(value, ',') {
-        text if matches!(&*text, "" | "." | "..") => Err(Failure::permanent(format!(
+        text if value.is_null() || matches!(&*text, "" | "." | "..") => Err(Failure::permanent(format!(
             "`{}` is a part of the address, so it cannot be empty or only dots",
             excerpt(key)
         ))),

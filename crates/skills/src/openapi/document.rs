@@ -16,10 +16,13 @@ const SIZE_LIMIT: usize = 16 << 20;
 const LONGEST_CHAIN: usize = 16;
 /// References let a small document describe an endless one, so the reading itself is counted.
 const MOST_WORK: usize = 20_000_000;
+const MOST_WORK_ON_ONE: usize = 200_000;
 
 pub struct Document {
     pub root: Value,
     work: Cell<usize>,
+    /// The work done before the present operation.
+    earlier_work: Cell<usize>,
 }
 
 /// An address on the connection's server, or a path under its base, is fetched with its login.
@@ -60,7 +63,7 @@ impl Document {
         if !words(&root["openapi"], 9).starts_with('3') && !words(&root["swagger"], 9).starts_with('2') {
             return Err("this is not an OpenAPI 3 or Swagger 2 document".to_owned());
         }
-        Ok(Document { root, work: Cell::new(0) })
+        Ok(Document { root, work: Cell::new(0), earlier_work: Cell::new(0) })
     }
 
     /// What `value` refers to, or itself. Nothing outside the document is ever fetched.
@@ -79,6 +82,15 @@ impl Document {
 
     pub fn spend(&self, work: usize) {
         self.work.set(self.work.get() + work);
+    }
+
+    pub fn begin_operation(&self) {
+        self.earlier_work.set(self.work.get());
+    }
+
+    /// Whether the present operation has had its share.
+    pub fn is_tangled(&self) -> bool {
+        self.work.get() - self.earlier_work.get() > MOST_WORK_ON_ONE
     }
 
     pub fn is_spent(&self) -> bool {

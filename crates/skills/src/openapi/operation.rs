@@ -15,6 +15,7 @@ use crate::http::BodyType;
 /// These are Lingshu's to set, or the connection's.
 const OWN_HEADERS: [&str; 6] =
     ["accept", "authorization", "content-length", "content-type", "host", "transfer-encoding"];
+const LONGEST_PATH: usize = 2000;
 const MULTIPART: &str = "multipart/form-data";
 
 struct Body<'a> {
@@ -31,6 +32,10 @@ pub fn define(
     item: &Value,
     operation: &Value,
 ) -> Result<Definition, String> {
+    if path.len() > LONGEST_PATH {
+        return Err(format!("its path is past the limit of {LONGEST_PATH} bytes"));
+    }
+    document.begin_operation();
     let mut parameters = IndexMap::new();
     for written in list(&item["parameters"]).iter().chain(list(&operation["parameters"])) {
         let parameter = document.resolve(written)?;
@@ -77,6 +82,9 @@ pub fn define(
         Some(body) => add_body(document, body, &mut form)?,
         None => form_type,
     };
+    if document.is_tangled() {
+        return Err("its schemas refer to one another too often to be followed".to_owned());
+    }
     let save_as = label("Download to", "下载到文件").widget(Widget::Path);
     let save_as = if gives_file(document, operation) { save_as } else { save_as.advanced() };
     form.add_own("save_as", Place::SaveAs, json!({"type": ["string", "null"]}), save_as, false)?;

@@ -19,6 +19,7 @@ const MOST_INNER_SHAPES: usize = 150;
 pub struct Shape<'a> {
     /// Any, if there are none.
     pub types: IndexSet<&'a str>,
+    is_nullable: bool,
     choices: Option<Vec<&'a Value>>,
     /// Each with the schemas of which it fits at least one.
     pub fields: IndexMap<&'a str, Vec<&'a Value>>,
@@ -38,13 +39,21 @@ impl<'a> Shape<'a> {
         schemas: impl Iterator<Item = &'a Value>,
         within: &mut Vec<&'a Value>,
     ) -> Shape<'a> {
-        let schemas = schemas.filter(|schema| schema["type"] != "null");
-        schemas.map(|schema| Shape::read(document, schema, within)).reduce(Shape::or).unwrap_or_default()
+        let (nulls, others): (Vec<_>, Vec<_>) = schemas.partition(|schema| schema["type"] == "null");
+        document.spend(nulls.len());
+        let shape = others
+            .into_iter()
+            .map(|schema| Shape::read(document, schema, within))
+            .reduce(Shape::or)
+            .unwrap_or_default();
+        Shape { is_nullable: shape.is_nullable || !nulls.is_empty(), ..shape }
     }
 
     fn read(document: &'a Document, written: &'a Value, within: &mut Vec<&'a Value>) -> Shape<'a> {
         let Ok(schema) = document.resolve(written) else { return Shape::default() };
-        if within.len() > DEEPEST_MIX || within.iter().any(|outer| std::ptr::eq(*outer, schema)) || document.is_spent()
+        if within.len() > DEEPEST_MIX
+            || within.iter().any(|outer| std::ptr::eq(*outer, schema))
+            || document.is_tangled()
         {
             return Shape::default();
         }
@@ -53,13 +62,19 @@ impl<'a> Shape<'a> {
         let choices = schema.get("const").map(std::slice::from_ref).unwrap_or(list(&schema["enum"]));
         let mut shape = Shape {
             types: names(&schema["type"]).filter(|name| *name != "null").collect(),
+            is_nullable: schema["nullable"] == true || names(&schema["type"]).any(|name| name == "null"),
             choices: (1..=MOST_CHOICES).contains(&choices.len()).then(|| choices.iter().collect()),
             fields: fields.map(|(name, field)| (name.as_str(), vec![field])).collect(),
             required: names(&schema["required"]).collect(),
             items: Vec::from_iter(schema.get("items")),
             sources: vec![written, schema],
         };
-        document.spend(4 + shape.fields.len() + list(&schema["required"]).len() + list(&schema["type"]).len());
+        document.spend(
+            4 + choices.len().min(MOST_CHOICES)
+                + shape.fields.len()
+                + list(&schema["required"]).len()
+                + list(&schema["type"]).len(),
+        );
         within.push(schema);
         for part in list(&schema["allOf"]) {
             shape = shape.and(Shape::read(document, part, within));
@@ -81,6 +96,7 @@ impl<'a> Shape<'a> {
         if self.items.is_empty() {
             self.items = other.items;
         }
+        self.is_nullable |= other.is_nullable;
         self.choices = self.choices.or(other.choices);
         for (name, schemas) in other.fields {
             // A later part often adds only words to a field.
@@ -108,6 +124,7 @@ impl<'a> Shape<'a> {
         for (name, schemas) in other.fields {
             self.fields.entry(name).or_default().extend(schemas);
         }
+        self.is_nullable |= other.is_nullable;
         self.required.retain(|name| other.required.contains(name));
         self.items.extend(other.items);
         self.sources.extend(other.sources);
@@ -150,7 +167,7 @@ impl<'a> Shape<'a> {
         depth: usize,
         count: &mut usize,
     ) -> Map<String, Value> {
-        let mut schema = Map::new();
+        let (mut schema, takes_null) = (Map::new(), self.is_nullable || !is_required);
         let known = ["string", "integer", "number", "boolean", "array", "object"];
         if !self.types.is_empty() && self.types.iter().all(|name| known.contains(name)) {
             let mut types = self.types.clone();
@@ -163,11 +180,11 @@ impl<'a> Shape<'a> {
                 schema.insert("pattern".into(), digits.into());
                 types.insert("string");
             }
-            types.extend((!is_required).then_some("null"));
+            types.extend(takes_null.then_some("null"));
             schema.insert("type".into(), json!(Vec::from_iter(types)));
         }
         if let Some(choices) = &self.choices {
-            schema.extend(self.choice_list(choices, is_required).map(|choices| ("enum".to_owned(), choices)));
+            schema.extend(self.choice_list(choices, takes_null).map(|choices| ("enum".to_owned(), choices)));
         }
         if depth < DEEPEST && *count < MOST_INNER_SHAPES {
             if !self.items.is_empty() {
@@ -190,7 +207,7 @@ impl<'a> Shape<'a> {
     }
 
     /// Nothing unless each choice is short, and of the shape's type. Generators often quote the choices of a number.
-    fn choice_list(&self, choices: &[&Value], is_required: bool) -> Option<Value> {
+    fn choice_list(&self, choices: &[&Value], takes_null: bool) -> Option<Value> {
         let choice = |choice: &&Value| match choice {
             Value::String(text) if text.len() > 200 => None,
             Value::String(text) if ["integer", "number", "boolean"].iter().any(|name| self.is(name)) => {
@@ -200,7 +217,7 @@ impl<'a> Shape<'a> {
             other => Some(Value::clone(other)),
         };
         let mut choices: IndexSet<Value> = choices.iter().map(choice).collect::<Option<_>>()?;
-        choices.extend((!is_required).then_some(Value::Null));
+        choices.extend(takes_null.then_some(Value::Null));
         Some(choices.into_iter().collect())
     }
 

@@ -186,7 +186,7 @@ fn a_large_document_is_imported_and_an_endless_one_refused() {
     };
     assert_eq!(read(&tangled(1000, fields)), Ok(1000));
     let cases = [
-        (tangled(1, |others| json!({"allOf": others})), "past the limit"),
+        (tangled(1, |others| json!({"allOf": others})), "too often"),
         (tangled(5001, |_| json!({})), "5000 operations"),
         ("<html>".to_owned(), "a web page"),
         ("{".to_owned(), "cannot be read"),

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Plug, SearchX } from '@lucide/vue'
-import { computed, shallowRef } from 'vue'
+import { NButton } from 'naive-ui'
+import { computed, shallowRef, useTemplateRef } from 'vue'
 import { api, everything } from '@/api'
 import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
@@ -10,6 +11,7 @@ import SearchBox from '@/common/SearchBox.vue'
 import { say, texts } from '@/language'
 import { words } from '@/language/words'
 import AddButton from '../AddButton.vue'
+import ApiList from '../apis/ApiList.vue'
 import { matches, useSearch } from '../search'
 import { shared } from '../words'
 import { addressOf, loadKinds, testLabelOf, type Connection } from './connection'
@@ -19,6 +21,7 @@ import ConnectionDialog from './ConnectionDialog.vue'
 const t = texts({
   search: ['Search connections', '搜索连接'],
   add: ['Add a connection', '添加连接'],
+  importApi: ['Import an API', '导入接口'],
   none: ['No connections yet', '还没有连接'],
   noneHint: [
     'A connection keeps the address and password of a database, a business system or a model, so that tasks can use it by name.',
@@ -32,6 +35,7 @@ const t = texts({
 
 const { attempt, confirm, success } = useFeedback()
 const search = useSearch()
+const apis = useTemplateRef('apis')
 const kinds = useLoad(loadKinds)
 const connections = useLoad(() => everything((query) => api.get('/connections', { params: { query } })))
 const dialog = shallowRef<{ connection?: Connection; secretOnly?: boolean }>()
@@ -61,9 +65,10 @@ async function remove({ id, name }: Connection) {
 
 <template>
   <div class="page">
-    <div class="row">
+    <div class="row wrap">
       <SearchBox v-model="search" style="flex: 0 1 230px" :label="t.search" />
       <span class="grow" />
+      <NButton @click="apis?.add()">{{ t.importApi }}</NButton>
       <AddButton type="primary" @click="dialog = {}">{{ t.add }}</AddButton>
     </div>
     <LoadState :load="connections">
@@ -85,6 +90,7 @@ async function remove({ id, name }: Connection) {
         <EmptyState v-else class="card" :icon="SearchX" :title="shared.noMatch" />
       </template>
     </LoadState>
+    <ApiList ref="apis" :connections="connections.data ?? []" :search="search" @changed="connections.reload" />
     <ConnectionDialog v-if="dialog" v-bind="dialog" @saved="showSaved" @close="dialog = undefined" />
   </div>
 </template>

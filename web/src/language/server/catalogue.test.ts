@@ -43,6 +43,8 @@ const UNSPOKEN = [
   // Markup that documents are written in.
   /^<[^]*>\s*(\{\w+\})?$/,
   /[;,] (boundary|charset|filename|max-age|Secure|style-src)/i,
+  // Media types, and lists of HTML's elements.
+  /^(text\/html, |a b strong |p div section |script style )/,
   // JavaScript and shell.
   /^(new Date|\(async |InternalError: |exec "\$@")/,
   // What models are told.

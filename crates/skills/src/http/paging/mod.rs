@@ -72,6 +72,7 @@ pub async fn gather(way: Paging, args: Args, client: &Client<'_>) -> Result<Valu
         .await?;
         let is_counted = matches!(way, Paging::Page | Paging::Offset);
         if is_counted && is_empty {
+            pager.fail_if_early(&mut page["body"], table.count())?;
             break;
         }
         // A server that does not know the parameter gives its first page for ever.
@@ -247,7 +248,7 @@ impl<'a> Pager<'a> {
             )));
         }
         let Some(named) = named.filter(|named| !(named.is_null() || *named == false || *named == "")) else {
-            return Ok(None);
+            return self.fail_if_early(&mut page["body"], rows).map(|()| None);
         };
         if self.way == Paging::Cursor {
             return Ok(Some(Place::Parameter(named)));
@@ -258,6 +259,16 @@ impl<'a> Pager<'a> {
         let next = from.request.url().join(&plain(&named));
         let broken = |error| Failure::permanent(format!("the next page's address is broken: {error}"));
         Ok(Some(Place::Address(next.map_err(broken)?)))
+    }
+
+    /// Some services give no more than their first so many rows.
+    fn fail_if_early(&self, body: &mut Value, rows: usize) -> Result<(), Failure> {
+        if self.says_end(body, rows) == Ok(Some(false)) {
+            return Err(Failure::permanent(format!(
+                "the list stopped after {rows} rows, though `end_field` says that there are more"
+            )));
+        }
+        Ok(())
     }
 
     fn in_a_loop(&self) -> Failure {

@@ -142,9 +142,11 @@ async fn nginx_with_a_private_authority_is_trusted_only_by_its_connection() {
         .connect("other", "http", json!({"base_url": url, "ca": theirs}), None)
         .connect("misnamed", "http", json!({"base_url": url.replace("127.0.0.1", "localhost"), "ca": ours}), None);
     assert_eq!(space.output(HTTP, get()).await["body"], "hello");
-    for connection in [None, Some("other"), Some("misnamed")] {
+    for (connection, saying) in
+        [(None, "not trusted"), (Some("other"), "not trusted"), (Some("misnamed"), "not valid for name")]
+    {
         let url = if connection.is_some() { "/" } else { &url };
-        space.fails(HTTP, json!({"connection": connection, "url": url}), NotApplied, "certificate").await;
+        space.fails(HTTP, json!({"connection": connection, "url": url}), NotApplied, saying).await;
     }
     space.as_member("").fails(HTTP, get(), Permanent, "outbound policy").await;
     let mut with_key =

@@ -101,6 +101,11 @@ async fn a_list_is_never_cut_short_in_silence() {
         (by_cursor.clone(), vec![cursor(1, "a"), reply(404, "", "")], "404"),
         (by_cursor, vec![page(json!({"a": [], "b": {"c": []}}))], "one of: a, b.c"),
         (json!({"paging": "offset", "end_field": "totl"}), vec![cursor(1, "")], "at `totl`"),
+        (
+            json!({"paging": "offset", "end_field": "all"}),
+            vec![page(json!({"all": 9, "items": []}))],
+            "stopped after 0 rows",
+        ),
         (json!({"paging": "page"}), vec![], "needs `first_page`"),
     ];
     for (args, replies, saying) in cases {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use flate2::write::{GzEncoder, ZlibEncoder};
 use lingshu_core::Effect;
-use lingshu_gate::FailureKind::{NotApplied, Permanent};
+use lingshu_gate::FailureKind::{NotApplied, Permanent, Uncertain};
 use serde_json::json;
 
 use super::HTTP;
@@ -74,11 +74,12 @@ async fn a_download_is_saved_whole_or_not_at_all() {
     let mock =
         Mock::start([reply(200, "", &large), cut(9), cut(5 << 30), reply(404, "", "gone"), reply(304, "", "")]).await;
     let (space, args) = (Space::new(), json!({"url": mock.url, "save_as": "a.bin"}));
-    assert_eq!(space.registry.admit(HTTP, args.clone()).unwrap().effect, Effect::Write);
+    let admitted = space.registry.admit(HTTP, args.clone()).unwrap();
+    assert_eq!((admitted.effect, admitted.is_repeatable), (Effect::Write, true));
     let output = space.output(HTTP, args.clone()).await;
     assert_eq!((&output["path"], &output["bytes"], output.get("body")), (&json!("a.bin"), &json!(40 << 20), None));
 
-    space.fails(HTTP, args.clone(), NotApplied, "broke").await;
+    space.fails(HTTP, args.clone(), Uncertain, "broke").await;
     space.fails(HTTP, args.clone(), Permanent, "download limit of 4 GiB").await;
     space.fails(HTTP, args.clone(), Permanent, "gone").await;
     space.fails(HTTP, args, Permanent, "sent no file").await;

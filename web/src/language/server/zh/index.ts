@@ -9,6 +9,7 @@ import { delivery } from './delivery'
 import { documents } from './documents'
 import { files } from './files'
 import { formats } from './formats'
+import { http } from './http'
 import { kinds } from './kinds'
 import { libraries } from './libraries'
 import { models } from './models'
@@ -29,6 +30,7 @@ export const own: Catalogue[] = [
   formats,
   code,
   connections,
+  http,
   databases,
   models,
   office,

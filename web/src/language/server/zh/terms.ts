@@ -70,6 +70,8 @@ export const terms = {
     alert: '告警',
     notification: '通知',
     connection: '连接',
+    API: '接口',
+    'set of skills': '接口',
     host: '主机',
     terminal: '终端',
     user: '用户',
@@ -94,7 +96,7 @@ export const terms = {
     'a private': '内网或本机地址',
     'a link-local, cloud metadata or reserved': '链路本地、云平台元数据或保留地址',
   },
-  connection: { http: 'HTTP 接口', sql: '数据库', model: '大模型', ssh: 'SSH 主机' },
+  connection: { http: 'HTTP 接口', sql: '数据库', model: '大模型', ssh: 'SSH 主机', searxng: '网页搜索' },
   cron: { second: '秒', minute: '分', hour: '时', day: '日', month: '月', weekday: '周' },
   /** What a schema asks for. */
   type: {
