@@ -17,7 +17,7 @@ pub use argument::Table;
 pub use cell::Cell;
 pub use column::{Column, Kind};
 pub use output::{load_rows, open_kept, output_preview, whole_output};
-pub use reader::{MOST_LOADED_CELLS, Reader};
+pub use reader::Reader;
 pub use row::Row;
 pub use sink::{OUTPUTS, Sink};
 pub use sorting::sort;

@@ -14,7 +14,7 @@ use tempfile::TempPath;
 use crate::{Column, Row};
 
 /// A small value takes far more room in memory than as text, so bytes alone are no bound.
-pub const MOST_LOADED_CELLS: usize = 2_000_000;
+const MOST_LOADED_CELLS: usize = 2_000_000;
 const MOST_LOADED_BYTES: usize = 48 << 20;
 const LARGEST_BATCH: usize = 8 << 20;
 const BUFFER_BYTES: usize = 64 << 10;

@@ -40,7 +40,8 @@ pub struct Sink {
 }
 
 impl Sink {
-    /// A repeated name gets a number, as in `id_2`.
+    /// A repeated name gets a number, as in `id_2`. The gate does not look for secrets in a file, so rows
+    /// that could echo one take the default shelf, which keeps them in memory.
     pub fn new(shelf: &Shelf, columns: impl IntoIterator<Item = impl Into<Column>>) -> Sink {
         let mut columns: Vec<Column> = columns.into_iter().map(Into::into).collect();
         number_repeats(&mut columns);

@@ -32,16 +32,22 @@ const rule = props.of.property['x-template']
 const scope = rule === 'never' || rule === 'code' ? undefined : useScope()
 provideScope(scope)
 
+/** A text box can show a number, if the property takes either. */
+function shown(value: unknown): unknown {
+  const takesEither = ['string', 'number'].every((type) => [props.of.property.type].flat().includes(type))
+  return takesEither && typeof value === 'number' ? String(value) : value
+}
+
 // The control stays while it is typed in, whatever the value comes to look like.
 const typed = useTyping(
   model,
-  (value): { shape: Shape; value: unknown } => ({ shape: shapeOf(props.of.control, value, !!scope), value }),
+  (value): { shape: Shape; value: unknown } => ({ shape: shapeOf(props.of.control, shown(value), !!scope), value }),
   ({ value }) => (value === '' ? undefined : value),
 )
 const canPick = computed(() => {
   const { control } = props.of
-  // In a list's narrow rows, only values are worth the room that the offer takes.
-  const isSetting = props.isCompact && ['choice', 'column', 'switch'].includes(control)
+  // In a list's narrow rows, only lists of values are worth the room that the offer takes.
+  const isSetting = props.isCompact && ['choice', 'column', 'switch', 'number', 'records'].includes(control)
   return scope && !isTextual(control) && control !== 'connection' && !isSetting && rule !== 'parts'
 })
 

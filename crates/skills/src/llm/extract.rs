@@ -120,7 +120,8 @@ impl Skill for Extract {
         let records = records.map_or(std::slice::from_ref(&said.json), Vec::as_slice);
 
         let column = |field: &Wanted| Column::new(&field.name, as_text(json!(field.r#type)));
-        let mut table = Sink::new(&call.shelf(), args.fields.iter().map(column));
+        // In memory, where the gate can take out a secret that the server echoes.
+        let mut table = Sink::new(&Default::default(), args.fields.iter().map(column));
         for record in records {
             table.push_async(Vec::from_iter(args.fields.iter().map(|field| &record[&field.name]))).await?;
         }

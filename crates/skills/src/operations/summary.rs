@@ -47,7 +47,7 @@ enum Function {
 /// In the same order. Those that need no column come first.
 const FUNCTIONS: &[[&str; 3]] = &[
     ["count", "Number of rows", "行数"],
-    ["share", "Share of rows, in %", "满足条件的行占比（%）"],
+    ["share", "Share of rows, in %", "行数占比（%）"],
     ["sum", "Sum", "合计"],
     ["average", "Average", "平均值"],
     ["min", "Smallest or earliest", "最小值（最早）"],

@@ -101,9 +101,12 @@ impl Amount {
         if let (Some(top), Some(bottom)) = (self.millionths(), other.millionths()) {
             return (bottom != 0).then(|| Amount::Small(top as f64 / bottom as f64 + 0.0));
         }
+        if self.is_rough() || other.is_rough() {
+            return Amount::of(&Cell::Float(self.float() / other.float()));
+        }
         let (top, bottom) = (self.decimal(), Some(other.decimal()).filter(|bottom| !bottom.is_zero())?);
         let quotient = &top / &bottom;
-        let is_rough = self.is_rough() || other.is_rough() || &quotient * bottom != top;
+        let is_rough = &quotient * bottom != top;
         Some(Amount::result(quotient, is_rough))
     }
 
