@@ -18,7 +18,7 @@ export async function startSshd(passphrase) {
   keygen('-f', 'host', '-t', 'ed25519', '-N', '')
   keygen('-f', 'user', '-t', 'ed25519', '-a', '1', '-N', passphrase)
   const settings = [`HostKey ${cwd}/host`, `AuthorizedKeysFile ${cwd}/user.pub`, 'StrictModes no']
-  writeFileSync(join(cwd, 'sshd_config'), [...settings, `SetEnv HOME=${cwd}`].join('\n'))
+  writeFileSync(join(cwd, 'sshd_config'), [...settings, `SetEnv HOME=${cwd} HISTFILE= LANG=C.UTF-8`].join('\n'))
 
   const [program, ...options] = userInfo().uid ? ['sh', '-c', SERVE] : AS_ROOT
   const children = []

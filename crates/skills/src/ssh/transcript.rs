@@ -64,7 +64,7 @@ impl<'a> Transcript<'a> {
             self.room = lines.checked_sub(1).zip(bytes.checked_sub(line.len()));
             let (level, mut line) = match (self.room, pipe) {
                 (None, _) => {
-                    (Level::Warn, "The rest is too long for the log. It is kept only as the step's output.".to_owned())
+                    (Level::Warn, "The rest is too long for the log; the step's output has it all.".to_owned())
                 }
                 (_, Pipe::Output) => (Level::Info, decode(line.trim_ascii_end(), None).0),
                 (_, Pipe::Errors) => (Level::Warn, decode(line.trim_ascii_end(), None).0),

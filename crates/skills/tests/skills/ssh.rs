@@ -89,7 +89,7 @@ async fn sshd_output_is_whole_or_past_a_named_limit() {
     let (_sshd, space) = host().await;
     let output = space.output("ssh.run", run("seq 200000")).await;
     assert_eq!(output["stdout"].as_str().unwrap().lines().count(), 200_000);
-    assert!(space.log().ends_with("49995000The rest is too long for the log. It is kept only as the step's output."));
+    assert!(space.log().ends_with("49995000The rest is too long for the log; the step's output has it all."));
     space.fails("ssh.run", run("yes"), Uncertain, "output limit of 8 MiB").await;
 }
 

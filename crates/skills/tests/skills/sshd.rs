@@ -60,7 +60,7 @@ impl Sshd {
             format!(
                 "{settings}\nHostKey {place}/host\nAuthorizedKeysFile {place}/authorized\nStrictModes no\n\
                  PermitRootLogin prohibit-password\nSubsystem sftp internal-sftp\nLogLevel VERBOSE\n\
-                 SetEnv HOME={place}\n"
+                 SetEnv HOME={place} HISTFILE=\n"
             ),
         );
         let accounts = fs::read_to_string("/etc/passwd").unwrap();

@@ -48,8 +48,8 @@ export const ssh: Catalogue = {
   'the command was ended by the signal {name}': '命令被信号 {name} 终止',
   'the command was stopped at the output limit of {} MiB. Have it write to a file instead':
     '输出达到 {0} MiB 的上限，命令已被停止。请改为写入文件',
-  "The rest is too long for the log. It is kept only as the step's output.":
-    '其余内容过长，不再写入日志；只保存在这一步的输出中。',
+  "The rest is too long for the log; the step's output has it all.":
+    '其余内容过长，不再写入日志；完整内容见这一步的输出。',
   'Some of the output is not text, and was replaced. Pass binary data through base64.':
     '部分输出不是文本，已被替换。二进制数据请先用 base64 编码。',
 
