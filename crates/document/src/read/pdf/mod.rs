@@ -4,6 +4,7 @@
 mod font;
 mod lines;
 mod page;
+mod state;
 
 use std::collections::BTreeSet;
 

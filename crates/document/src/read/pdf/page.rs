@@ -7,11 +7,13 @@ use lopdf::content::Content;
 use lopdf::{Dictionary, Document, Object, ObjectId};
 
 use super::font::Font;
-use super::lines::{Lines, Piece, Point};
+use super::lines::{Lines, Piece};
+use super::state::{Matrix, State};
 use super::{dictionary, get, list, name, number, numbers, unpack};
 use crate::{Result, damaged};
 
 const DEEPEST: usize = 24;
+const END: &str = "End";
 /// A page without text that has this many curves and lines has its letters drawn as shapes.
 const MANY_STROKES: usize = 500;
 
@@ -33,7 +35,7 @@ pub fn read(document: &Document, id: ObjectId, fonts: &mut Fonts) -> Result<Page
         content.extend(unpack(document, document.get_object(stream).map_err(damaged)?)?);
     }
     let mut painter = Painter { document, fonts, lines: Lines::default(), pictured_area: 0.0, strokes: 0 };
-    painter.run(&content, resources, State::default(), 0)?;
+    painter.run(content, resources, State::default(), 0)?;
 
     // What was typed into a form's fields lies on top of the page.
     for note in list(document, page, "Annots").into_iter().filter_map(|note| note.as_dict().ok()) {
@@ -54,88 +56,6 @@ pub fn read(document: &Document, id: ObjectId, fonts: &mut Fonts) -> Result<Page
     Ok(Page { is_pictured: is_pictured || (text.is_empty() && painter.strokes > MANY_STROKES), text })
 }
 
-#[derive(Clone, Copy)]
-struct Matrix([f32; 6]);
-
-impl Default for Matrix {
-    fn default() -> Matrix {
-        Matrix::shift(0.0, 0.0)
-    }
-}
-
-impl Matrix {
-    fn shift(x: f32, y: f32) -> Matrix {
-        Matrix([1.0, 0.0, 0.0, 1.0, x, y])
-    }
-
-    fn of(numbers: &[f32]) -> Matrix {
-        numbers.try_into().map(Matrix).unwrap_or_default()
-    }
-
-    fn turn(self, [x, y]: Point) -> Point {
-        [x * self.0[0] + y * self.0[2], x * self.0[1] + y * self.0[3]]
-    }
-
-    fn then(self, outer: Matrix) -> Matrix {
-        let [a, b, c, d, e, f] = self.0;
-        let ([a, b], [c, d], [e, f]) = (outer.turn([a, b]), outer.turn([c, d]), outer.turn([e, f]));
-        Matrix([a, b, c, d, e + outer.0[4], f + outer.0[5]])
-    }
-
-    fn origin(self) -> Point {
-        [self.0[4], self.0[5]]
-    }
-
-    fn area(self) -> f32 {
-        (self.0[0] * self.0[3] - self.0[1] * self.0[2]).abs()
-    }
-}
-
-#[derive(Clone, Default)]
-struct State {
-    canvas: Matrix,
-    line: Matrix,
-    pen: Matrix,
-    font: Option<Rc<Font>>,
-    size: f32,
-    leading: f32,
-    letter_spacing: f32,
-    word_spacing: f32,
-    /// By how much letters are wider than the font's own, as a fraction.
-    stretch: f32,
-}
-
-impl State {
-    fn new_line(&mut self, x: f32, y: f32) {
-        self.line = Matrix::shift(x, y).then(self.line);
-        self.pen = self.line;
-    }
-
-    fn along(&self, length: f32) -> Point {
-        let is_vertical = self.font.as_ref().is_some_and(|font| font.is_vertical());
-        if is_vertical { [0.0, -length] } else { [length * (1.0 + self.stretch), 0.0] }
-    }
-
-    fn advance(&mut self, length: f32) {
-        let [x, y] = self.along(length);
-        self.pen = Matrix::shift(x, y).then(self.pen);
-    }
-
-    /// Moves the pen over a string.
-    fn show(&mut self, bytes: &[u8]) -> Result<Piece> {
-        let font = self.font.clone().ok_or_else(|| damaged(()))?;
-        let (start, mut text) = (self.pen.then(self.canvas), String::new());
-        for glyph in font.glyphs(bytes) {
-            self.advance(
-                glyph.width * self.size + self.letter_spacing + if glyph.is_byte_32 { self.word_spacing } else { 0.0 },
-            );
-            text += &glyph.text;
-        }
-        let (end, em) = (self.pen.then(self.canvas).origin(), start.turn(self.along(self.size)));
-        Ok(Piece { text, start: start.origin(), end, em, is_measured: font.knows_widths() })
-    }
-}
-
 struct Painter<'a> {
     document: &'a Document,
     fonts: &'a mut Fonts,
@@ -145,15 +65,25 @@ struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    fn run(&mut self, content: &[u8], resources: Option<&'a Dictionary>, mut state: State, depth: usize) -> Result<()> {
+    fn run(
+        &mut self,
+        mut content: Vec<u8>,
+        resources: Option<&'a Dictionary>,
+        mut state: State,
+        depth: usize,
+    ) -> Result<()> {
         let document = self.document;
         let resource = |kind: &str, key: &[u8]| get(document, dictionary(document, resources?, kind)?, key);
         let mut saved = Vec::new();
         // For each open span, the text that it declares in place of its glyphs.
         let mut spans: Vec<Option<String>> = Vec::new();
-        for operation in Content::decode_strict(content).map_err(damaged)?.operations {
+        // The parser stops without a word at what it cannot read, so the end is marked.
+        content.extend(END.as_bytes());
+        for operation in Content::decode_iter(&content) {
+            let operation = operation.map_err(damaged)?;
             let (operator, operands) = (operation.operator.as_str(), &operation.operands[..]);
             match (operator, &numbers(operands)[..], operands) {
+                (END, ..) => return Ok(()),
                 ("q", ..) => saved.push(state.clone()),
                 ("Q", ..) => state = saved.pop().unwrap_or(state),
                 ("cm", matrix, _) => state.canvas = Matrix::of(matrix).then(state.canvas),
@@ -205,7 +135,7 @@ impl<'a> Painter<'a> {
                 }
             }
         }
-        Ok(())
+        Err(damaged(()))
     }
 
     /// A picture, or content that is kept apart from the page's own.
@@ -225,6 +155,6 @@ impl<'a> Painter<'a> {
             return Err(damaged(()));
         }
         state.canvas = Matrix::of(&numbers(list(document, about, "Matrix"))).then(state.canvas);
-        self.run(&unpack(document, object)?, dictionary(document, about, "Resources").or(resources), state, depth)
+        self.run(unpack(document, object)?, dictionary(document, about, "Resources").or(resources), state, depth)
     }
 }
