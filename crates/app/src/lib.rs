@@ -124,11 +124,16 @@ impl App {
         let settings = settings::State::load(&store, environment).await?;
         forbidden.push(location.key_file());
         forbidden.extend(files.as_ref().map(|_| location.data.clone()));
+        // `/proc` shows the server's environment and memory.
+        let mut own_data = vec![location.data.clone(), location.data.join("lingshu.db"), "/proc".into()];
+        own_data.extend(location.database.as_deref().and_then(Store::file_of));
+        own_data.extend(std::env::current_exe());
         let folders = Folders {
             per_space: files.is_none(),
             root: files.unwrap_or_else(|| location.data.join("files")),
             forbidden,
             data: location.data.clone(),
+            own_data,
         };
         let engine = Engine::start(Options {
             calendars: Calendars::load(&store).await?,

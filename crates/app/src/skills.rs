@@ -43,6 +43,8 @@ pub struct ConnectionKind {
     #[schema(value_type = HashMap<String, Value>)]
     pub schema: Value,
     pub secret: SecretField,
+    /// Only an admin can make or change one.
+    pub granted: bool,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -108,6 +110,7 @@ impl App {
     pub fn connection_kinds(&self) -> List<ConnectionKind> {
         let kinds = lingshu_skills::CONNECTION_KINDS.iter().map(|kind| ConnectionKind {
             kind: kind.name,
+            granted: kind.is_granted,
             title: kind.about.title.into(),
             description: kind.about.description.into(),
             schema: (kind.schema)().json().clone(),

@@ -26,7 +26,7 @@ words! {
     enum WaitingFor { Worker, PreviousRun, Sleep, Approval, SubTask, Retry }
 
     /// What started a run. A trial's sub-tasks are trials too. An alert's run only delivers it.
-    enum Origin { Manual, Schedule, Webhook, After, Parent, Trial, Alert }
+    enum Origin { Manual, Schedule, Webhook, After, File, Mqtt, Parent, Trial, Alert }
 
     /// Which driver picks a run's steps.
     enum RunKind { Graph, Trial, Delivery }
@@ -43,7 +43,7 @@ words! {
 
     enum NotificationKind {
         RunFailed, WriteUncertain, ApprovalNeeded, CalendarYearMissing, Recovered, Overdue, RunSucceeded, Message,
-        DeliveryFailed,
+        DeliveryFailed, TriggerFailing, TriggerRecovered,
     }
 
     enum AlertKind { Failing, Overdue }

@@ -46,6 +46,8 @@ pub struct Folders {
     pub forbidden: Vec<PathBuf>,
     /// The data folder, in which `root` may lie.
     pub data: PathBuf,
+    /// What a granted folder may not reach besides.
+    pub own_data: Vec<PathBuf>,
 }
 
 struct RunGrants {
@@ -58,16 +60,20 @@ struct RunGrants {
 
 impl Engine {
     pub(crate) async fn grants(&self, run: &RunRow) -> Result<Arc<dyn Grants>, Failure> {
-        let user = patiently(|| self.store.user(run.user_id)).await.map_err(Failure::not_applied)?;
-        let user = user.filter(|user| !user.disabled && user.space_id == run.space_id);
+        self.grants_of(run.space_id, run.user_id, &run.timezone).await
+    }
+
+    pub(crate) async fn grants_of(&self, space: Id, user: Id, timezone: &str) -> Result<Arc<dyn Grants>, Failure> {
+        let user = patiently(|| self.store.user(user)).await.map_err(Failure::not_applied)?;
+        let user = user.filter(|user| !user.disabled && user.space_id == space);
         let user = user.ok_or_else(|| Failure::permanent("the user whose rights this run has is disabled"))?;
         let policy = self.policy.read().clone();
         Ok(Arc::new(RunGrants {
             engine: self.clone(),
             policy,
-            space: run.space_id,
+            space,
             is_admin: user.role == Role::Admin,
-            timezone: Some(run.timezone.clone()),
+            timezone: Some(timezone.to_owned()),
         }))
     }
 }
@@ -92,8 +98,9 @@ impl Grants for RunGrants {
     }
 
     fn files(&self) -> Files {
-        let Folders { root, per_space, forbidden, .. } = &self.engine.folders;
+        let Folders { root, per_space, forbidden, own_data, .. } = &self.engine.folders;
         Files::new(if *per_space { root.join(self.space.to_string()) } else { root.clone() }, forbidden.clone())
+            .with_own_data(own_data.clone())
     }
 
     fn outbound(&self) -> &Outbound {

@@ -16,6 +16,7 @@ mod signal;
 mod skills;
 mod trials;
 mod vault;
+mod watches;
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -34,6 +35,7 @@ pub use signal::{Decisions, Signal};
 use tokio_util::sync::CancellationToken;
 pub use trials::{NewTrial, TrialDefinition};
 pub use vault::{KeyError, Vault, random};
+pub use watches::{TriggerWatch, WatchStatus};
 
 pub struct Options {
     pub store: Store,
@@ -63,6 +65,7 @@ pub struct Shared {
     live: live::Live,
     scheduler: scheduler::Scheduler,
     alerts: alerts::Alerts,
+    watches: watches::Watches,
     metrics: metrics::Metrics,
     halted: CancellationToken,
 }
@@ -87,6 +90,7 @@ impl Engine {
             pool: pool::Pool::new(workers),
             live: live::Live::default(),
             alerts: alerts::Alerts::default(),
+            watches: watches::Watches::default(),
             metrics: metrics::Metrics::new(),
             halted: CancellationToken::new(),
             store,
@@ -102,6 +106,7 @@ impl Engine {
         // A recovered run may end at once, and must then find the tasks that follow it.
         engine.load_timetable().await?;
         engine.recover().await?;
+        engine.load_watches().await?;
         engine.spawn(engine.clone().keep_time());
         engine.spawn(engine.clone().sweep_trials());
         engine.spawn(engine.clone().watch_deadlines());

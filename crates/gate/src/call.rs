@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use crate::secrets::Secrets;
 use crate::shelf::Open;
-use crate::{Answer, Failure, Files, Marks, Meter, Processes, Shelf, is_light, off_thread_unless};
+use crate::{Answer, Failure, Files, Marks, Meter, Processes, Shelf, Writings, Written, is_light, off_thread_unless};
 
 /// In characters. An error may quote a whole web page.
 const LONGEST_ERROR: usize = 2000;
@@ -62,6 +62,7 @@ pub struct Call {
     shelf: Open,
     meter: Meter,
     marks: Option<Arc<dyn Marks>>,
+    writings: Writings,
 }
 
 impl Call {
@@ -75,6 +76,7 @@ impl Call {
             shelf: Open::default(),
             meter: Meter::default(),
             marks: None,
+            writings: Writings::default(),
         }
     }
 
@@ -118,7 +120,16 @@ impl Call {
     }
 
     pub fn files(&self) -> Files {
-        self.grants.files()
+        Files { writings: Some(self.writings.clone()), ..self.grants.files() }
+    }
+
+    pub fn with_writings(self, writings: Writings) -> Call {
+        Call { writings, ..self }
+    }
+
+    /// For a file that was not written through [`Call::files`].
+    pub fn wrote(&self, written: Written) {
+        self.writings.lock().push(written);
     }
 
     pub fn outbound(&self) -> &Outbound {

@@ -10,6 +10,7 @@ mod registry;
 mod secrets;
 mod shelf;
 mod skill;
+mod source;
 mod work;
 
 pub use call::{Call, Connection, Grants, Log};
@@ -20,4 +21,5 @@ pub use process::{Meter, Processes, Usage};
 pub use registry::{Added, Admitted, Entry, Registry};
 pub use shelf::Shelf;
 pub use skill::{Answer, Failure, FailureKind, Group, Label, Skill, Spec};
+pub use source::{Post, Source, Writings, Written};
 pub use work::{LIGHT_WORK, is_light, off_thread, off_thread_unless};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lingshu_core::{Effect, Field, Problem, Schema};
 use serde_json::Value;
 
-use crate::{Answer, Call, Definition, Failure, Runner, Skill, Spec};
+use crate::{Answer, Call, Definition, Failure, Runner, Skill, Source, Spec};
 
 type Pending<'a, T> = Pin<Box<dyn Future<Output = Result<T, Failure>> + Send + 'a>>;
 type Admit = Box<dyn Fn(Value) -> serde_json::Result<Admitted> + Send + Sync>;
@@ -16,6 +16,7 @@ type Outputs = &'static [[&'static str; 3]];
 pub struct Registry {
     entries: BTreeMap<&'static str, Entry>,
     runners: BTreeMap<&'static str, (Outputs, AdmitAdded)>,
+    sources: BTreeMap<&'static str, Arc<dyn Source>>,
 }
 
 pub struct Entry {
@@ -129,6 +130,15 @@ impl Registry {
 
     pub fn outputs_of(&self, definition: &Definition) -> Outputs {
         self.runners.get(&*definition.kind).map_or(&[], |(outputs, _)| outputs)
+    }
+
+    /// For the triggers that have `key`.
+    pub fn add_source(&mut self, key: &'static str, source: impl Source + 'static) {
+        self.sources.insert(key, Arc::new(source));
+    }
+
+    pub fn source(&self, key: &str) -> Option<Arc<dyn Source>> {
+        self.sources.get(key).cloned()
     }
 
     pub fn get(&self, name: &str) -> Option<&Entry> {

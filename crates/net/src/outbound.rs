@@ -65,7 +65,8 @@ impl Outbound {
         if known.len() >= MOST_AUTHORITIES {
             known.clear();
         }
-        let outbound = Outbound::with(self.policy.clone(), read_authorities(pem)?);
+        let authorities = read_authorities(pem)?.into_iter().map(|der| Certificate::from_der(&der));
+        let outbound = Outbound::with(self.policy.clone(), authorities.collect::<Result<_, _>>()?);
         known.insert(pem.to_owned(), outbound.clone());
         Ok(outbound)
     }

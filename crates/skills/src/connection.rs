@@ -12,8 +12,10 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use url::Url;
 
+use crate::file::{FolderConfig, S3Config};
 use crate::http::HttpConfig;
 use crate::llm::ModelConfig;
+use crate::mqtt::MqttConfig;
 use crate::notify::{DingTalkConfig, EmailConfig, FeishuConfig, TelegramConfig, WeComConfig, WebhookConfig};
 use crate::sql::SqlConfig;
 use crate::ssh::SshConfig;
@@ -26,6 +28,8 @@ const TEST_LIMIT: Duration = Duration::from_secs(20);
 pub trait Config: DeserializeOwned + Serialize + JsonSchema + 'static {
     const KIND: &str;
     const ABOUT: About;
+    /// Only an admin can make or change one.
+    const IS_GRANTED: bool = false;
 
     /// Checks what a schema cannot, and moves a password out of the address.
     fn check(&mut self, secret: &mut Option<String>) -> Result<(), Problem>;
@@ -51,17 +55,21 @@ pub struct About {
 pub struct ConnectionKind {
     pub name: &'static str,
     pub about: About,
+    pub is_granted: bool,
     /// Of its `config`.
     pub schema: fn() -> Schema,
     check: fn(&mut Value, &mut Option<String>) -> Vec<Problem>,
     test: for<'a> fn(&'a Connection, &'a Call) -> BoxFuture<'a, Result<Finding, Failure>>,
 }
 
-pub static CONNECTION_KINDS: [ConnectionKind; 11] = [
+pub static CONNECTION_KINDS: [ConnectionKind; 14] = [
     kind::<SqlConfig>(),
     kind::<HttpConfig>(),
     kind::<ModelConfig>(),
     kind::<SshConfig>(),
+    kind::<FolderConfig>(),
+    kind::<S3Config>(),
+    kind::<MqttConfig>(),
     kind::<SearxngConfig>(),
     kind::<EmailConfig>(),
     kind::<FeishuConfig>(),
@@ -75,6 +83,7 @@ const fn kind<C: Config>() -> ConnectionKind {
     ConnectionKind {
         name: C::KIND,
         about: C::ABOUT,
+        is_granted: C::IS_GRANTED,
         schema: Schema::of::<C>,
         check: check::<C>,
         test: |connection, call| Box::pin(C::test(connection, call)),

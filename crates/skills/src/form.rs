@@ -69,6 +69,11 @@ impl Hints {
         self.widget(Widget::Path).with("x-replaces", true.into())
     }
 
+    /// A file that exists: in the space, or in the step's `connection` if it names one.
+    pub fn file_at_location(self) -> Hints {
+        self.widget(Widget::File).with("x-in", "connection".into())
+    }
+
     pub fn connection(self, kind: &str) -> Hints {
         self.widget(Widget::Connection).with("x-kind", kind.into())
     }

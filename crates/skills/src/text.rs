@@ -20,7 +20,7 @@ pub fn decode_start(bytes: &[u8], is_whole: bool) -> String {
     text
 }
 
-fn guess(bytes: &[u8], is_whole: bool) -> &'static Encoding {
+pub fn guess(bytes: &[u8], is_whole: bool) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, is_whole);
     detector.guess(None, Utf8Detection::Allow)

@@ -65,6 +65,12 @@ impl Store {
         self.epoch
     }
 
+    /// The file of a SQLite database that is named by `url`.
+    pub fn file_of(url: &str) -> Option<std::path::PathBuf> {
+        let options = url.starts_with("sqlite:").then(|| url.parse::<sqlx::sqlite::SqliteConnectOptions>())?;
+        Some(options.ok()?.get_filename().to_owned())
+    }
+
     pub fn blobs(&self) -> &Blobs {
         &self.blobs
     }

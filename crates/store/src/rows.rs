@@ -163,6 +163,35 @@ tables! {
         pub through: Time,
     }
 
+    /// A value that a task remembers.
+    StateRow in state "states" key(task_id: Id, name: String) {
+        pub space_id: Id,
+        /// As JSON; none after a reset.
+        pub value: Option<String>,
+        /// When the run that set it had started, or when it was reset.
+        pub turn: Id,
+        pub run_id: Option<Id>,
+        pub updated_at: Time,
+    }
+
+    /// A trigger that watches a folder or a broker, while its task is started.
+    WatchRow in watch "watches" key(task_id: Id, name: String) {
+        pub space_id: Id,
+        /// New each time that the task is started.
+        pub id: Id,
+        pub since: Time,
+        pub trouble: Option<String>,
+        pub trouble_at: Option<Time>,
+        /// There has been a notification of this trouble.
+        pub told: bool,
+    }
+
+    /// Something that such a trigger has seen.
+    SightingRow in sighting "sightings" key(task_id: Id, watch: String, name: String) {
+        pub space_id: Id,
+        pub value: String,
+    }
+
     SlotRow in slot "slots" key(task_id: Id, due_at: Time) {
         pub space_id: Id,
         pub reason: Option<SkipReason>,
@@ -187,6 +216,8 @@ tables! {
         /// How many runs led to this one, as sub-tasks or by `after`.
         pub depth: i32,
         pub input: Payload,
+        /// Its task's state when it started, if the task has any.
+        pub state: Option<Payload>,
         pub created_at: Time,
         pub status: Status,
         pub waiting_for: Option<WaitingFor>,

@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 
 use crate::alerts::AlertPolicy;
 use crate::inputs::Input;
+use crate::watched::{FileTrigger, MqttTrigger};
 
 static SCHEMA: LazyLock<Schema> = LazyLock::new(Schema::of::<Document>);
 
@@ -45,7 +46,7 @@ pub struct Document {
     pub on_failure: Vec<StepDocument>,
 }
 
-/// Exactly one of `schedule`, `webhook` and `after`.
+/// Exactly one of `schedule`, `webhook`, `after`, `file` and `mqtt`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, ToSchema)]
 #[serde(default)]
 #[schemars(deny_unknown_fields)]
@@ -60,6 +61,8 @@ pub struct Trigger {
     pub after: Option<String>,
     /// How that task's run must end; `succeeded` unless named.
     pub outcome: Option<Outcome>,
+    pub file: Option<FileTrigger>,
+    pub mqtt: Option<MqttTrigger>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, ToSchema)]

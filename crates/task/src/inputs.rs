@@ -58,12 +58,20 @@ impl Input {
 
 pub(crate) struct Inputs {
     pub declared: IndexMap<String, Input>,
+    /// The keys that triggers add. They may also be given by hand, to try the task.
+    pub events: Vec<&'static str>,
     schema: Schema,
 }
 
 impl Inputs {
-    pub fn compile(declared: &IndexMap<String, Input>, problems: &mut Vec<Problem>) -> Inputs {
-        let properties: Map<_, _> = declared.iter().map(|(name, input)| (name.clone(), input.schema())).collect();
+    pub fn compile(
+        declared: &IndexMap<String, Input>,
+        events: Vec<&'static str>,
+        problems: &mut Vec<Problem>,
+    ) -> Inputs {
+        let mut properties: Map<_, _> =
+            events.iter().map(|key| ((*key).to_owned(), json!({"type": "object"}))).collect();
+        properties.extend(declared.iter().map(|(name, input)| (name.clone(), input.schema())));
         let required: Vec<_> =
             declared.iter().filter(|(_, input)| input.must_be_given()).map(|(name, _)| name).collect();
         let schema = json!({"properties": properties, "required": required, "additionalProperties": false});
@@ -73,7 +81,11 @@ impl Inputs {
         let faults = schema.problems(&defaults.collect(), &Field::new("inputs"));
         let faults = faults.into_iter().filter(|fault| fault.code != "missing");
         problems.extend(faults.map(|fault| Problem { field: fault.field.key("default"), ..fault }));
-        Inputs { declared: declared.clone(), schema }
+        Inputs { declared: declared.clone(), events, schema }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.declared.keys().map(String::as_str).chain(self.events.iter().copied())
     }
 
     /// Checks a run's input, and fills in defaults; an optional input without one becomes null.

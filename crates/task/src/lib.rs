@@ -12,11 +12,13 @@ mod plan;
 mod references;
 mod scope;
 mod script;
+mod state;
 mod tables;
 mod template;
 mod trial;
 mod triggers;
 mod walk;
+mod watched;
 mod window;
 pub mod yaml;
 
@@ -30,3 +32,4 @@ pub use tables::LoadRows;
 pub use trial::{Sample, Source, Trial};
 pub use triggers::{Follows, Timing, Triggers};
 pub use walk::{Ending, MOST_OUTPUT_BYTES, Move, Position, Walk};
+pub use watched::{FileTrigger, MqttTrigger, Watched};

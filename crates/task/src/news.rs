@@ -31,6 +31,8 @@ impl News<'_> {
         let say = |[en, zh]: [&'static str; 2]| if is_chinese { zh } else { en };
         let (headline, detail) = match self.kind {
             NotificationKind::Recovered => (["Recovered", "已恢复"], None),
+            NotificationKind::TriggerFailing => (["Trigger failing", "触发条件异常"], Some(["Error: ", "错误："])),
+            NotificationKind::TriggerRecovered => (["Trigger works again", "触发条件已恢复"], None),
             NotificationKind::Overdue => (["Overdue", "未按时完成"], Some(["Cause: ", "原因："])),
             NotificationKind::ApprovalNeeded => (["Needs approval", "等待审批"], Some(["Question: ", "审批内容："])),
             NotificationKind::WriteUncertain => (["Needs checking", "需要核实"], Some(["Error: ", "错误："])),

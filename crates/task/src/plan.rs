@@ -8,12 +8,12 @@ use lingshu_core::{Field, MOST_PROBLEMS, Period, Problem, Schema, excerpt, sugge
 use serde_json::{Map, Value};
 
 use crate::arguments::{Arguments, Use, bad_template};
-use crate::document::{Document, StepDocument};
+use crate::document::{Document, StepDocument, Trigger};
 use crate::inputs::Inputs;
 use crate::references::Visible;
 use crate::template::Expression;
 use crate::trial::Given;
-use crate::{graph, script};
+use crate::{graph, script, state};
 
 pub const MOST_DOCUMENT_BYTES: usize = 1 << 20;
 pub const MOST_STEPS: usize = 1000;
@@ -27,6 +27,8 @@ pub type Skills<'a> = BTreeMap<&'a str, &'a Schema>;
 #[derive(Default)]
 pub struct Plan {
     pub timeout: Option<Duration>,
+    /// What it remembers: each name, with its value for the first run.
+    pub state: Map<String, Value>,
     /// The main steps, then the failure handler's.
     pub(crate) steps: Vec<Step>,
     pub(crate) main: usize,
@@ -49,6 +51,8 @@ pub struct Step {
     /// For a sub-task, whose steps have retries already: only those that the step itself names.
     pub own_retries: u32,
     pub idempotent: bool,
+    /// The name under which its output is kept for the next run.
+    pub remembers: Option<String>,
     backoff: Duration,
     pub(crate) continue_on_error: bool,
     pub(crate) concurrency: usize,
@@ -106,10 +110,12 @@ impl Plan {
         let main = document.steps.len();
         let needs = link(&written, &ids, main, problems);
         let inputs = document.inputs.as_ref().filter(|declared| !declared.is_empty());
-        let inputs = inputs.map(|declared| Box::new(Inputs::compile(declared, problems)));
-        let after = document.triggers.iter().any(|trigger| trigger.after.is_some()).then_some("after");
-        let input_names: Option<Vec<&str>> =
-            inputs.as_ref().map(|all| all.declared.keys().map(String::as_str).chain(after).collect());
+        let inputs = inputs.map(|declared| {
+            Box::new(Inputs::compile(declared, document.triggers.iter().filter_map(Trigger::event).collect(), problems))
+        });
+        let input_names: Option<Vec<&str>> = inputs.as_ref().map(|all| all.names().collect());
+        let state = state::declare(document, skills, problems);
+        let state_names = Vec::from_iter(state.keys().map(String::as_str));
         let timeout = time_limit(&document.timeout, &Field::new("timeout"), problems);
 
         let (mut steps, mut used) = (Vec::new(), vec![false; ids.len()]);
@@ -125,7 +131,14 @@ impl Plan {
             for (place, variables) in uses {
                 let has_item = written.for_each.is_some() && !place.is_within(&field.key("for_each"));
                 let inputs = input_names.as_deref();
-                let visible = Visible { ids: &ids, earlier: &earlier, inputs, has_item, has_error: node >= main };
+                let visible = Visible {
+                    ids: &ids,
+                    earlier: &earlier,
+                    inputs,
+                    state: &state_names,
+                    has_item,
+                    has_error: node >= main,
+                };
                 let mut variables = Vec::from_iter(variables);
                 variables.sort();
                 let faults = variables.iter().filter_map(|name| visible.check(name, &place, &mut used).err());
@@ -133,7 +146,7 @@ impl Plan {
             }
             steps.push(step);
         }
-        Plan { timeout, steps, main, needs, used, inputs, given: None }
+        Plan { timeout, state, steps, main, needs, used, inputs, given: None }
     }
 }
 
@@ -242,6 +255,7 @@ pub(crate) fn compile_step(
         retries: 0,
         own_retries: step.retries.unwrap_or(0),
         idempotent: step.idempotent,
+        remembers: state::name_of(step, skills).map(str::to_owned),
         backoff: time_limit(&step.backoff, &field.key("backoff"), problems).unwrap_or(DEFAULT_BACKOFF),
         continue_on_error: step.continue_on_error,
         concurrency: step.concurrency.unwrap_or(1) as usize,

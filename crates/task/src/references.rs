@@ -11,6 +11,7 @@ pub(crate) struct Visible<'a> {
     /// For each step, whether it has ended by the time this one starts.
     pub earlier: &'a dyn Fn(usize) -> bool,
     pub inputs: Option<&'a [&'a str]>,
+    pub state: &'a [&'a str],
     pub has_item: bool,
     pub has_error: bool,
 }
@@ -50,6 +51,8 @@ impl Visible<'_> {
                 among(parts.next(), &STEP_KEYS)
             }
             ("input", name) => self.inputs.map_or(Ok(()), |declared| among(name, declared)),
+            ("state", _) if self.state.is_empty() => Err(bad("Add a step that remembers it.".to_owned())),
+            ("state", name) => among(name, self.state),
             ("slot", key) => among(key, &SLOT_KEYS),
             ("run", key) => among(key, &RUN_KEYS),
             ("task", key) => among(key, &TASK_KEYS),

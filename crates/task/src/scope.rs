@@ -39,6 +39,7 @@ pub(crate) struct Fixed {
 pub(crate) struct Scope {
     fixed: Arc<Fixed>,
     pub steps: Value,
+    pub state: Value,
     pub error: Option<Value>,
     pub item: Option<(usize, Value)>,
 }
@@ -47,7 +48,7 @@ impl Scope {
     pub fn new(facts: Facts) -> Scope {
         let Facts { run, task, task_name, time, timezone, input } = facts;
         let fixed = Fixed { run, task, task_name, time, timezone, input: Serde(input).into() };
-        Scope { fixed: Arc::new(fixed), steps: Value::UNDEFINED, error: None, item: None }
+        Scope { fixed: Arc::new(fixed), steps: Value::UNDEFINED, state: Value::UNDEFINED, error: None, item: None }
     }
 
     pub fn value(&self, item: Option<(usize, Value)>) -> Value {
@@ -78,6 +79,7 @@ impl Object for Scope {
         match key {
             "input" => Some(fixed.input.clone()),
             "steps" => Some(self.steps.clone()),
+            "state" => Some(self.state.clone()),
             "slot" => Some(self.slot()),
             "run" => Some(context! { id => fixed.run.to_string() }),
             "task" => Some(context! { id => fixed.task.map(|id| id.to_string()), name => fixed.task_name.as_str() }),

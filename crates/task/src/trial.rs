@@ -80,7 +80,7 @@ impl Trial {
         if let Some(inputs) = &mut whole.inputs {
             let unread = inputs.declared.iter_mut().filter(|(name, _)| !reads.has("input", name));
             unread.for_each(|(_, input)| input.required = Some(false));
-            **inputs = Inputs::compile(&inputs.declared.clone(), &mut Vec::new());
+            **inputs = Inputs::compile(&inputs.declared.clone(), inputs.events.clone(), &mut Vec::new());
         }
         let error = is_handler.then(|| {
             let step = document.steps.last().map(|last| last.id.as_str());

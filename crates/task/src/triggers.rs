@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 
 use crate::alerts::AlertPolicy;
 use crate::document::{Document, Missed, Outcome, Overlap, Trigger};
+use crate::watched::Watched;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Triggers {
@@ -15,6 +16,8 @@ pub struct Triggers {
     pub schedules: Vec<Timing>,
     pub follows: Vec<Follows>,
     pub webhook: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub watched: Vec<Watched>,
     pub overlap: Overlap,
     pub missed: Missed,
     /// The declared inputs' defaults, which is what a triggered run gets.
@@ -77,6 +80,12 @@ impl Triggers {
             let field = Field::new("triggers").index(index);
             check_keys(trigger, &field, &mut problems);
             triggers.webhook |= trigger.webhook;
+            if let Some(watched) = trigger.watched(index) {
+                if triggers.watched.iter().any(|other| other.subject == watched.subject) {
+                    problems.push(field.problem("bad_trigger", "another trigger watches the same thing", "Remove it."));
+                }
+                triggers.watched.push(watched);
+            }
             if let Some(task) = trigger.after.as_ref().and_then(|id| id.parse().ok()) {
                 triggers.follows.push(Follows { task, outcome: trigger.outcome.unwrap_or_default() });
             }
@@ -95,7 +104,7 @@ impl Triggers {
         }
         triggers.timezone = triggers.schedules.first().map_or(timezone, |first| &first.timezone).to_owned();
 
-        if document.triggers.iter().any(|trigger| trigger.schedule.is_some() || trigger.after.is_some()) {
+        if document.triggers.iter().any(|trigger| trigger.schedule.is_some() || trigger.event().is_some()) {
             let needed = document.inputs.iter().flatten().filter(|(_, input)| input.must_be_given());
             problems.extend(needed.map(|(name, _)| {
                 let message = format!("nobody is there to give `{name}` when a trigger starts this task");
@@ -108,8 +117,13 @@ impl Triggers {
 
 fn check_keys(trigger: &Trigger, field: &Field, problems: &mut Vec<Problem>) {
     let (schedule, after) = (trigger.schedule.is_some(), trigger.after.is_some());
-    if [schedule, after, trigger.webhook].into_iter().filter(|given| *given).count() != 1 {
-        let remedy = "Give exactly one of `schedule`, `webhook: true` and `after`.";
+    if [schedule, after, trigger.webhook, trigger.file.is_some(), trigger.mqtt.is_some()]
+        .into_iter()
+        .filter(|given| *given)
+        .count()
+        != 1
+    {
+        let remedy = "Give exactly one of `schedule`, `webhook: true`, `after`, `file` and `mqtt`.";
         return problems.push(field.problem("bad_trigger", "a trigger is of one kind", remedy));
     }
     let strays = [

@@ -114,6 +114,11 @@ impl Walk {
         }
     }
 
+    /// Before any template is rendered.
+    pub fn set_state(&mut self, values: serde_json::Map<String, Value>) {
+        self.scope.state = Serde(values).into();
+    }
+
     pub fn step(&self, position: Position) -> &Step {
         &self.plan.steps[position.node()]
     }

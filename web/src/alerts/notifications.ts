@@ -12,6 +12,8 @@ const KINDS: Record<Schemas['NotificationKind'], { tone: Tone; title: Pair }> = 
   write_uncertain: { tone: 'bad', title: ['Needs checking', '需要核实'] },
   approval_needed: { tone: 'warn', title: ['Needs approval', '等待审批'] },
   calendar_year_missing: { tone: 'warn', title: ['Holidays missing', '缺少节假日安排'] },
+  trigger_failing: { tone: 'bad', title: ['Trigger failing', '触发条件异常'] },
+  trigger_recovered: { tone: 'good', title: ['Trigger works again', '触发条件已恢复'] },
   recovered: { tone: 'good', title: ['Recovered', '已恢复'] },
   run_succeeded: { tone: 'good', title: ['Succeeded', '执行成功'] },
   message: { tone: 'accent', title: ['Message', '通知'] },

@@ -1178,6 +1178,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/tasks/{id}/state": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what a task remembers from one run to the next */
+        get: operations["read_state"];
+        put?: never;
+        post?: never;
+        /** Make a task forget, so that its next run is like its first */
+        delete: operations["reset_state"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/tasks/{id}/stop": {
         parameters: {
             query?: never;
@@ -1347,6 +1365,41 @@ export interface paths {
         head?: never;
         /** Change a user's role, password or profile, or disable them (admins) */
         patch: operations["change_user"];
+        trace?: never;
+    };
+    "/users/{id}/folders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the server's folders that a user has been granted (admins) */
+        get: operations["list_folders"];
+        put?: never;
+        /** Grant a user a folder of the server, as a connection in their space (admins) */
+        post: operations["grant_folder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/users/{id}/folders/{folder}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Take a granted folder back (admins) */
+        delete: operations["revoke_folder"];
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
 }
@@ -1544,6 +1597,8 @@ export interface components {
                 [key: string]: unknown;
             };
             secret: components["schemas"]["SecretField"];
+            /** @description Only an admin can make or change one. */
+            granted: boolean;
         };
         ConnectionTest: {
             ok: boolean;
@@ -1710,11 +1765,43 @@ export interface components {
             /** @description The file goes on after what is shown. */
             truncated: boolean;
         };
+        /** @description Its run gets `input.file`. */
+        FileTrigger: {
+            /**
+             * @description Of kind `folder`, `s3` or `ssh`; the space's files unless named.
+             * @default null
+             */
+            connection?: string | null;
+            /** @default  */
+            folder?: string;
+            /**
+             * @description Such as `*.csv; *.xlsx`.
+             * @default null
+             */
+            pattern?: string | null;
+            /** @default false */
+            recursive?: boolean;
+            /**
+             * @description Files that are there when the task is first started get runs too.
+             * @default false
+             */
+            existing?: boolean;
+            /** @default null */
+            every?: components["schemas"]["Period"] | null;
+            /** @default null */
+            stable_for?: components["schemas"]["Period"] | null;
+        };
         Findings: {
             /** @description What keeps it from running. */
             problems: components["schemas"]["Problem"][];
             /** @description What it will need by the time it runs. */
             warnings: components["schemas"]["Problem"][];
+        };
+        FolderGrant: {
+            /** @description Of the connection that the user gets. */
+            name: string;
+            path: string;
+            read_only?: boolean;
         };
         Gpu: {
             name: string;
@@ -1972,6 +2059,8 @@ export interface components {
                     [key: string]: unknown;
                 };
                 secret: components["schemas"]["SecretField"];
+                /** @description Only an admin can make or change one. */
+                granted: boolean;
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -2062,6 +2151,17 @@ export interface components {
                 message: string;
                 read_at?: components["schemas"]["Time"] | null;
                 created_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_Remembered: {
+            items: {
+                name: string;
+                /** @description What the next run will see. */
+                value: unknown;
+                run: components["schemas"]["Id"] | null;
+                updated_at: components["schemas"]["Time"] | null;
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -2196,6 +2296,8 @@ export interface components {
                 /** @description Each schedule read back. For a stopped task, as if it were started now. */
                 schedules: components["schemas"]["Reading"][];
                 webhook?: components["schemas"]["Webhook"] | null;
+                /** @description How its file and MQTT triggers are doing, while it is started. */
+                watches: components["schemas"]["TriggerWatch"][];
                 last_run: components["schemas"]["LastRun"] | null;
                 /** @description How many of its runs are queued, running or waiting. */
                 live_runs: number;
@@ -2263,13 +2365,23 @@ export interface components {
          * @enum {string}
          */
         Missed: "once" | "skip" | "all";
+        /** @description Its run gets `input.message`. */
+        MqttTrigger: {
+            /** @default  */
+            connection?: string;
+            /**
+             * @description It may hold the wildcards `+` and `#`.
+             * @default
+             */
+            topic?: string;
+        };
         NewApiKey: {
             name: string;
             expires_at?: components["schemas"]["Time"] | null;
         };
         NewConnection: {
             name: string;
-            /** @description `http`, `sql` or `model`. */
+            /** @description One of `GET /connection-kinds`. */
             kind: string;
             config?: {
                 [key: string]: unknown;
@@ -2302,12 +2414,12 @@ export interface components {
             created_at: components["schemas"]["Time"];
         };
         /** @enum {string} */
-        NotificationKind: "run_failed" | "write_uncertain" | "approval_needed" | "calendar_year_missing" | "recovered" | "overdue" | "run_succeeded" | "message" | "delivery_failed";
+        NotificationKind: "run_failed" | "write_uncertain" | "approval_needed" | "calendar_year_missing" | "recovered" | "overdue" | "run_succeeded" | "message" | "delivery_failed" | "trigger_failing" | "trigger_recovered";
         /**
          * @description What started a run. A trial's sub-tasks are trials too. An alert's run only delivers it.
          * @enum {string}
          */
-        Origin: "manual" | "schedule" | "webhook" | "after" | "parent" | "trial" | "alert";
+        Origin: "manual" | "schedule" | "webhook" | "after" | "file" | "mqtt" | "parent" | "trial" | "alert";
         /** @enum {string} */
         Outcome: "succeeded" | "failed" | "any";
         /**
@@ -2378,6 +2490,13 @@ export interface components {
             notes: string[];
             /** @description Each day from `after` to `until`, in the schedule's zone. Given when `until` is. */
             days?: components["schemas"]["ScheduleDay"][] | null;
+        };
+        Remembered: {
+            name: string;
+            /** @description What the next run will see. */
+            value: unknown;
+            run: components["schemas"]["Id"] | null;
+            updated_at: components["schemas"]["Time"] | null;
         };
         Restoration: {
             /**
@@ -2695,6 +2814,8 @@ export interface components {
             /** @description Each schedule read back. For a stopped task, as if it were started now. */
             schedules: components["schemas"]["Reading"][];
             webhook?: components["schemas"]["Webhook"] | null;
+            /** @description How its file and MQTT triggers are doing, while it is started. */
+            watches: components["schemas"]["TriggerWatch"][];
             last_run: components["schemas"]["LastRun"] | null;
             /** @description How many of its runs are queued, running or waiting. */
             live_runs: number;
@@ -2824,7 +2945,7 @@ export interface components {
             };
             task?: components["schemas"]["Id"] | null;
         };
-        /** @description Exactly one of `schedule`, `webhook` and `after`. */
+        /** @description Exactly one of `schedule`, `webhook`, `after`, `file` and `mqtt`. */
         Trigger: {
             /**
              * @description Cron, or plain Chinese or English.
@@ -2847,6 +2968,18 @@ export interface components {
             after?: string | null;
             /** @default null */
             outcome?: components["schemas"]["Outcome"] | null;
+            /** @default null */
+            file?: components["schemas"]["FileTrigger"] | null;
+            /** @default null */
+            mqtt?: components["schemas"]["MqttTrigger"] | null;
+        };
+        TriggerWatch: {
+            /** @description Its place among the task's triggers. */
+            trigger: number;
+            status: components["schemas"]["WatchStatus"];
+            /** @description Why it is failing. */
+            error: string | null;
+            failing_since: components["schemas"]["Time"] | null;
         };
         Trust: {
             /** @description The fingerprint that a test has shown. */
@@ -2907,6 +3040,8 @@ export interface components {
          * @enum {string}
          */
         WaitingFor: "worker" | "previous_run" | "sleep" | "approval" | "sub_task" | "retry";
+        /** @enum {string} */
+        WatchStatus: "starting" | "watching" | "failing";
         Webhook: {
             path: string;
             /** @description Only in the answer that makes it; the server keeps just a hash. */
@@ -5657,6 +5792,67 @@ export interface operations {
             };
         };
     };
+    read_state: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Remembered"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    reset_state: {
+        parameters: {
+            query?: {
+                /** @description Only this value. */
+                name?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     stop_task: {
         parameters: {
             query?: never;
@@ -6009,6 +6205,99 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["User"];
                 };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_folders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Connection"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    grant_folder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FolderGrant"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connection"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    revoke_folder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                folder: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {

@@ -7,6 +7,7 @@ const NOT_EDITED: Record<Exclude<keyof Task, keyof TaskDocument> | 'draft' | 'la
   version: true,
   schedules: true,
   webhook: true,
+  watches: true,
   problems: true,
   warnings: true,
   last_run: true,

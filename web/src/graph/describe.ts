@@ -6,6 +6,7 @@ import type { TaskDocument } from '@/api/types'
 import { texts } from '@/language'
 import { describeCondition, stepTitle, summarise } from '@/steps/describe'
 import { iconOf } from '@/steps/skillIcons'
+import { describeWatch } from '@/tasks/events'
 import { questionOf } from './branch'
 import type { GraphNode } from './model'
 
@@ -40,7 +41,7 @@ export function iconFor({ kind, lane, step }: Described): Component {
 }
 
 function describeTriggers({ triggers }: TaskDocument): string {
-  const each = triggers?.map(({ schedule, webhook, after }) => schedule ?? (webhook ? t.webhook : after && t.after))
+  const each = triggers?.map((it) => it.schedule ?? describeWatch(it) ?? (it.webhook ? t.webhook : it.after && t.after))
   return each?.filter(Boolean).join(' · ') || t.byHand
 }
 

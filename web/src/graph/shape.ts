@@ -21,7 +21,9 @@ const TASK = {
   category: isText,
   alerts: isRecord,
   inputs: recordOf(having({ type: isText, label: isText, description: isText, choices: Array.isArray })),
-  triggers: listOf(having({ schedule: isText, timezone: isText, calendar: isText, after: isText })),
+  triggers: listOf(
+    having({ schedule: isText, timezone: isText, calendar: isText, after: isText, file: isRecord, mqtt: isRecord }),
+  ),
   steps: listOf(isRecord),
   on_failure: listOf(isRecord),
 }

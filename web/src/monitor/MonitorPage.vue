@@ -16,6 +16,8 @@ import RunPanel from './RunPanel.vue'
 import RunTrends from './RunTrends.vue'
 import SlotList from './SlotList.vue'
 import TaskHeader from './TaskHeader.vue'
+import TaskMemory from './TaskMemory.vue'
+import TriggerTrouble from './TriggerTrouble.vue'
 
 const props = defineProps<{ id: string }>()
 
@@ -68,6 +70,7 @@ function started({ id }: Run) {
   <div class="page">
     <LoadState v-slot="{ data }" :load="task">
       <TaskHeader :task="data" :revision="recent.data?.items[0]?.status" @changed="task.reload" @run="starting = {}" />
+      <TriggerTrouble :task="data" />
       <div class="columns">
         <div class="stack">
           <div ref="tabs" class="tabs row">
@@ -103,6 +106,7 @@ function started({ id }: Run) {
         <div class="side">
           <RunHistory :task="data" :recent="recent" :shown="isSlots ? undefined : shown" />
           <div class="stack">
+            <TaskMemory :key="id" :task="id" :revision="data.last_run?.ended_at" />
             <RunTrends :runs="recent.data?.items ?? []" @pick="open" />
             <HostUsage />
           </div>

@@ -4,6 +4,7 @@ import { api } from '@/api'
 import type { Run, Task } from '@/api/types'
 import FormDialog from '@/common/FormDialog.vue'
 import { texts } from '@/language'
+import { askedInputs, exampleEvents } from '@/tasks/events'
 import InputFields from './InputFields.vue'
 
 /** `input` is an earlier run's, to begin with in place of the defaults. */
@@ -16,11 +17,12 @@ const t = texts({
   once: ['It runs once, for real. Its schedule is not affected.', '将真实执行一次，不影响定时计划。'],
 })
 
-const declared = computed(() => Object.entries(props.task.inputs ?? {}))
+const inputs = computed(() => askedInputs(props.task))
+const given: Record<string, unknown> = { ...exampleEvents(props.task), ...props.input }
 const values = shallowRef<Record<string, unknown>>(
-  declared.value.length
-    ? Object.fromEntries(declared.value.map(([name, input]) => [name, props.input?.[name] ?? input.default]))
-    : { ...props.input },
+  Object.keys(props.task.inputs ?? {}).length
+    ? Object.fromEntries(Object.entries(inputs.value).map(([name, input]) => [name, given[name] ?? input.default]))
+    : given,
 )
 
 async function start() {
@@ -32,6 +34,6 @@ async function start() {
 <template>
   <FormDialog :title="t.title(task.name ?? '')" :action="t.run" :send="start" @close="emit('close')">
     <p class="muted">{{ t.once }}</p>
-    <InputFields v-model="values" :inputs="task.inputs" />
+    <InputFields v-model="values" :inputs="inputs" />
   </FormDialog>
 </template>

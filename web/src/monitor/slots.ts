@@ -21,7 +21,7 @@ function explain(tone: Tone, text: Pair, advice?: Pair): Explanation {
 }
 
 /** What keeps it from running by itself now, if anything does. */
-export function presentReason({ state, triggers = [], schedules }: Task): Explanation | undefined {
+export function presentReason({ state, triggers = [], schedules, watches }: Task): Explanation | undefined {
   if (state === 'draft') {
     return explain(
       'warn',
@@ -43,6 +43,19 @@ export function presentReason({ state, triggers = [], schedules }: Task): Explan
       [
         'Start it. Times that passed while it was stopped are not listed or made up.',
         '请启动任务。停止期间错过的时间点不会记录，也不会补跑。',
+      ],
+    )
+  }
+  if (!schedules.length && watches?.length) {
+    return explain(
+      'idle',
+      [
+        'This task has no schedule. It runs when a file or a message arrives.',
+        '此任务没有定时计划，在有新文件或消息时执行。',
+      ],
+      [
+        'If a run is missing, check the folder and the pattern, or the topic. A file counts once it has stopped changing.',
+        '如果该执行而未执行，请检查文件夹和文件名条件，或消息主题。文件不再变化后才会触发。',
       ],
     )
   }

@@ -14,6 +14,8 @@ export const originNames = texts({
   schedule: ['On schedule', '定时触发'],
   webhook: ['By webhook', 'Webhook 触发'],
   after: ['After another task', '前置任务触发'],
+  file: ['By a new file', '新文件触发'],
+  mqtt: ['By an MQTT message', 'MQTT 消息触发'],
   parent: ['As a sub-task', '作为子任务'],
   trial: ['A test of one step', '单步测试'],
   alert: ['Sending an alert', '发送告警'],

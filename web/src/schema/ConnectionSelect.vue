@@ -17,6 +17,7 @@ const name = defineModel<string | null>()
 
 const t = texts({
   choose: ['Choose a connection', '选择连接'],
+  own: ['Your space’s files', '本空间的文件'],
   none: ['There is no connection of this kind yet', '还没有这类连接'],
   add: ['New', '新建'],
   addOne: ['New connection', '新建连接'],
@@ -40,7 +41,13 @@ function use(connection: Schemas['Connection']) {
 </script>
 
 <template>
-  <LoadedSelect :id="id" v-model="name" :load="load" :none="t.none" :placeholder="t.choose">
+  <LoadedSelect
+    :id="id"
+    v-model="name"
+    :load="load"
+    :none="t.none"
+    :placeholder="[kind].flat().includes('folder') ? t.own : t.choose"
+  >
     <NButton :aria-label="t.addOne" @click="isAdding = true">
       <template #icon><Plus :size="15" /></template>
       {{ t.add }}

@@ -88,7 +88,13 @@ const placeholder = computed(() => {
   <NumberInput v-else-if="shape === 'number'" :id="id" v-model="value" :placeholder="placeholder" />
   <DurationInput v-else-if="shape === 'duration'" :id="id" v-model="text" :placeholder="placeholder" />
   <ConnectionSelect v-else-if="shape === 'connection'" :id="id" v-model="text" :kind="property['x-kind']" />
-  <FileSelect v-else-if="shape === 'file'" :id="id" v-model="text" />
+  <FileSelect
+    v-else-if="shape === 'file'"
+    :id="id"
+    v-model="text"
+    :elsewhere="property['x-in']"
+    :placeholder="placeholder"
+  />
   <TableSelect v-else-if="shape === 'sql_table'" :id="id" v-model="text" />
   <TaskSelect v-else-if="shape === 'task'" :id="id" v-model="text" />
   <PairsInput v-else-if="shape === 'pairs'" v-model="value" />

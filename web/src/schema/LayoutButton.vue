@@ -13,7 +13,9 @@ const values = defineModel<Values | null>()
 const t = texts({ open: ['Preview, and pick the sheet and header', '预览并选择工作表和表头'] })
 
 const isOpen = ref(false)
-const isFixed = computed(() => typeof values.value?.path === 'string' && !values.value.path.includes('{{'))
+const isFixed = computed(
+  () => typeof values.value?.path === 'string' && !values.value.path.includes('{{') && !values.value.connection,
+)
 </script>
 
 <template>

@@ -43,6 +43,8 @@ export interface Property {
   'x-kind'?: string | string[]
   /** The property that holds a column's table, if it is not `rows`. */
   'x-of'?: string
+  /** The property that names the connection in which a file lies. */
+  'x-in'?: string
   'x-template'?: string
   /** It matters only while these other properties have these values, or one of a list of them. */
   'x-when'?: Values

@@ -8,6 +8,7 @@ import { formatRelative } from '@/common/format'
 import FormDialog from '@/common/FormDialog.vue'
 import { texts } from '@/language'
 import InputFields from '@/monitor/InputFields.vue'
+import { askedInputs } from '@/tasks/events'
 import type { Trials } from './trials'
 import TrialTrouble from './TrialTrouble.vue'
 import { stepTitle } from './values/names'
@@ -49,7 +50,7 @@ async function test(askInput: boolean) {
         {{ t.test }}
       </NButton>
       <NButton
-        v-if="Object.keys(document.inputs ?? {}).length"
+        v-if="Object.keys(askedInputs(document)).length"
         quaternary
         :disabled="!!trials.testing"
         @click="test(true)"
@@ -74,7 +75,7 @@ async function test(askInput: boolean) {
       :send="trials.question.send"
       @close="trials.question?.close()"
     >
-      <InputFields v-model="input" :inputs="document.inputs" />
+      <InputFields v-model="input" :inputs="askedInputs(document)" />
     </FormDialog>
   </section>
 </template>

@@ -7,6 +7,7 @@ import type { Run, Status, Step, StepDocument, TaskDocument } from '@/api/types'
 import { calledSkill } from '@/common/skills'
 import { isLive } from '@/common/status'
 import type { Values } from '@/schema/fields'
+import { askedInputs, exampleEvents } from '@/tasks/events'
 import { allSteps } from './values/names'
 
 export interface Sample {
@@ -106,8 +107,8 @@ export function useSamples(
   /** The input for tests, less what the task no longer takes. */
   const input = computed((): Values => {
     const declared = Object.keys(document().inputs ?? {})
-    const isTaken = (name: string) => !declared.length || name === 'after' || declared.includes(name)
-    const given = Object.entries(shelf.value.input ?? {})
+    const isTaken = (name: string) => !declared.length || name === 'after' || name in askedInputs(document())
+    const given = Object.entries({ ...exampleEvents(document()), ...shelf.value.input })
     return Object.fromEntries(given.filter(([name, value]) => value !== null && isTaken(name)))
   })
 

@@ -1,9 +1,12 @@
 import { computed } from 'vue'
+import { api } from '@/api'
 import type { StepDocument, TaskDocument } from '@/api/types'
 import { formatClock, formatDate } from '@/common/format'
+import { useLoad } from '@/common/load'
 import type { Values } from '@/schema/fields'
 import { earlierSteps } from './earlier'
 import { useSamples, type Sample } from './samples'
+import { declaredState } from './state'
 import { useTrials } from './trials'
 import { evaluate, shift, withRows } from './values/evaluate'
 import type { Scope } from './values/scope'
@@ -27,11 +30,18 @@ export function useStepScope(
   const earlier = computed(() => earlierSteps(document(), step().id))
   const samples = useSamples(document, taskId, () => earlier.value)
 
+  const remembered = useLoad(async () => {
+    const id = taskId()
+    const { items = [] } = id ? await api.get('/tasks/{id}/state', { params: { path: { id } } }) : {}
+    return Object.fromEntries(items.filter(({ run }) => run).map(({ name, value }) => [name, value]))
+  })
+
   const outside = computed((): Values => {
     const defaults = Object.entries(document().inputs ?? {}).map(([name, input]) => [name, input.default ?? undefined])
     return {
       steps: Object.fromEntries(earlier.value.map((each) => [each.id, seen(samples.of(each))])),
       input: { ...Object.fromEntries(defaults), ...samples.input.value },
+      state: { ...declaredState(document()), ...remembered.data },
       slot: slotOf(Date.now()),
       task: { name: document().name },
     }

@@ -8,6 +8,7 @@ import type { Task } from '@/api/types'
 import { useLoad } from '@/common/load'
 import { language, say, texts } from '@/language'
 import { entriesOf } from './entries'
+import { describeWatch } from './events'
 import { savedReading, type Trigger } from './schedule/readings'
 
 const props = defineProps<{ task: Task }>()
@@ -25,6 +26,8 @@ const t = texts({
 
 async function describe(trigger: Trigger): Promise<string> {
   if (trigger.webhook) return t.webhook
+  const watch = describeWatch(trigger)
+  if (watch) return watch
   if (trigger.after != null) {
     const params = { path: { id: trigger.after } }
     const other = trigger.after ? await api.get('/tasks/{id}', { params }).catch(() => undefined) : undefined

@@ -1,7 +1,10 @@
 mod browsing;
+mod grants;
 mod testing;
 
 pub use browsing::*;
+pub use grants::FolderGrant;
+use grants::require_right_to;
 use lingshu_core::{Id, Time};
 use lingshu_engine::Vault;
 use lingshu_store::{Access, Changes, ConnectionRow};
@@ -39,7 +42,7 @@ impl From<ConnectionRow> for Connection {
 #[serde(deny_unknown_fields)]
 pub struct NewConnection {
     pub name: String,
-    /// `http`, `sql` or `model`.
+    /// One of `GET /connection-kinds`.
     pub kind: String,
     #[serde(default = "no_config")]
     #[schema(value_type = HashMap<String, Value>)]
@@ -60,7 +63,8 @@ fn no_config() -> Value {
 }
 
 impl NewConnection {
-    pub(crate) fn checked(mut self) -> Result<NewConnection> {
+    pub(crate) fn checked(mut self, actor: &Actor) -> Result<NewConnection> {
+        require_right_to(actor, &self.kind)?;
         check_name("name", &self.name)?;
         if self.name.parse::<Id>().is_ok() {
             return Err(Error::bad_field("name", "bad_name", "that name would be taken for an id", "Choose another."));
@@ -76,7 +80,7 @@ impl NewConnection {
 
 impl App {
     pub async fn create_connection(&self, actor: &Actor, new: NewConnection) -> Result<Connection> {
-        let row = self.connection_from(actor, Id::generate(), new.checked()?);
+        let row = self.connection_from(actor, Id::generate(), new.checked(actor)?);
         let mut changes = self.audited(actor, "connection.create", row.id, &row.name);
         changes.insert(&row);
         self.store.commit(changes).await.map_err(|error| Error::from(error).name_taken("connection", &row.name))?;
@@ -85,8 +89,9 @@ impl App {
 
     pub async fn replace_connection(&self, actor: &Actor, id: Id, new: NewConnection) -> Result<Connection> {
         let old = self.connection_row(actor, id).await?;
+        require_right_to(actor, &old.kind)?;
         let keeps_secret = new.secret.is_none();
-        let mut row = self.connection_from(actor, id, new.checked()?);
+        let mut row = self.connection_from(actor, id, new.checked(actor)?);
         (row.revision, row.created_at) = (old.revision + 1, old.created_at);
         if keeps_secret && row.secret.is_none() && old.secret.is_some() {
             // Otherwise anyone who can edit a connection could send its secret to a server of their own.

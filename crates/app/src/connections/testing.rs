@@ -45,7 +45,7 @@ impl App {
     pub async fn test_unsaved_connection(&self, actor: &Actor, unsaved: UnsavedConnection) -> Result<ConnectionTest> {
         let UnsavedConnection { kind, config, secret } = unsaved;
         let NewConnection { name, kind, config, secret } =
-            NewConnection { name: "unsaved".to_owned(), kind, config, secret }.checked()?;
+            NewConnection { name: "unsaved".to_owned(), kind, config, secret }.checked(actor)?;
         let secret = secret.filter(|secret| !secret.is_empty());
         Ok(self.try_out(actor, Connection { id: Id(0), revision: 0, name, kind, config, secret }.into()).await)
     }

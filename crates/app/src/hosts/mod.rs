@@ -68,7 +68,7 @@ impl App {
         }
         config["host_key"] = host_key.as_str().into();
         let checked =
-            NewConnection { name: old.name.clone(), kind: old.kind.clone(), config, secret: None }.checked()?;
+            NewConnection { name: old.name.clone(), kind: old.kind.clone(), config, secret: None }.checked(actor)?;
         let (config, revision, updated_at) = (checked.config.to_string(), old.revision + 1, self.engine.now());
         let row = ConnectionRow { config, revision, updated_at, ..old };
         let mut changes = self.audited(actor, "host.trust", id, &format!("{}, {host_key}", row.name));

@@ -13,6 +13,10 @@ use utoipa::ToSchema;
 use super::views::ADDED_KEYS;
 use crate::{Actor, App, Error, Kind, Result};
 
+/// Where a step or a trigger names a connection.
+const CONNECTION_KEYS: [(&str, &str); 4] =
+    [("with", "connection"), ("with", "to_connection"), ("file", "connection"), ("mqtt", "connection")];
+
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Findings {
     /// What keeps it from running.
@@ -107,6 +111,10 @@ impl App {
             let field = Field::new("triggers").index(index).key("calendar");
             found.extend(trigger.calendar.as_ref().and_then(|name| self.unknown_calendar(name, &field)));
         }
+        for watched in &triggers.watched {
+            let (key, field): (&str, _) = (watched.origin.into(), Field::new("triggers").index(watched.trigger));
+            found.extend(self.engine.registry.source(key).and_then(|it| it.check(&watched.settings, &field.key(key))));
+        }
         if let Some(old) = old
             && self.leads_back(old, &triggers).await?
         {
@@ -176,13 +184,17 @@ impl App {
     /// What the task names but its space lacks. It may yet be added, so this does not bar saving.
     pub(super) async fn task_warnings(&self, space: Id, document: &Value) -> Result<Vec<Problem>> {
         let mut warnings = self.missing_scripts(space, document).await?;
-        let steps = entries(document).map(|(field, _, step)| (field.key("with"), &step["with"]));
+        let named = entries(document).flat_map(|(field, _, entry)| {
+            CONNECTION_KEYS.map(|(part, key)| (field.key(part).key(key), &entry[part][key]))
+        });
         let channels = document["alerts"]["channels"].as_array().into_iter().flatten().take(MOST_STEPS).enumerate();
-        let channels = channels.map(|(index, channel)| (Field::new("alerts.channels").index(index), channel));
-        for (field, user) in Vec::from_iter(steps.chain(channels)) {
-            let Some(name) = literal(&user["connection"]) else { continue };
+        let channels = channels.map(|(index, channel)| {
+            (Field::new("alerts.channels").index(index).key("connection"), &channel["connection"])
+        });
+        for (field, name) in Vec::from_iter(named.chain(channels)) {
+            let Some(name) = literal(name) else { continue };
             if self.store.connection(space, name).await?.is_none() {
-                let (field, message) = (field.key("connection"), format!("there is no connection `{}`", excerpt(name)));
+                let message = format!("there is no connection `{}`", excerpt(name));
                 warnings.push(field.problem("unknown_connection", message, "Add it before the task runs."));
             }
         }

@@ -2,6 +2,7 @@
 
 mod checking;
 mod history;
+mod state;
 mod views;
 
 use std::sync::Arc;
@@ -15,6 +16,7 @@ use lingshu_engine::Signal;
 use lingshu_store::{Changes, Page, RunFilter, TaskRow, VersionRow};
 use lingshu_task::Triggers;
 use serde_json::{Value, json};
+pub use state::*;
 use tokio::sync::{Mutex, MutexGuard};
 pub use views::*;
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use lingshu_core::{Id, Problem, Status, Time};
+use lingshu_engine::TriggerWatch;
 use lingshu_store::{RunBrief, TaskRow};
 use lingshu_task::{Document, Triggers};
 use serde::{Deserialize, Serialize};
@@ -12,12 +13,13 @@ use utoipa::{IntoParams, ToSchema};
 use crate::{Actor, App, DEFAULT_FIRINGS, Error, List, Paging, Reading, Result};
 
 /// The keys of `Task` that are not the document's.
-pub(super) const ADDED_KEYS: [&str; 11] = [
+pub(super) const ADDED_KEYS: [&str; 12] = [
     "id",
     "state",
     "version",
     "schedules",
     "webhook",
+    "watches",
     "last_run",
     "live_runs",
     "problems",
@@ -37,6 +39,8 @@ pub struct Task {
     /// Each schedule read back. For a stopped task, as if it were started now.
     pub schedules: Vec<Reading>,
     pub webhook: Option<Webhook>,
+    /// How its file and MQTT triggers are doing, while it is started.
+    pub watches: Vec<TriggerWatch>,
     /// The latest run that has ended.
     #[schema(required)]
     pub last_run: Option<LastRun>,
@@ -167,8 +171,8 @@ impl App {
 
     pub(super) fn task_view(&self, row: &TaskRow, document: Value) -> Result<Task> {
         let (calendars, now) = (self.engine.calendars(), self.engine.now());
-        let timings = serde_json::from_str::<Triggers>(&row.triggers)?.schedules.into_iter();
-        let readings = timings.filter_map(|saved| {
+        let Triggers { schedules, watched, .. } = serde_json::from_str(&row.triggers)?;
+        let readings = schedules.into_iter().filter_map(|saved| {
             let mut timing = saved.clone();
             if !row.started && timing.start(now).is_err() {
                 timing = saved;
@@ -186,6 +190,7 @@ impl App {
             document,
             schedules: readings.collect(),
             webhook: row.webhook_hash.as_ref().map(|_| Webhook::of(row.id)),
+            watches: self.engine.watches_of(row.id, &watched),
             last_run: None,
             live_runs: self.engine.count_live_runs(row.id),
             problems: None,

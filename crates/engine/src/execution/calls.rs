@@ -139,6 +139,7 @@ impl Execution {
         let (space, run, step) = (self.handle.space, self.handle.run, round << 32 | position.0);
         let marks = Arc::new(StepMarks { engine: self.engine.clone(), space, run, step });
         let call = Call::new(grants, run, step, log).with_shelf(shelf).with_marks(marks);
+        let call = call.with_writings(self.journal.writings.clone());
         if let Some(question) = admitted.question(&call).await?
             && !Box::pin(self.is_permitted(position, &question)).await?
         {

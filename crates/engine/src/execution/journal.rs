@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lingshu_core::{Id, Level, Status, Time, WaitingFor};
+use lingshu_gate::Writings;
 use lingshu_store::{Changes, Counts, LogRow, NotificationRow, Payload, Result, RunRow, StepRow};
 use lingshu_task::{MOST_OUTPUT_BYTES, Position};
 use parking_lot::Mutex;
@@ -56,6 +57,7 @@ pub(super) struct Journal {
     pub run: RunRow,
     pub changes: Changes,
     pub pending: Arc<Mutex<Pending>>,
+    pub writings: Writings,
     /// Told when the run is first on disk.
     pub receipt: Option<oneshot::Sender<Result<RunRow>>>,
     pub run_changed: bool,
@@ -81,6 +83,7 @@ impl Journal {
             run,
             changes: Changes::default(),
             pending: Arc::default(),
+            writings: Writings::default(),
             receipt: None,
             run_changed: false,
             is_ending: false,
@@ -161,6 +164,10 @@ impl Journal {
 
     pub async fn commit(&mut self, open: &mut BTreeMap<Position, StepRow>) -> Result<()> {
         self.write_lines()?;
+        let written = take(&mut *self.writings.lock());
+        if !written.is_empty() {
+            Box::pin(self.engine.claim(&self.run, written, &mut self.changes)).await?;
+        }
         for position in take(&mut self.touched) {
             if let Some(step) = open.get_mut(&position) {
                 self.write_step(step);

@@ -59,6 +59,7 @@ impl Engine {
             root_id: id,
             depth: 0,
             input: self.store.blobs().save(id, input.to_string()).await?,
+            state: None,
             created_at: self.now(),
             status: Status::Queued,
             waiting_for: Some(WaitingFor::Worker),

@@ -47,6 +47,9 @@ impl Execution {
             journal,
             plan,
         };
+        if execution.journal.run.state.is_some() {
+            Box::pin(execution.restore_state()).await?;
+        }
         if has_steps {
             Box::pin(execution.restore()).await?;
         }

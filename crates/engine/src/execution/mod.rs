@@ -10,6 +10,7 @@ mod loading;
 mod marks;
 mod permits;
 mod resuming;
+mod state;
 mod waits;
 
 use std::collections::BTreeMap;
@@ -162,6 +163,9 @@ impl Execution {
             }
             self.journal.begin(self.plan.timeout);
         }
+        if !self.plan.state.is_empty() && self.journal.run.state.is_none() {
+            Box::pin(self.take_state()).await?;
+        }
         for _ in 0..MOST_MOVES {
             match self.walk.next_move() {
                 Some(Move::Call(position)) => self.open_step(position, Status::Queued),
@@ -292,6 +296,9 @@ impl Execution {
         let last = self.closed.get(&self.walk.last()).filter(|_| ending.status == Status::Succeeded);
         self.journal.run.output = last.and_then(|step| step.output.clone());
         self.journal.run.degraded |= self.walk.is_degraded();
+        if ending.status == Status::Succeeded && self.journal.run.state.is_some() {
+            Box::pin(self.keep_state()).await?;
+        }
         self.journal.end(ending.status, ending.error).await
     }
 

@@ -102,7 +102,7 @@ impl Engine {
         changes.tally(task.space_id, self.now(), &counts);
         let mut standing = self.alerts.turn(task.space_id, task.id).await;
         standing.next.revise(timed, self.now());
-        self.commit_turn(standing, changes).await?;
+        self.revise_watches(old, task, changes, |changes| self.commit_turn(standing, changes)).await?;
 
         let mut timetable = self.scheduler.timetable.lock();
         let first_before = timetable.first_due();

@@ -1,7 +1,6 @@
 //! Files that are too large to pass through memory whole.
 
 use std::fs::File;
-use std::io::ErrorKind;
 
 use super::{Draft, Files, failure, slashed, sync};
 use crate::Failure;
@@ -16,14 +15,11 @@ impl Files {
 
     /// As [`Files::write`], with what `fill` writes. If that fails, the old file stays as it was.
     pub fn compose(&self, path: &str, fill: impl FnOnce(&mut File) -> Result<(), Failure>) -> Result<String, Failure> {
-        let (place, failed) = (self.place(path)?, |error| failure("write", path, &error));
-        if place.inside.file_name().is_none() || path.ends_with('/') {
-            return Err(failed(ErrorKind::IsADirectory.into()));
-        }
+        let (place, failed) = (self.place_of_file(path)?, |error| failure("write", path, &error));
         let folder = place.create_parent().map_err(failed)?;
         let draft = folder.try_clone().and_then(Draft::new).map_err(failed)?;
         fill(&mut draft.file.try_clone().map_err(failed)?.into_std())?;
-        draft.keep(&folder, place.name(), true).map_err(failed)?;
+        draft.keep(&folder, place.name(), true).and_then(|()| place.note(&folder)).map_err(failed)?;
         sync(&folder)
             .map_err(|error| Failure::uncertain(format!("`{path}` may not have reached the disk: {error}")))?;
         Ok(slashed(&place.inside))

@@ -18,9 +18,9 @@ const MOST_DEPTH: usize = 32;
 
 /// A file on its way in. Dropped unfinished, it leaves nothing behind.
 pub struct Upload {
-    place: Place,
-    draft: Draft,
-    overwrite: bool,
+    pub(super) place: Place,
+    pub(super) draft: Draft,
+    pub(super) overwrite: bool,
 }
 
 fn refusal(reason: &str) -> io::Error {
@@ -108,11 +108,11 @@ impl Upload {
 
 impl Place {
     /// Has `put` make something here, durably.
-    fn fill(&self, put: impl FnOnce(&Dir, &OsStr) -> io::Result<()>) -> io::Result<FileInfo> {
+    pub(super) fn fill(&self, put: impl FnOnce(&Dir, &OsStr) -> io::Result<()>) -> io::Result<FileInfo> {
         let folder = self.create_parent()?;
         put(&folder, self.name())?;
         sync(&folder)?;
-        Ok(FileInfo::new(&self.inside, &folder.metadata(self.name())?))
+        self.note(&folder)
     }
 }
 

@@ -8,6 +8,7 @@ mod draft;
 mod listing;
 mod managing;
 mod removing;
+mod steps;
 
 use std::ffi::OsStr;
 use std::io::{self, ErrorKind, Read, Write};
@@ -19,7 +20,7 @@ use draft::{Draft, is_draft, rename};
 pub use listing::{FileInfo, Listing};
 pub use managing::Upload;
 
-use crate::Failure;
+use crate::{Failure, Writings, Written};
 
 /// SQLite keeps parts of a database in files with these endings.
 const COMPANIONS: [&str; 4] = ["", "-wal", "-shm", "-journal"];
@@ -30,17 +31,28 @@ pub struct Files {
     pub root: PathBuf,
     /// Files and folders that are refused even inside the root.
     pub forbidden: Vec<PathBuf>,
+    /// What a granted folder may not reach besides: all that Lingshu keeps, every space's files included.
+    pub own_data: Vec<PathBuf>,
+    pub(crate) writings: Option<Writings>,
+    /// A space's root is created when it is first needed; a granted one may be a share that is not mounted.
+    pub(crate) is_granted: bool,
 }
 
 /// A path that may be used, free of links.
 struct Place {
     root: PathBuf,
     inside: PathBuf,
+    writings: Option<Writings>,
+    is_granted: bool,
 }
 
 impl Files {
     pub fn new(root: PathBuf, forbidden: Vec<PathBuf>) -> Files {
-        Files { root, forbidden }
+        Files { root, forbidden, own_data: Vec::new(), writings: None, is_granted: false }
+    }
+
+    pub fn with_own_data(self, own_data: Vec<PathBuf>) -> Files {
+        Files { own_data, ..self }
     }
 
     /// The whole of a file of at most `limit` bytes.
@@ -75,14 +87,19 @@ impl Files {
 
     /// Replaces a file in one step, and returns once it is on disk. Gives its path from the root.
     pub fn write(&self, path: &str, bytes: &[u8]) -> Result<String, Failure> {
-        let place = self.place(path)?;
-        if place.inside.file_name().is_none() || path.ends_with('/') {
-            return Err(failure("write", path, &ErrorKind::IsADirectory.into()));
-        }
+        let place = self.place_of_file(path)?;
         let folder = place.replace(bytes).map_err(|error| failure("write", path, &error))?;
         sync(&folder)
             .map_err(|error| Failure::uncertain(format!("`{path}` may not have reached the disk: {error}")))?;
         Ok(slashed(&place.inside))
+    }
+
+    fn place_of_file(&self, path: &str) -> Result<Place, Failure> {
+        let place = self.place(path)?;
+        if place.inside.file_name().is_none() || path.ends_with('/') {
+            return Err(failure("write", path, &ErrorKind::IsADirectory.into()));
+        }
+        Ok(place)
     }
 
     fn place(&self, path: &str) -> Result<Place, Failure> {
@@ -96,19 +113,22 @@ impl Files {
         if self.forbids(&real) {
             return Err(Failure::permanent(format!("`{path}` is Lingshu's own data, which no task may use")));
         }
-        Ok(Place { inside: inside.to_owned(), root })
+        Ok(Place { inside: inside.to_owned(), root, writings: self.writings.clone(), is_granted: self.is_granted })
     }
 
     fn forbids(&self, real: &Path) -> bool {
+        self.really_forbidden().any(|path| real.starts_with(&path) || same_file(real, &path))
+    }
+
+    fn really_forbidden(&self) -> impl Iterator<Item = PathBuf> {
         let forbidden = self.forbidden.iter().map(|path| resolve(path).unwrap_or_else(|_| path.clone()));
-        let mut with_companions = forbidden.flat_map(|path| {
+        forbidden.flat_map(|path| {
             COMPANIONS.map(|ending| {
                 let mut name = path.clone().into_os_string();
                 name.push(ending);
                 PathBuf::from(name)
             })
-        });
-        with_companions.any(|path| real.starts_with(&path) || same_file(real, &path))
+        })
     }
 }
 
@@ -119,7 +139,7 @@ impl Place {
         match root.metadata(Path::new(".").join(&self.inside))? {
             found if found.is_file() => Ok(root),
             found if found.is_dir() => Err(ErrorKind::IsADirectory.into()),
-            _ => Err(io::Error::new(ErrorKind::InvalidInput, "it is not an ordinary file")),
+            _ => Err(not_ordinary()),
         }
     }
 
@@ -128,7 +148,21 @@ impl Place {
         let folder = self.create_parent()?;
         let mut draft = Draft::new(folder.try_clone()?)?;
         draft.file.write_all(bytes)?;
-        draft.keep(&folder, self.name(), true).map(|()| folder)
+        draft.keep(&folder, self.name(), true)?;
+        self.note(&folder).map(|_| folder)
+    }
+
+    /// Tells the run of what has been put here.
+    fn note(&self, folder: &Dir) -> io::Result<FileInfo> {
+        let info = FileInfo::new(&self.inside, &folder.metadata(self.name())?);
+        if let Some(writings) = &self.writings {
+            writings.lock().push(Written { connection: None, path: info.path.clone(), version: info.version() });
+        }
+        Ok(info)
+    }
+
+    fn open_root(&self) -> io::Result<Dir> {
+        if self.is_granted { Dir::open_ambient_dir(&self.root, ambient_authority()) } else { create_root(&self.root) }
     }
 
     fn name(&self) -> &OsStr {
@@ -136,7 +170,7 @@ impl Place {
     }
 
     fn create_parent(&self) -> io::Result<Dir> {
-        let mut folder = create_root(&self.root)?;
+        let mut folder = self.open_root()?;
         for part in self.inside.parent().into_iter().flatten() {
             if !folder.exists(part) {
                 folder.create_dir_all(part)?;
@@ -146,6 +180,10 @@ impl Place {
         }
         Ok(folder)
     }
+}
+
+fn not_ordinary() -> io::Error {
+    io::Error::new(ErrorKind::InvalidInput, "it is not an ordinary file")
 }
 
 fn slashed(path: &Path) -> String {

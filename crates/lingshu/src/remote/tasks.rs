@@ -74,6 +74,14 @@ pub enum Command {
         #[arg(long, default_value_t = 20)]
         limit: usize,
     },
+    /// List what a task remembers for its next run
+    State {
+        task: String,
+    },
+    /// Make a task forget what it remembers
+    Reset {
+        task: String,
+    },
     Versions {
         task: String,
     },
@@ -114,6 +122,13 @@ impl Session {
             Command::Run { task, input, detach } => {
                 let run = self.client.post(&path(&task, "/runs").await?, &json!({"input": input})).await?;
                 return self.attend(&run, 0, detach).await;
+            }
+            Command::State { task } => {
+                let values = self.client.list(&path(&task, "/state").await?, &[], usize::MAX).await?;
+                return self.table(&values, &[("NAME", "/name"), ("VALUE", "/value"), ("SET BY RUN", "/run")]);
+            }
+            Command::Reset { task } => {
+                return self.client.call(Method::DELETE, &path(&task, "/state").await?, None).await.map(drop);
             }
             Command::Slots { task, limit } => {
                 let slots = self.client.list(&path(&task, "/slots").await?, &[], limit).await?;

@@ -1,6 +1,7 @@
 use axum::http::StatusCode;
 use lingshu_app::{
-    Category, Findings, List, Paging, Preview, Reading, Restoration, Skill, Slot, Task, TaskFilter, Version, Webhook,
+    Category, Findings, List, Paging, Preview, Reading, Remembered, Restoration, Skill, Slot, StateFilter, Task,
+    TaskFilter, Version, Webhook,
 };
 use lingshu_core::Id;
 use lingshu_task::Document;
@@ -24,6 +25,7 @@ pub fn routes() -> Routes {
         .routes(routes!(copy_task))
         .routes(routes!(renew_webhook))
         .routes(routes!(list_slots))
+        .routes(routes!(read_state, reset_state))
         .routes(routes!(list_versions))
         .routes(routes!(restore_version))
         .routes(routes!(list_categories))
@@ -199,4 +201,27 @@ async fn list_skills(app: Shared, Caller(actor): Caller) -> Answer<List<Skill>> 
 )]
 async fn preview_schedule(app: Shared, _: Caller, Body(preview): Body<Preview>) -> Answer<Reading> {
     ok(app.preview(preview))
+}
+
+/// List what a task remembers from one run to the next
+#[utoipa::path(
+    get, path = "/tasks/{id}/state", tag = "tasks",
+    params(("id" = String, Path)), responses((status = 200, body = List<Remembered>))
+)]
+async fn read_state(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Answer<List<Remembered>> {
+    ok(app.task_state(&actor, id).await)
+}
+
+/// Make a task forget, so that its next run is like its first
+#[utoipa::path(
+    delete, path = "/tasks/{id}/state", tag = "tasks",
+    params(("id" = String, Path), StateFilter), responses((status = 204))
+)]
+async fn reset_state(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Query(filter): Query<StateFilter>,
+) -> Reply<StatusCode> {
+    done(app.reset_task_state(&actor, id, filter).await)
 }

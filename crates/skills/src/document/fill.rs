@@ -59,7 +59,7 @@ impl Skill for Fill {
             if files.locate(&args.path).ok() == Some(files.locate(&args.template)?) {
                 return Err(Failure::permanent("the filled copy would replace the form. Save it under another name"));
             }
-            pack(&args, &files, &args.template, SIZE_LIMIT)
+            pack(&args, files.read(&args.template, SIZE_LIMIT)?)
         });
         let filled = compute::<Filling>(input.await?, call).await;
         let (copy, unused) = filled.map_err(|failure| in_file(&template, failure))?;

@@ -14,10 +14,10 @@ use serde_json::json;
 
 const WRITTEN: &[[&str; 3]] = &[["path", "File", "文件"], ["bytes", "Size in bytes", "字节数"]];
 
-/// What a child is given: a line of JSON, and then the file. It blocks.
-fn pack(options: &impl Serialize, files: &Files, path: &str, limit: usize) -> Result<Vec<u8>, Failure> {
+/// What a child is given: a line of JSON, and then the file.
+fn pack(options: &impl Serialize, file: Vec<u8>) -> Result<Vec<u8>, Failure> {
     let options = serde_json::to_vec(options).map_err(Failure::permanent)?;
-    Ok([options, vec![b'\n'], files.read(path, limit)?].concat())
+    Ok([options, vec![b'\n'], file].concat())
 }
 
 fn unpack<T: DeserializeOwned>(input: &[u8]) -> Result<(T, &[u8]), String> {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{in_file, pack, unpack};
-use crate::form::{Widget, label};
+use crate::form::label;
 
 const SIZE_LIMIT: usize = 64 << 20;
 
@@ -16,8 +16,11 @@ pub struct Read;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Args {
+    /// Your space's files, if left empty.
+    #[schemars(transform = crate::file::location())]
+    connection: Option<String>,
     /// A Word document (.docx) or a PDF that is not a scan.
-    #[schemars(transform = label("File", "文件").help("Word 文档（.docx），或不是扫描件的 PDF。").widget(Widget::File)
+    #[schemars(transform = label("File", "文件").help("Word 文档（.docx），或不是扫描件的 PDF。").file_at_location()
         .example("notices/latest.pdf"))]
     path: String,
     /// For a PDF. All pages are read if this is left out.
@@ -53,13 +56,13 @@ impl Skill for Read {
     };
 
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
-        let (files, path) = (call.files(), args.path.clone());
+        let file = crate::file::open(call, args.connection.as_deref()).await?.whole(&args.path, SIZE_LIMIT).await?;
         let pages = match args.pages {
             Some(Pages::One(page)) => page.to_string(),
             Some(Pages::Ranges(ranges)) => ranges,
             None => String::new(),
         };
-        let input = off_thread(move || pack(&pages, &files, &path, SIZE_LIMIT)).await?;
+        let input = off_thread(move || pack(&pages, file)).await?;
         let read = compute::<Reading>(input, call).await;
         let Text { text, page_count, scanned_pages, unknown_symbols } =
             read.map_err(|failure| in_file(&args.path, failure))?;

@@ -230,7 +230,7 @@ impl HttpConfig {
     }
 }
 
-fn check_authorities(pem: &str) -> Result<(), Problem> {
+pub fn check_authorities(pem: &str) -> Result<(), Problem> {
     let field = Field::new("config.ca");
     // Unlike the secret, the configuration is stored and shown in the clear.
     if pem.contains("PRIVATE KEY") {

@@ -47,6 +47,11 @@ pub struct SshConfig {
     #[schemars(transform = label("Host key fingerprint", "主机密钥指纹")
         .help("点击“测试连接”即可获取。指纹不符时，不会向主机发送任何凭据。").example("SHA256:…"))]
     host_key: Option<String>,
+    /// File steps cannot leave it. The account's home folder, if left empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(transform = label("Folder for file steps", "文件步骤可用的文件夹")
+        .help("文件步骤只能使用其中的文件。不填则为该账号的主目录。").example("/data/exchange"))]
+    pub(crate) root: Option<String>,
     /// A step waits for approval if one of its commands has all the words of a line. An empty box restores the usual list.
     #[serde(default = "usual_dangers")]
     #[schemars(length(max = 200), transform = label("Commands that need approval", "需要审批的命令")

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::form::{Widget, label};
+use crate::form::label;
 
 /// A sheet of many columns could otherwise fill the log.
 const MOST_NOTES: usize = 50;
@@ -15,8 +15,11 @@ pub struct Read;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Args {
+    /// Your space's files, if left empty.
+    #[schemars(transform = crate::file::location())]
+    connection: Option<String>,
     /// An Excel, CSV or JSON file.
-    #[schemars(transform = label("File", "文件").help("Excel、CSV 或 JSON 文件。").widget(Widget::File)
+    #[schemars(transform = label("File", "文件").help("Excel、CSV 或 JSON 文件。").file_at_location()
         .example("data/orders.xlsx"), extend("x-preview" = "table"))]
     path: String,
     /// Its name or number, if a workbook has several. In JSON, the key of the list.
@@ -76,16 +79,28 @@ impl Skill for Read {
     };
 
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
-        let Args { path, sheet, header_row, skip_first, skip_last, text_columns, dates, decimal, encoding, delimiter } =
-            args;
+        let file = crate::file::open(call, args.connection.as_deref()).await?.fetch(&args.path).await?;
+        let Args {
+            path,
+            sheet,
+            header_row,
+            skip_first,
+            skip_last,
+            text_columns,
+            dates,
+            decimal,
+            encoding,
+            delimiter,
+            ..
+        } = args;
         let sheet = sheet.map(|sheet| sheet.as_str().map_or_else(|| sheet.to_string(), str::to_owned));
         let delimiter = delimiter.map(|delimiter| delimiter as u8);
         let options =
             Options { sheet, header_row, encoding, delimiter, decimal, dates, skip_first, skip_last, text_columns };
-        let (files, shelf) = (call.files(), call.shelf());
+        let shelf = call.shelf();
         let (output, notes) = off_thread(move || {
             let mut notes = Vec::new();
-            let rows = formats::read(files.open_for_step(&path)?, &path, &options, &shelf, &mut notes)
+            let rows = formats::read(file, &path, &options, &shelf, &mut notes)
                 .map_err(|failure| Failure { message: format!("`{}`: {}", path, failure.message), ..failure })?;
             Ok((rows.finish()?, notes))
         })

@@ -4,6 +4,8 @@
 mod code;
 mod connections;
 mod documents;
+mod file_archives;
+mod file_places;
 mod files;
 mod flow;
 mod http;
@@ -11,6 +13,7 @@ mod llm;
 mod mock;
 mod openapi;
 mod operations;
+mod seaweed;
 mod space;
 mod sql;
 mod ssh;

@@ -3,6 +3,7 @@
 
 mod m0001_first_schema;
 mod m0002_alerts_and_figures;
+mod m0003_state_and_watches;
 mod m0004_deliveries;
 mod m0005_approved_calls;
 mod m0006_step_usage;
@@ -18,6 +19,7 @@ impl MigratorTrait for Migrator {
         vec![
             Box::new(m0001_first_schema::Migration),
             Box::new(m0002_alerts_and_figures::Migration),
+            Box::new(m0003_state_and_watches::Migration),
             Box::new(m0004_deliveries::Migration),
             Box::new(m0005_approved_calls::Migration),
             Box::new(m0006_step_usage::Migration),

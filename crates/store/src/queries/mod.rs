@@ -7,6 +7,7 @@ mod briefs;
 mod configuration;
 mod deliveries;
 mod figures;
+mod memory;
 mod runs;
 mod skills;
 mod tasks;

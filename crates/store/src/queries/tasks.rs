@@ -102,6 +102,7 @@ impl Changes {
     pub fn delete_task(&mut self, task: &TaskRow) -> &mut Self {
         self.delete(task)
             .delete_alerts(task)
+            .delete_memory(task)
             .delete_where::<VersionRow>(version::Column::TaskId.eq(task.id))
             .delete_where::<CursorRow>(cursor::Column::TaskId.eq(task.id))
             .delete_where::<NotificationRow>(notification::Column::TaskId.eq(task.id))

@@ -30,6 +30,7 @@ async fn run(store: &Store, task: &TaskRow, origin: Origin, status: Status) -> R
         round: 0,
         seq: 1,
         epoch: 1,
+        state: None,
         degraded: false,
         output: None,
         error: None,

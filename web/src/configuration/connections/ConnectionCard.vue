@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { LockKeyhole, LockKeyholeOpen, Pencil, Trash2 } from '@lucide/vue'
 import { NButton } from 'naive-ui'
-import { ref, watch } from 'vue'
+import { computed, ref, watch } from 'vue'
+import { isAdmin } from '@/api/login'
 import IconButton from '@/common/IconButton.vue'
 import TableBrowser from '@/databases/TableBrowser.vue'
 import HostKey from '@/hosts/HostKey.vue'
@@ -17,10 +18,13 @@ defineEmits<{ edit: []; changeSecret: []; delete: []; changed: [] }>()
 const t = texts({
   secret: ['Secret stored encrypted, never shown', '凭据已加密保存，不会显示'],
   noSecret: ['No secret stored', '未保存凭据'],
+  readOnly: ['Granted by an admin, to read only', '由管理员授权，只读'],
+  writable: ['Granted by an admin, to read and write', '由管理员授权，可读写'],
   tables: ['Tables', '数据表'],
   credentials: ['Change credentials', '更换凭据'],
 })
 
+const isFolder = computed(() => props.connection.kind === 'folder')
 const isBrowsing = ref(false)
 const trial = useTrial(() => testSaved(props.connection.id))
 watch(() => props.connection.updated_at, trial.forget)
@@ -35,13 +39,14 @@ watch(() => props.connection.updated_at, trial.forget)
         <p class="small muted clip">{{ [kindTitle, connection.config.model].filter(Boolean).join(' · ') }}</p>
       </div>
       <div class="tools">
-        <IconButton :icon="Pencil" :label="words.edit" @click="$emit('edit')" />
+        <IconButton v-if="isAdmin || !isFolder" :icon="Pencil" :label="words.edit" @click="$emit('edit')" />
         <IconButton :icon="Trash2" :label="words.delete" @click="$emit('delete')" />
       </div>
     </header>
     <div>
       <p class="mono clip" :title="addressOf(connection)">{{ addressOf(connection) }}</p>
-      <p class="row small muted secret">
+      <p v-if="isFolder" class="small muted secret">{{ connection.config.read_only ? t.readOnly : t.writable }}</p>
+      <p v-else class="row small muted secret">
         <component :is="connection.has_secret ? LockKeyhole : LockKeyholeOpen" :size="13" />
         {{ connection.has_secret ? t.secret : t.noSecret }}
       </p>
@@ -58,7 +63,7 @@ watch(() => props.connection.updated_at, trial.forget)
       <NButton size="small" secondary type="primary" :loading="trial.isBusy" @click="trial.run">{{
         testLabel
       }}</NButton>
-      <NButton size="small" quaternary @click="$emit('changeSecret')">{{ t.credentials }}</NButton>
+      <NButton v-if="!isFolder" size="small" quaternary @click="$emit('changeSecret')">{{ t.credentials }}</NButton>
       <NButton v-if="connection.kind === 'sql'" size="small" quaternary @click="isBrowsing = true">{{
         t.tables
       }}</NButton>

@@ -5,6 +5,7 @@ import { computed, nextTick, reactive, watch, watchEffect } from 'vue'
 import { api } from '@/api'
 import { ApiError } from '@/api/error'
 import { copyJson } from '@/api/json'
+import { isAdmin } from '@/api/login'
 import FormDialog from '@/common/FormDialog.vue'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
@@ -23,6 +24,7 @@ import {
   testLabelOf,
   usualLists,
   type Connection,
+  type Kind,
 } from './connection'
 import KindPicker from './KindPicker.vue'
 import { testSaved, useTrial } from './trial'
@@ -56,10 +58,11 @@ const t = texts({
 
 const old = props.connection
 const wanted = [old?.kind ?? props.kind ?? []].flat()
-const kinds = useLoad(async () => (await loadKinds()).filter(({ kind }) => !wanted.length || wanted.includes(kind)))
+const isOffered = ({ kind, granted }: Kind) => (!wanted.length || wanted.includes(kind)) && (isAdmin.value || !granted)
+const kinds = useLoad(async () => (await loadKinds()).filter(isOffered))
 const form = reactive({
   name: old?.name ?? '',
-  kind: wanted[0] ?? '',
+  kind: old?.kind ?? '',
   config: copyJson(old?.config ?? {}),
   secret: '',
   secondSecret: '',
@@ -149,7 +152,7 @@ async function save() {
         />
       </template>
       <TextField
-        v-if="chosen"
+        v-if="chosen && !chosen.schema['x-no-secret']"
         v-model="form.secret"
         :label="say((longSecret ?? chosen.secret).label)"
         field="secret"

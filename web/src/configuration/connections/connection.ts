@@ -1,12 +1,15 @@
 import {
   Bird,
   Bot,
+  Cloud,
   Database,
+  FolderOpen,
   Globe,
   Mail,
   MessageCircle,
   MessagesSquare,
   Plug,
+  RadioTower,
   Search,
   Send,
   Server,
@@ -28,6 +31,9 @@ const ICONS: Record<string, Component> = {
   sql: Database,
   model: Bot,
   ssh: Server,
+  folder: FolderOpen,
+  s3: Cloud,
+  mqtt: RadioTower,
   searxng: Search,
   email: Mail,
   feishu: Bird,
@@ -51,7 +57,8 @@ export async function loadKinds(): Promise<Kind[]> {
 export function addressOf({ config }: Connection): string {
   if (config.from ?? config.chat_id) return String(config.from ?? config.chat_id)
   if (config.host && config.username) return `${String(config.username)}@${String(config.host)}:${String(config.port)}`
-  return String(config.base_url ?? config.url ?? '')
+  if (config.bucket) return [config.endpoint, config.bucket, config.prefix].filter(Boolean).join('/')
+  return String(config.base_url ?? config.url ?? config.path ?? '')
 }
 
 /** How a secret of many lines is asked for, if these settings call for one. */

@@ -39,6 +39,7 @@ const ACTIONS: Record<string, Pair> = {
   'task.stop': ['Stopped a task', '停止任务'],
   'task.run': ['Ran a task', '手动执行任务'],
   'task.webhook': ['Renewed a webhook’s secret', '更换 Webhook 密钥'],
+  'task.reset': ['Reset what a task remembers', '重置任务记住的值'],
   'task.delete': ['Deleted a task', '删除任务'],
   'run.cancel': ['Cancelled a run', '取消执行'],
   'run.resume': ['Resumed a run', '继续执行'],

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { KeyRound, Pencil, SearchX, UserRoundCheck, UserRoundX } from '@lucide/vue'
+import { FolderKey, KeyRound, Pencil, SearchX, UserRoundCheck, UserRoundX } from '@lucide/vue'
 import { computed, shallowRef } from 'vue'
 import { api, everything } from '@/api'
 import { user as me } from '@/api/login'
@@ -17,6 +17,7 @@ import AddButton from '../AddButton.vue'
 import ListTable from '../ListTable.vue'
 import { matches, useSearch } from '../search'
 import { shared } from '../words'
+import FoldersDialog from './FoldersDialog.vue'
 import ResetDialog from './ResetDialog.vue'
 import UserDialog from './UserDialog.vue'
 import { userWords } from './words'
@@ -25,6 +26,7 @@ type User = Schemas['User']
 
 const t = texts({
   search: ['Search users', '搜索用户'],
+  folders: ['Granted folders', '授权文件夹'],
   you: ['(you)', '（我）'],
   disableTitle: (name: string) => [`Disable “${name}”?`, `停用“${name}”？`],
   disableEffect: [
@@ -39,6 +41,7 @@ const users = useLoad(() => everything((query) => api.get('/users', { params: { 
 const shown = computed(() => users.data?.filter((one) => matches(search.value, one.username, one.name, one.job_title)))
 const editing = shallowRef<{ user?: User }>()
 const resetting = shallowRef<User>()
+const granting = shallowRef<User>()
 
 function showSaved(saved: User) {
   if (saved.id === me.value?.id) me.value = saved
@@ -81,6 +84,7 @@ async function toggle({ id, name, username, disabled }: User) {
           </td>
           <td class="actions">
             <IconButton :icon="Pencil" :label="words.edit" @click="editing = { user }" />
+            <IconButton :icon="FolderKey" :label="t.folders" @click="granting = user" />
             <IconButton :icon="KeyRound" :label="userWords.reset" @click="resetting = user" />
             <IconButton
               :icon="user.disabled ? UserRoundCheck : UserRoundX"
@@ -94,6 +98,7 @@ async function toggle({ id, name, username, disabled }: User) {
       <EmptyState v-else class="card" :icon="SearchX" :title="shared.noMatch" />
     </LoadState>
     <UserDialog v-if="editing" v-bind="editing" @saved="showSaved" @close="editing = undefined" />
+    <FoldersDialog v-if="granting" :user="granting" @close="granting = undefined" />
     <ResetDialog v-if="resetting" :user="resetting" @close="resetting = undefined" />
   </div>
 </template>

@@ -3,11 +3,13 @@
 import type { StepDocument, TaskDocument } from '@/api/types'
 import { useSkills } from '@/common/skills'
 import { say, texts, type Pair } from '@/language'
+import { eventNames } from '@/tasks/events'
 import { readReference, unwrap, type Reference } from './expression'
 import { readTemplate } from './template'
 
 export const valueWords = texts({
   input: ['Input', '输入'],
+  state: ['Remembered from last time', '上次记住的值'],
   item: ['Current item', '当前项'],
   length: ['how many', '数量'],
   nth: (index: number) => (index ? [`item ${index + 1}`, `第 ${index + 1} 项`] : ['first', '第一项']),
@@ -66,6 +68,9 @@ export function outputName(step: StepDocument | undefined, key: string): string 
 function pathNames({ path: [root, ...keys] }: Reference, document: TaskDocument): string[] | undefined {
   const named = (from: number) => keys.slice(from).map((key) => (typeof key === 'number' ? valueWords.nth(key) : key))
   if (root === 'item') return [valueWords.item, ...named(0)]
+  if (root === 'state') return [valueWords.state, ...named(0)]
+  const event = root === 'input' && eventNames(document, `${keys[0]}`, named(1)[0])
+  if (event) return [...event, ...named(2)]
   if (root === 'input' && keys.length)
     return [valueWords.input, document.inputs?.[`${keys[0]}`]?.label || `${keys[0]}`, ...named(1)]
   if (root !== 'steps' || keys.length < 2) return undefined

@@ -4,10 +4,12 @@ import { isRecord } from '@/api/json'
 import type { StepDocument, TaskDocument } from '@/api/types'
 import { plural, say, texts, type Pair } from '@/language'
 import type { Values } from '@/schema/fields'
+import { eventNames, exampleEvents } from '@/tasks/events'
 import { earlierSteps, handlesFailure } from '../earlier'
+import { declaredState } from '../state'
 import { evaluate, lengthOf } from './evaluate'
 import { writeColumn, writeLiteral, writePath, type Path } from './expression'
-import { DATES, FACTS, FAILURE, outputName, stepTitle } from './names'
+import { DATES, FACTS, FAILURE, outputName, stepTitle, valueWords } from './names'
 
 /** A branch opens, a value is picked, and a test runs that step. */
 export interface ValueNode {
@@ -106,12 +108,22 @@ export function valueTree(
     return { label: stepTitle(earlier), step: earlier, children: isDue ? [test, ...values] : [...values, test] }
   }
 
+  function eventNode(key: string): ValueNode {
+    const name = (field?: string) => eventNames(document, key, field)?.at(-1) ?? key
+    return { label: name(), children: inside(['input', key]).map((part) => ({ ...part, label: name(part.label) })) }
+  }
+
+  const events = keysOf(exampleEvents(document))
   const item = [...inside(['item']), leaf(isRecord(samples.item) ? t.record : t.item, 'item'), leaf(t.index, 'index')]
-  const inputs = [...new Set([...keysOf(document.inputs), ...keysOf(samples.input)])]
+  const inputs = [...new Set([...keysOf(document.inputs), ...keysOf(samples.input)])].filter(
+    (name) => !events.includes(name),
+  )
   return [
     { label: t.item, children: step.for_each != null && 'index' in samples ? item : [] },
     { label: t.failure, children: handlesFailure(document, step.id) ? named(FAILURE) : [] },
     ...earlierSteps(document, step.id).map(stepNode),
+    ...events.map(eventNode),
+    { label: valueWords.state, children: keysOf(declaredState(document)).map((name) => node(name, ['state', name])) },
     { label: t.inputs, children: inputs.map((name) => node(document.inputs?.[name]?.label || name, ['input', name])) },
     { label: t.dates, children: named(DATES) },
     { label: t.task, children: named(FACTS) },

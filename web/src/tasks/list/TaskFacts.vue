@@ -19,10 +19,12 @@ const t = texts({
   next: ['Next run', '下次执行'],
   stopped: ['Not until started', '启动后执行'],
   over: ['No more to come', '不再执行'],
+  failing: ['A trigger is failing', '触发条件异常'],
   triggered: ['When triggered', '等待触发'],
 })
 
 const next = computed(() => nextFiring(props.task))
+const trouble = computed(() => props.task.watches.find(({ error }) => error)?.error)
 const whyNone = computed(() => {
   const { triggers = [], state } = props.task
   if (!triggers.length || state === 'draft') return '–'
@@ -57,7 +59,10 @@ const whyNone = computed(() => {
         {{ t.next }}
         <template v-if="next">· <RelativeTime :at="next" /></template>
       </dt>
-      <dd v-if="next" class="clip">
+      <dd v-if="trouble">
+        <RouterLink class="bad" :to="`/tasks/${task.id}`" :title="excerpt(trouble)">{{ t.failing }}</RouterLink>
+      </dd>
+      <dd v-else-if="next" class="clip">
         {{ formatDate(next) }} {{ formatWeekday(next) }} {{ shortClock(formatClock(next)) }}
       </dd>
       <dd v-else class="muted">{{ whyNone }}</dd>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { CalendarClock, CornerDownRight, Plus, Webhook } from '@lucide/vue'
+import { CalendarClock, CornerDownRight, FolderInput, Plus, RadioTower, Webhook } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed, nextTick, useTemplateRef } from 'vue'
 import type { Task, TaskDocument } from '@/api/types'
@@ -12,6 +12,8 @@ import ScheduleBox from '../schedule/ScheduleBox.vue'
 import AfterFields from './AfterFields.vue'
 import ItemBox from './ItemBox.vue'
 import { useRowKeys } from './rowKeys'
+import TriggerFileFields from './TriggerFileFields.vue'
+import TriggerMqttFields from './TriggerMqttFields.vue'
 import WebhookFields from './WebhookFields.vue'
 
 defineProps<{ task?: Task }>()
@@ -21,6 +23,8 @@ const t = texts({
   schedule: ['On a schedule', '定时执行'],
   after: ['After another task', '在另一任务之后'],
   webhook: ['When a webhook is called', 'Webhook 调用'],
+  file: ['When a file arrives', '有新文件时'],
+  mqtt: ['On an MQTT message', '收到 MQTT 消息时'],
   byHand: [
     'It runs only when you run it by hand. To have it run by itself:',
     '目前只能手动执行。如需自动执行，请添加：',
@@ -32,9 +36,12 @@ const KINDS = {
   schedule: { icon: CalendarClock, blank: { schedule: '' } },
   after: { icon: CornerDownRight, blank: { after: '' } },
   webhook: { icon: Webhook, blank: { webhook: true } },
+  file: { icon: FolderInput, blank: { file: {} } },
+  mqtt: { icon: RadioTower, blank: { mqtt: {} } },
 }
 
-function kindOf({ webhook, after }: Trigger) {
+function kindOf({ webhook, after, file, mqtt }: Trigger) {
+  if (file || mqtt) return file ? 'file' : 'mqtt'
   return webhook ? 'webhook' : after != null ? 'after' : 'schedule'
 }
 
@@ -43,7 +50,7 @@ const rows = useRowKeys()
 const addable = computed(() => {
   if (triggers.value.length >= MOST_TRIGGERS) return []
   const hasWebhook = entriesOf(triggers.value).some(({ webhook }) => webhook)
-  return (['schedule', 'after', 'webhook'] as const).filter((kind) => kind !== 'webhook' || !hasWebhook)
+  return (['schedule', 'file', 'mqtt', 'after', 'webhook'] as const).filter((kind) => kind !== 'webhook' || !hasWebhook)
 })
 
 const adding = useTemplateRef('adding')
@@ -70,6 +77,18 @@ function remove(index: number) {
     @remove="remove(index)"
   >
     <WebhookFields v-if="kindOf(trigger) === 'webhook'" :task="task" />
+    <TriggerFileFields
+      v-else-if="trigger.file"
+      :model-value="trigger.file"
+      :field="`triggers[${index}].file`"
+      @update:model-value="triggers = replaceAt(triggers, index, { file: $event })"
+    />
+    <TriggerMqttFields
+      v-else-if="trigger.mqtt"
+      :model-value="trigger.mqtt"
+      :field="`triggers[${index}].mqtt`"
+      @update:model-value="triggers = replaceAt(triggers, index, { mqtt: $event })"
+    />
     <component
       :is="kindOf(trigger) === 'after' ? AfterFields : ScheduleBox"
       v-else

@@ -54,8 +54,8 @@ export const documents: Catalogue = {
   'nobody is there to give `{name}` when a trigger starts this task': '任务自动触发时，没有人来填写“{name}”',
   'Give it a `default`.': '请给它设置默认值。',
   'a trigger is of one kind': '每个触发方式只能是一种类型',
-  'Give exactly one of `schedule`, `webhook: true` and `after`.':
-    '请在“定时执行”“Webhook 调用”和“在另一任务之后”中选一种。',
+  'Give exactly one of `schedule`, `webhook: true`, `after`, `file` and `mqtt`.':
+    '每个触发条件只能是定时、Webhook、前置任务、新文件或 MQTT 消息中的一种。',
   '`{key}` goes with `{owner}`': '“{key:key}”只能和“{owner:key}”一起使用',
   'Remove it.': '请删去它。',
   'these tasks would start one another for ever': '这些任务会互相触发，永不停止',

@@ -18,6 +18,7 @@ import { requests } from './requests'
 import { runs } from './runs'
 import { schedules } from './schedules'
 import { ssh } from './ssh'
+import { storage } from './storage'
 import { system } from './system'
 
 /** Each key is a string in the Rust sources, letter for letter. */
@@ -37,6 +38,7 @@ export const own: Catalogue[] = [
   requests,
   ssh,
   delivery,
+  storage,
   data,
 ]
 export const others: Catalogue[] = [assembled, libraries, system]

@@ -64,6 +64,7 @@ export const terms = {
     table: '数据表',
     task: '任务',
     version: '版本',
+    value: '值',
     run: '执行记录',
     step: '步骤',
     approval: '审批',
@@ -91,7 +92,7 @@ export const terms = {
     retry: '重试',
   },
   remark: { comment: '审批意见', note: '处理说明' },
-  verb: { read: '读取', write: '写入', open: '打开' },
+  verb: { read: '读取', write: '写入', open: '打开', delete: '删除' },
   address: {
     'a private': '内网或本机地址',
     'a link-local, cloud metadata or reserved': '链路本地、云平台元数据或保留地址',
