@@ -15,6 +15,7 @@ import JsonInput from './JsonInput.vue'
 import LinesInput from './LinesInput.vue'
 import NumberInput from './NumberInput.vue'
 import PairsInput from './PairsInput.vue'
+import RecordInput from './RecordInput.vue'
 import RecordsInput from './RecordsInput.vue'
 import RowsSelect from './RowsSelect.vue'
 import type { Shape } from './shapes'
@@ -74,6 +75,7 @@ const placeholder = computed(() => {
     :placeholder="placeholder"
   />
   <RecordsInput v-else-if="shape === 'records'" v-model="value" :of="of" :field="field" />
+  <RecordInput v-else-if="shape === 'record'" v-model="value" :of="of" :field="field" />
   <div v-else-if="shape === 'switch'">
     <NSwitch :value="!!(value ?? property.default)" :aria-label="of.label" @update:value="value = $event" />
   </div>

@@ -47,7 +47,8 @@ const typed = useTyping(
 const canPick = computed(() => {
   const { control } = props.of
   // In a list's narrow rows, only lists of values are worth the room that the offer takes.
-  const isSetting = props.isCompact && ['choice', 'column', 'switch', 'number', 'records'].includes(control)
+  const isData = control === 'number' && [props.of.property.type].flat().includes('string')
+  const isSetting = props.isCompact && !isData && ['choice', 'column', 'switch', 'number', 'records'].includes(control)
   return scope && !isTextual(control) && control !== 'connection' && !isSetting && rule !== 'parts'
 })
 

@@ -20,7 +20,7 @@ const WIDGETS = [
   'json',
 ] as const
 type TableControl = 'rows' | 'column' | 'columns'
-type ListControl = 'words' | 'choices' | 'records'
+type ListControl = 'words' | 'choices' | 'records' | 'record'
 export type Control =
   (typeof WIDGETS)[number] | TableControl | ListControl | 'line' | 'number' | 'switch' | 'choice' | 'any'
 
@@ -34,6 +34,7 @@ export interface Property {
   enum?: unknown[]
   items?: Property
   properties?: Record<string, Property>
+  additionalProperties?: unknown
   'x-label'?: Bilingual
   'x-help'?: Bilingual
   'x-example'?: string
@@ -70,6 +71,7 @@ function controlOf(property: Property): Control {
   if (property.format === 'period') return 'duration'
   if (type === 'number' || type === 'integer') return 'number'
   if (property.items?.properties) return 'records'
+  if (property.properties && !property.additionalProperties) return 'record'
   const isPlain =
     property['x-widget'] === 'lines' || ['string', 'integer'].includes(String([property.items?.type].flat()[0]))
   if (type === 'array') return isPlain ? 'words' : 'json'

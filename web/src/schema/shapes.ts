@@ -14,7 +14,7 @@ export function isTextual(shape: Shape | Control): boolean {
 }
 
 function fits(control: Control, value: unknown): boolean {
-  if (control === 'pairs') return isRecord(value)
+  if (control === 'pairs' || control === 'record') return isRecord(value)
   if (control === 'switch') return typeof value === 'boolean'
   if (control === 'records') return Array.isArray(value) && value.every(isRecord)
   if (control === 'words' || control === 'choices' || control === 'columns')

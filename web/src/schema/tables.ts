@@ -25,6 +25,7 @@ export function provideFormValues(valueOf: ValueOf): void {
 
 function givesTable(step: StepDocument): boolean {
   const outputs = useSkills().find(step.skill)?.outputs
+  if (step.skill === 'http.request' && step.with?.paging == null) return false
   return step.for_each == null && !!outputs?.rows && !!outputs.columns
 }
 

@@ -3,12 +3,13 @@
 use lingshu_net::Method as Verb;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::form::{Hints, Widget, label};
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(extend("dependentSchemas" = {"paging": paging_needs()}))]
 pub struct Args {
     /// The address. With a connection, a path that is added to its base address.
     #[schemars(extend("x-template" = "url"))]
@@ -95,6 +96,12 @@ pub struct Args {
 }
 
 const ALL: &[&str] = &["page", "offset", "cursor", "next", "link"];
+
+/// The first page's number has no default, since a wrong guess would leave out a page unnoticed.
+fn paging_needs() -> Value {
+    let needs = |ways: &[&str], key: &str| json!({"if": {"properties": {"paging": {"enum": ways}}}, "then": {"required": [key], "properties": {key: {"not": {"type": "null"}}}}});
+    json!({"allOf": [needs(&["page"], "first_page"), needs(&["cursor", "next"], "next_field")]})
+}
 
 fn for_paging(hints: Hints, ways: &[&str]) -> Hints {
     ways.iter().fold(hints.advanced(), |hints, way| hints.when("paging", way))

@@ -34,6 +34,7 @@ impl Runner for Operations {
         ["headers", "Headers", "响应头"],
         ["body", "Body", "响应内容"],
         ["path", "Saved file", "保存的文件"],
+        ["bytes", "Size in bytes", "字节数"],
     ];
 
     fn effect(&self, definition: &Definition, args: &Value) -> Effect {

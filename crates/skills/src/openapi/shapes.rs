@@ -236,6 +236,8 @@ impl<'a> Shape<'a> {
         hints.extend((!help.is_empty()).then(|| ("x-help".to_owned(), both(&help))));
         let example =
             [said("default"), said("example")].map(|value| words(value, 100)).into_iter().find(|text| !text.is_empty());
+        // A switch shows it. Nothing is sent for it.
+        hints.extend(said("default").as_bool().map(|usual| ("default".to_owned(), usual.into())));
         hints.extend(example.map(|example| ("x-example".to_owned(), example.into())));
         hints
     }

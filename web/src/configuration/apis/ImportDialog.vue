@@ -23,7 +23,7 @@ const t = texts({
   action: ['Import', '导入'],
   about: [
     'Each operation in an OpenAPI or Swagger document becomes a skill with its own form.',
-    'OpenAPI 或 Swagger 文档中的每个操作都会成为一个技能，并带有自己的表单。',
+    'OpenAPI 或 Swagger 文档中的每个操作都会成为带表单的技能。',
   ],
   connection: ['Connection', '连接'],
   connectionHelp: ['Its address and login are used for every call.', '每次调用都使用它的地址和登录凭据。'],
@@ -104,6 +104,13 @@ async function save() {
       </div>
     </FormField>
     <TextField v-else v-model="form.text" :label="t.formats" field="document" type="textarea" required />
-    <TextField v-if="!old" v-model="form.name" :label="t.name" field="name" placeholder="erp" :help="t.nameHelp" />
+    <TextField
+      v-if="!old"
+      v-model="form.name"
+      :label="t.name"
+      field="name"
+      :placeholder="form.connection"
+      :help="t.nameHelp"
+    />
   </FormDialog>
 </template>

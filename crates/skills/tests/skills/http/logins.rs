@@ -2,10 +2,13 @@
 
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::time::Duration;
 
+use lingshu_core::Id;
+use lingshu_gate::Call;
 use lingshu_gate::FailureKind::{NotApplied, Permanent};
-use lingshu_skills::check_connection;
+use lingshu_skills::{Verdict, check_connection, test_connection};
 use serde_json::{Value, json};
 
 use super::HTTP;
@@ -80,6 +83,17 @@ async fn trouble_with_the_token_sends_nothing_else() {
     assert!(login.requests()[0].ends_with("&client_id=app&client_secret=s3cret%2Bword"));
     space.as_member(&format!("127.0.0.1:{}", api.port)).fails(HTTP, post, Permanent, "outbound policy").await;
     assert_eq!((login.requests().len(), api.requests().len()), (4, 0));
+}
+
+#[tokio::test]
+async fn testing_a_connection_asks_for_a_new_token() {
+    let login = Mock::start([token("token-one", 3600), reply(401, "", "bad s3cret+word")]).await;
+    let space = client_of(&*Mock::start([reply(404, "", "")]).await, &login, None);
+    let call = Call::new(Arc::new(space), Id(1), 0, Box::new(|_, _| {}));
+    let connection = call.connection("erp", "http").await.ok().unwrap();
+    assert_eq!(test_connection(&connection, &call).await.verdict, Verdict::Connected);
+    let refused = test_connection(&connection, &call).await;
+    assert!(refused.verdict == Verdict::BadCredentials && refused.message.ends_with("bad [secret]"));
 }
 
 #[test]

@@ -106,7 +106,8 @@ async fn a_list_is_never_cut_short_in_silence() {
             vec![page(json!({"all": 9, "items": []}))],
             "stopped after 0 rows",
         ),
-        (json!({"paging": "page"}), vec![], "needs `first_page`"),
+        (json!({"paging": "page"}), vec![], "`first_page` is missing"),
+        (json!({"paging": "next"}), vec![], "`next_field` is missing"),
     ];
     for (args, replies, saying) in cases {
         Space::new().fails(HTTP, serve(replies, args).await.1, Permanent, saying).await;

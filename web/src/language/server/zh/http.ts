@@ -32,9 +32,6 @@ export const http: Catalogue = {
   '`paging` gives a table, which `save_as` cannot save. Write it in a later step':
     '“自动翻页”得到的是表格，不能同时“下载到文件”。请在后面的步骤中写入表格',
   '`paging` cannot be used with a form that has files': '“自动翻页”不能与上传文件同时使用',
-  'this way of paging needs `next_field`: where the answer names the next page': '这种翻页方式需要填写“下一页字段”',
-  'paging by number needs `first_page`: 1, or 0 if the service counts from 0':
-    '按页码翻页需要填写“第一页的页码”：通常是 1，从 0 开始计数的服务填 0',
   "the list's items are past the limit of {MOST_COLUMNS} different fields":
     '列表中不同的字段超过了 {MOST_COLUMNS} 个的上限',
   'the list goes on past the limit of {limit} pages. Raise `max_pages`, or ask for larger pages':
