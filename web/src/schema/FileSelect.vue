@@ -28,7 +28,16 @@ const load = useLoad(async () => {
 
 <template>
   <NInput v-if="isElsewhere" v-model:value="path" :placeholder="placeholder ?? ''" :input-props="{ id }" />
-  <LoadedSelect v-else :id="id" v-model="path" class="file-select" :load="load" :none="t.none" :placeholder="t.choose" tag>
+  <LoadedSelect
+    v-else
+    :id="id"
+    v-model="path"
+    class="file-select"
+    :load="load"
+    :none="t.none"
+    :placeholder="t.choose"
+    tag
+  >
     <UploadButton @uploaded="path = $event" />
   </LoadedSelect>
 </template>

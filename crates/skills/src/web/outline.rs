@@ -44,15 +44,17 @@ struct Outliner {
     open: Vec<(LocalName, Role)>,
     /// How many of each name are open.
     counts: HashMap<LocalName, usize>,
-    /// The open elements that were written, each with its place in `open`.
-    kept: Vec<(&'static str, usize)>,
+    /// The open elements that were written, each with its place in `open` and in the HTML.
+    kept: Vec<(&'static str, usize, usize)>,
     hidden: usize,
+    /// Where in the page's HTML its last text or picture ends.
+    content_end: usize,
 }
 
 /// It blocks.
 pub fn of(html: &str, url: &Url, shelf: &Shelf) -> Result<Page, Failure> {
     let (page, open, counts, kept) = Default::default();
-    let outliner = Outliner { page, base: url.clone(), tags: 0, open, counts, kept, hidden: 0 };
+    let outliner = Outliner { page, base: url.clone(), tags: 0, open, counts, kept, hidden: 0, content_end: 0 };
     let (tokenizer, input) = (Tokenizer::new(Sink(RefCell::new(outliner)), Default::default()), BufferQueue::default());
     let (mut rest, began) = (html, Instant::now());
     while !rest.is_empty() {
@@ -107,7 +109,11 @@ impl Outliner {
         match self.open.last() {
             _ if self.hidden > 0 => {}
             Some((_, Role::Title)) => self.page.title.push_str(text),
-            _ => self.page.html.push_str(&escape(text)),
+            _ if text.trim().is_empty() => self.page.html.push_str(text),
+            _ => {
+                self.page.html.push_str(&escape(text));
+                self.content_end = self.page.html.len();
+            }
         }
     }
 
@@ -128,6 +134,7 @@ impl Outliner {
         if &*tag.name == "base" {
             self.base = attribute(tag, "href").and_then(|href| self.base.join(href).ok()).unwrap_or(self.base.clone());
         }
+        let start = self.page.html.len();
         match role {
             Role::Kept(name) => self.write(name, tag),
             Role::Block if !self.page.html.ends_with(BREAK) => self.page.html.push_str(BREAK),
@@ -137,7 +144,7 @@ impl Outliner {
             matches!(&*tag.name, "br" | "hr" | "img" | "input" | "meta" | "link" | "base" | "source" | "wbr" | "col");
         if !is_void {
             if let Role::Kept(name) = role {
-                self.kept.push((name, self.open.len()));
+                self.kept.push((name, self.open.len(), start));
             }
             self.hidden += usize::from(role == Role::Hidden);
             *self.counts.entry(tag.name.clone()).or_default() += 1;
@@ -154,6 +161,9 @@ impl Outliner {
         let attributes = [address("href"), address("src")].into_iter().chain(copied).flatten();
         let attributes = String::from_iter(attributes.map(|(key, value)| format!(" {key}=\"{}\"", escape(&value))));
         self.page.html.extend(["<", name, &attributes, ">"]);
+        if name == "img" {
+            self.content_end = self.page.html.len();
+        }
     }
 
     /// An item, a row, a cell or a link ends the one before it.
@@ -163,8 +173,8 @@ impl Outliner {
             "td" | "tr" | "a" => &["table"],
             _ => return,
         };
-        let mut near = self.kept.iter().rev().take_while(|(open, _)| !within.contains(open));
-        if let Some(&(_, place)) = near.find(|(open, _)| *open == name) {
+        let mut near = self.kept.iter().rev().take_while(|(open, ..)| !within.contains(open));
+        if let Some(&(_, place, _)) = near.find(|(open, ..)| *open == name) {
             while self.open.len() > place {
                 self.close();
             }
@@ -181,10 +191,13 @@ impl Outliner {
         let (name, role) = self.open.pop()?;
         self.counts.entry(name.clone()).and_modify(|count| *count -= 1);
         match role {
-            Role::Kept(written) => {
-                self.kept.pop();
-                self.page.html.extend(["</", written, ">"]);
-            }
+            Role::Kept(written) => match self.kept.pop() {
+                // Such as a link that held only an icon. An empty cell still holds its place.
+                Some((.., start)) if self.content_end <= start && !matches!(written, "td" | "tr") => {
+                    self.page.html.replace_range(start.., " ");
+                }
+                _ => self.page.html.extend(["</", written, ">"]),
+            },
             Role::Block if !self.page.html.ends_with(BREAK) => self.page.html.push_str(BREAK),
             Role::Hidden => self.hidden -= 1,
             _ => {}

@@ -22,7 +22,7 @@ async fn a_page_becomes_its_title_and_its_text() {
         公告</title><style>p { color: red }</style><script>if (a < b) write("</p>")</script>
         <nav><ul><li><a href="/">Home</a></nav><svg><title>icon</title><path/></svg><div hidden>Secret</div>
         <h1>Notice</h1><p>See <a href="../plan?a=1&amp;b=2">the <b>plan</b></a> or <a href="javascript:go()">this</a>.<p>1 &lt; 2
-        <ul><li>One<li>Two <img src="a.png" alt="pump"></ul>
+        <ul><li>One<li><a href="/x"><svg></svg></a><li>Two <img src="a.png" alt="pump"></ul>
         <table><tr><td>Unit<td>Name<td>Hours<tr><td rowspan=2>A<td>x|y<td>1<tr><td>z<td><p>2</table>"#;
     let mock = Mock::start([redirect(302, "/news/today/"), html(page)]).await;
     let (output, url) = (Space::new().output("web.fetch", json!({"url": mock.url})).await, &mock.url);
