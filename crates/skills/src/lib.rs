@@ -28,6 +28,7 @@ pub use lingshu_sandbox::Isolation;
 use lingshu_sandbox::{JavaScript, entry};
 pub use lingshu_table::formats::{Glance, Options as TableOptions};
 use lingshu_table::number;
+pub use notify::channel_fault;
 pub use number::protect_numbers;
 pub use preview::{Preview, preview};
 pub use sql::{DatabaseColumn, DatabaseTable, database_columns, database_tables};

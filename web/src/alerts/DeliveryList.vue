@@ -21,16 +21,18 @@ const t = texts({
   retrying: ['Will try again', '稍后重试'],
   uncertain: ['May not have arrived', '不确定是否送达'],
   failed: ['Not sent', '发送失败'],
+  skipped: ['Skipped', '已跳过'],
   recovery: ['Recovery', '恢复通知'],
   again: ['Send again', '重新发送'],
   againTitle: ['Send it again?', '重新发送？'],
   twice: ['It may have arrived already, and would then come twice.', '这条消息可能已经送达，重新发送会收到两次。'],
 })
 
-const TONES = { sent: 'good', sending: 'accent', retrying: 'warn', uncertain: 'warn', failed: 'bad' } as const
+const TONES = { sent: 'good', sending: 'accent', retrying: 'warn', uncertain: 'warn', failed: 'bad', skipped: 'idle' } as const
 
 function stateOf({ status, uncertain, error }: Delivery): keyof typeof TONES {
   if (isLive(status)) return error ? 'retrying' : 'sending'
+  if (status === 'skipped') return status
   return status === 'succeeded' ? 'sent' : uncertain ? 'uncertain' : 'failed'
 }
 
@@ -50,7 +52,7 @@ async function sendAgain({ run, uncertain }: Delivery) {
       <RouterLink :to="`/runs/${one.run}`">{{ one.channel }}</RouterLink>
       <span v-if="one.kind === 'recovered'" class="muted">{{ t.recovery }}</span>
       <span v-if="one.error" class="muted error">{{ excerpt(one.error) }}</span>
-      <NButton v-if="one.ended_at && one.status !== 'succeeded'" size="tiny" @click="sendAgain(one)">
+      <NButton v-if="['failed', 'uncertain'].includes(stateOf(one))" size="tiny" @click="sendAgain(one)">
         {{ t.again }}
       </NButton>
     </li>

@@ -15,6 +15,7 @@ pub struct Delivery {
     pub channel: String,
     /// What it tells of.
     pub kind: NotificationKind,
+    /// `skipped` if a person chose to go on without it.
     pub status: Status,
     /// Nobody knows whether it arrived, so resuming needs an `action`.
     pub uncertain: bool,
@@ -47,7 +48,7 @@ impl App {
                 run: id,
                 channel,
                 kind,
-                status: run.status,
+                status: if run.degraded { Status::Skipped } else { run.status },
                 uncertain,
                 error,
                 ended_at: run.ended_at,

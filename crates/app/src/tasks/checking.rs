@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use lingshu_core::{Field, Id, Problem, Role, excerpt, suggest};
 use lingshu_gate::off_thread_unless;
+use lingshu_skills::channel_fault;
 use lingshu_store::{Page, TaskFilter, TaskRow};
 use lingshu_task::{Document, MOST_DOCUMENT_BYTES, MOST_STEPS, Plan, Triggers, is_script};
 use serde::Serialize;
@@ -185,17 +186,24 @@ impl App {
     pub(super) async fn task_warnings(&self, space: Id, document: &Value) -> Result<Vec<Problem>> {
         let mut warnings = self.missing_scripts(space, document).await?;
         let named = entries(document).flat_map(|(field, _, entry)| {
-            CONNECTION_KEYS.map(|(part, key)| (field.key(part).key(key), &entry[part][key]))
+            CONNECTION_KEYS.map(|(part, key)| (field.key(part).key(key), &entry[part][key], None))
         });
         let channels = document["alerts"]["channels"].as_array().into_iter().flatten().take(MOST_STEPS).enumerate();
         let channels = channels.map(|(index, channel)| {
-            (Field::new("alerts.channels").index(index).key("connection"), &channel["connection"])
+            (Field::new("alerts.channels").index(index).key("connection"), &channel["connection"], Some(channel))
         });
-        for (field, name) in Vec::from_iter(named.chain(channels)) {
+        for (field, name, channel) in Vec::from_iter(named.chain(channels)) {
             let Some(name) = literal(name) else { continue };
-            if self.store.connection(space, name).await?.is_none() {
+            let Some(row) = self.store.connection(space, name).await? else {
                 let message = format!("there is no connection `{}`", excerpt(name));
                 warnings.push(field.problem("unknown_connection", message, "Add it before the task runs."));
+                continue;
+            };
+            if let Some(channel) = channel
+                && let Some(fault) =
+                    channel_fault(&row.kind, &serde_json::from_str(&row.config)?, channel["to"][0].is_string())
+            {
+                warnings.push(field.problem("unusable_channel", fault, "Mend it, or no alert will get through."));
             }
         }
         Ok(warnings)

@@ -83,7 +83,7 @@ impl Engine {
             }
             self.store.blobs().remove(&runs).await?;
             let mut changes = Changes::default();
-            changes.delete_runs(&runs);
+            changes.delete_deliveries(task.space_id, &runs);
             self.store.commit(changes).await?;
         }
     }

@@ -52,7 +52,9 @@ impl Session {
             Command::Resend { id } => {
                 let deliveries =
                     async || anyhow::Ok(self.client.get(&format!("/alerts/{id}")).await?["deliveries"].take());
-                let is_missed = |one: &&Value| !one["ended_at"].is_null() && one["status"] != "succeeded";
+                let is_missed = |one: &&Value| {
+                    !one["ended_at"].is_null() && !matches!(one["status"].as_str(), Some("succeeded" | "skipped"))
+                };
                 for missed in deliveries().await?.as_array().into_iter().flatten().filter(is_missed) {
                     let run = missed["run"].as_str().unwrap_or_default();
                     self.client.post(&format!("/runs/{run}/resume"), &json!({"action": "retry"})).await?;

@@ -168,6 +168,14 @@ async fn send(connection: &Connection, message: Message, call: &Call) -> Result<
     }
 }
 
+/// Why a connection could never carry a message. For an alert, that would show only when it is needed.
+pub fn channel_fault(kind: &str, config: &Value, has_recipients: bool) -> Option<&'static str> {
+    if !CHANNELS.contains(&kind) {
+        return Some("this connection cannot send messages");
+    }
+    (kind == EmailConfig::KIND && !has_recipients && config["to"].is_null()).then_some("this e-mail has no recipients")
+}
+
 fn finding(tried: Result<(), Error>, success: &str) -> Result<Finding, Failure> {
     match tried {
         Ok(()) => Ok(Verdict::Connected.because(success)),

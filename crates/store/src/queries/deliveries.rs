@@ -1,7 +1,7 @@
 use lingshu_core::Id;
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect, Select};
+use sea_orm::{ColumnTrait, Condition, EntityTrait, QueryFilter, QuerySelect, Select};
 
-use crate::{AlertRow, DeliveryRow, Result, Store, delivery, mark};
+use crate::{AlertRow, Changes, DeliveryRow, NotificationRow, Result, Store, delivery, mark, notification};
 
 impl Store {
     /// Their names.
@@ -22,6 +22,16 @@ impl Store {
     /// In no order.
     pub async fn some_deliveries(&self, space: Id, task: Id, most: u64) -> Result<Vec<DeliveryRow>> {
         Ok(deliveries(space, task).limit(most).all(&self.reader).await?)
+    }
+}
+
+impl Changes {
+    /// With the notifications of their failures.
+    pub fn delete_deliveries(&mut self, space: Id, runs: &[Id]) -> &mut Self {
+        let about_them = notification::Column::RunId.is_in(runs.iter().copied());
+        self.delete_runs(runs).delete_where::<NotificationRow>(
+            Condition::all().add(notification::Column::SpaceId.eq(space)).add(about_them),
+        )
     }
 }
 

@@ -124,7 +124,7 @@ async function save() {
 <template>
   <FormDialog
     :title="secretOnly ? t.credentials : old ? t.edit : t.add"
-    :width="540"
+    :width="wanted.length ? 540 : 680"
     :send="save"
     :field-of="{ name_taken: 'name' }"
     @close="emit('close')"

@@ -19,8 +19,8 @@ const t = texts({
   connection: ['Send through', '发送渠道'],
   to: ['Recipients', '接收人'],
   toHelp: [
-    'Optional: e-mail addresses, chat ids, or whom a robot should @.',
-    '可不填。邮箱地址、会话 ID，或机器人要 @ 的人。',
+    'Addresses, chat ids, or whom to @.',
+    '邮箱、会话 ID，或要 @ 的人。',
   ],
   language: ['Language', '语言'],
   servers: ['The server’s', '跟随系统设置'],

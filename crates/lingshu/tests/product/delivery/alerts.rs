@@ -126,4 +126,25 @@ async fn a_members_alerts_have_a_members_reach() {
     server.settle().await;
     assert!(text(&deliveries(&member).await[0]["error"]).contains("outbound policy"));
     assert_eq!(services.requests(), 0);
+
+    let run = text(&deliveries(&member).await[0]["run"]).to_owned();
+    member.resume(&run, Some("skip")).await;
+    member.until(&run, "succeeded").await;
+    assert_eq!(deliveries(&member).await[0]["status"], "skipped");
+    member.ok("DELETE", &format!("/tasks/{}", text(&member.list("/tasks").await[0]["id"])), Value::Null).await;
+    assert!(member.list("/notifications").await.is_empty());
+}
+
+#[tokio::test]
+async fn saving_warns_of_a_channel_that_could_never_carry_an_alert() {
+    let server = Server::new().await;
+    connect(&server, "db", "sql", json!({"url": "sqlite:a.db"}), "").await;
+    connect(&server, "mail", "email", json!({"host": "a.test", "from": "a@a.test"}), "").await;
+    let channels = json!([{"connection": "db"}, {"connection": "mail"}, {"connection": "mail", "to": ["b@a.test"]}]);
+    let saved =
+        server.post("/tasks", json!({"name": "x", "alerts": {"channels": channels}, "steps": [unless_ok()]})).await;
+    let warnings = lines(saved["warnings"].as_array().unwrap(), "field code");
+    assert_eq!(warnings, [0, 1].map(|index| format!("alerts.channels[{index}].connection unusable_channel")));
+    let blank = json!({"name": "x", "alerts": {"channels": [{}]}, "steps": [unless_ok()]});
+    assert_eq!(server.refusal("POST", "/tasks", blank).await, "422 missing");
 }

@@ -15,6 +15,9 @@ export const delivery: Catalogue = {
   'only `{names}` did not get it: {}': '只有“{names:names}”没有收到：{0:said}',
   '{sent} of {parts} parts arrived and will not be sent again: {}':
     '共 {parts:number} 条，其中 {sent:number} 条已送达，不会重发：{0:said}',
+  'this connection cannot send messages': '这个连接不能发送消息',
+  'this e-mail has no recipients': '这个邮件渠道没有收件人',
+  'Mend it, or no alert will get through.': '请修改，否则告警发不出去。',
   'no channel is chosen': '还没有选择渠道',
   'Choose one, or remove this entry.': '请选择一个，或移除这一项。',
 
