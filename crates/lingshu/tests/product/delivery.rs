@@ -62,6 +62,7 @@ async fn what_cannot_be_sent_is_refused() {
         (json!({"message": " "}), "the message is empty"),
         (json!({"message": "x", "attachments": ["a.txt"]}), "no recipients or attachments"),
         (json!({"message": "长".repeat(10_001)}), "at most 10000 characters"),
+        (json!({"message": "x", "connection": "blank", "to": [" "]}), "recipients are blank"),
         (json!({"message": "x", "connection": "db"}), "is of kind sql"),
         (json!({"message": "x", "connection": "blank"}), "has no secret"),
         (json!({"message": "x", "connection": "blank", "attachments": ["../../lingshu.db"]}), "leads outside"),

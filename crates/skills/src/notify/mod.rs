@@ -116,7 +116,11 @@ fn compose(title: Option<String>, content: Value, to: &[String]) -> Result<Messa
     if text.len() > LONGEST_TEXT {
         return Err(Failure::permanent("the message is longer than 1 MiB. Send it as a file instead"));
     }
-    let to = recipients(to);
+    let (is_addressed, to) = (!to.is_empty(), recipients(to));
+    // What was meant for one person must not go to the connection's usual recipients.
+    if is_addressed && to.is_empty() {
+        return Err(Failure::permanent("the recipients are blank"));
+    }
     if to.len() > MOST_RECIPIENTS {
         return Err(Failure::permanent(format!("a message has at most {MOST_RECIPIENTS} recipients")));
     }

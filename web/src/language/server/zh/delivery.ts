@@ -7,6 +7,7 @@ export const delivery: Catalogue = {
     '消息内容为空。如果这种情况下不需要发送，请给步骤加上执行条件',
   'the message is longer than 1 MiB. Send it as a file instead': '消息超过 1 MiB，请改为以附件发送',
   'a message has at most {MOST_RECIPIENTS} recipients': '一条消息最多有 {MOST_RECIPIENTS} 个接收人',
+  'the recipients are blank': '接收人的值为空',
   'attachments are at most {} MiB together': '附件合计不能超过 {0} MiB',
   'a notification in Lingshu has no recipients or attachments. Choose a channel, or remove them':
     '站内通知不支持接收人和附件。请选择发送渠道，或清空这两项',
