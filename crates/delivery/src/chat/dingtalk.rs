@@ -44,7 +44,7 @@ impl Service for DingTalk {
             call.conceal(&sign);
             url.query_pairs_mut().append_pair("timestamp", &milliseconds).append_pair("sign", &sign);
         }
-        let reply = wire::exchange(NAME, wire::json(url, body.to_string()), call).await?;
+        let reply = wire::post(NAME, url, body, call).await?;
         reply.judge(["errcode", "errmsg"], meaning, call).map(drop)
     }
 }

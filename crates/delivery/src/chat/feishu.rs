@@ -43,7 +43,7 @@ impl Service for Feishu {
             call.conceal(&sign);
             (body["timestamp"], body["sign"]) = (seconds.into(), sign.into());
         }
-        let reply = wire::exchange(NAME, wire::json(self.hook.url.clone(), body.to_string()), call).await?;
+        let reply = wire::post(NAME, self.hook.url.clone(), body, call).await?;
         reply.judge(["code", "msg"], meaning, call).map(drop)
     }
 }

@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use lingshu_gate::{Call, Failure};
-use lingshu_net::{Request, Url};
-use reqwest::multipart::Form;
-use serde_json::{Value, json};
+use lingshu_net::Url;
+use serde_json::json;
 
 use super::text::Room;
-use super::wire::{self, Meaning};
+use super::wire::{self, Meaning, Reply};
 use super::{Pace, Piece, Rate, Service};
 use crate::{Error, Message};
 
@@ -41,25 +40,25 @@ impl Service for Telegram {
     }
 
     async fn post(&self, chat: &str, piece: &Piece<'_>, call: &Call) -> Result<(), Error> {
-        let request = match piece.file {
+        let reply = match piece.file {
             None => {
                 // For a preview, Telegram would visit the links that are in the data.
                 let body = json!({"chat_id": chat, "text": piece.text, "link_preview_options": {"is_disabled": true}});
-                wire::json(self.address("sendMessage"), body.to_string())
+                wire::post(NAME, self.address("sendMessage"), body, call).await?
             }
             Some(file) => {
-                let form = Form::new().text("chat_id", chat.to_owned());
-                wire::upload(self.address("sendDocument"), form, "document", file).await?
+                let form = wire::form_with("document", file)?.text("chat_id", chat.to_owned());
+                wire::upload(NAME, self.address("sendDocument"), form, call).await?
             }
         };
-        ask(request, call).await.map(drop)
+        judge(&reply, call)
     }
 }
 
 impl Telegram {
     /// Proves the token, and that the bot knows its chat, without sending anything.
     pub async fn check(&self, call: &Call) -> Result<(), Error> {
-        ask(wire::json(self.address("getChat"), json!({"chat_id": self.chat}).to_string()), call).await.map(drop)
+        judge(&wire::post(NAME, self.address("getChat"), json!({"chat_id": self.chat}), call).await?, call)
     }
 
     fn address(&self, method: &str) -> Url {
@@ -71,10 +70,9 @@ impl Telegram {
     }
 }
 
-async fn ask(request: Request, call: &Call) -> Result<Value, Error> {
-    let reply = wire::exchange(NAME, request, call).await?;
+fn judge(reply: &Reply, call: &Call) -> Result<(), Error> {
     if reply.json["ok"] == true {
-        return Ok(reply.json);
+        return Ok(());
     }
     let Some(code) = reply.json["error_code"].as_i64() else { return Err(reply.unexpected(call)) };
     let details = &reply.json["parameters"];

@@ -3,6 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use lingshu_core::Time;
 use lingshu_gate::{Call, Failure, off_thread};
+use lingshu_net::Outbound;
 use serde_json::json;
 
 use super::hook::signature;
@@ -11,6 +12,8 @@ use crate::{Attachment, Error, Message};
 
 pub struct Webhook {
     pub hook: Hook,
+    /// The call's, which may also trust a private CA.
+    pub outbound: Outbound,
 }
 
 impl Service for Webhook {
@@ -36,7 +39,7 @@ impl Service for Webhook {
         for (name, value) in headers.into_iter().chain(signed.map(|signed| ("webhook-signature", signed))) {
             request.headers_mut().insert(name, value.try_into().map_err(Failure::permanent)?);
         }
-        let reply = wire::exchange("Webhook", request, call).await?;
+        let reply = wire::Reply::read("Webhook", self.outbound.send(request).await?).await;
         if reply.status.is_success() { Ok(()) } else { Err(reply.unexpected(call)) }
     }
 }

@@ -3,12 +3,10 @@
 use std::time::Duration;
 
 use lingshu_gate::{Call, Failure, FailureKind};
-use lingshu_net::Request;
-use reqwest::multipart::Form;
 use serde_json::{Value, json};
 
 use super::text::Room;
-use super::wire::{self, Meaning};
+use super::wire::{self, Meaning, Reply};
 use super::{Hook, Pace, Piece, Rate, Service};
 use crate::{Attachment, Error, Message};
 
@@ -39,7 +37,7 @@ impl Service for WeCom {
             }
             Some(file) => json!({"msgtype": "file", "file": {"media_id": self.upload(file, call).await?}}),
         };
-        ask(wire::json(self.hook.url.clone(), body.to_string()), call).await.map(drop)
+        judge(wire::post(NAME, self.hook.url.clone(), body, call).await?, call).map(drop)
     }
 }
 
@@ -47,7 +45,8 @@ impl WeCom {
     async fn upload(&self, file: &Attachment, call: &Call) -> Result<Value, Error> {
         let mut url = self.hook.url.join("upload_media").map_err(Failure::permanent)?;
         url.query_pairs_mut().extend_pairs(self.hook.url.query_pairs()).append_pair("type", "file");
-        match ask(wire::upload(url, Form::new(), "media", file).await?, call).await {
+        match wire::upload(NAME, url, wire::form_with("media", file)?, call).await.and_then(|reply| judge(reply, call))
+        {
             // Nobody sees an upload until a message names it.
             Err(Error::Failed(failure)) if failure.kind == FailureKind::Uncertain => {
                 Err(Failure::not_applied(failure.message).into())
@@ -57,12 +56,12 @@ impl WeCom {
     }
 }
 
-async fn ask(request: Request, call: &Call) -> Result<Value, Error> {
+fn judge(reply: Reply, call: &Call) -> Result<Value, Error> {
     let meaning = |code| match code {
         -1 => Meaning::Busy,
         93000 => Meaning::Credentials(wire::CHECK_ADDRESS),
         45009 | 45033 => Meaning::Throttled(Duration::from_secs(62)),
         _ => Meaning::Unknown,
     };
-    wire::exchange(NAME, request, call).await?.judge(["errcode", "errmsg"], meaning, call)
+    reply.judge(["errcode", "errmsg"], meaning, call)
 }

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use futures_util::TryStreamExt;
 use lingshu_core::excerpt;
 use lingshu_gate::{Call, Failure};
 use lingshu_net::header::{CONTENT_TYPE, HeaderValue};
-use lingshu_net::{Method, Request, StatusCode, Url, read_start, retry_after};
-use reqwest::multipart::{Form, Part};
+use lingshu_net::multipart::{Form, Part};
+use lingshu_net::{Body, Method, Request, Response, StatusCode, Url, read_start, retry_after};
 use serde_json::Value;
 
 use crate::{Attachment, Error, Message};
@@ -15,22 +14,24 @@ use crate::{Attachment, Error, Message};
 /// After a 429 that names no wait.
 const USUAL_WAIT: Duration = Duration::from_secs(10);
 
-pub fn json(url: Url, body: impl Into<reqwest::Body>) -> Request {
+pub fn json(url: Url, body: impl Into<Body>) -> Request {
     let mut request = Request::new(Method::POST, url);
     request.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json; charset=utf-8"));
     *request.body_mut() = Some(body.into());
     request
 }
 
-pub async fn upload(url: Url, form: Form, field: &'static str, file: &Attachment) -> Result<Request, Failure> {
+pub async fn post(service: &'static str, url: Url, body: Value, call: &Call) -> Result<Reply, Error> {
+    Ok(Reply::read(service, call.outbound().send(json(url, body.to_string())).await?).await)
+}
+
+pub async fn upload(service: &'static str, url: Url, form: Form, call: &Call) -> Result<Reply, Error> {
+    Ok(Reply::read(service, call.outbound().send_form(Request::new(Method::POST, url), form).await?).await)
+}
+
+pub fn form_with(field: &'static str, file: &Attachment) -> Result<Form, Failure> {
     let part = Part::bytes(file.bytes.clone()).file_name(file.name.clone()).mime_str(file.media_type());
-    let form = form.percent_encode_noop().part(field, part.map_err(Failure::permanent)?);
-    let media_type = ["multipart/form-data;", &format!("boundary={}", form.boundary())].join(" ");
-    // Gathered, since these services want to be told the length.
-    let body = form.into_stream().map_ok(Vec::from).try_concat().await.map_err(Failure::permanent)?;
-    let mut request = json(url, body);
-    request.headers_mut().insert(CONTENT_TYPE, media_type.try_into().map_err(Failure::permanent)?);
-    Ok(request)
+    Ok(Form::new().part(field, part.map_err(Failure::permanent)?))
 }
 
 pub struct Reply {
@@ -52,15 +53,14 @@ pub enum Meaning {
     Unknown,
 }
 
-pub async fn exchange(service: &'static str, request: Request, call: &Call) -> Result<Reply, Error> {
-    let mut response = call.outbound().send(request).await?;
-    let (status, body) = (response.status(), read_start(&mut response).await);
-    let wait = retry_after(response.headers()).or((status == StatusCode::TOO_MANY_REQUESTS).then_some(USUAL_WAIT));
-    let json = serde_json::from_slice(&body).unwrap_or_default();
-    Ok(Reply { service, status, wait, json, text: String::from_utf8_lossy(&body).into_owned() })
-}
-
 impl Reply {
+    pub async fn read(service: &'static str, mut response: Response) -> Reply {
+        let (status, body) = (response.status(), read_start(&mut response).await);
+        let wait = retry_after(response.headers()).or((status == StatusCode::TOO_MANY_REQUESTS).then_some(USUAL_WAIT));
+        let json = serde_json::from_slice(&body).unwrap_or_default();
+        Reply { service, status, wait, json, text: String::from_utf8_lossy(&body).into_owned() }
+    }
+
     /// For the services that report a failure as a `code` other than 0, mostly with HTTP 200.
     pub fn judge(self, [code, words]: [&str; 2], meaning: fn(i64) -> Meaning, call: &Call) -> Result<Value, Error> {
         match self.json[code].as_i64() {

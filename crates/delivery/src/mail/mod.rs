@@ -8,7 +8,6 @@ use lettre::Address;
 pub use lettre::message::Mailbox;
 use lingshu_gate::{Call, Failure, off_thread};
 use session::Session;
-pub use session::is_certificate;
 
 use crate::{Delivery, Error, Message, fingerprint, shortfall};
 

@@ -26,10 +26,6 @@ const MECHANISMS: &[Mechanism] = &[Mechanism::Plain, Mechanism::Login];
 
 pub struct Session(AsyncSmtpConnection);
 
-pub fn is_certificate(pem: &str) -> bool {
-    Certificate::from_pem(pem.as_bytes()).is_ok()
-}
-
 impl Session {
     pub async fn open(server: &Server, call: &Call) -> Result<Session, Error> {
         let (host, port) = (&server.host, server.port);

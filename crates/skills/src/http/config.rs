@@ -240,7 +240,7 @@ pub fn check_authorities(pem: &str) -> Result<(), Problem> {
     read_authorities(pem).map(drop).map_err(|error| field.problem("bad_certificate", error.to_string(), remedy))
 }
 
-pub(super) fn secret_of(connection: &Connection) -> Result<&str, Failure> {
+pub fn secret_of(connection: &Connection) -> Result<&str, Failure> {
     connection.secret.as_deref().ok_or_else(|| unfit(connection, "has no secret"))
 }
 

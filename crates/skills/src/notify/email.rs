@@ -1,7 +1,7 @@
 //! Connections of kind `email`.
 
 use lingshu_core::{Field, Problem, excerpt};
-use lingshu_delivery::mail::{self, Server, is_certificate, mailbox};
+use lingshu_delivery::mail::{self, Server, mailbox};
 use lingshu_delivery::{Delivery, Error, Message};
 use lingshu_gate::{Call, Connection, Failure, Label};
 use schemars::JsonSchema;
@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::{finding, recipients};
 use crate::Finding;
 use crate::connection::{About, Config};
-use crate::form::{Widget, label};
+use crate::form::label;
+use crate::http::{authority_field, check_authorities};
 
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -42,10 +43,9 @@ pub struct EmailConfig {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(transform = label("User name", "用户名").help("与发件人地址不同时填写。").advanced())]
     username: Option<String>,
-    /// If your organisation issued the server's certificate, its CA certificate in PEM.
+    /// For a server whose certificate your organisation issued itself: the issuer's certificate, as PEM text.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schemars(transform = label("CA certificate", "CA 证书").help("服务器证书由单位自行签发时，粘贴 PEM 格式的 CA 证书。")
-        .widget(Widget::Text).advanced())]
+    #[schemars(transform = authority_field())]
     ca: Option<String>,
 }
 
@@ -83,15 +83,7 @@ impl Config for EmailConfig {
                 return Err(Field::new(field).problem("bad_address", message, "Write it like name@example.com."));
             }
         }
-        if self.ca.as_deref().is_some_and(|pem| !is_certificate(pem)) {
-            let remedy = "Paste it whole, from its BEGIN line to its END line.";
-            return Err(Field::new("config.ca").problem(
-                "bad_certificate",
-                "no PEM certificate was found in it",
-                remedy,
-            ));
-        }
-        Ok(())
+        self.ca.as_deref().map_or(Ok(()), check_authorities)
     }
 
     async fn test(connection: &Connection, call: &Call) -> Result<Finding, Failure> {

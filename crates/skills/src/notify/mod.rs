@@ -187,8 +187,3 @@ fn finding(tried: Result<(), Error>, success: &str) -> Result<Finding, Failure> 
         Err(Error::Failed(failure)) => Err(failure),
     }
 }
-
-fn secret_of(connection: &Connection) -> Result<&str, Failure> {
-    let missing = || format!("connection `{}` has no secret. Edit it and enter one", connection.name);
-    connection.secret.as_deref().ok_or_else(|| Failure::permanent(missing()))
-}

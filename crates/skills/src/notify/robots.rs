@@ -8,9 +8,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{finding, secret_of, send};
+use super::{finding, send};
 use crate::connection::{About, Config};
 use crate::form::label;
+use crate::http::{authority_field, check_authorities, secret_of};
 use crate::{Finding, Verdict};
 
 const ADDRESS: Label = Label { en: "Webhook address", zh: "Webhook 地址" };
@@ -68,13 +69,18 @@ pub struct WeComConfig {}
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(transform = hooked, transform = signed)]
-pub struct WebhookConfig {}
+pub struct WebhookConfig {
+    /// For a server whose certificate your organisation issued itself: the issuer's certificate, as PEM text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(transform = authority_field())]
+    ca: Option<String>,
+}
 
-macro_rules! hooks {
-    ($($config:ident $kind:literal $title:expr, $description:expr, $help:expr;)*) => {$(
+macro_rules! robots {
+    ($($config:ident $kind:literal $title:expr, $description:expr;)*) => {$(
         impl Config for $config {
             const KIND: &str = $kind;
-            const ABOUT: About = About { title: $title, description: $description, secret: ADDRESS, secret_help: $help };
+            const ABOUT: About = About { title: $title, description: $description, secret: ADDRESS, secret_help: ADDRESS_HELP };
 
             fn check(&mut self, secret: &mut Option<String>) -> Result<(), Problem> {
                 check_hook(secret)
@@ -87,23 +93,40 @@ macro_rules! hooks {
     )*};
 }
 
-hooks! {
+robots! {
     FeishuConfig "feishu"
         Label { en: "Feishu", zh: "飞书" },
-        Label { en: "A custom robot in a Feishu or Lark group.", zh: "飞书群里的自定义机器人。" },
-        ADDRESS_HELP;
+        Label { en: "A custom robot in a Feishu or Lark group.", zh: "飞书群里的自定义机器人。" };
     DingTalkConfig "dingtalk"
         Label { en: "DingTalk", zh: "钉钉" },
-        Label { en: "A custom robot in a DingTalk group.", zh: "钉钉群里的自定义机器人。" },
-        ADDRESS_HELP;
+        Label { en: "A custom robot in a DingTalk group.", zh: "钉钉群里的自定义机器人。" };
     WeComConfig "wecom"
         Label { en: "WeCom", zh: "企业微信" },
-        Label { en: "A robot in a WeCom group.", zh: "企业微信群里的机器人（消息推送）。" },
-        ADDRESS_HELP;
-    WebhookConfig "webhook"
-        Label { en: "Webhook", zh: "Webhook" },
-        Label { en: "Another system, to which messages are posted as JSON.", zh: "以 JSON 接收消息的其他系统。" },
-        Label { en: "It may hold a token, so it is stored encrypted.", zh: "地址中可能含有令牌，因此将加密保存。" };
+        Label { en: "A robot in a WeCom group.", zh: "企业微信群里的机器人（消息推送）。" };
+}
+
+impl Config for WebhookConfig {
+    const KIND: &str = "webhook";
+    const ABOUT: About = About {
+        title: Label { en: "Webhook", zh: "Webhook" },
+        description: Label {
+            en: "Another system, to which messages are posted as JSON.",
+            zh: "以 JSON 接收消息的其他系统。",
+        },
+        secret: ADDRESS,
+        secret_help: Label {
+            en: "It may hold a token, so it is stored encrypted.",
+            zh: "地址中可能含有令牌，因此将加密保存。",
+        },
+    };
+
+    fn check(&mut self, secret: &mut Option<String>) -> Result<(), Problem> {
+        self.ca.as_deref().map_or(Ok(()), check_authorities).and(check_hook(secret))
+    }
+
+    async fn test(connection: &Connection, call: &Call) -> Result<Finding, Failure> {
+        send_test(connection, call).await
+    }
 }
 
 fn check_hook(secret: &Option<String>) -> Result<(), Problem> {
@@ -142,5 +165,9 @@ pub fn wecom(connection: &Connection, call: &Call) -> Result<WeCom, Failure> {
 }
 
 pub fn webhook(connection: &Connection, call: &Call) -> Result<Webhook, Failure> {
-    Ok(Webhook { hook: hook(connection, call)? })
+    let outbound = match WebhookConfig::of(connection)?.ca {
+        Some(pem) => call.outbound().trusting(&pem)?,
+        None => call.outbound().clone(),
+    };
+    Ok(Webhook { hook: hook(connection, call)?, outbound })
 }

@@ -6,10 +6,11 @@ use lingshu_gate::{Call, Connection, Failure, Label};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{finding, secret_of};
+use super::finding;
 use crate::Finding;
 use crate::connection::{About, Config, check_token, web_address};
 use crate::form::label;
+use crate::http::secret_of;
 
 const SERVER: &str = "https://api.telegram.org";
 

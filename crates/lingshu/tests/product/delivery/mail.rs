@@ -90,6 +90,10 @@ async fn smtp_is_tested_without_sending_and_never_falls_back_to_plain_text() {
         let said = try_out(&server, "email", config, secret).await;
         assert!(said.starts_with(saying), "{said}");
     }
+    // A webhook trusts a CA in the same way. This server gets as far as the handshake, and then speaks no HTTP.
+    let address = format!("https://127.0.0.1:{}/", smtp.ports["tls"]);
+    assert!(try_out(&server, "webhook", json!({}), &address).await.contains("not trusted"));
+    assert!(try_out(&server, "webhook", json!({"ca": smtp.read("ca.pem")}), &address).await.contains("broke"));
     let member = server.new_member("member").await;
     assert!(try_out(&member, "email", smtp.config("none"), "").await.contains("outbound policy"));
     assert!(smtp.mails().is_empty());

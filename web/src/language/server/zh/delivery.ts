@@ -12,7 +12,6 @@ export const delivery: Catalogue = {
   'a notification in Lingshu has no recipients or attachments. Choose a channel, or remove them':
     '站内通知不支持接收人和附件。请选择发送渠道，或清空这两项',
   'a notification in Lingshu holds at most {LONGEST_IN_INBOX} characters': '站内通知最多 {LONGEST_IN_INBOX} 个字',
-  'connection `{}` has no secret. Edit it and enter one': '连接“{0}”还没有填写地址或令牌，请编辑后补上',
   'only `{names}` did not get it: {}': '只有“{names:names}”没有收到：{0:said}',
   '{sent} of {parts} parts arrived and will not be sent again: {}':
     '共 {parts:number} 条，其中 {sent:number} 条已送达，不会重发：{0:said}',
@@ -63,8 +62,6 @@ export const delivery: Catalogue = {
   'Write it like smtp.example.com. The port has a field of its own.': '请按 smtp.example.com 的格式填写，端口另填。',
   '`{}` is not an e-mail address': '“{0}”不是邮箱地址',
   'Write it like name@example.com.': '请按 name@example.com 的格式填写。',
-  'no PEM certificate was found in it': '其中没有 PEM 格式的证书',
-  'Paste it whole, from its BEGIN line to its END line.': '请从 BEGIN 行到 END 行完整粘贴。',
   'an e-mail needs recipients. Name them here, or in the connection':
     '邮件需要收件人。请填写接收人，或在连接中设置默认收件人',
   'the mail cannot be made: {error}': '无法生成邮件：{error:foreign}',
