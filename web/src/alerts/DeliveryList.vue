@@ -28,7 +28,14 @@ const t = texts({
   twice: ['It may have arrived already, and would then come twice.', '这条消息可能已经送达，重新发送会收到两次。'],
 })
 
-const TONES = { sent: 'good', sending: 'accent', retrying: 'warn', uncertain: 'warn', failed: 'bad', skipped: 'idle' } as const
+const TONES = {
+  sent: 'good',
+  sending: 'accent',
+  retrying: 'warn',
+  uncertain: 'warn',
+  failed: 'bad',
+  skipped: 'idle',
+} as const
 
 function stateOf({ status, uncertain, error }: Delivery): keyof typeof TONES {
   if (isLive(status)) return error ? 'retrying' : 'sending'

@@ -1717,6 +1717,7 @@ export interface components {
             channel: string;
             /** @description What it tells of. */
             kind: components["schemas"]["NotificationKind"];
+            /** @description `skipped` if a person chose to go on without it. */
             status: components["schemas"]["Status"];
             /** @description Nobody knows whether it arrived, so resuming needs an `action`. */
             uncertain: boolean;

@@ -18,10 +18,7 @@ const channel = defineModel<Schemas['AlertChannel']>({ required: true })
 const t = texts({
   connection: ['Send through', '发送渠道'],
   to: ['Recipients', '接收人'],
-  toHelp: [
-    'Addresses, chat ids, or whom to @.',
-    '邮箱、会话 ID，或要 @ 的人。',
-  ],
+  toHelp: ['Addresses, chat ids, or whom to @.', '邮箱、会话 ID，或要 @ 的人。'],
   language: ['Language', '语言'],
   servers: ['The server’s', '跟随系统设置'],
 })
