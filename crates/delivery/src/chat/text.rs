@@ -81,7 +81,8 @@ fn defuse(text: &str) -> String {
             '<' => next.is_ascii_alphabetic() || next == '/' || next == '@',
             ']' => next == '(',
             // An e-mail address has to stay fit for copying.
-            '@' => !next.is_whitespace() && !(previous.is_ascii_alphanumeric() && next.is_ascii_alphanumeric()),
+            '@' if previous.is_ascii_alphanumeric() && next.is_ascii_alphanumeric() => false,
+            '@' => !next.is_whitespace(),
             _ => false,
         });
         inert.extend(is_markup.then_some(INVISIBLE_SPACE));
