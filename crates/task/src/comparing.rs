@@ -3,17 +3,17 @@
 use std::cmp::Ordering;
 
 use lingshu_core::excerpt;
+use lingshu_table::values::{Amount, Moment};
 use minijinja::{Environment, Error, State, Value};
 
 use crate::jinja::{invalid, moment};
 
 enum Meaning {
     Blank,
-    /// With its unit, such as `%`. A whole number is also kept exactly.
-    Amount(f64, Option<i128>, String),
-    /// Year, month and day, and then the time, if it has one.
-    Date(Vec<i64>),
-    Clock(Vec<i64>),
+    /// With its unit, such as `%`.
+    Amount(Amount, String),
+    Date(Moment),
+    Clock(Vec<u8>),
     Words(String),
 }
 
@@ -54,12 +54,11 @@ fn order(state: &State, left: &Value, right: &Value) -> Result<Option<Ordering>,
 fn compare(left: &Meaning, right: &Meaning) -> Option<Ordering> {
     use Meaning::*;
     match (left, right) {
-        (Amount(.., unit), Amount(.., other)) if unit != other => None,
-        (Amount(_, Some(left), _), Amount(_, Some(right), _)) => Some(left.cmp(right)),
-        (Amount(left, ..), Amount(right, ..)) => left.partial_cmp(right),
+        (Amount(left, unit), Amount(right, other)) if unit == other => Some(left.compare(right)),
         // Any time of a day is on that day.
-        (Date(left), Date(right)) if left.len() == 3 || right.len() == 3 => Some(left[..3].cmp(&right[..3])),
-        (Date(left), Date(right)) | (Clock(left), Clock(right)) => Some(left.cmp(right)),
+        (Date(left), Date(right)) if left.time.is_none() => Some(right.compare(left).reverse()),
+        (Date(left), Date(right)) => Some(left.compare(right)),
+        (Clock(left), Clock(right)) => Some(left.cmp(right)),
         // What begins with a digit may be a date such as 01/02/2027, which no alphabet puts in order.
         (Words(left), Words(right)) if !left.starts_with(char::is_numeric) => Some(left.cmp(right)),
         _ => None,
@@ -70,41 +69,30 @@ fn meaning(state: &State, value: &Value) -> Result<Meaning, Error> {
     if value.is_undefined() {
         return Err(minijinja::ErrorKind::UndefinedError.into());
     }
+    if let (false, Ok(number)) = (value.is_integer(), f64::try_from(value.clone()))
+        && let Some(amount) = Amount::of(&number.into())
+    {
+        return Ok(Meaning::Amount(amount, String::new()));
+    }
     let written = if value.is_none() { String::new() } else { value.to_string() };
     let text = match moment(state, written.trim()) {
         Ok((instant, form)) if form.offset().is_some() => instant.strftime("%F %T").to_string(),
         _ => written.trim().to_owned(),
     };
-    Ok(if text.is_empty() {
-        Meaning::Blank
-    } else {
-        time(&text).or_else(|| amount(&text)).unwrap_or(Meaning::Words(text))
+    let date = || Moment::of(&text.as_str().into()).map(Meaning::Date);
+    let blank = text.is_empty().then_some(Meaning::Blank);
+    Ok(blank.or_else(date).or_else(|| clock(&text)).or_else(|| amount(&text)).unwrap_or(Meaning::Words(text)))
+}
+
+fn clock(text: &str) -> Option<Meaning> {
+    let mut numbers: Vec<u8> = text.split([':', '：']).map(|field| field.parse().ok()).collect::<Option<_>>()?;
+    (numbers.len() > 1).then(|| {
+        numbers.resize(3, 0);
+        Meaning::Clock(numbers)
     })
 }
 
-/// The year comes first, so that nothing is guessed: `2027/1/2 8:30`, `2027年1月2日`, `8:30`.
-fn time(text: &str) -> Option<Meaning> {
-    let fields =
-        Vec::from_iter(text.split(|letter| "-/.年月日 T:：时点分秒".contains(letter)).filter(|it| !it.is_empty()));
-    let mut numbers: Vec<i64> = fields.iter().map(|field| field.parse().ok()).collect::<Option<_>>()?;
-    match (fields.first()?.len(), numbers.len()) {
-        (4, 3) => Some(Meaning::Date(numbers)),
-        (4, 4..=7) => {
-            numbers.resize(6, 0);
-            Some(Meaning::Date(numbers))
-        }
-        (1 | 2, 2 | 3) if text.contains([':', '：']) => {
-            numbers.resize(3, 0);
-            Some(Meaning::Clock(numbers))
-        }
-        _ => None,
-    }
-}
-
 fn amount(text: &str) -> Option<Meaning> {
-    let end = text.rfind(|letter: char| letter.is_ascii_digit())? + 1;
-    let (number, unit) = text.split_at(end);
-    let is_grouped = number.split('.').next()?.split(',').skip(1).all(|group| group.len() == 3);
-    let number = if is_grouped { number.replace(',', "") } else { number.to_owned() };
-    Some(Meaning::Amount(number.parse().ok()?, number.parse().ok(), unit.trim().to_owned()))
+    let (number, unit) = text.split_at(text.rfind(|letter: char| letter.is_ascii_digit())? + 1);
+    Some(Meaning::Amount(Amount::of(&number.into())?, unit.trim().to_owned()))
 }

@@ -67,6 +67,7 @@ function controlOf(property: Property): Control {
   if (property['x-widget'] === 'column') return type === 'array' ? 'columns' : 'column'
   if (property.enum || property.items?.enum || property['x-choices']) return type === 'array' ? 'choices' : 'choice'
   if (!type && (!widget || widget === 'json')) return 'any'
+  if (widget === 'file' && type === 'array') return 'words'
   if (widget) return widget
   if (property.format === 'period') return 'duration'
   if (type === 'number' || type === 'integer') return 'number'

@@ -36,8 +36,7 @@ pub struct ShellArgs {
         .widget(Widget::Text).advanced())]
     stdin: Value,
     /// Besides 0. For example, grep ends with 1 when it finds nothing.
-    #[schemars(transform = label("Exit codes that count as success", "算作成功的退出码")
-        .help("0 总是算作成功。例如 grep 没有找到内容时退出码为 1。").advanced())]
+    #[schemars(transform = super::accepted_exit_codes())]
     accepted_exit_codes: Option<Vec<i32>>,
     /// Such as utf-8 or gbk. It is detected if left out.
     #[schemars(transform = label("Encoding of the output", "输出的文字编码").help("如 utf-8 或 gbk。不填则自动识别。").advanced())]

@@ -21,7 +21,7 @@ pub struct Args {
         .widget(Widget::File).example("forms/inspection.docx"))]
     template: String,
     /// The filled copy, with the same ending as the form.
-    #[schemars(transform = label("Save as", "保存为").help("填好的文件，扩展名与模板相同。").widget(Widget::Path)
+    #[schemars(transform = label("Save as", "保存为").help("填好的文件，扩展名与模板相同。").replaced()
         .example("reports/inspection.docx"))]
     path: String,
     /// `unit` fills {{unit}} in the form. If `items` is rows, a table row with {{items.name}} repeats for each, and

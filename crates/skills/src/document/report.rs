@@ -15,7 +15,7 @@ pub struct WriteReport;
 pub struct Args {
     /// Its ending chooses the format: .docx for Word, .html for a web page that prints well, or .md.
     #[schemars(transform = label("Save as", "保存为").help("扩展名决定格式：.docx 是 Word 文档，.html 是可打印的网页，.md 是 Markdown。")
-        .widget(Widget::Path).example("reports/weekly.docx"))]
+        .replaced().example("reports/weekly.docx"))]
     path: String,
     #[schemars(transform = label("Title", "报告标题"))]
     title: String,

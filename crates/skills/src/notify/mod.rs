@@ -61,7 +61,7 @@ pub struct Args {
     #[serde(default)]
     #[schemars(length(max = 20))]
     #[schemars(transform = label("Attachments", "附件")
-        .help("空间中的文件，如 reports/today.xlsx。飞书、钉钉和通知中心不支持附件。"))]
+        .help("空间中的文件，如 reports/today.xlsx。飞书、钉钉和通知中心不支持附件。").widget(Widget::File))]
     attachments: Vec<String>,
 }
 

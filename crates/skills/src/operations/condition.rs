@@ -77,7 +77,7 @@ pub struct Check {
     field: Field,
     wanted: Wanted,
     is_negated: bool,
-    /// The first cell that could not be compared with the bound.
+    /// A cell that could not be compared with the bound: one with a digit, if there is any.
     odd: Option<String>,
 }
 
@@ -146,8 +146,8 @@ impl Check {
             Wanted::Beyond(..) if cell.is_blank() => false,
             Wanted::Beyond(bound, holds) => {
                 let order = bound.place_of(&cell);
-                if order.is_none() {
-                    self.odd.get_or_insert_with(|| excerpt(&cell.text()));
+                if order.is_none() && (self.odd.is_none() || cell.text().contains(char::is_numeric)) {
+                    self.odd = Some(excerpt(&cell.text()));
                 }
                 order.is_some_and(holds)
             }
@@ -155,11 +155,19 @@ impl Check {
         holds != self.is_negated
     }
 
-    pub fn into_warning(self) -> Option<String> {
-        let (column, cell) = (self.column, self.odd?);
-        Some(format!(
+    /// A mark such as `--` stands for a blank. But `85℃` is a value, whose row may have been meant.
+    pub fn finish(self, warnings: &mut Vec<String>) -> Result<(), Failure> {
+        let Check { column, odd: Some(cell), .. } = self else { return Ok(()) };
+        if cell.contains(char::is_numeric) {
+            return Err(Failure::permanent(format!(
+                "`{cell}` in column `{column}` cannot be compared with the value. Write both as plain numbers, or as \
+                 dates that begin with the year"
+            )));
+        }
+        warnings.push(format!(
             "Cells such as `{cell}` in column `{column}` cannot be compared with the value, and did not match."
-        ))
+        ));
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Operation;
-use super::condition::{Check, Condition};
+use super::condition::Condition;
 use crate::form::label;
 
 #[derive(Deserialize, JsonSchema)]
@@ -52,7 +52,7 @@ impl Operation for Filter {
                 sink.push_row(row)?;
             }
         }
-        warnings.extend(checks.into_iter().filter_map(Check::into_warning));
+        checks.into_iter().try_for_each(|check| check.finish(warnings))?;
         Ok(sink)
     }
 }

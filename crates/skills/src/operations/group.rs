@@ -72,7 +72,7 @@ impl Operation for Grouping {
             let results = summaries.iter().zip(&mut tallies).map(|(summary, tally)| summary.finish(tally));
             sink.push(cells.cells().chain(Vec::from_iter(results)))?;
         }
-        warnings.extend(summaries.into_iter().flat_map(|summary| summary.into_warnings()));
+        summaries.into_iter().flat_map(|summary| summary.into_checks()).try_for_each(|check| check.finish(warnings))?;
         Ok(sink)
     }
 }

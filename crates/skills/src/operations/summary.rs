@@ -165,7 +165,7 @@ impl Prepared {
         amount.map(|amount| amount.rounded(self.summary.decimals).into_cell()).into()
     }
 
-    pub fn into_warnings(self) -> impl Iterator<Item = String> {
-        self.checks.into_iter().filter_map(Check::into_warning)
+    pub fn into_checks(self) -> Vec<Check> {
+        self.checks
     }
 }

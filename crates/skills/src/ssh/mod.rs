@@ -12,6 +12,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use self::transcript::Transcript;
+use crate::code::accepted_exit_codes;
 use crate::connection::Config;
 use crate::decode;
 use crate::form::{Widget, label};
@@ -46,11 +47,10 @@ pub struct Args {
     #[schemars(extend("x-template" = "parts"), transform = label("Variables", "变量").help("传给命令的值，只会被当作文本。名称以小写英文字母开头。")
         .widget(Widget::Pairs))]
     variables: Map<String, Value>,
-    /// A higher exit code fails the step. Give 1 for grep, which ends with 1 when it finds nothing.
+    /// Besides 0. For example, grep ends with 1 when it finds nothing.
     #[serde(default)]
-    #[schemars(transform = label("Accept exit codes up to", "可接受的最大退出码")
-        .help("退出码大于此值时，这一步记为失败。例如 grep 没有找到内容时退出码为 1，可填 1。").advanced())]
-    accept_up_to: u32,
+    #[schemars(transform = accepted_exit_codes())]
+    accepted_exit_codes: Vec<u32>,
 }
 
 impl Args {
@@ -125,7 +125,7 @@ impl Skill for Run {
             call.log(Level::Warn, "Some of the output is not text, and was replaced. Pass binary data through base64.");
         }
         match exit {
-            Exit::Code(code) if code <= args.accept_up_to => {
+            Exit::Code(code) if code == 0 || args.accepted_exit_codes.contains(&code) => {
                 Ok(Answer::Done(json!({"stdout": stdout, "stderr": stderr, "exit_code": code})))
             }
             Exit::Code(code) => Err(Failure::permanent(match last_lines(&stderr).or_else(|| last_lines(&stdout)) {

@@ -17,7 +17,7 @@ pub struct Args {
     rows: Table,
     /// End it in .xlsx, .csv or .json. A file of this name is replaced.
     #[schemars(transform = label("Save as", "保存为").help("以 .xlsx、.csv 或 .json 结尾。同名文件会被覆盖。")
-        .widget(Widget::Path).example("reports/today.xlsx"))]
+        .replaced().example("reports/today.xlsx"))]
     path: String,
     /// Only these, in this order. All are written if none is named.
     #[serde(default)]

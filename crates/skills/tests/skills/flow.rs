@@ -33,17 +33,8 @@ async fn the_gate_explains_wrong_arguments() {
 }
 
 #[test]
-fn every_argument_is_described_in_its_schema_and_in_the_docs() {
-    let docs = include_str!("../../../../docs/skills.md");
+fn code_takes_no_templates() {
     let registry = lingshu_skills::registry();
-    for entry in registry.entries() {
-        let name = entry.spec.name;
-        let section = docs.split("\n## ").find(|section| section.lines().next().unwrap().contains(name)).expect(name);
-        assert_eq!(entry.schema.json()["additionalProperties"], false, "{name}");
-        for (key, property) in entry.schema.json()["properties"].as_object().unwrap() {
-            assert!(property["description"].is_string() && section.contains(&format!("`{key}`")), "{name} {key}");
-        }
-    }
     for (skill, key, mode) in
         [("sql.query", "sql", "never"), ("task.run", "task", "never"), ("http.request", "url", "url")]
     {

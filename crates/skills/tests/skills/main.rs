@@ -14,6 +14,7 @@ mod mock;
 mod openapi;
 mod operations;
 mod seaweed;
+mod reference;
 mod space;
 mod sql;
 mod ssh;

@@ -58,6 +58,8 @@ async fn a_filter_compares_as_an_office_user_expects() {
         assert_eq!((&output["count"], &output["columns"][4]), (&json!(count), &json!("日期")));
     }
     assert!(space.log().contains("`N/A` in column `日期` cannot be compared"));
+    let hot = json!({"rows": [{"t": "--"}, {"t": "85℃"}], "where": [{"column": "t", "test": "greater", "value": 80}]});
+    space.fails("table.filter", hot, Permanent, "`85℃` in column `t`").await;
     let misspelt = json!({"rows": repairs(), "where": [{"column": "设备名", "test": "filled"}]});
     space.fails("table.filter", misspelt, Permanent, "Did you mean `设备`?").await;
     assert_eq!(rows("table.filter", json!({"rows": [], "where": either})).await, json!([]));

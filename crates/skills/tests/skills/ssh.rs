@@ -58,7 +58,7 @@ async fn sshd_gives_output_and_exit_codes() {
     space.fails("ssh.run", run("seq 9 >&2; exit 3"), Permanent, "exit code 3: 5\n6\n7\n8\n9").await;
     space.fails("ssh.run", run("echo 'open"), Permanent, "exit code").await;
     space.fails("ssh.run", run("kill -KILL 0"), Permanent, "signal KILL").await;
-    let accepted = json!({"connection": "box", "command": "echo a | grep b", "accept_up_to": 1});
+    let accepted = json!({"connection": "box", "command": "echo a | grep b", "accepted_exit_codes": [1]});
     assert_eq!(space.output("ssh.run", accepted).await["exit_code"], 1);
     let gbk = space.output("ssh.run", run("echo 设备运行状态正常，磁盘空间充足 | iconv -f UTF-8 -t GBK")).await;
     assert_eq!(gbk["stdout"], "设备运行状态正常，磁盘空间充足\n");

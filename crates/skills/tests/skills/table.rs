@@ -147,10 +147,12 @@ async fn groups_details_and_units_around_the_names_are_not_data() {
 }
 
 #[tokio::test]
-async fn dates_stay_as_written_until_their_order_is_given() {
+async fn dates_that_could_be_misread_stay_as_written_until_their_order_is_given() {
     let text = "a,b,c\n2026/7/2 8:30,02.07.2026,2 Jul 2026\n2026年11月25日,03.07.2026,\"November 25, 2026\"";
     let (output, log) = read(text, json!({})).await;
-    assert!(output["rows"][0]["a"] == "2026/7/2 8:30" && log.contains("`02.07.2026` in row 2"), "{log}");
+    assert_eq!(output["rows"][0], json!({"a": "2026-07-02 08:30:00", "b": "02.07.2026", "c": "2026-07-02"}));
+    assert_eq!(read("version,n\n2026.9.6,1", json!({})).await.0["rows"][0]["version"], "2026.9.6");
+    assert!(log.contains("`02.07.2026` in row 2"), "{log}");
     assert_eq!(
         read(text, json!({"dates": "day_first"})).await.0["rows"],
         json!([

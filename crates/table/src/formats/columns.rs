@@ -131,7 +131,12 @@ impl Seen {
         if let Some((line, cell)) = self.typed_date.as_ref().filter(|_| self.undated != [true; 3]) {
             let fitting = Vec::from_iter(ORDERS.into_iter().filter(|&order| !self.undated[order as usize]));
             // Two fit where day and month could change places.
-            let evident = Some(fitting[0]).filter(|_| fitting.len() != 2 && dialect == Dialect::Sheet);
+            let is_evident = match dialect {
+                Dialect::Sheet => fitting.len() != 2,
+                // As Excel saves them. With dots they may be version numbers.
+                _ => fitting.len() == 3 && !cell.contains('.'),
+            };
+            let evident = Some(fitting[0]).filter(|_| is_evident);
             match order.or(evident.filter(|_| !is_meant_as_text)).filter(|order| fitting.contains(order)) {
                 Some(order) => return Type::Dates(order),
                 None => notes.push(format!(

@@ -26,6 +26,8 @@ export const data: Catalogue = {
     '“{column}”列第 {row} 行的“{cell}”不是日期。请改正它，或先筛掉这样的行',
   'the condition on `{column}` needs `{key}`': '“{column}”列的条件需要填写“{key}”',
   'the condition on `{column}` has nothing to compare with': '“{column}”列的条件没有填写用来比较的值',
+  '`{cell}` in column `{column}` cannot be compared with the value. Write both as plain numbers, or as dates that begin with the year':
+    '“{column}”列中的“{cell}”无法与条件的值比较。请把两者都写成纯数字，或以年份开头的日期',
   'Cells such as `{cell}` in column `{column}` cannot be compared with the value, and did not match.':
     '“{column}”列中有“{cell}”这样的单元格，无法与条件的值比较，已按不满足条件处理。',
   'Some rows, such as `{key}`, match several, and appear once for each.':
