@@ -101,6 +101,10 @@ const placeholder = computed(() => {
   <TaskSelect v-else-if="shape === 'task'" :id="id" v-model="text" />
   <PairsInput v-else-if="shape === 'pairs'" v-model="value" />
   <CodeInput v-else-if="shape === 'code'" :id="id" v-model="text" :label="of.label" :placeholder="placeholder" />
+  <template v-else-if="shape === 'words' && property['x-widget'] === 'file'">
+    <LinesInput v-model="value" :label="of.label" />
+    <FileSelect :id="id" :model-value="null" @update:model-value="value = [value ?? [], $event ?? []].flat()" />
+  </template>
   <LinesInput
     v-else-if="shape === 'words'"
     v-model="value"

@@ -54,7 +54,7 @@ pub struct Args {
     pub connection: Option<String>,
     /// Saves the answer as this file, instead of giving it to the next step.
     #[schemars(transform = label("Download to", "下载到文件").help("把响应内容保存为这个文件，而不是交给下一步。")
-        .widget(Widget::Path).example("downloads/report.xlsx").advanced())]
+        .replaced().example("downloads/report.xlsx").advanced())]
     pub save_as: Option<String>,
     /// Fetches every page of a list, and gives them as one table.
     #[schemars(transform = label("Paging", "自动翻页").help("取回列表的每一页，合成一张表格。")

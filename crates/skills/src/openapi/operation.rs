@@ -85,7 +85,7 @@ pub fn define(
     if document.is_tangled() {
         return Err("its schemas refer to one another too often to be followed".to_owned());
     }
-    let save_as = label("Download to", "下载到文件").widget(Widget::Path);
+    let save_as = label("Download to", "下载到文件").replaced();
     let save_as = if gives_file(document, operation) { save_as } else { save_as.advanced() };
     form.add_own("save_as", Place::SaveAs, json!({"type": ["string", "null"]}), save_as, false)?;
 
