@@ -1,8 +1,28 @@
 import { createGlobalState } from '@vueuse/core'
 import { api } from '@/api'
 import type { Skill } from '@/api/types'
-import { say } from '@/language'
+import { say, texts, type Pair } from '@/language'
 import { useLoad } from './load'
+
+export const groupNames = texts({
+  data: ['Data', '数据'],
+  files: ['Files', '文件'],
+  network: ['Network', '网络'],
+  ai: ['AI', '人工智能'],
+  code: ['Code', '代码'],
+  flow: ['Flow', '流程'],
+} satisfies Record<Skill['group'], Pair>)
+
+/** They head their groups. The rest follow by name. */
+const COMMONEST = [
+  ...['table.read', 'sql.query', 'table.filter', 'table.group', 'table.sort', 'table.write'],
+  ...['file.read', 'file.write', 'report.write', 'http.request', 'notify.send', 'llm.generate', 'llm.summarise'],
+]
+
+function rank({ name, group }: Skill): number {
+  const within = COMMONEST.includes(name) ? COMMONEST.indexOf(name) : COMMONEST.length
+  return Object.keys(groupNames).indexOf(group) * 100 + within
+}
 
 /** A skill that is typed as a path runs that script. */
 export function isScript(name = ''): boolean {
@@ -16,7 +36,7 @@ export function calledSkill(name = ''): string {
 
 /** Loaded once, for all pages. */
 export const useSkills = createGlobalState(() => {
-  const load = useLoad(async () => (await api.get('/skills')).items)
+  const load = useLoad(async () => (await api.get('/skills')).items.sort((one, other) => rank(one) - rank(other)))
 
   function find(name = ''): Skill | undefined {
     const skill = load.data?.find((each) => each.name === calledSkill(name))

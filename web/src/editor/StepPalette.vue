@@ -5,9 +5,9 @@ import { computed, ref, type Component } from 'vue'
 import type { Skill } from '@/api/types'
 import LoadState from '@/common/LoadState.vue'
 import SearchBox from '@/common/SearchBox.vue'
-import { useSkills } from '@/common/skills'
+import { groupNames, useSkills } from '@/common/skills'
 import { graphWords } from '@/graph/describe'
-import { say, texts, type Pair } from '@/language'
+import { say, texts } from '@/language'
 import { iconOf } from '@/steps/skillIcons'
 import SkillSets from '@/steps/SkillSets.vue'
 import type { Piece } from './actions'
@@ -22,15 +22,6 @@ const t = texts({
   branch: ['Go one way if a condition holds, and another if not.', '条件满足时走一条路，否则走另一条。'],
   loop: ['Repeat a step for each item of a list.', '对列表中的每一项重复执行某个步骤。'],
 })
-
-const groupNames = texts({
-  data: ['Data', '数据'],
-  files: ['Files', '文件'],
-  network: ['Network', '网络'],
-  ai: ['AI', '人工智能'],
-  code: ['Code', '代码'],
-  flow: ['Flow', '流程'],
-} satisfies Record<Skill['group'], Pair>)
 
 interface Item {
   piece: Piece

@@ -86,7 +86,7 @@ const bind = (of: Field) => ({
   min-width: 0;
 }
 .compact > details,
-.compact > :has(.records, .record, .pairs, .file-select, .n-base-selection--multiple) {
+.compact > :has([aria-multiline='true'], .records, .record, .pairs, .file-select, .n-base-selection--multiple) {
   flex-basis: 100%;
 }
 .compact :deep(label) {

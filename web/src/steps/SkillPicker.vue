@@ -5,7 +5,7 @@ import type { Skill } from '@/api/types'
 import EmptyState from '@/common/EmptyState.vue'
 import LoadState from '@/common/LoadState.vue'
 import SearchBox from '@/common/SearchBox.vue'
-import { useSkills } from '@/common/skills'
+import { groupNames, useSkills } from '@/common/skills'
 import { say, texts } from '@/language'
 import SkillSets from './SkillSets.vue'
 import SkillTiles from './SkillTiles.vue'
@@ -17,8 +17,6 @@ const t = texts({
   none: ['No skill matches', '没有匹配的技能'],
 })
 
-const GROUPS: Skill['group'][] = ['data', 'files', 'network', 'ai', 'code', 'flow']
-
 const { load, offered } = useSkills()
 const query = ref('')
 const found = computed(() =>
@@ -28,17 +26,25 @@ const found = computed(() =>
         .join(' ')
         .toLowerCase()
         .includes(query.value.trim().toLowerCase()),
-    )
-    .sort((one, other) => GROUPS.indexOf(one.group) - GROUPS.indexOf(other.group)),
+    ),
 )
-const builtIn = computed(() => found.value.filter(({ set }) => !set))
+const groups = computed(() =>
+  Object.entries(groupNames)
+    .map(([key, name]) => ({ name, skills: found.value.filter(({ group, set }) => group === key && !set) }))
+    .filter(({ skills }) => skills.length),
+)
 </script>
 
 <template>
   <div class="skill-picker">
     <SearchBox v-model="query" :label="t.search" @keydown.enter.prevent="query && found[0] && emit('pick', found[0])" />
     <LoadState :load="load">
-      <SkillTiles v-if="builtIn.length" :skills="builtIn" @pick="emit('pick', $event)" />
+      <div class="skill-picker groups">
+        <template v-for="{ name, skills } in groups" :key="name">
+          <h3 class="small muted">{{ name }}</h3>
+          <SkillTiles :skills="skills" @pick="emit('pick', $event)" />
+        </template>
+      </div>
       <SkillSets v-slot="{ skills }" :skills="found" :is-searching="!!query.trim()">
         <SkillTiles :skills="skills" @pick="emit('pick', $event)" />
       </SkillSets>
@@ -52,5 +58,9 @@ const builtIn = computed(() => found.value.filter(({ set }) => !set))
   display: grid;
   grid-template-columns: minmax(0, 1fr);
   gap: 10px;
+}
+.groups {
+  max-height: 440px;
+  overflow-y: auto;
 }
 </style>

@@ -1,8 +1,5 @@
 //! Approval before a call, the hosts' state and activity, and terminals, against a real sshd.
 
-#[path = "../../../skills/tests/skills/sshd.rs"]
-mod sshd;
-
 use std::pin::Pin;
 use std::time::Duration;
 

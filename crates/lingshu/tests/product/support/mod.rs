@@ -2,6 +2,9 @@ mod client;
 mod mock;
 mod process;
 mod server;
+pub mod smtp;
+#[path = "../../../../skills/tests/skills/sshd.rs"]
+pub mod sshd;
 
 use std::time::Duration;
 

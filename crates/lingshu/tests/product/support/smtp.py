@@ -34,7 +34,7 @@ class Handler:
 
     async def handle_DATA(self, server, session, envelope):
         mail = email.message_from_bytes(envelope.content, policy=email.policy.default)
-        files = [[one.get_filename(), one.get_payload(decode=True).decode()] for one in mail.iter_attachments()]
+        files = [[one.get_filename(), one.get_payload(decode=True).decode(errors="replace")] for one in mail.iter_attachments()]
         kept = {
             "envelope": envelope.rcpt_tos,
             "headers": {name.lower(): str(value) for name, value in mail.items()},
