@@ -73,7 +73,9 @@ async fn the_status_poll_records_every_answer_and_tells_only_of_changes() {
         axum::Json(json!([{"name": "泵", "online": !is_offline.load(SeqCst)}, {"name": "fan", "online": true}]))
     };
     let url = serve(axum::Router::new().route("/devices", axum::routing::get(devices))).await;
-    server.post("/connections", with(connection("monitor"), json!({"config": {"base_url": url}}))).await;
+    server
+        .post("/connections", with(connection("monitor"), json!({"config": {"base_url": url, "auth": "bearer"}})))
+        .await;
     server.post("/connections", connection("history")).await;
     let task = server.task(read("status-poll.yaml")).await;
     for is_offline in [false, true, true] {
