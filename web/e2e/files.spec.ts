@@ -15,12 +15,8 @@ test('a file trigger is set up in the form, and its file can be picked', async (
   await box(page, 'Only names like').fill('*.csv')
   await button(page, 'Remember for next time').click()
   await box(page, /^Name/).last().fill('last_file')
-  await page
-    .getByRole('group', { name: /^Value to remember/ })
-    .getByRole('button')
-    .first()
-    .click()
-  await pick(page, 'The new file', /^Path/)
+  await button(page.getByRole('group', { name: 'Value to remember' }), 'Insert a value').click()
+  await pick(page, 'Path inbox/example.csv')
   await button(page, 'Save and start').click()
 
   await expect(page.getByText('When a file arrives in inbox/*.csv').first()).toBeVisible()

@@ -95,6 +95,8 @@ async fn tasks_runs_and_logs_are_managed_on_a_server() {
 
     let ask = "name: ask\nsteps:\n- {id: a, skill: flow.approve, with: {message: Go}}\n- {id: b, skill: flow.sleep, with: {duration: 1d}}";
     std::fs::write(process.home.path().join("ask.yaml"), ask).unwrap();
+    ok("tasks reset 日报").await;
+    assert_eq!(ok("tasks state 日报 --json").await.trim(), "[]");
     ok("tasks create ask.yaml").await;
     let waiting = ok("tasks run ask --detach").await;
     let pending = async || serde_json::from_str::<Vec<Value>>(&ok("approvals list --json").await).unwrap().pop();

@@ -7,6 +7,8 @@ use crate::text;
 
 /// Of what is held in memory as one text.
 pub const SIZE_LIMIT: usize = 32 << 20;
+/// How much of a file's start tells its encoding.
+pub const SAMPLE: usize = 64 << 10;
 
 pub fn encoding_named(label: Option<&str>) -> Result<Option<&'static Encoding>, Failure> {
     label.map(text::encoding_named).transpose()

@@ -30,7 +30,7 @@ impl Config for FolderConfig {
     const KIND: &str = "folder";
     const IS_GRANTED: bool = true;
     const ABOUT: About = About {
-        title: Label { en: "Folder on the server", zh: "服务器文件夹" },
+        title: Label { en: "Server folder", zh: "服务器文件夹" },
         description: Label {
             en: "A folder or a mounted share on this server, granted by an admin.",
             zh: "本服务器上的文件夹或已挂载的共享目录，由管理员授权。",

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 
-use super::content::{SIZE_LIMIT, encoding_of, to_bytes, to_text};
+use super::content::{SAMPLE, SIZE_LIMIT, encoding_of, to_bytes, to_text};
 
 /// This many bytes before a bookmark tell whether the file is still the same one.
 const CONTEXT: u64 = 1024;
@@ -123,7 +123,7 @@ impl Pieces<'_> {
             return Ok(None);
         }
 
-        let head = self.place.bytes(&file.path, 0, 3).await?;
+        let mut head = self.place.bytes(&file.path, 0, SAMPLE).await?;
         let marked = Encoding::for_bom(&head).map(|(marked, _)| marked).or(self.declared);
         let newline = to_bytes("\n", marked.unwrap_or(UTF_8))?;
         let ends_line = |bytes: &[u8]| bytes.ends_with(&newline) && (start as usize + bytes.len()) % newline.len() == 0;
@@ -150,7 +150,10 @@ impl Pieces<'_> {
         let (path, is_lenient) = (file.path.clone(), self.declared.is_some());
         let (text, is_damaged) = off_thread(move || {
             let lines = &bytes[first..end];
-            let encoding = encoding_of(lines, marked, true);
+            // A line or two may be too little to tell the encoding by.
+            head.truncate(head.iter().rposition(|byte| *byte == b'\n').unwrap_or(0));
+            head.extend(lines);
+            let encoding = encoding_of(&head, marked, true);
             // One bad byte in a log would otherwise stop every later read at that place.
             if is_lenient {
                 Ok(crate::decode(lines, Some(encoding)))

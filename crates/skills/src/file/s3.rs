@@ -19,12 +19,12 @@ pub struct S3Config {
     endpoint: String,
     #[schemars(length(min = 1), transform = label("Bucket", "存储桶"))]
     bucket: String,
-    #[schemars(length(min = 1), transform = label("Access key", "访问密钥 ID（Access Key）"))]
-    access_key: String,
     /// Steps cannot leave it. The whole bucket, if left empty.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(transform = label("Folder", "文件夹").help("步骤只能使用其中的文件。不填则为整个存储桶。").example("reports"))]
     prefix: Option<String>,
+    #[schemars(length(min = 1), transform = label("Access key", "访问密钥 ID（Access Key）"))]
+    access_key: String,
     /// It is us-east-1 if left out, which most private stores accept.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(transform = label("Region", "区域").help("不填则为 us-east-1，多数自建存储都可以使用。").advanced())]

@@ -22,8 +22,8 @@ pub struct Origin {
     /// Your space's files, if left empty.
     #[schemars(transform = location())]
     pub connection: Option<String>,
-    /// A folder is taken whole, unless you choose among its files.
-    #[schemars(transform = label("File or folder", "文件或文件夹").help("文件夹如不设筛选条件，则整个处理。")
+    /// A folder is taken whole, with the folders inside it, unless you choose among its files by name or time.
+    #[schemars(transform = label("File or folder", "文件或文件夹").help("如不按名称或时间筛选，文件夹会连同子文件夹整个处理。")
         .file_at_location().example("inbox"))]
     pub path: String,
     #[serde(flatten)]

@@ -7,12 +7,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::content::{SIZE_LIMIT, encoding_named, encoding_of, to_bytes, to_text, too_large};
+use super::content::{SAMPLE, SIZE_LIMIT, encoding_named, encoding_of, to_bytes, to_text, too_large};
 use super::{location, open};
 use crate::form::{Widget, label};
 
-/// How much of a file tells its encoding and its line breaks.
-const SAMPLE: usize = 64 << 10;
 const OUTPUTS: &[[&str; 3]] = &[["path", "File", "文件"], ["bytes", "Size in bytes", "字节数"]];
 
 pub struct Write;

@@ -127,3 +127,12 @@ async fn files_are_chosen_by_name_and_age_and_a_missing_filter_chooses_nothing()
     assert_eq!(deleted["paths"], json!(["old.CSV"]));
     assert_eq!(space.output("file.list", json!({})).await["count"], 2);
 }
+
+#[tokio::test]
+async fn a_short_piece_is_read_in_the_encoding_of_its_file() {
+    let (space, start) = (Space::new(), "一号机组今日运行正常，各项指标均在范围之内。\n");
+    space.put("app.log", encoding_rs::GBK.encode(start).0);
+    let (_, offset) = piece(&space, &Value::Null, json!({})).await;
+    space.put("app.log", encoding_rs::GBK.encode(&format!("{start}停\n")).0);
+    assert_eq!(piece(&space, &offset, json!({})).await.0, "停\n");
+}
