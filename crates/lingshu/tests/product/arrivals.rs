@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 
+use crate::support::sshd::Sshd;
 use crate::support::*;
 
 /// Moves the clock on while it waits.
@@ -161,4 +162,32 @@ async fn a_trigger_is_checked_when_saved_and_its_event_can_be_given_by_hand() {
     let saved = server.post("/tasks", task(json!({"mqtt": {"connection": "absent", "topic": "#"}}))).await;
     assert_eq!(saved["warnings"][0]["field"], "triggers[1].mqtt.connection");
     assert_eq!(finish(&server, text(&saved["id"]), json!({"file": {"name": "a"}})).await["output"], "A a");
+}
+
+#[tokio::test]
+#[ignore = "needs sshd"]
+async fn a_file_on_sshd_starts_a_run_and_the_copy_that_the_run_makes_does_not() {
+    let (server, sshd) = (Server::new().await, Sshd::start().await);
+    let config = with(sshd.config(), json!({"root": sshd.folder()}));
+    server.post("/connections", json!({"name": "box", "kind": "ssh", "config": config, "secret": sshd.key()})).await;
+    put(sshd.folder(), "before", "x", true);
+    let copy = json!({"connection": "box", "path": "{{ input.file.path }}", "to_connection": "box", "to": "{{ input.file.name }}.bak"});
+    let steps =
+        json!([{"id": "copy", "skill": "file.copy", "with": copy}, set("name", json!("{{ input.file.name }}"))]);
+    let task = server.started_task(json!({"triggers": [{"file": {"connection": "box"}}], "steps": steps})).await;
+    until_watch(&server, &task, "watching").await;
+    put(sshd.folder(), "a", "x", false);
+    outputs_through(&server, &task, json!("a")).await;
+    put(sshd.folder(), "b", "x", false);
+    assert_eq!(outputs_through(&server, &task, json!("b")).await, ["a", "b"]);
+}
+
+#[tokio::test]
+async fn a_failing_trigger_is_told_to_the_tasks_channels() {
+    let (server, mock) = (Server::new().await, Mock::new().await);
+    let address = format!("{}/ok/told", mock.url);
+    server.post("/connections", json!({"name": "hook", "kind": "webhook", "config": {}, "secret": address})).await;
+    let (alerts, triggers) = (json!({"channels": [{"connection": "hook"}]}), json!([{"file": {"folder": "absent"}}]));
+    server.started_task(json!({"alerts": alerts, "triggers": triggers, "steps": [set("a", json!(1))]})).await;
+    mock.until_hit("/ok/told", 1).await;
 }

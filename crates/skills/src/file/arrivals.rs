@@ -26,6 +26,9 @@ const SURVEYED: &str = "surveyed";
 const UNFINISHED_STARTS: [&str; 2] = [".", "~$"];
 const UNFINISHED_ENDS: [&str; 5] = [".tmp", ".part", ".partial", ".filepart", ".crdownload"];
 
+/// An event for a run, if any, and the sighting that is set or removed with it.
+type News = (Option<Value>, (String, Option<String>));
+
 pub struct Arrivals;
 
 #[async_trait]
@@ -135,7 +138,7 @@ impl Watch<'_> {
         Ok((key(&place.address_of(folder)), files.into_iter().map(|file| (key(&file.path), file)).collect()))
     }
 
-    async fn record(&mut self, news: Vec<(Option<Value>, (String, Option<String>))>) -> Result<(), Failure> {
+    async fn record(&mut self, news: Vec<News>) -> Result<(), Failure> {
         for batch in news.chunks(MOST_AT_ONCE) {
             let (events, sightings): (Vec<_>, Vec<_>) = batch.iter().cloned().unzip();
             self.post.record(events.into_iter().flatten().collect(), sightings.clone()).await?;

@@ -126,7 +126,8 @@ impl Pieces<'_> {
         let mut head = self.place.bytes(&file.path, 0, SAMPLE).await?;
         let marked = Encoding::for_bom(&head).map(|(marked, _)| marked).or(self.declared);
         let newline = to_bytes("\n", marked.unwrap_or(UTF_8))?;
-        let ends_line = |bytes: &[u8]| bytes.ends_with(&newline) && (start as usize + bytes.len()) % newline.len() == 0;
+        let ends_line =
+            |bytes: &[u8]| bytes.ends_with(&newline) && (start as usize + bytes.len()).is_multiple_of(newline.len());
         while bytes.len() > context && !ends_line(&bytes) {
             let room = (SIZE_LIMIT - bytes.len()) as u64;
             let last = newline[newline.len() - 1];
