@@ -11,7 +11,7 @@ pub const LOGIN: &str = "密码 secret";
 
 pub struct Smtp {
     folder: TempDir,
-    ports: Value,
+    pub ports: Value,
     _child: Child,
 }
 
