@@ -1,5 +1,9 @@
 //! Finds a call's secrets in what comes back.
 
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use regex::Regex;
 use serde_json::Value;
 
 const REDACTED: &str = "[secret]";
@@ -7,21 +11,22 @@ const REDACTED: &str = "[secret]";
 const DISTINCTIVE_LENGTH: usize = 8;
 
 #[derive(Clone, Default)]
-pub struct Secrets(Vec<String>);
+pub struct Secrets(Vec<Arc<Secret>>);
+
+struct Secret {
+    plain: String,
+    /// Its longest run of letters and digits, which no escaping changes. Most texts lack it, and need no pattern.
+    anchor: String,
+    spellings: OnceLock<Option<Regex>>,
+}
 
 impl Secrets {
-    /// Adds `secret`, and the forms in which JSON and URLs would repeat it.
     pub fn add(&mut self, secret: &str) {
-        let json = Value::from(secret).to_string();
-        let json = &json[1..json.len() - 1];
-        let in_form: String = url::form_urlencoded::byte_serialize(secret.as_bytes()).collect();
-        for form in [secret, json, &json.replace('/', "\\/"), &in_form, &in_form.replace('+', "%20")] {
-            if !form.is_empty() && !self.0.iter().any(|known| known == form) {
-                self.0.push(form.to_owned());
-            }
+        if !secret.is_empty() && !self.0.iter().any(|known| known.plain == secret) {
+            self.0.push(Secret::new(secret).into());
         }
         // One secret may hold another, and must go first to go whole.
-        self.0.sort_by_key(|secret| usize::MAX - secret.len());
+        self.0.sort_by_key(|secret| usize::MAX - secret.plain.len());
     }
 
     pub fn is_empty(&self) -> bool {
@@ -30,7 +35,7 @@ impl Secrets {
 
     /// Tells whether anything was replaced.
     pub fn redact_text(&self, text: &mut String) -> bool {
-        self.0.iter().filter(|secret| replace(text, secret)).count() > 0
+        self.0.iter().filter(|secret| secret.replace(text)).count() > 0
     }
 
     /// Tells whether anything was replaced.
@@ -43,7 +48,7 @@ impl Secrets {
             }
             Value::Array(items) => items.iter_mut().fold(false, |found, item| self.redact_value(item) | found),
             Value::Object(fields) => {
-                let in_keys = fields.keys().any(|key| self.distinctive().any(|secret| key.contains(secret)));
+                let in_keys = fields.keys().any(|key| self.distinctive().any(|secret| !secret.find(key).is_empty()));
                 if in_keys {
                     let redact = |(mut key, field)| {
                         self.redact_text(&mut key);
@@ -58,28 +63,61 @@ impl Secrets {
     }
 
     fn is_in(&self, number: Option<u64>) -> bool {
-        number.is_some() && self.distinctive().any(|secret| secret.parse().ok() == number)
+        number.is_some() && self.distinctive().any(|secret| secret.plain.parse().ok() == number)
     }
 
-    fn distinctive(&self) -> impl Iterator<Item = &String> {
-        self.0.iter().filter(|secret| secret.len() >= DISTINCTIVE_LENGTH)
+    fn distinctive(&self) -> impl Iterator<Item = &Arc<Secret>> {
+        self.0.iter().filter(|secret| secret.plain.len() >= DISTINCTIVE_LENGTH)
     }
 }
 
-fn replace(text: &mut String, secret: &str) -> bool {
-    let in_word = |index: usize| text.as_bytes().get(index).is_some_and(u8::is_ascii_alphanumeric);
-    let (mut redacted, mut copied) = (String::new(), 0);
-    for (start, _) in text.match_indices(secret) {
-        let end = start + secret.len();
-        if secret.len() >= DISTINCTIVE_LENGTH || !(start.checked_sub(1).is_some_and(in_word) || in_word(end)) {
-            redacted.extend([&text[copied..start], REDACTED]);
-            copied = end;
+impl Secret {
+    fn new(plain: &str) -> Secret {
+        let words = plain.split(|letter: char| !letter.is_ascii_alphanumeric());
+        let anchor = words.max_by_key(|word| word.len()).unwrap_or_default().to_owned();
+        Secret { plain: plain.to_owned(), anchor, spellings: OnceLock::new() }
+    }
+
+    fn find(&self, text: &str) -> Vec<Range<usize>> {
+        let needs_pattern = self.anchor != self.plain && text.contains(&self.anchor);
+        let compile = || Regex::new(&String::from_iter(self.plain.chars().map(spellings))).ok();
+        match needs_pattern.then(|| self.spellings.get_or_init(compile)) {
+            Some(Some(pattern)) => pattern.find_iter(text).map(|found| found.range()).collect(),
+            _ => text.match_indices(&self.plain).map(|(start, found)| start..start + found.len()).collect(),
         }
     }
-    if copied > 0 {
-        *text = redacted + &text[copied..];
+
+    fn replace(&self, text: &mut String) -> bool {
+        let in_word = |index: usize| text.as_bytes().get(index).is_some_and(u8::is_ascii_alphanumeric);
+        let (mut redacted, mut copied) = (String::new(), 0);
+        for Range { start, end } in self.find(text) {
+            if self.plain.len() >= DISTINCTIVE_LENGTH || !(start.checked_sub(1).is_some_and(in_word) || in_word(end)) {
+                redacted.extend([&text[copied..start], REDACTED]);
+                copied = end;
+            }
+        }
+        if copied > 0 {
+            *text = redacted + &text[copied..];
+        }
+        copied > 0
     }
-    copied > 0
+}
+
+/// A pattern for one character as JSON, Markdown, an address or HTML may write it. Each escapes others of them.
+fn spellings(letter: char) -> String {
+    let plain = regex::escape(&letter.to_string());
+    if letter.is_ascii_alphanumeric() {
+        return plain;
+    }
+    let in_url = String::from_iter(letter.to_string().bytes().map(|byte| format!("%{byte:02x}")));
+    let in_json = String::from_iter(letter.encode_utf16(&mut [0; 2]).iter().map(|unit| format!(r"\\u{unit:04x}")));
+    let other = match letter {
+        ' ' => r"|\+",
+        '\n' | '\r' | '\t' => r"|\\[nrt]",
+        '&' | '<' | '>' | '"' | '\'' => "|&(?:amp|lt|gt|quot|apos);",
+        _ => "",
+    };
+    format!(r"(?:(?i:{in_url}|{in_json}|&#0*{0};|&#x0*{0:x};){other}|\\*{plain})", u32::from(letter))
 }
 
 #[cfg(test)]
@@ -93,6 +131,10 @@ mod tests {
         let cases = [
             ("tok/en+1 \"x", json!("?k=tok%2Fen%2B1+%22x"), json!("?k=[secret]")),
             ("tok/en+1 \"x", json!(r#"{"k":"tok\/en+1 \"x"}"#), json!(r#"{"k":"[secret]"}"#)),
+            ("ghp_Abc*123", json!(r"a ghp\_Abc\*123 b"), json!("a [secret] b")),
+            ("Ab9&7/x+Y='", json!("Ab9&amp;7&#x2F;x+Y=&#39;"), json!("[secret]")),
+            ("QWJj/RGVm+R==", json!("QWJj/RGVm%2bR%3D%3D"), json!("[secret]")),
+            ("密码 12%", json!([r"\u5bc6\u7801 12%", "%E5%AF%86%E7%A0%81+12%25"]), json!(["[secret]", "[secret]"])),
             ("long-token", json!({"xlong-token": ["along-tokenb"]}), json!({"x[secret]": ["a[secret]b"]})),
             ("12345678", json!([12345678, 1234, 0.5]), json!(["[secret]", 1234, 0.5])),
             ("ops", json!({"ops": "Bearer ops; 密码ops"}), json!({"ops": "Bearer [secret]; 密码[secret]"})),

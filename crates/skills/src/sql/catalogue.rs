@@ -86,6 +86,15 @@ pub async fn database_columns(
     call: &Call,
     table: &str,
 ) -> Result<Vec<DatabaseColumn>, Failure> {
+    columns(&Databases::default(), connection, call, table).await
+}
+
+pub(super) async fn columns(
+    databases: &Databases,
+    connection: &Connection,
+    call: &Call,
+    table: &str,
+) -> Result<Vec<DatabaseColumn>, Failure> {
     let dialect = Dialect::of(connection)?;
     let sql = dialect.choose(SQLITE_COLUMNS, POSTGRES_COLUMNS, MYSQL_COLUMNS);
     let column = |row: &Value| {
@@ -99,7 +108,7 @@ pub async fn database_columns(
             comment: text(&row["comment"]),
         }
     };
-    Ok(ask(&Databases::default(), connection, call, sql, table, &[]).await?.iter().map(column).collect())
+    Ok(ask(databases, connection, call, sql, table, &[]).await?.iter().map(column).collect())
 }
 
 /// On MySQL, whether just these columns have a unique index.

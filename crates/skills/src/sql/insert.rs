@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 
 use super::databases::{Session, Work};
 use super::statement::{MOST_VALUES, Statement};
-use super::{Databases, Dialect, SqlConfig, catalogue};
+use super::{DatabaseColumn, Databases, Dialect, SqlConfig, catalogue};
 use crate::connection::Config;
 use crate::form::{Widget, label};
 
@@ -84,7 +84,8 @@ impl Skill for Insert {
 
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
         let connection = call.connection(&args.connection, SqlConfig::KIND).await?;
-        let insertion = Insertion::new(&args, args.rows.open(&call.shelf())?, Dialect::of(&connection)?)?;
+        let target = catalogue::columns(&self.0, &connection, call, &args.table).await?;
+        let insertion = Insertion::new(&args, &target, args.rows.open(&call.shelf())?, Dialect::of(&connection)?)?;
         self.check_keys(&args, &connection, call).await?;
         self.0.run(&connection, call, Work::Insert(insertion.into())).await.map(Answer::Done)
     }
@@ -111,12 +112,21 @@ impl Insert {
 pub struct Insertion {
     rows: Reader,
     dialect: Dialect,
-    /// Each one's place in a row, and whether it holds base64 that stands for bytes.
-    columns: Vec<(usize, bool)>,
+    /// With each one's place in a row.
+    columns: Vec<(usize, Content)>,
     emptying: Option<String>,
     /// The text before the values, and after them.
     head: String,
     tail: String,
+}
+
+/// What a column's text stands for.
+#[derive(Clone, Copy, PartialEq)]
+enum Content {
+    Plain,
+    Base64,
+    /// A string within JSON, which a query has parsed.
+    Json,
 }
 
 /// Bytes are written in hexadecimal.
@@ -126,7 +136,7 @@ pub struct Batch<'a> {
 }
 
 impl Insertion {
-    fn new(args: &Args, mut rows: Reader, dialect: Dialect) -> Result<Insertion, Failure> {
+    fn new(args: &Args, target: &[DatabaseColumn], mut rows: Reader, dialect: Dialect) -> Result<Insertion, Failure> {
         let all = || rows.columns().iter().map(|column| column.name.clone()).collect();
         let mut names: Vec<String> = if args.columns.is_empty() { all() } else { args.columns.clone() };
         let missing = Vec::from_iter(args.keys.iter().filter(|key| !names.contains(key)).cloned());
@@ -134,8 +144,17 @@ impl Insertion {
         let mut columns = Vec::new();
         for name in &names {
             let place = rows.column(name)?;
-            let kind = &rows.columns()[place].type_name;
-            columns.push((place, kind == "bytea" || kind.ends_with("blob") || kind.ends_with("binary")));
+            let is_binary = |column: &DatabaseColumn| {
+                let kind = column.r#type.split('(').next().unwrap_or_default();
+                column.name.eq_ignore_ascii_case(name)
+                    && ["bytea", "blob", "binary"].iter().any(|end| kind.ends_with(end))
+            };
+            let content = match &*rows.columns()[place].type_name {
+                _ if target.iter().any(is_binary) => Content::Base64,
+                "json" | "jsonb" => Content::Json,
+                _ => Content::Plain,
+            };
+            columns.push((place, content));
         }
         let list = |names: &[String]| Vec::from_iter(names.iter().map(|name| dialect.quote(name))).join(", ");
         let is_updated = |name: &&String| args.mode == Mode::Update && !args.keys.contains(name);
@@ -187,10 +206,11 @@ impl Insertion {
     }
 
     fn values(&self, row: &Row) -> Result<Vec<Value>, Failure> {
-        let value = |&(place, is_binary): &(usize, bool)| match row.get(place) {
-            Cell::Text(text) if is_binary => {
+        let value = |&(place, content): &(usize, Content)| match row.get(place) {
+            Cell::Text(text) if content == Content::Json => Ok(Value::from(text).to_string().into()),
+            Cell::Text(text) if content == Content::Base64 => {
                 let unfit =
-                    |_| Failure::permanent(format!("`{}` is in a binary column, but is not base64", excerpt(&text)));
+                    |_| Failure::permanent(format!("`{}` is for a binary column, but is not base64", excerpt(&text)));
                 let prefix = if self.dialect == Dialect::Postgres { "\\x" } else { "" };
                 Ok(format!("{prefix}{}", hex::encode(BASE64_STANDARD.decode(&*text).map_err(unfit)?)).into())
             }
@@ -211,8 +231,8 @@ impl Batch<'_> {
         statement.write(&self.of.head);
         for (index, row) in self.rows.iter().enumerate() {
             statement.write(if index == 0 { " VALUES (" } else { "),(" });
-            for (index, (value, (_, is_binary))) in row.iter().zip(&self.of.columns).enumerate() {
-                let (before, after) = if *is_binary { ("unhex(", ")") } else { ("", "") };
+            for (index, (value, (_, content))) in row.iter().zip(&self.of.columns).enumerate() {
+                let (before, after) = if *content == Content::Base64 { ("unhex(", ")") } else { ("", "") };
                 statement.write(if index == 0 { "" } else { "," });
                 statement.write(before);
                 statement.bind(value);

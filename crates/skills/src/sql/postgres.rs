@@ -83,7 +83,7 @@ impl Session for PgConnection {
         let begin = "BEGIN READ ONLY; SET LOCAL cursor_tuple_fraction = 1; SELECT pg_backend_pid()::int8";
         *id = Some(self.fetch_one(begin).await?.try_get(0)?);
         send(self, DECLARE, statement, &types).await?;
-        let rows = fetch(self, shelf).await?;
+        let rows = fetch(self, shelf, statement.divides).await?;
         self.execute(ROLLBACK).await?;
         Ok(rows)
     }
@@ -201,12 +201,12 @@ fn undecided(error: &sqlx::Error) -> Option<usize> {
     number.parse::<usize>().ok()?.checked_sub(1)
 }
 
-async fn fetch(session: &mut PgConnection, shelf: &Shelf) -> Result<Sink, Error> {
+async fn fetch(session: &mut PgConnection, shelf: &Shelf, divides: bool) -> Result<Sink, Error> {
     let mut rows: Option<Sink> = None;
     for batches in 1.. {
         let mut batch = session.fetch(FETCH);
         while let Some(row) = batch.try_next().await? {
-            rows.get_or_insert_with(|| cell::table(shelf, row.columns())).push_async(cells(&row)).await?;
+            rows.get_or_insert_with(|| cell::table(shelf, row.columns())).push_async(cells(&row, divides)).await?;
         }
         if rows.as_ref().map_or(0, Sink::count) < batches * BATCH {
             break;
@@ -218,12 +218,28 @@ async fn fetch(session: &mut PgConnection, shelf: &Shelf) -> Result<Sink, Error>
     }
 }
 
-fn cells(row: &PgRow) -> Vec<Value> {
+fn cells(row: &PgRow, divides: bool) -> Vec<Value> {
     let cell = |column: &sqlx::postgres::PgColumn| {
-        let text = row.try_get_raw(column.ordinal()).ok().and_then(|raw| raw.as_bytes().ok());
-        text.map_or(Value::Null, |text| value(column.type_info().name(), &String::from_utf8_lossy(text)))
+        let Some(bytes) = row.try_get_raw(column.ordinal()).ok().and_then(|raw| raw.as_bytes().ok()) else {
+            return Value::Null;
+        };
+        let (kind, text) = (column.type_info().name(), String::from_utf8_lossy(bytes));
+        let may_be_quotient = divides && kind == "NUMERIC" && column.relation_id().is_none();
+        match value(kind, &text) {
+            Value::String(long) if may_be_quotient => quotient(&long).unwrap_or(Value::String(long)),
+            other => other,
+        }
     };
     row.columns().iter().map(cell).collect()
+}
+
+/// The server rounds a quotient to between 16 and 20 digits. As text it would look exact, and add up as no number does.
+fn quotient(text: &str) -> Option<Value> {
+    let digits = text.trim_start_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count();
+    text.parse()
+        .ok()
+        .filter(|_| digits <= 20 && text.split_once('.').is_some_and(|(_, fraction)| fraction.len() >= 8))
+        .map(cell::float)
 }
 
 /// Whatever has no better form, such as `-infinity` or an interval, stays the server's text.

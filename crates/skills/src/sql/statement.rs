@@ -15,6 +15,7 @@ const WRITING: [&str; 5] = ["insert", "update", "delete", "merge", "replace"];
 /// What is left out would end the transaction, change the session, or reach files.
 const DEFINING: [&str; 10] =
     ["create", "alter", "drop", "truncate", "rename", "comment", "refresh", "analyze", "call", "do"];
+const DIVIDING: [&str; 8] = ["/", "avg", "stddev", "stddev_pop", "stddev_samp", "variance", "var_pop", "var_samp"];
 
 pub struct Statement<'a> {
     /// The text around the values: one piece more than there are values.
@@ -23,11 +24,12 @@ pub struct Statement<'a> {
     /// It reads or writes rows, and does no more.
     pub is_plain: bool,
     pub creates: bool,
+    pub divides: bool,
 }
 
 impl<'a> Statement<'a> {
     pub fn empty() -> Statement<'a> {
-        Statement { pieces: vec![String::new()], values: Vec::new(), is_plain: true, creates: false }
+        Statement { pieces: vec![String::new()], values: Vec::new(), is_plain: true, creates: false, divides: false }
     }
 
     pub fn reading(sql: &str, params: &'a Map<String, Value>, dialect: Dialect) -> Result<Statement<'a>, String> {
@@ -59,6 +61,7 @@ impl<'a> Statement<'a> {
 
     fn new(tokens: &[Token], params: &'a Map<String, Value>, dialect: Dialect) -> Result<Statement<'a>, String> {
         let (mut statement, mut rest) = (Statement::empty(), tokens);
+        statement.divides = tokens.iter().any(|token| DIVIDING.iter().any(|word| token.is(word)));
         while let Some((token, after)) = rest.split_first() {
             rest = after;
             // Without a list, the word may be that of `position(x in :text)`.

@@ -210,3 +210,18 @@ async fn bytes_that_are_not_text_name_their_row() {
         space.fails("table.read", json!({"path": "t.csv", "encoding": "utf-8"}), Permanent, saying).await;
     }
 }
+
+#[tokio::test]
+async fn details_as_wide_as_the_table_are_no_header() {
+    for above in
+        ["设备日报\n单位：一车间,填报人：张三,日期：2027-01-04", "单位：一车间,第1页,内部", "Report,Daily,North\n"]
+    {
+        let (output, log) = read(&format!("{above}\n名称,型号,数量\n泵,A,1\n阀,B,2"), json!({})).await;
+        assert_eq!((&output["columns"], &output["count"]), (&json!(["名称", "型号", "数量"]), &json!(2)), "{above}");
+        assert!(log.contains("header"), "{log}");
+    }
+    for text in ["名称,数量\n\n泵,1\n阀,2", "名称,数量\n\n泵,无\n阀,无", "dc:name,dc:size\n泵,1\n阀,2"]
+    {
+        assert_eq!(read(text, json!({})).await.0["count"], 2, "{text}");
+    }
+}

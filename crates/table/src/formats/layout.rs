@@ -61,12 +61,32 @@ impl Header {
     }
 }
 
-/// Whether the first of `rows` is far narrower than the others, or has one lone cell.
+/// Whether the first of `rows` is far narrower than the others, has one lone cell, or holds a form's details.
 fn is_title(rows: &[Record], margin: usize) -> bool {
     let (row, below) = (&rows[0], &rows[1..]);
     let usual = median(below.iter().take(SAMPLE_ROWS).map(|row| row.width() - margin).collect());
     let widest = below.iter().take(5).map(Record::filled).max().unwrap_or(0);
-    (row.width() - margin) * 2 <= usual || (row.filled() == 1 && widest > 2 && row.len() > 1)
+    (row.width() - margin) * 2 <= usual || (row.filled() == 1 && widest > 2 && row.len() > 1) || holds_details(rows)
+}
+
+/// Such as `单位：一车间`, as wide as the table. It takes a sign of its own, and a next row that reads as names.
+fn holds_details(rows: &[Record]) -> bool {
+    let [row, next, body @ ..] = rows else { return false };
+    let is_labelled = |cell: &str| cell.split_once([':', '：']).is_some_and(|(_, value)| !value.is_empty());
+    let labelled = |row: &Record| row.cells().filter(|cell| is_labelled(cell)).count();
+    let heads_values = |column: usize| {
+        let mut below = body.iter().take(5).map(|row| row.cell(column)).filter(|cell| !cell.is_empty()).peekable();
+        !next.cell(column).is_empty() && below.peek().is_some() && below.all(is_value)
+    };
+    let is_apart = next.line > row.line + 1 && !row.cells().any(|cell| cell.contains('\n'));
+    let is_form = row.filled() > 1 && labelled(row) == row.filled() && labelled(next) == 0 && !body.is_empty();
+    let has_sign = is_apart || labelled(row) > 0;
+    !next.cells().any(is_value)
+        && (is_form || has_sign && next.filled() >= row.filled() && (0..next.width()).any(heads_values))
+}
+
+fn is_value(cell: &str) -> bool {
+    is_amount(cell) || dates::read(cell, DateOrder::DayFirst).is_some()
 }
 
 /// Whether the first of `rows` holds groups of columns or a form's details, and the second the names.
@@ -80,7 +100,6 @@ fn is_above_names(rows: &[Record]) -> bool {
     let is_loose = named().filter(|&column| is_gap(column) || upper.cell(column) == upper.cell(column - 1)).count() > 1
         || named().any(|column| is_gap(column) && (column < upper.width() || upper.mark(column) == Mark::Beside))
         || upper.cells().any(|cell| cell.ends_with([':', '：']));
-    let is_value = |cell: &str| is_amount(cell) || dates::read(cell, DateOrder::DayFirst).is_some();
     let has_values = |row: &Record| row.cells().any(is_value);
     is_loose && !has_values(lower) && body.first().is_some_and(has_values)
 }

@@ -120,7 +120,7 @@ async fn postgres_is_written_and_dates_survive_three_zones() {
         create table copy (like odd);
         insert into odd values
             ('2026-07-02', '2026-07-02 08:30:00.25', '2026-07-02 00:00Z', 9007199254740993, 12345678901234567890.12, '\\xff00', '{\"n\": [1]}'),
-            ('-infinity', 'infinity', '-infinity', null, 0.1, null, null);
+            ('-infinity', 'infinity', '-infinity', null, 0.1, null, '\"123\"');
         create function die() returns trigger language plpgsql as 'begin perform pg_terminate_backend(pg_backend_pid()); return new; end';
         create table early (n int);
         create table late (n int);
@@ -135,6 +135,8 @@ async fn postgres_is_written_and_dates_survive_three_zones() {
         let times = ["day", "local", "instant"].map(|key| &copied[0][key]);
         assert_eq!(times, ["2026-07-02", "2026-07-02 08:30:00.25", "2026-07-02T05:30:00+05:30"]);
         assert_eq!(copied[1]["day"], "-infinity");
+        space.output(INSERT, insert("copy", json!([{"raw": "AP8Q"}]), "replace", &[])).await;
+        assert_eq!(rows(&space, "select encode(raw, 'hex') as raw from copy", json!({})).await[0]["raw"], "00ff10");
         space.fails(INSERT, insert("copy", json!([{"big": 1.5}]), "add", &[]), Permanent, "1.5").await;
 
         space.fails(EXECUTE, query("insert into early values (1)", json!({})), NotApplied, "").await;

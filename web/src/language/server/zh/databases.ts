@@ -45,6 +45,6 @@ export const databases: Catalogue = {
     '“按这些列判断是否已有”必须是数据表的主键，或某个唯一索引的全部列',
   'nothing was saved, because of one of rows {first} to {last}: {}':
     '没有写入任何数据，问题出在第 {first} 至 {last} 行之中：{0:said}',
-  '`{}` is in a binary column, but is not base64': '“{0}”位于二进制列中，但不是 base64 编码',
+  '`{}` is for a binary column, but is not base64': '“{0}”要写入二进制列，但不是 base64 编码',
   'the database answered a query': '已在数据库上成功执行查询',
 }
