@@ -20,13 +20,12 @@ const t = texts({
 const { load, offered } = useSkills()
 const query = ref('')
 const found = computed(() =>
-  offered(query.value)
-    .filter(({ name, title, description, set }) =>
-      [name, title.en, title.zh, say(description), set?.title]
-        .join(' ')
-        .toLowerCase()
-        .includes(query.value.trim().toLowerCase()),
-    ),
+  offered(query.value).filter(({ name, title, description, set }) =>
+    [name, title.en, title.zh, say(description), set?.title]
+      .join(' ')
+      .toLowerCase()
+      .includes(query.value.trim().toLowerCase()),
+  ),
 )
 const groups = computed(() =>
   Object.entries(groupNames)
