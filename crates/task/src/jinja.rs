@@ -48,6 +48,7 @@ fn environment(fuel: u64) -> Environment<'static> {
     env.remove_global("debug");
     env.add_filter("shift", shift);
     env.add_filter("strftime", strftime);
+    env.add_filter("readable", readable);
     crate::comparing::add_tests(&mut env);
     env
 }
@@ -136,4 +137,16 @@ fn shift(state: &minijinja::State, text: &str, by: &str) -> Result<String, Error
 
 fn strftime(state: &minijinja::State, text: &str, format: &str) -> Result<String, Error> {
     moment(state, text).and_then(|(moment, _)| jiff::fmt::strtime::format(format, &moment)).map_err(invalid)
+}
+
+/// Rows for people, one to a line: `name: pump, hours: 12`. Empty cells are left out.
+fn readable(rows: &Value) -> Result<String, Error> {
+    let line = |row: Value| match row.as_object().and_then(|fields| fields.try_iter_pairs()) {
+        Some(cells) => {
+            let filled = cells.filter(|(_, cell)| !cell.is_none());
+            Vec::from_iter(filled.map(|(name, cell)| format!("{name}: {cell}"))).join(", ")
+        }
+        None => row.to_string(),
+    };
+    Ok(Vec::from_iter(bounded(rows)?.try_iter()?.map(line)).join("\n"))
 }

@@ -88,7 +88,8 @@ enum Wanted {
 }
 
 enum Bound {
-    Number(Amount),
+    /// With whether it is written as a percentage.
+    Number(Amount, bool),
     Moment(Moment),
     Text(Vec<u8>),
 }
@@ -173,14 +174,26 @@ impl Check {
 
 impl Bound {
     fn of(cell: &Cell) -> Option<Bound> {
-        let known = Amount::of(cell).map(Bound::Number).or_else(|| Moment::of(cell).map(Bound::Moment));
+        let known = Amount::of(cell)
+            .map(|amount| Bound::Number(amount, Amount::is_percentage(cell)))
+            .or_else(|| Moment::of(cell).map(Bound::Moment));
         known.or_else(|| (!cell.is_blank()).then(|| Bound::Text(order(cell))))
     }
 
     /// Nothing if the cell is of another kind.
     fn place_of(&self, cell: &Cell) -> Option<Ordering> {
         match self {
-            Bound::Number(bound) => Some(Amount::of(cell)?.compare(bound)),
+            Bound::Number(bound, is_percentage) => {
+                let amount = Amount::of(cell)?;
+                // Beside a percentage, 0.8 is 80%; but 80 may be meant as 80% too.
+                let is_fraction = |plain: &Amount| plain.compare(&1.into()).is_le();
+                let is_clear = match (Amount::is_percentage(cell), is_percentage) {
+                    (true, false) => is_fraction(bound),
+                    (false, true) => is_fraction(&amount),
+                    _ => true,
+                };
+                is_clear.then(|| amount.compare(bound))
+            }
             Bound::Moment(bound) => Some(Moment::of(cell)?.compare(bound)),
             Bound::Text(bound) => match Bound::of(cell)? {
                 Bound::Text(text) => Some(text.cmp(bound)),

@@ -1,7 +1,8 @@
 use indexmap::IndexMap;
 use lingshu_gate::{Failure, Label, Shelf};
+use lingshu_table::formats::is_total;
 use lingshu_table::values::{Field, write_key};
-use lingshu_table::{Row, Sink, Table};
+use lingshu_table::{Cell, Row, Sink, Table};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -48,6 +49,7 @@ impl Operation for Grouping {
         let (mut key, mut held, mut number) = (Vec::new(), Held::default(), 0);
         while let Some(row) = rows.next_row()? {
             number += 1;
+            refuse_total(row, number, &fields)?;
             key.clear();
             write_key(&mut key, row, &fields);
             let group = match groups.get_index_of(&*key) {
@@ -74,5 +76,19 @@ impl Operation for Grouping {
         }
         summaries.into_iter().flat_map(|summary| summary.into_checks()).try_for_each(|check| check.finish(warnings))?;
         Ok(sink)
+    }
+}
+
+/// Under its own name a total is only one more group.
+fn refuse_total(row: &Row, number: usize, by: &[Field]) -> Result<(), Failure> {
+    match row.cells().enumerate().find(|(_, cell)| !cell.is_blank()) {
+        Some((index, Cell::Text(label))) if is_total(&label) && by.iter().all(|field| field.index != index) => {
+            Err(Failure::permanent(format!(
+                "row {number} is a total (`{}`), which would count twice. Leave it out with a filter, or with \
+                 `skip_last` when reading",
+                label.trim()
+            )))
+        }
+        _ => Ok(()),
     }
 }

@@ -81,7 +81,7 @@ pub enum Tally {
 
 impl Summary {
     pub fn prepare(mut self, rows: &mut Reader) -> Result<Prepared, Failure> {
-        let [function, ..] = FUNCTIONS[self.function as usize];
+        let [function, _, in_chinese] = FUNCTIONS[self.function as usize];
         let field = self.column.as_ref().map(|name| Field::find(rows, name)).transpose()?;
         let type_name = match (self.function, field) {
             (Function::Share, None) if self.conditions.is_empty() => {
@@ -93,7 +93,13 @@ impl Summary {
             (Function::Join, _) => "text",
             _ => "number",
         };
-        let usual = self.column.as_ref().map_or(function.to_owned(), |column| format!("{column}_{function}"));
+        let usual = self.column.as_ref().map_or(function.to_owned(), |column| {
+            let is_chinese = column.contains(|letter| ('一'..='鿿').contains(&letter));
+            format!(
+                "{column}_{}",
+                if is_chinese { in_chinese.split('（').next().unwrap_or(function) } else { function }
+            )
+        });
         let result = Column::new(self.name.take().unwrap_or(usual), type_name);
         let checks = Condition::prepare_all(std::mem::take(&mut self.conditions), rows)?;
         Ok(Prepared { result, summary: self, field, checks, key: Vec::new() })

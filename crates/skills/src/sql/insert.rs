@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use lingshu_core::{Effect, excerpt};
+use lingshu_core::{Effect, excerpt, suggest};
 use lingshu_gate::{Answer, Call, Connection, Failure, Group, Label, Skill, Spec};
-use lingshu_table::{Cell, Reader, Row, Table};
+use lingshu_table::{Cell, Kind, Reader, Row, Table};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -26,13 +26,17 @@ pub struct Args {
     /// The name of a sql connection.
     #[schemars(transform = label("Database", "数据库").connection("sql"))]
     connection: String,
-    /// A table that exists, as name or schema.name.
+    /// As name or schema.name.
     #[schemars(length(min = 1))]
     #[schemars(transform = label("Into the table", "写入的数据表").widget(Widget::SqlTable))]
     table: String,
     /// Each column goes into the table's column of the same name.
     #[schemars(transform = label("Rows", "数据行").help("每一列写入数据表中的同名列。"))]
     rows: Table,
+    /// With a column for each of the rows' columns, and `keys` as its primary key.
+    #[serde(default)]
+    #[schemars(transform = label("Create the table if it is missing", "数据表不存在时自动创建").help("按数据行的各列建表。"))]
+    create: bool,
     /// What to do about the rows that the table has.
     #[serde(default)]
     #[schemars(transform = label("How", "写入方式").choices(&[
@@ -84,11 +88,44 @@ impl Skill for Insert {
 
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
         let connection = call.connection(&args.connection, SqlConfig::KIND).await?;
+        let (mut rows, dialect) = (args.rows.open(&call.shelf())?, Dialect::of(&connection)?);
+        let names = args.names(&rows);
+        if args.create && !names.is_empty() {
+            let (sql, no_params) = (creation(&args, &names, &mut rows, dialect)?, Map::new());
+            let statements = Statement::writing(&sql, &no_params, dialect).map_err(Failure::permanent)?;
+            self.0.run(&connection, call, Work::Change(statements)).await?;
+        }
         let target = catalogue::columns(&self.0, &connection, call, &args.table).await?;
-        let insertion = Insertion::new(&args, &target, args.rows.open(&call.shelf())?, Dialect::of(&connection)?)?;
+        let insertion = Insertion::new(&args, &names, &target, rows, dialect)?;
         self.check_keys(&args, &connection, call).await?;
         self.0.run(&connection, call, Work::Insert(insertion.into())).await.map(Answer::Done)
     }
+}
+
+impl Args {
+    fn names(&self, rows: &Reader) -> Vec<String> {
+        let all = || rows.columns().iter().map(|column| column.name.clone()).collect();
+        let chosen: Vec<String> = if self.columns.is_empty() { all() } else { self.columns.clone() };
+        let keys = self.keys.iter().filter(|key| !chosen.contains(key));
+        chosen.iter().chain(keys).cloned().collect()
+    }
+}
+
+fn creation(args: &Args, names: &[String], rows: &mut Reader, dialect: Dialect) -> Result<String, Failure> {
+    let mut parts = Vec::new();
+    for name in names {
+        let place = rows.column(name)?;
+        let kind = match rows.columns()[place].kind() {
+            Kind::Number => dialect.choose("numeric", "numeric", "decimal(65,25)"),
+            Kind::Bool => "boolean",
+            Kind::Date => "date",
+            _ if args.keys.contains(name) => dialect.choose("text", "text", "varchar(255) collate utf8mb4_bin"),
+            _ => dialect.choose("text", "text", "longtext"),
+        };
+        parts.push([&dialect.quote(name), kind].join(" "));
+    }
+    parts.extend((!args.keys.is_empty()).then(|| format!("PRIMARY KEY ({})", dialect.quote_all(&args.keys))));
+    Ok(format!("CREATE TABLE IF NOT EXISTS {} ({})", dialect.quote_table(&args.table), parts.join(", ")))
 }
 
 impl Insert {
@@ -136,33 +173,43 @@ pub struct Batch<'a> {
 }
 
 impl Insertion {
-    fn new(args: &Args, target: &[DatabaseColumn], mut rows: Reader, dialect: Dialect) -> Result<Insertion, Failure> {
-        let all = || rows.columns().iter().map(|column| column.name.clone()).collect();
-        let mut names: Vec<String> = if args.columns.is_empty() { all() } else { args.columns.clone() };
-        let missing = Vec::from_iter(args.keys.iter().filter(|key| !names.contains(key)).cloned());
-        names.extend(missing);
+    fn new(
+        args: &Args,
+        names: &[String],
+        target: &[DatabaseColumn],
+        mut rows: Reader,
+        dialect: Dialect,
+    ) -> Result<Insertion, Failure> {
+        if target.is_empty() && !args.create {
+            return Err(Failure::permanent(format!(
+                "there is no table `{}`. Choose another, or turn on `create`",
+                excerpt(&args.table)
+            )));
+        }
         let mut columns = Vec::new();
-        for name in &names {
+        for name in names {
             let place = rows.column(name)?;
-            let is_binary = |column: &DatabaseColumn| {
-                let kind = column.r#type.split('(').next().unwrap_or_default();
-                column.name.eq_ignore_ascii_case(name)
-                    && ["bytea", "blob", "binary"].iter().any(|end| kind.ends_with(end))
+            let Some(found) = target.iter().find(|column| column.name.eq_ignore_ascii_case(name)) else {
+                let remedy = suggest(name, target.iter().map(|column| column.name.as_str()));
+                return Err(Failure::permanent(format!(
+                    "the database's table has no column `{}`. {remedy}",
+                    excerpt(name)
+                )));
             };
+            let kind = found.r#type.split('(').next().unwrap_or_default();
             let content = match &*rows.columns()[place].type_name {
-                _ if target.iter().any(is_binary) => Content::Base64,
+                _ if ["bytea", "blob", "binary"].iter().any(|ending| kind.ends_with(ending)) => Content::Base64,
                 "json" | "jsonb" => Content::Json,
                 _ => Content::Plain,
             };
             columns.push((place, content));
         }
-        let list = |names: &[String]| Vec::from_iter(names.iter().map(|name| dialect.quote(name))).join(", ");
         let is_updated = |name: &&String| args.mode == Mode::Update && !args.keys.contains(name);
         let updates = names.iter().filter(is_updated).map(|name| match (dialect.quote(name), dialect) {
             (name, Dialect::MySql) => format!("{name}=VALUES({name})"),
             (name, _) => format!("{name}=excluded.{name}"),
         });
-        let (updates, keys) = (Vec::from_iter(updates).join(", "), list(&args.keys));
+        let (updates, keys) = (Vec::from_iter(updates).join(", "), dialect.quote_all(&args.keys));
         let tail = match (args.mode, dialect, args.keys.first()) {
             (Mode::Add | Mode::Replace, ..) | (.., None) => String::new(),
             (_, Dialect::MySql, Some(key)) if updates.is_empty() => {
@@ -179,7 +226,7 @@ impl Insertion {
             dialect,
             columns,
             emptying,
-            head: format!("INSERT INTO {table} ({})", list(&names)),
+            head: format!("INSERT INTO {table} ({})", dialect.quote_all(names)),
             tail,
         })
     }

@@ -62,6 +62,10 @@ impl Dialect {
         format!("{mark}{}{mark}", name.replace(mark, &mark.repeat(2)).replace('\0', "\u{fffd}"))
     }
 
+    fn quote_all(self, names: &[String]) -> String {
+        Vec::from_iter(names.iter().map(|name| self.quote(name))).join(", ")
+    }
+
     fn split_table(self, table: &str) -> (Option<&str>, &str) {
         let parts = table.split_once('.').filter(|_| self != Dialect::Sqlite);
         parts.map_or((None, table), |(schema, name)| (Some(schema), name))

@@ -120,8 +120,8 @@ async fn groups_are_summed_up() {
         {"function": "share", "name": "完好率", "decimals": 1, "where": [{"column": "状态", "value": "正常"}]},
     ]);
     let expected = json!([
-        {"单位": "一连", "count": 3, "合计": 0.3, "费用_average": 0.15, "最近": "2027/2/1", "种类": 2, "清单": "泵、泵、车", "完好率": 66.7},
-        {"单位": "二连", "count": 1, "合计": 0, "费用_average": null, "最近": "2027-01-31T16:00:00+08:00", "种类": 1, "清单": "风机", "完好率": 0},
+        {"单位": "一连", "count": 3, "合计": 0.3, "费用_平均值": 0.15, "最近": "2027/2/1", "种类": 2, "清单": "泵、泵、车", "完好率": 66.7},
+        {"单位": "二连", "count": 1, "合计": 0, "费用_平均值": null, "最近": "2027-01-31T16:00:00+08:00", "种类": 1, "清单": "风机", "完好率": 0},
     ]);
     assert_eq!(rows("table.group", json!({"rows": repairs(), "by": ["单位"], "summaries": summaries})).await, expected);
     let nothing = rows("table.group", json!({"rows": [], "summaries": summaries})).await;
@@ -202,4 +202,33 @@ async fn columns_are_chosen_computed_and_renamed() {
             json!([{"a": result}])
         );
     }
+}
+
+#[tokio::test]
+async fn percentages_and_money_are_numbers() {
+    let table = |cells: Value| cells.as_array().unwrap().iter().map(|cell| json!({"v": cell})).collect::<Value>();
+    let above = |cells: &Value, bound: Value| json!({"rows": cells, "where": [{"column": "v", "test": "greater", "value": bound}]});
+    let growth = table(json!(["-20%", "3%", "8.5%", "8.25%", "-5%"]));
+    assert_eq!(rows("table.filter", above(&growth, json!("8.3%"))).await, table(json!(["8.5%"])));
+    assert_eq!(rows("table.filter", above(&table(json!([0.79, 0.81])), json!("80%"))).await, table(json!([0.81])));
+    Space::new().fails("table.filter", above(&growth, json!(8)), Permanent, "cannot be compared").await;
+    Space::new()
+        .fails("table.filter", above(&table(json!([66.7])), json!("80%")), Permanent, "cannot be compared")
+        .await;
+    let money = table(json!(["¥1,200", "￥80", "-¥900"]));
+    let sorted = rows("table.sort", json!({"rows": money, "by": [{"column": "v"}]})).await;
+    assert_eq!(sorted, table(json!(["-¥900", "￥80", "¥1,200"])));
+    let sum = json!([{"function": "sum", "column": "v"}]);
+    assert_eq!(rows("table.group", json!({"rows": money, "summaries": sum})).await, json!([{"v_sum": 380}]));
+}
+
+#[tokio::test]
+async fn a_total_is_never_counted_twice() {
+    let (costs, sum) = (
+        json!([{"项目": "泵", "金额": 5}, {"项目": "合 计", "金额": 5}]),
+        json!([{"function": "sum", "column": "金额"}]),
+    );
+    Space::new().fails("table.group", json!({"rows": costs, "summaries": sum}), Permanent, "row 2 is a total").await;
+    let apart = rows("table.group", json!({"rows": costs, "by": ["项目"], "summaries": sum})).await;
+    assert_eq!(apart[0], json!({"项目": "泵", "金额_合计": 5}));
 }

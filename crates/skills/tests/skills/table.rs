@@ -225,3 +225,8 @@ async fn details_as_wide_as_the_table_are_no_header() {
         assert_eq!(read(text, json!({})).await.0["count"], 2, "{text}");
     }
 }
+
+#[tokio::test]
+async fn a_line_break_in_a_name_is_a_space() {
+    assert_eq!(read("名称,\"金额\r\n(元)\"\n泵,1", json!({})).await.0["columns"], json!(["名称", "金额 (元)"]));
+}

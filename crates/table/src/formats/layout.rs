@@ -121,6 +121,8 @@ fn names(rows: &[Record]) -> Vec<String> {
     let mut seen = HashSet::new();
     let are_distinct = chains.iter().filter_map(|chain| chain.last()).all(|name| seen.insert(name));
     let name = |chain: &Vec<&str>| chain[if are_distinct { chain.len().saturating_sub(1) } else { 0 }..].join("_");
+    // A name with a line break in it could not be typed.
+    let name = |chain| Vec::from_iter(name(chain).lines().map(str::trim)).join(" ");
     chains.iter().map(name).collect()
 }
 

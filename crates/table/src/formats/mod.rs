@@ -23,6 +23,7 @@ use delimited::Csv;
 pub use glance::{Glance, glance};
 use grid::Grid;
 use json::Json;
+pub use layout::is_total;
 use lingshu_gate::{Failure, Shelf};
 pub use numbers::Decimal;
 use text::Text;

@@ -11,6 +11,7 @@ use crate::number::number_or_text;
 /// A float holds any decimal of this many digits.
 const FLOAT_DIGITS: usize = 15;
 const FLOAT_WHOLES: f64 = 1e15;
+const PERCENT: [char; 2] = ['%', '％'];
 const LONGEST_TEXT: usize = 400;
 
 #[derive(Clone, Debug)]
@@ -21,16 +22,30 @@ pub enum Amount {
 }
 
 impl Amount {
-    /// Text counts too, if it is written like `-1,200.50`.
+    /// Text counts too, if it is written like `-1,200.50`, `¥80` or, for 0.05, `5%`.
     pub fn of(cell: &Cell) -> Option<Amount> {
         match cell {
             Cell::Int(whole) if (*whole as f64).abs() < FLOAT_WHOLES => Some(Amount::Small(*whole as f64)),
             Cell::Int(whole) => Some(Amount::Big((*whole).into())),
             // Adding zero takes the sign off a negative zero.
             Cell::Float(float) => float.is_finite().then_some(Amount::Small(float + 0.0)),
-            Cell::Text(text) | Cell::Json(text) => Amount::read(text.trim()),
+            Cell::Text(text) | Cell::Json(text) => {
+                Amount::read(text.trim()).or_else(|| Amount::read_marked(text.trim()))
+            }
             Cell::Null | Cell::Bool(_) => None,
         }
+    }
+
+    pub fn is_percentage(cell: &Cell) -> bool {
+        matches!(cell, Cell::Text(text) if text.trim_end().ends_with(PERCENT))
+    }
+
+    fn read_marked(text: &str) -> Option<Amount> {
+        if let Some(number) = text.strip_suffix(PERCENT) {
+            return Some(Amount::read(number.trim_end())?.times(&Amount::Small(0.01)));
+        }
+        let (sign, rest) = text.strip_prefix('-').map_or(("", text), |rest| ("-", rest));
+        Amount::read(&[sign, rest.strip_prefix(['¥', '￥', '$', '€', '£'])?.trim_start()].concat())
     }
 
     fn read(text: &str) -> Option<Amount> {

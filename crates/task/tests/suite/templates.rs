@@ -14,6 +14,7 @@ fn values_keep_their_type_alone_and_print_as_json_in_text() {
         ("{{ input.n }}", input["n"].clone()),
         ("{{ input.rows }}", input["rows"].clone()),
         ("{{ input.on }}/{{ input.no }}/{{ input.rows }}\n", json!("true//[{\"名\":\"甲\"}]\n")),
+        ("{{ (input.rows + [{'a': 1.5, 'b': none, 'c': 2}]) | readable }}", json!("名: 甲\na: 1.5, c: 2")),
         ("{{ input.t }}", input["t"].clone()),
         ("<{{ input.t }}>", json!("<{{ 1 + 1 }}>")),
         ("{{ input.missing | default(3) }}", json!(3)),

@@ -38,7 +38,7 @@ const entries = [...own, ...others].flatMap((catalogue) => Object.entries(catalo
 
 /** Strings with words in them that no reader of the app is shown. */
 const UNSPOKEN = [
-  /^\s*(select|pragma|begin|SELECT|SET|BEGIN|DECLARE|FETCH|INSERT|DELETE|ON|ROLLBACK|SAVEPOINT);? /,
+  /^\s*(select|pragma|begin|SELECT|SET|BEGIN|DECLARE|FETCH|INSERT|CREATE|PRIMARY|varchar\(255\)|DELETE|ON|ROLLBACK|SAVEPOINT);? /,
   /^(Bearer|Basic) /,
   // Markup that documents are written in.
   /^<[^]*>\s*(\{\w+\})?$/,

@@ -33,6 +33,7 @@ const t = texts({
   first: ['First item', '第一项'],
   column: ['One column of all rows', '所有行的某一列'],
   joinedColumn: ['One column, as a line of text', '某一列连成文字'],
+  readable: ['As text for a message, a row to a line', '写成消息文字（每行一条）'],
   joined: ['As a line of text', '连成文字'],
   status: ['How it ended', '执行状态'],
   error: ['Its error', '错误信息'],
@@ -81,7 +82,7 @@ export function valueTree(
       children: keysOf(value[0]).map((key) => leaf(key, finish(writeColumn(source, key)))),
     })
     const across = keysOf(value[0]).length
-      ? [columns(t.column, String), columns(t.joinedColumn, joined)]
+      ? [leaf(t.readable, `${source} | readable`), columns(t.column, String), columns(t.joinedColumn, joined)]
       : [leaf(t.joined, joined(source))]
     return [length, node(t.first, [...path, 0]), ...across]
   }

@@ -44,7 +44,10 @@ async fn is_written_whole_or_not_at_all(space: &Space, quote: char) {
     space.fails(INSERT, insert("stock", given(5, &[7, 7]), "replace", &[]), Permanent, "nothing was saved").await;
     space.fails(INSERT, insert("stock", given(5, &[7]), "update", &[]), Permanent, "primary key").await;
     space.fails(INSERT, insert("stock", given(5, &[7]), "skip", &["数量 ?"]), Permanent, "").await;
-    space.fails(INSERT, insert("stock`\" (id) values (9); --", given(5, &[7]), "add", &[]), Permanent, "said").await;
+    space
+        .fails(INSERT, insert("stock`\" (id) values (9); --", given(5, &[7]), "add", &[]), Permanent, "no table")
+        .await;
+    space.fails(INSERT, insert("stock", json!([{"数量": 1}]), "add", &[]), Permanent, "Did you mean `数量 ?`").await;
     assert_eq!(stock(space).await, "1=1 2=2");
     let cases = [
         (given(3, &[3]), "add", "1=1 2=2 3=3"),
@@ -60,6 +63,14 @@ async fn is_written_whole_or_not_at_all(space: &Space, quote: char) {
         );
         assert_eq!(stock(space).await, expected, "{mode}");
     }
+
+    let given = json!([{"编号": "007", "金额": 0.1}, {"编号": "110101199003071234", "金额": null}]);
+    let mut creating = insert("台账", given.clone(), "update", &["编号"]);
+    creating["create"] = true.into();
+    for _ in 0..2 {
+        space.output(INSERT, creating.clone()).await;
+    }
+    assert_eq!(rows(space, "select * from 台账 order by 1", json!({})).await, given);
 
     let many = format!("{NUMBERS} select a.i * 100 + b.i as id, b.i as {amount} from n a, n b where b.i <= 60");
     let spilled = space.output(SQL, query(&many, json!({}))).await;

@@ -28,6 +28,8 @@ export const data: Catalogue = {
   'the condition on `{column}` has nothing to compare with': '“{column}”列的条件没有填写用来比较的值',
   '`{cell}` in column `{column}` cannot be compared with the value. Write both as plain numbers, or as dates that begin with the year':
     '“{column}”列中的“{cell}”无法与条件的值比较。请把两者都写成纯数字，或以年份开头的日期',
+  'row {number} is a total (`{}`), which would count twice. Leave it out with a filter, or with `skip_last` when reading':
+    '第 {number} 行是合计行（“{0}”），会被重复计算。请先用“筛选行”去掉它，或在读取表格时设置“忽略末尾行数”',
   'Cells such as `{cell}` in column `{column}` cannot be compared with the value, and did not match.':
     '“{column}”列中有“{cell}”这样的单元格，无法与条件的值比较，已按不满足条件处理。',
   'Some rows, such as `{key}`, match several, and appear once for each.':

@@ -46,5 +46,8 @@ export const databases: Catalogue = {
   'nothing was saved, because of one of rows {first} to {last}: {}':
     '没有写入任何数据，问题出在第 {first} 至 {last} 行之中：{0:said}',
   '`{}` is for a binary column, but is not base64': '“{0}”要写入二进制列，但不是 base64 编码',
+  'there is no table `{}`. Choose another, or turn on `create`':
+    '数据库中没有“{0}”这张表。请另选一张，或打开“数据表不存在时自动创建”',
+  "the database's table has no column `{}`. {remedy}": '数据表中没有“{0}”这一列。{remedy:said}',
   'the database answered a query': '已在数据库上成功执行查询',
 }
