@@ -1,10 +1,12 @@
 //! Comparing values by what they mean. To Jinja's own `>`, "9" is above "80", and any text above any number.
 
 use std::cmp::Ordering;
+use std::sync::LazyLock;
 
 use lingshu_core::excerpt;
 use lingshu_table::values::{Amount, Moment};
 use minijinja::{Environment, Error, State, Value};
+use regex::{Captures, Regex};
 
 use crate::jinja::{invalid, moment};
 
@@ -26,6 +28,34 @@ pub(crate) fn add_tests(env: &mut Environment) {
     env.add_test("below", ordered(Ordering::is_lt));
     env.add_test("at_most", ordered(Ordering::is_le));
     env.add_test("same", same);
+}
+
+/// Turns `a.b > 80` into `a.b is above(80)`, since MiniJinja's operators cannot be replaced. Only a plain value against
+/// a written number is touched: there the test binds just as the operator does.
+pub(crate) fn by_meaning(expression: &str) -> String {
+    static COMPARISON: LazyLock<Regex> = LazyLock::new(|| {
+        let text = r#""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"#;
+        let value = format!(r"[^\W\d]\w*(?:\.\w+|\[(?:-?\d+|{text})\])*");
+        let before = r"(?:^|\(|\b(?:and|or|not|if)\b)\s*";
+        let pattern = format!(r"{text}|({before}{value})\s*([<>]=?)\s*(-?[0-9]+(?:\.[0-9]+)?)\s*");
+        Regex::new(&pattern).expect("the pattern is sound")
+    });
+    if !expression.contains(['<', '>']) {
+        return expression.to_owned();
+    }
+    let rewrite = |found: &Captures| {
+        let rest = &expression[found.get_match().end()..];
+        let is_whole = rest.is_empty() || [")", "and", "or", "else"].iter().any(|end| rest.starts_with(end));
+        let test = match found.get(2).filter(|_| is_whole).map(|sign| sign.as_str()) {
+            Some(">") => "above",
+            Some(">=") => "at_least",
+            Some("<") => "below",
+            Some(_) => "at_most",
+            None => return found[0].to_owned(),
+        };
+        format!("{} is {test}({}) ", &found[1], &found[3])
+    };
+    COMPARISON.replace_all(expression, rewrite).trim_end().to_owned()
 }
 
 fn same(state: &State, left: &Value, right: &Value) -> Result<bool, Error> {

@@ -27,7 +27,7 @@ pub(crate) struct Expression {
 impl Expression {
     /// With or without the braces around it.
     pub fn compile(text: &str) -> Result<Expression, String> {
-        let source = between_braces(text.trim()).unwrap_or(text).trim().to_owned();
+        let source = crate::comparing::by_meaning(between_braces(text.trim()).unwrap_or(text).trim());
         let compiled = jinja::compile(&source, || LIGHT.compile_expression_owned(source.clone()));
         let compiled = compiled.map_err(|error| explain(&error, &source))?;
         Ok(Expression { source, compiled })

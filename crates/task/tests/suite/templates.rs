@@ -64,6 +64,26 @@ fn values_are_compared_by_what_they_mean() {
 }
 
 #[test]
+fn a_value_against_a_written_number_is_compared_as_a_number() {
+    let input = json!({"text": "9\n", "none": null, "n": 5, "rows": [{"a b": "33.3333333333333333"}]});
+    let cases = [
+        ("input.text > 80", json!(false)),
+        ("input.text<80 and not input.rows[-1]['a b'] >= 80.5", json!(true)),
+        ("'hot' if (input.text > 80 or input.none < 0) else 'cold'", json!("cold")),
+        ("input.n + 1 > 5 and input.n > 2 + 2 and 1 < input.n < 9", json!(true)),
+        ("input.rows | length > 0", json!(true)),
+        ("'(a > 1)'", json!("(a > 1)")),
+    ];
+    for (expression, expected) in cases {
+        assert_eq!(
+            render("data.set", "value", &format!("{{{{ {expression} }}}}"), input.clone()),
+            Ok(expected),
+            "{expression}"
+        );
+    }
+}
+
+#[test]
 fn a_missing_value_or_a_runaway_is_an_error() {
     let wrap = format!("{{% set x = {}x{} %}}", "[".repeat(30), "]".repeat(30));
     let deep = format!("{{% set x = 0 %}}{}{{{{ x }}}}", wrap.repeat(1700));

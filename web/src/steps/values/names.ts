@@ -83,7 +83,11 @@ function pathNames({ path: [root, ...keys] }: Reference, document: TaskDocument)
 function filterNames({ name, argument }: Reference['filters'][number]): string[] | undefined {
   if (name === 'map' && argument !== undefined) return [valueWords.column(argument)]
   if (name === 'list' || (name === 'reject' && argument === 'none')) return []
-  return name === 'length' ? [valueWords.length] : name === 'join' || name === 'readable' ? [valueWords.joined] : undefined
+  return name === 'length'
+    ? [valueWords.length]
+    : name === 'join' || name === 'readable'
+      ? [valueWords.joined]
+      : undefined
 }
 
 /** Such as `Read the table › Number of rows`. Nothing, for an expression that has no plain name. */
