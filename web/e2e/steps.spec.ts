@@ -1,5 +1,5 @@
 import { expect, test } from './support'
-import { button, pick, stepPanel } from './support/controls'
+import { button, pick, piece, stepPanel } from './support/controls'
 
 const CSV = 'asset,设备 名称,state,hours\n0012,1号发电机,ok,1204\n0013,2号发电机,fault,2310\n0027,冷却泵,fault,860\n'
 const read = { id: 'read-all', name: 'Equipment', skill: 'table.read', with: { path: 'equipment.csv' } }
@@ -115,6 +115,7 @@ test('a test asks for inputs and before writing, and reads what it lacks by itse
   await dialog.getByRole('textbox', { name: 'Unit' }).fill('A')
   await button(dialog, 'Test').click()
   await expect(button(stepPanel(page), 'Test “Write” first')).toBeHidden()
+  await expect(result(page).locator('.n-button--loading')).toBeHidden()
   await button(stepPanel(page), 'Test this step').click()
   await expect(result(page)).toContainText('A: 3')
 })
@@ -143,4 +144,83 @@ test('a test that waits can be cancelled', async ({ page, api, open }) => {
   await button(stepPanel(page), 'Test this step').click()
   await button(result(page), 'Cancel').click()
   await expect(result(page)).toContainText('Cancelled')
+})
+
+test('a test shows the warnings of its step', async ({ page, api, open }) => {
+  await api('PUT', '/files/content?path=costs.csv', 'unit,cost\nA,1\nB,2\nC,4\n合计,7\n')
+  await edit({ page, api, open }, { steps: [{ ...read, with: { path: 'costs.csv' } }] })
+  await button(stepPanel(page), 'Test this step').click()
+  await expect(result(page).getByRole('alert')).toContainText('looks like a total')
+})
+
+test('a change far upstream reaches the next test, and a write is not repeated unasked', async ({
+  page,
+  api,
+  open,
+}) => {
+  const middle = keep('{{ steps.keep.output }}!', { id: 'the-middle', name: 'Middle' })
+  const content = '{{ steps["the-middle"].output }}'
+  const write = { id: 'write', name: 'Write', skill: 'file.write', with: { path: 'out.txt', content } }
+  const back = { id: 'back', name: 'Read back', skill: 'file.read', with: { path: '{{ steps.write.output.path }}' } }
+  const run = (id) => api('POST', `/tasks/${id}/runs?wait=60`, {})
+  await edit({ page, api, open }, { steps: [keep('old'), middle, write, back] }, run)
+  await expect(result(page)).toContainText('old!')
+  await expect(result(page)).not.toContainText('has changed')
+  await select(page, 'Keep')
+  await field(page, 'Value').getByRole('textbox').fill('new')
+  await select(page, 'Read back')
+  await expect(result(page)).toContainText('The step or what it reads has changed')
+  await button(stepPanel(page), 'Test this step').click()
+  await expect(result(page)).toContainText('“Write”, whose result is out of date')
+  await button(stepPanel(page), 'Test “Write” first').click()
+  await button(page, 'Run it').click()
+  await expect(button(stepPanel(page), 'Test “Write” first')).toBeHidden()
+  await expect(result(page).locator('.n-button--loading')).toBeHidden()
+  await button(stepPanel(page), 'Test this step').click()
+  await expect(result(page)).toContainText('new!')
+
+  await select(page, 'Write')
+  await expect(result(page).getByRole('rowheader').first()).toHaveText(/^[A-Z]/)
+})
+
+test('a new table step takes the nearest table, tells why it has no columns, and keeps a typed one', async ({
+  page,
+  api,
+  open,
+}) => {
+  const save = await edit({ page, api, open }, { steps: [{ ...read, with: { path: 'absent.csv' } }] })
+  await piece(page, 'Sort rows').click()
+  const column = stepPanel(page)
+    .getByRole('group', { name: /^Column/ })
+    .locator('input')
+  await column.click()
+  await button(page, 'Test “Equipment” to see its columns').click()
+  await expect(page.getByText('There is no file “absent.csv”')).toBeVisible()
+  await column.fill('hours')
+  await stepPanel(page).getByRole('textbox', { name: 'Step name' }).click()
+  const { step } = await save()
+  expect(step.with).toEqual({ rows: '{{ steps["read-all"].output.rows }}', by: [{ column: 'hours' }] })
+})
+
+test('a file trigger is tested with the newest watched file, or a chosen one', async ({ page, api, open }) => {
+  await api('PUT', '/files/content?path=inbox/a.csv', 'month\nJanuary\n')
+  const [first] = (await api('GET', '/files?folder=inbox')).items
+  const writeNewer = async () => {
+    await api('PUT', '/files/content?path=inbox/b.CSV', 'month\nFebruary\n')
+    return Date.parse((await api('GET', '/files?folder=inbox')).items[1].modified_at)
+  }
+  await expect.poll(writeNewer).toBeGreaterThan(Date.parse(first.modified_at))
+  await api('PUT', '/files/content?path=inbox/c.txt', 'not watched')
+  const triggers = [{ file: { folder: 'inbox', pattern: '*.xlsx; *.csv' } }]
+  const steps = [{ ...read, with: { path: '{{ input.file.path }}' } }, keep('{{ steps["read-all"].output.rows }}')]
+  await edit({ page, api, open }, { triggers, steps })
+  await button(stepPanel(page), 'Test this step').click()
+  await expect(result(page)).toContainText('February')
+
+  await button(stepPanel(page), 'Test with other inputs').click()
+  const dialog = page.getByRole('dialog', { name: 'Inputs for the test' })
+  await dialog.getByRole('group', { name: 'The new file' }).locator('input').click()
+  await page.getByText('inbox/a.csv', { exact: true }).click()
+  await button(dialog, 'Test').click()
+  await expect(result(page)).toContainText('January')
 })

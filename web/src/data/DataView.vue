@@ -17,8 +17,12 @@ import TableView from './TableView.vue'
 
 const MarkdownView = defineAsyncComponent(() => import('./MarkdownView.vue'))
 
-/** `name` is the downloads' file name. `maxHeight` is in pixels, or any CSS length. */
-const { value, name, maxHeight = 420 } = defineProps<{ value: unknown; name: string; maxHeight?: number | string }>()
+/** `name` is the downloads' file name. `maxHeight` is in pixels, or any CSS length. `labelOf` names fields. */
+const {
+  value,
+  name,
+  maxHeight = 420,
+} = defineProps<{ value: unknown; name: string; maxHeight?: number | string; labelOf?: (key: string) => string }>()
 
 const t = texts({
   views: ['Show as', '显示方式'],
@@ -98,7 +102,7 @@ function copied(): string {
       role="group"
       :aria-label="name"
     >
-      <FieldsView v-if="view === 'fields'" :fields="raw as Fields" />
+      <FieldsView v-if="view === 'fields'" :fields="raw as Fields" :label-of="labelOf" />
       <MarkdownView v-else-if="view === 'markdown'" :text="shape.text!" />
       <LongText v-else-if="view === 'text'" v-slot="{ shown }" :text="shape.text!">
         <pre>{{ shown }}</pre>

@@ -2,7 +2,7 @@
 import CellValue from './CellValue.vue'
 import { startOf, type Fields } from './shape'
 
-defineProps<{ fields: Fields }>()
+defineProps<{ fields: Fields; labelOf?: (key: string) => string }>()
 </script>
 
 <template>
@@ -10,7 +10,7 @@ defineProps<{ fields: Fields }>()
     <tbody>
       <tr v-for="(value, key) in fields" :key="key">
         <th scope="row">
-          <div>{{ startOf(key, 200) }}</div>
+          <div>{{ startOf(labelOf?.(key) ?? key, 200) }}</div>
         </th>
         <td><CellValue :value="value" /></td>
       </tr>

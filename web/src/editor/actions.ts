@@ -6,6 +6,8 @@ import { asking } from '@/graph/branch'
 import { graphWords, titleOf } from '@/graph/describe'
 import { endsOf } from '@/graph/model'
 import { texts } from '@/language'
+import { withNearestTable } from '@/schema/tables'
+import { earlierSteps } from '@/steps/earlier'
 import { newStep, newStepId } from '@/steps/newStep'
 import { useEditor } from './editor'
 import { addStep, canUnlink, link, linkRefusal, moveStep, removeStep, unlink, updateStep } from './edits'
@@ -34,6 +36,11 @@ export function useActions() {
     editor.selected = step.id
   }
 
+  function insertNew(skill: Skill, place?: string) {
+    const step = newStep(skill, draft.document)
+    insert(withNearestTable(step, earlierSteps(addStep(draft.document, step, place), step.id)), place)
+  }
+
   function repeat(key = '') {
     const node = editor.graph?.get(key)
     if (node?.kind !== 'step' || !node.step) return void message.info(t.loopWhat)
@@ -43,7 +50,7 @@ export function useActions() {
 
   function add(piece: Piece, place?: string) {
     if (piece === 'loop') repeat(place)
-    else if (piece !== 'branch') insert(newStep(piece, draft.document), place)
+    else if (piece !== 'branch') insertNew(piece, place)
     else insert(asking({ id: newStepId('if', draft.document), name: graphWords.branch }, ''), place)
   }
 

@@ -2,9 +2,16 @@
 <script setup lang="ts">
 import type { Schemas } from '@/api/types'
 import FormField from '@/common/FormField.vue'
+import ArrivalSelect from '@/tasks/ArrivalSelect.vue'
+import type { FileWatch } from '@/tasks/arrivals'
 import InputValue from './InputValue.vue'
 
-withDefaults(defineProps<{ inputs?: Record<string, Schemas['Input']> | null; field?: string }>(), { field: 'input' })
+/** With `watches`, the task's file triggers, the input `file` is chosen among their files. */
+const { field = 'input' } = defineProps<{
+  inputs?: Record<string, Schemas['Input']> | null
+  field?: string
+  watches?: FileWatch[]
+}>()
 const values = defineModel<Record<string, unknown>>({ required: true })
 
 function set(name: string, value: unknown) {
@@ -23,7 +30,15 @@ function set(name: string, value: unknown) {
     :help="input.description ?? undefined"
     :required="input.default == null && input.required !== false"
   >
+    <ArrivalSelect
+      v-if="name === 'file' && watches?.length"
+      :id="id"
+      :watches="watches"
+      :model-value="values[name]"
+      @update:model-value="set(name, $event)"
+    />
     <InputValue
+      v-else
       :id="id"
       :input="input"
       :label="input.label || name"

@@ -8,6 +8,7 @@ import LoadState from '@/common/LoadState.vue'
 import PanelCard from '@/common/PanelCard.vue'
 import DataView from '@/data/DataView.vue'
 import { texts } from '@/language'
+import { outputName } from '@/steps/values/names'
 
 const props = defineProps<{ run: Run; document: TaskDocument; name: string }>()
 
@@ -18,6 +19,9 @@ const whole = useLoad(
   { on: computed(() => props.run.status === 'succeeded') },
 )
 
+/** A run's result is its last step's. */
+const labelOf = (key: string) => outputName(props.document.steps?.at(-1), key)
+
 const labelled = computed(() =>
   Object.entries(whole.data?.input ?? {}).map(([name, value]) => [props.document.inputs?.[name]?.label || name, value]),
 )
@@ -26,7 +30,7 @@ const labelled = computed(() =>
 <template>
   <LoadState v-slot="{ data }" :load="whole">
     <PanelCard v-if="data.output != null" :title="t.output">
-      <DataView :value="data.output" :name="name" :max-height="420" />
+      <DataView :value="data.output" :name="name" :max-height="420" :label-of="labelOf" />
     </PanelCard>
     <PanelCard v-if="labelled.length" :title="t.input">
       <DataView :value="Object.fromEntries(labelled)" :name="`${name} ${t.input}`" :max-height="240" />

@@ -4,6 +4,7 @@ import { api } from '@/api'
 import type { Run, Task } from '@/api/types'
 import FormDialog from '@/common/FormDialog.vue'
 import { texts } from '@/language'
+import { fileWatches } from '@/tasks/arrivals'
 import { askedInputs, exampleEvents } from '@/tasks/events'
 import InputFields from './InputFields.vue'
 
@@ -34,6 +35,6 @@ async function start() {
 <template>
   <FormDialog :title="t.title(task.name ?? '')" :action="t.run" :send="start" @close="emit('close')">
     <p class="muted">{{ t.once }}</p>
-    <InputFields v-model="values" :inputs="inputs" />
+    <InputFields v-model="values" :inputs="inputs" :watches="fileWatches(task)" />
   </FormDialog>
 </template>

@@ -12,6 +12,7 @@ import StatusTag from '@/common/StatusTag.vue'
 import DataView from '@/data/DataView.vue'
 import { plural, texts } from '@/language'
 import { fieldsOf } from '@/schema/fields'
+import { outputName } from '@/steps/values/names'
 import ErrorText from './ErrorText.vue'
 import { describeWait } from './wording'
 
@@ -87,7 +88,12 @@ const writtenFile = computed(() => {
     <template v-for="(value, side) in sides" :key="side">
       <section v-if="value != null" :aria-label="t[side]">
         <h3>{{ t[side] }}</h3>
-        <DataView :value="value" :name="`${name} ${t[side]}`" :max-height="320" />
+        <DataView
+          :value="value"
+          :name="`${name} ${t[side]}`"
+          :max-height="320"
+          :label-of="side === 'output' ? (key) => outputName({ skill: data.skill }, key) : undefined"
+        />
       </section>
     </template>
   </LoadState>

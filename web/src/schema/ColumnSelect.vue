@@ -3,6 +3,7 @@
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { texts } from '@/language'
+import TrialTrouble from '@/steps/TrialTrouble.vue'
 import { stepTitle } from '@/steps/values/names'
 import { useScope } from '@/steps/values/scope'
 import ChoiceSelect from './ChoiceSelect.vue'
@@ -35,10 +36,25 @@ const source = computed(() => scope && sourceOf(valueOf(props.table), scope))
     @update:value="value = $event?.length ? $event : undefined"
   >
     <template #empty>
-      <NButton v-if="source" text type="primary" :loading="!!scope?.trials.testing" @click="scope?.trials.test(source)">
-        {{ t.test(stepTitle(source)) }}
-      </NButton>
+      <div v-if="scope && source" class="offer">
+        <NButton text type="primary" :loading="!!scope.trials.testing" @click="scope.trials.test(source)">
+          {{ t.test(stepTitle(source)) }}
+        </NButton>
+        <TrialTrouble :trials="scope.trials" :step-id="source.id" />
+      </div>
       <span v-else class="muted">{{ t.type }}</span>
     </template>
   </ChoiceSelect>
 </template>
+
+<style scoped>
+.offer {
+  display: grid;
+  gap: 8px;
+}
+/* The menu keeps its width, and so its place, when a reason appears. */
+.offer > :not(button) {
+  width: 0;
+  min-width: 100%;
+}
+</style>

@@ -24,6 +24,7 @@ const other = (value: string) => ({ value, label: scope ? describeValue(value, s
   <ChoiceSelect
     :id="id"
     v-model:value="rows"
+    class="rows-select"
     clearable
     :options="options"
     :fallback-option="other"

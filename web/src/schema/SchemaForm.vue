@@ -86,8 +86,12 @@ const bind = (of: Field) => ({
   min-width: 0;
 }
 .compact > details,
-.compact > :has([aria-multiline='true'], .records, .record, .pairs, .file-select, .n-base-selection--multiple) {
+.compact
+  > :has([aria-multiline='true'], .records, .record, .pairs, .file-select, .rows-select, .n-base-selection--multiple) {
   flex-basis: 100%;
+}
+.compact :deep(.aside) {
+  margin-right: 10px;
 }
 .compact :deep(label) {
   color: var(--muted);

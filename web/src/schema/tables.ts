@@ -7,6 +7,7 @@ import { useSkills } from '@/common/skills'
 import { readReference, unwrap, wrap, writePath } from '@/steps/values/expression'
 import { allSteps, describeValue, stepTitle } from '@/steps/values/names'
 import type { Scope } from '@/steps/values/scope'
+import { fieldsOf } from './fields'
 
 const ROWS_SEARCHED = 100
 
@@ -29,10 +30,20 @@ function givesTable(step: StepDocument): boolean {
   return step.for_each == null && !!outputs?.rows && !!outputs.columns
 }
 
+const rowsOf = (step: StepDocument) => writePath(['steps', step.id ?? '', 'output', 'rows'])
+
+/** A new step that needs rows starts with those of the nearest table among the `earlier` steps. */
+export function withNearestTable(step: StepDocument, earlier: StepDocument[]): StepDocument {
+  const fields = fieldsOf(useSkills().find(step.skill)?.schema ?? {})
+  const needsRows = fields.some(({ key, control, isRequired }) => key === 'rows' && control === 'rows' && isRequired)
+  const table = needsRows && earlier.find(givesTable)
+  return table ? { ...step, with: { rows: wrap(rowsOf(table)), ...step.with } } : step
+}
+
 /** The earlier steps that give a table, the nearest first, and then any other list of objects in the samples. */
 export function tablesOf(scope: Scope): { value: string; label: string }[] {
   const steps = scope.tree(false).flatMap(({ step }) => (step && givesTable(step) ? step : []))
-  const tables = new Map(steps.map((step) => [writePath(['steps', step.id ?? '', 'output', 'rows']), stepTitle(step)]))
+  const tables = new Map(steps.map((step) => [rowsOf(step), stepTitle(step)]))
   for (const { source, sample } of scope.tree(true).flatMap(({ children }) => children ?? [])) {
     const isTable = Array.isArray(sample) && isRecord(sample[0])
     if (source && isTable && !tables.has(source)) tables.set(source, describeValue(source, scope.document()))

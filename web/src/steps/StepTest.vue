@@ -8,10 +8,12 @@ import { formatRelative } from '@/common/format'
 import FormDialog from '@/common/FormDialog.vue'
 import { texts } from '@/language'
 import InputFields from '@/monitor/InputFields.vue'
+import { fileWatches } from '@/tasks/arrivals'
 import { askedInputs } from '@/tasks/events'
+import StepWarnings from './StepWarnings.vue'
 import type { Trials } from './trials'
 import TrialTrouble from './TrialTrouble.vue'
-import { stepTitle } from './values/names'
+import { outputName, stepTitle } from './values/names'
 
 const DataView = defineAsyncComponent(() => import('@/data/DataView.vue'))
 
@@ -24,7 +26,7 @@ const t = texts({
   go: ['Test', '测试'],
   loop: ['Only the first item is tested', '只测试第一项'],
   result: ['Result', '执行结果'],
-  stale: ['The step has changed since', '此后步骤已修改'],
+  stale: ['The step or what it reads has changed', '此后步骤或其数据来源已修改'],
 })
 
 const section = useTemplateRef('section')
@@ -61,12 +63,19 @@ async function test(askInput: boolean) {
     </div>
     <TrialTrouble :trials="trials" :step-id="step.id" />
     <template v-if="sample">
+      <StepWarnings :key="`${sample.run} ${step.id}`" :run="sample.run" :step-id="step.id" />
       <div class="row">
         <h3>{{ t.result }}</h3>
         <span class="small muted grow">{{ formatRelative(sample.at) }}</span>
         <span v-if="trials.samples.isStale(step)" class="small stale">{{ t.stale }}</span>
       </div>
-      <DataView :key="sample.run" :value="sample.output" :name="stepTitle(step)" :max-height="280" />
+      <DataView
+        :key="sample.run"
+        :value="sample.output"
+        :name="stepTitle(step)"
+        :label-of="(key) => outputName(step, key)"
+        :max-height="280"
+      />
     </template>
     <FormDialog
       v-if="trials.question"
@@ -75,7 +84,7 @@ async function test(askInput: boolean) {
       :send="trials.question.send"
       @close="trials.question?.close()"
     >
-      <InputFields v-model="input" :inputs="askedInputs(document)" />
+      <InputFields v-model="input" :inputs="askedInputs(document)" :watches="fileWatches(document)" />
     </FormDialog>
   </section>
 </template>

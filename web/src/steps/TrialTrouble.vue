@@ -25,6 +25,10 @@ const t = texts({
     `It uses a value from “${step}”, which has not been tested.`,
     `这一步用到“${step}”的值，但该步骤还没有测试过。`,
   ],
+  stale: (step: string) => [
+    `It uses a value from “${step}”, whose result is out of date since your changes.`,
+    `这一步用到“${step}”的值，但修改之后，该步骤的结果已过时。`,
+  ],
   testFirst: (step: string) => [`Test “${step}” first`, `先测试“${step}”`],
   skipped: [
     'It was skipped, since its condition does not hold for the samples.',
@@ -78,7 +82,7 @@ async function testLacking() {
     <p class="reason">{{ failure.reason }}</p>
   </NAlert>
   <NAlert v-else-if="outcome?.lacking" type="warning" :show-icon="false">
-    <p>{{ t.lacking(stepTitle(outcome.lacking)) }}</p>
+    <p>{{ (trials.samples.isStale(outcome.lacking) ? t.stale : t.lacking)(stepTitle(outcome.lacking)) }}</p>
     <NButton text type="primary" @click="testLacking">{{ t.testFirst(stepTitle(outcome.lacking)) }}</NButton>
   </NAlert>
   <NAlert v-else-if="outcome?.isSkipped" type="info" :show-icon="false">

@@ -13,12 +13,16 @@ const runOf = (id: string, status: string) => ({
 vi.mock('@/api', () => {
   const runs = () => [runOf('newer', 'failed'), runOf('older', 'succeeded')]
   const get = async (path: string, { params }: { params: { path?: { id: string } } }) =>
-    path === '/runs' ? { items: runs() } : runs().find(({ id }) => id === params.path?.id)
+    path === '/runs'
+      ? { items: runs() }
+      : path.endsWith('/document')
+        ? { steps: [step] }
+        : runs().find(({ id }) => id === params.path?.id)
   return { api: { get } }
 })
 
-async function sampled(task: string) {
-  const steps = shallowRef([step])
+async function sampled(task: string, now = step) {
+  const steps = shallowRef([now])
   const samples = useSamples(
     () => ({ steps: steps.value }),
     () => task,
@@ -43,4 +47,9 @@ test("a step that takes a deleted one's id does not get its sample", async () =>
   // The history is searched again, with no wait but for promises.
   await new Promise((resolve) => setTimeout(resolve))
   expect(samples.of(step)).toBeUndefined()
+})
+
+test('a sample from a run of an older version is stale', async () => {
+  const edited = { ...step, with: { path: 'b.txt' } }
+  expect((await sampled('third', edited)).samples.isStale(edited)).toBe(true)
 })

@@ -1,4 +1,4 @@
-// Testing one step, and before it the earlier ones whose samples it lacks.
+// Testing one step, and before it the earlier ones whose samples are missing or stale.
 
 import { promiseTimeout, tryOnScopeDispose } from '@vueuse/core'
 import { shallowReactive } from 'vue'
@@ -82,7 +82,7 @@ export function useTrials(document: () => TaskDocument, taskId: () => string | u
   })
 
   function post(step: StepDocument, { ignoreCondition }: Options): Promise<Run> {
-    const isFit = (each: StepDocument) => samples.of(each) && !(samples.isStale(each) && runsUnasked(each))
+    const isFit = (each: StepDocument) => samples.of(each) && !samples.isStale(each)
     const runs = earlierSteps(document(), step.id)
       .filter(isFit)
       .map((each) => [each.id, samples.of(each)?.run])
@@ -133,13 +133,14 @@ export function useTrials(document: () => TaskDocument, taskId: () => string | u
 
   async function tryStep(step: StepDocument, options: Options, tried: Set<StepDocument['id']>): Promise<Outcome> {
     tried.add(step.id)
+    const sent = document()
     try {
       const started = isCancelled ? undefined : await submit(step, options)
       const run = started && (await follow(started))
       const ran = run?.steps?.find(({ id }) => id === step.id)
       const isSkipped = !!run && step.when != null && !options.ignoreCondition && (await wasSkipped(run))
       if (ran && (run?.status === 'succeeded' || (run?.status === 'failed' && step.continue_on_error)))
-        await samples.keep(step, run, ran)
+        await samples.keep(step, sent, run, ran)
       return { step, run, isSkipped }
     } catch (error) {
       const lacking = earlierSteps(document(), step.id).find(({ id }) => problemsAt(error, `samples.${id}`))
@@ -156,6 +157,7 @@ export function useTrials(document: () => TaskDocument, taskId: () => string | u
     if (!step || trials.testing) return
     trials.testing = step.id
     isCancelled = false
+    await samples.findArrival()
     if (onlyReads(step) || (await confirm(t.ask(stepTitle(step)), t.risk, t.run))) {
       trials.outcomes.delete(step.id)
       trials.outcomes.set(step.id, await tryStep(step, options, new Set()))
