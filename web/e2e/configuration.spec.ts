@@ -101,6 +101,8 @@ test('files are uploaded, replaced only when agreed, previewed, moved and delete
   await expect(uploads.getByRole('listitem').last()).toContainText(/reports\/dropped\.txt.*Uploaded/)
 
   await button(page, 'All files').click()
+  await expect(row(page, 'spares.csv')).toBeVisible()
+  await expect(row(page, 'dropped.txt')).toBeHidden()
   await button(row(page, 'reports'), 'Delete').click()
   await button(dialog, 'Delete').click()
   await expect(page.getByRole('row')).toHaveText([/Name/, /spares\.csv/])

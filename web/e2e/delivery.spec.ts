@@ -14,7 +14,7 @@ test('a robot is added from a task’s form, and an alert that it refused is sen
 
   await open(`/tasks/${task.id}/edit`)
   await button(page, 'Add a channel').click()
-  await button(page, 'New connection').click()
+  await button(page.getByRole('group', { name: 'Channel', exact: true }), 'New connection').click()
   const dialog = page.getByRole('dialog')
   await dialog.getByRole('radio', { name: 'DingTalk' }).check()
   await expect(dialog.getByRole('radio')).toHaveCount(6)
