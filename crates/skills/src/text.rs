@@ -1,8 +1,18 @@
-//! Bytes to text.
+//! Bytes and values to text.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 pub use lingshu_table::formats::encoding_named;
+use serde_json::Value;
+
+/// Text as it is, nothing for null, and anything else as JSON.
+pub fn as_text(value: Value) -> String {
+    match value {
+        Value::String(text) => text,
+        Value::Null => String::new(),
+        other => other.to_string(),
+    }
+}
 
 /// Goes by a byte order mark, then by `declared`, then by a guess. Also tells whether some bytes
 /// made no sense in that encoding, and became U+FFFD.

@@ -75,8 +75,10 @@ pub fn become_program(
         command.args(EXEC);
         command
     } else {
+        // Now, since without its powers root may not pass through another user's folder.
+        std::env::set_current_dir(&view.folder)?;
         let mut command = Command::new(EXEC[0]);
-        command.args(&EXEC[1..]).current_dir(&view.folder).env_clear().envs(variables(&view.temp));
+        command.args(&EXEC[1..]).env_clear().envs(variables(&view.temp));
         command
     };
     if matches!(isolation, Isolation::Landlock | Isolation::EarlyLandlock) {

@@ -7,6 +7,7 @@ use lingshu_core::Id;
 use lingshu_task::Document;
 use serde::Deserialize;
 use serde_json::Value;
+use tower_http::compression::CompressionLayer;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
@@ -29,7 +30,8 @@ pub fn routes() -> Routes {
         .routes(routes!(list_versions))
         .routes(routes!(restore_version))
         .routes(routes!(list_categories))
-        .routes(routes!(list_skills))
+        // Every page needs it, and its schemas are long.
+        .merge(Routes::default().routes(routes!(list_skills)).layer(CompressionLayer::new()))
         .routes(routes!(preview_schedule))
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use lingshu_core::Level;
 use lingshu_gate::{Answer, Call, Failure, LIGHT_WORK, off_thread_unless};
 use lingshu_sandbox::{Ended, Program};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::number::parse_json;
 use crate::text;
@@ -87,14 +87,5 @@ fn failure(code: i32, said: &str) -> Failure {
         // A signal stopped it in the middle of whatever it was doing.
         129..=159 => Failure::uncertain(message),
         _ => Failure::not_applied(message),
-    }
-}
-
-/// Text as it is, nothing for null, and anything else as JSON.
-pub fn as_text(value: Value) -> String {
-    match value {
-        Value::String(text) => text,
-        Value::Null => String::new(),
-        other => other.to_string(),
     }
 }

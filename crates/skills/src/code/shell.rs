@@ -8,8 +8,9 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::command::{Command, OUTPUTS, TIME_LIMIT, as_text};
+use super::command::{Command, OUTPUTS, TIME_LIMIT};
 use crate::form::{Widget, label};
+use crate::text::as_text;
 
 pub struct RunShell;
 

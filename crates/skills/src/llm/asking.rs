@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::ModelConfig;
 use crate::connection::Config;
-use crate::number;
+use crate::{number, text};
 
 const PROMPT_LIMIT: usize = 4 << 20;
 const MOST_IMAGES: usize = 16;
@@ -78,13 +78,11 @@ pub fn usage(Usage { input_tokens, output_tokens }: Usage) -> Value {
     json!({"input_tokens": input_tokens, "output_tokens": output_tokens})
 }
 
-/// Text as it is, a list with an item on each line, and anything else as JSON.
+/// A list has an item on each line.
 pub fn as_text(value: Value) -> String {
     match value {
-        Value::Null => String::new(),
-        Value::String(text) => text,
-        Value::Array(items) => Vec::from_iter(items.into_iter().map(as_text)).join("\n"),
-        other => other.to_string(),
+        Value::Array(items) => Vec::from_iter(items.into_iter().map(text::as_text)).join("\n"),
+        other => text::as_text(other),
     }
 }
 

@@ -14,8 +14,8 @@ use serde_json::{Map, Value, json};
 use self::transcript::Transcript;
 use crate::code::accepted_exit_codes;
 use crate::connection::Config;
-use crate::decode;
 use crate::form::{Widget, label};
+use crate::text::{as_text, decode};
 
 const QUOTED_LINES: usize = 5;
 
@@ -55,12 +55,10 @@ pub struct Args {
 
 impl Args {
     fn script(&self) -> Result<Script, Failure> {
-        let text = |value: &Value| match value {
-            Value::Null => String::new(),
-            Value::String(text) => text.clone(),
-            other => other.to_string(),
-        };
-        Script::new(&self.command, self.variables.iter().map(|(name, value)| (name.clone(), text(value))).collect())
+        Script::new(
+            &self.command,
+            self.variables.iter().map(|(name, value)| (name.clone(), as_text(value.clone()))).collect(),
+        )
     }
 }
 
