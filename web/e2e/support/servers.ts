@@ -20,7 +20,10 @@ async function freePort() {
 }
 
 function nginxConfiguration(folder, port, upstream) {
-  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((use) => `${use}_temp_path ${folder};`)
+  // As root, nginx hands each of these folders to `nobody`.
+  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
+    (use) => `${use}_temp_path ${folder}/${use};`,
+  )
   return `
     daemon off; master_process off; pid ${folder}/nginx.pid; events {}
     http {

@@ -230,3 +230,13 @@ async fn details_as_wide_as_the_table_are_no_header() {
 async fn a_line_break_in_a_name_is_a_space() {
     assert_eq!(read("名称,\"金额\r\n(元)\"\n泵,1", json!({})).await.0["columns"], json!(["名称", "金额 (元)"]));
 }
+
+#[tokio::test]
+async fn a_large_file_keeps_its_order_and_names_its_fault() {
+    let (space, rows) = (Space::new(), String::from_iter((0..60_000).map(|n| format!("{n},一号水泵正常\n"))));
+    space.put("sound.csv", format!("n,state\n{rows}"));
+    let read = space.rows(&space.output("table.read", json!({"path": "sound.csv"})).await);
+    assert!(read.len() == 60_000 && read.iter().enumerate().all(|(n, row)| row["n"] == n));
+    space.put("open.csv", format!("n,state\n{rows}1,\"open"));
+    space.fails("table.read", json!({"path": "open.csv"}), Permanent, "row 60002 opens a quote").await;
+}

@@ -5,6 +5,7 @@ use std::io::{BufRead, Read};
 use csv_core::{ReadRecordResult, ReaderBuilder};
 use lingshu_gate::Failure;
 
+use super::ahead::read_ahead;
 use super::layout::median;
 use super::record::{LONGEST_ROW, MOST_COLUMNS, Mark, Record, Source, Visit, too_large, trim};
 use super::text::{Text, misencoded};
@@ -13,6 +14,8 @@ use super::unreadable;
 /// On a tie the last wins: a comma is the likeliest to occur inside cells by chance.
 pub const DELIMITERS: [u8; 4] = *b"|,;\t";
 const SAMPLE_ROWS: usize = 100;
+/// From here on a second thread pays.
+const LARGE_FILE: u64 = 1 << 20;
 
 pub struct Csv {
     text: Text,
@@ -30,6 +33,12 @@ impl Csv {
 
 impl Source for Csv {
     fn each(&mut self, visit: Visit) -> Result<(), Failure> {
+        if self.text.length < LARGE_FILE { self.parse(visit) } else { read_ahead(|ahead| self.parse(ahead), visit) }
+    }
+}
+
+impl Csv {
+    fn parse(&self, visit: Visit) -> Result<(), Failure> {
         // With a last line break, only an open quote leaves a row unfinished.
         let mut input = self.text.read()?.chain(&b"\n"[..]);
         let mut parser = ReaderBuilder::new().delimiter(self.delimiter).build();

@@ -129,7 +129,9 @@ fn names(rows: &[Record]) -> Vec<String> {
 pub fn is_total(label: &str) -> bool {
     let letters =
         || label.chars().filter(|c| !matches!(c, ' ' | '\u{3000}' | ':' | '：')).map(|c| c.to_ascii_lowercase());
-    TOTALS.iter().any(|word| letters().eq(word.chars()))
+    // Every row is asked, and nearly all differ at once.
+    let Some(first) = letters().next().filter(|first| !first.is_ascii_digit()) else { return false };
+    TOTALS.iter().any(|word| word.starts_with(first) && letters().eq(word.chars()))
 }
 
 pub fn median(mut values: Vec<usize>) -> usize {

@@ -1,5 +1,6 @@
 //! Table files: CSV, Excel and JSON, as people really save them. Everything here blocks.
 
+mod ahead;
 mod book;
 mod columns;
 pub(crate) mod dates;

@@ -20,14 +20,16 @@ pub enum Decimal {
 }
 
 impl Decimal {
+    #[inline]
     pub(super) fn read(self, cell: &str) -> Option<f64> {
+        short(cell.as_bytes(), if self == Decimal::Point { b'.' } else { b',' }).or_else(|| self.read_unusual(cell))
+    }
+
+    fn read_unusual(self, cell: &str) -> Option<f64> {
         let (mark, separators) = match self {
             Decimal::Point => ('.', &[',', '\u{a0}', '\u{202f}'][..]),
             Decimal::Comma => (',', &['.', ' ', '\u{a0}', '\u{202f}'][..]),
         };
-        if let Some(number) = short(cell.as_bytes(), mark as u8) {
-            return Some(number);
-        }
         let narrow = |c| match c {
             '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
             '−' => '-',

@@ -125,6 +125,44 @@ impl Record {
     }
 }
 
+/// Records end to end, in which form they pass between processors far sooner than apart.
+#[derive(Default)]
+pub struct Batch {
+    text: String,
+    cells: Vec<(u32, u32, Mark)>,
+    /// Each one's line and `hangs`, and where its text and its cells end.
+    records: Vec<(usize, bool, usize, usize)>,
+}
+
+impl Batch {
+    pub fn push(&mut self, record: &Record) {
+        self.text.push_str(&record.text);
+        self.cells.extend_from_slice(&record.cells);
+        self.records.push((record.line, record.hangs, self.text.len(), self.cells.len()));
+    }
+
+    pub fn size(&self) -> usize {
+        self.text.len() + size_of_val(&*self.cells)
+    }
+}
+
+impl Source for Batch {
+    fn each(&mut self, visit: Visit) -> Result<(), Failure> {
+        let (mut record, mut starts) = (Record::default(), (0, 0));
+        for &(line, hangs, text_end, cells_end) in &self.records {
+            record.begin(line);
+            record.hangs = hangs;
+            record.text.push_str(&self.text[starts.0..text_end]);
+            record.cells.extend_from_slice(&self.cells[starts.1..cells_end]);
+            starts = (text_end, cells_end);
+            if !visit(&record)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
 pub fn trim(cell: &str) -> &str {
     cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'))
 }

@@ -21,7 +21,7 @@ pub fn encoding_named(label: &str) -> Result<&'static Encoding, Failure> {
 pub struct Text {
     file: File,
     /// When it was opened, so that every pass sees the same rows of a file that grows.
-    length: u64,
+    pub length: u64,
     encoding: &'static Encoding,
 }
 
