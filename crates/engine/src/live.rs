@@ -50,6 +50,8 @@ struct State {
     handles: HashMap<Id, Arc<Handle>>,
     lanes: HashMap<Id, Lane>,
     task_of_run: HashMap<Id, Id>,
+    /// Runs whose end is being committed. Each sender is dropped when its run leaves its lane.
+    leaving: HashMap<Id, watch::Sender<()>>,
     per_space: HashMap<Id, usize>,
 }
 
@@ -92,8 +94,15 @@ impl Live {
         }
     }
 
+    pub fn begin_leaving(&self, run: &RunRow) {
+        if run.own_task().is_some() {
+            self.0.lock().leaving.insert(run.id, watch::Sender::new(()));
+        }
+    }
+
     pub fn leave_lane(&self, run: Id) {
-        let State { lanes, handles, task_of_run, .. } = &mut *self.0.lock();
+        let State { lanes, handles, task_of_run, leaving, .. } = &mut *self.0.lock();
+        leaving.remove(&run);
         let Some(Entry::Occupied(mut lane)) = task_of_run.remove(&run).map(|task| lanes.entry(task)) else { return };
         lane.get_mut().remove(&run);
         match lane.get().first_key_value() {
@@ -112,6 +121,19 @@ impl Live {
 
     pub fn lane(&self, task: Id) -> Lane {
         self.0.lock().lanes.get(&task).cloned().unwrap_or_default()
+    }
+
+    /// Without any run that is already ended on disk, which is so a moment before its keeper hears of it.
+    pub async fn settled_lane(&self, task: Id) -> Lane {
+        let leaving = {
+            let State { lanes, leaving, .. } = &*self.0.lock();
+            let runs = lanes.get(&task).into_iter().flat_map(Lane::keys);
+            Vec::from_iter(runs.filter_map(|run| Some(leaving.get(run)?.subscribe())))
+        };
+        for mut run in leaving {
+            let _ = run.changed().await;
+        }
+        self.lane(task)
     }
 
     pub fn is_kept(&self, run: Id) -> bool {

@@ -184,6 +184,9 @@ impl Journal {
             Box::pin(self.spread_news()).await?;
         }
         let turn = if self.is_ending { Box::pin(self.weigh_end()).await?.map(Box::new) } else { None };
+        if self.is_ending {
+            self.engine.live.begin_leaving(&self.run);
+        }
         let outcome = self.engine.store.commit(take(&mut self.changes)).await;
         if let Some(receipt) = self.receipt.take() {
             let _ = receipt.send(outcome.clone().map(|()| self.run.clone()));

@@ -236,7 +236,7 @@ impl Engine {
 
     async fn fire(&self, task: Arc<TimedTask>, due: Vec<Due>) -> Result<Firing> {
         let (row, triggers) = (&task.task, &task.triggers);
-        let (mut lane, input) = (self.live.lane(row.id), triggers.input.clone().into());
+        let (mut lane, input) = (self.live.settled_lane(row.id).await, triggers.input.clone().into());
         let mut firing = Firing { task: task.clone(), slots: Vec::new(), runs: Vec::new(), replaced: Vec::new() };
         for slot in due {
             let verdict = match slots::judge(&slot, triggers.overlap, &lane) {
