@@ -5,9 +5,9 @@ import { expect, test } from 'vitest'
 import { parsePattern } from './pattern'
 import { SLOT } from './translator'
 import { others, own } from './zh'
-import { assembled } from './zh/assembled'
+import assembled from './zh/others/assembled.json'
 import { kinds } from './zh/kinds'
-import { terms } from './zh/terms'
+import terms from './zh/terms.json'
 
 const CRATES = new URL('../../../../crates/', import.meta.url)
 /** All but the command line, and the schedules' grammar and readings. */
@@ -67,7 +67,7 @@ function isSentence({ file, text, before, after }: Literal): boolean {
   return hasWords && !hasChinese && !isUnspoken
 }
 
-test('every sentence of the server is translated: add a new one to zh/, or to UNSPOKEN if no user sees it', () => {
+test('every sentence of the server is translated: add a new one to zh/own/, or to UNSPOKEN if no user sees it', () => {
   const known = new Set([...entries.map(([format]) => format), ...Object.values(terms).flatMap(Object.keys)])
   const isKnown = (text: string) => known.has(text) || Object.keys(assembled).some((whole) => whole.includes(text))
   const sentences = literals.filter(isSentence)

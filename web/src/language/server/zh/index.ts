@@ -1,46 +1,11 @@
-import { createTranslator, type Catalogue } from '../translator'
-import { alerts } from './alerts'
-import { assembled } from './assembled'
-import { code } from './code'
-import { connections } from './connections'
-import { data } from './data'
-import { databases } from './databases'
-import { delivery } from './delivery'
-import { documents } from './documents'
-import { files } from './files'
-import { formats } from './formats'
-import { http } from './http'
-import { kinds } from './kinds'
-import { libraries } from './libraries'
-import { models } from './models'
-import { office } from './office'
-import { requests } from './requests'
-import { runs } from './runs'
-import { schedules } from './schedules'
-import { ssh } from './ssh'
-import { storage } from './storage'
-import { system } from './system'
+// The catalogue is data, because the server reads it too, for the alerts that it sends.
 
-/** Each key is a string in the Rust sources, letter for letter. */
-export const own: Catalogue[] = [
-  documents,
-  schedules,
-  runs,
-  alerts,
-  files,
-  formats,
-  code,
-  connections,
-  http,
-  databases,
-  models,
-  office,
-  requests,
-  ssh,
-  delivery,
-  storage,
-  data,
-]
-export const others: Catalogue[] = [assembled, libraries, system]
+import { createTranslator, type Catalogue } from '../translator'
+import { kinds } from './kinds'
+
+/** One file to an area. Each key is a string in the Rust sources, letter for letter. */
+export const own = Object.values(import.meta.glob<Catalogue>('./own/*.json', { eager: true, import: 'default' }))
+/** What the server puts together from several strings, and what libraries and other systems say. */
+export const others = Object.values(import.meta.glob<Catalogue>('./others/*.json', { eager: true, import: 'default' }))
 
 export const toChinese = createTranslator(Object.assign({}, ...own, ...others), kinds)

@@ -3,7 +3,7 @@
 import { formatTime } from '@/common/format'
 import { statusNames } from '../../words'
 import type { Converter } from '../translator'
-import { httpStatuses, labels, terms } from './terms'
+import terms from './terms.json'
 
 function lookUp(words: Record<string, string>, word: string): string | undefined {
   return Object.hasOwn(words, word) ? words[word] : undefined
@@ -30,7 +30,8 @@ function span(text: string): string | undefined {
 
 function httpStatus(text: string): string | undefined {
   const code = /^(\d{3})(?: [\w <>'-]+)?$/.exec(text)?.[1]
-  return code && (httpStatuses[code] ? `${code}（${httpStatuses[code]}）` : code)
+  const name = code && lookUp(terms.httpStatus, code)
+  return name ? `${code}（${name}）` : code
 }
 
 export const kinds: Record<string, Converter> = {
@@ -46,7 +47,8 @@ export const kinds: Record<string, Converter> = {
   theirs: (text, { read }) => read(text, true),
   problems: (text, { read }) => each(text.split('; '), (one) => read(one.replace(/^: /, ''), true) ?? one, '；'),
 
-  key: (text, { hasUsersKeys }) => (text.includes('`') ? undefined : (!hasUsersKeys && lookUp(labels, text)) || text),
+  key: (text, { hasUsersKeys }) =>
+    text.includes('`') ? undefined : (!hasUsersKeys && lookUp(terms.label, text)) || text,
   word: (text) => (/^[^\s`]+$/.test(text) ? text : undefined),
   names: (text) => text.replaceAll('`, `', '”“'),
   choices: (text) => (/^(one of )?`[^.]*`$/.test(text) ? text.match(/(?<=`)\w+(?=`)/g)?.join('、') : undefined),
