@@ -1,5 +1,7 @@
 //! JSON Schema checks, reported as problems that a non-programmer can act on.
 
+use std::sync::OnceLock;
+
 use jsonschema::error::{TypeKind, ValidationErrorKind as Kind};
 use jsonschema::{JsonType, ValidationError, Validator};
 use schemars::JsonSchema;
@@ -10,22 +12,26 @@ use crate::{Field, MOST_PROBLEMS, Period, Problem, excerpt, suggest};
 
 pub struct Schema {
     json: Value,
-    validator: Validator,
+    /// A derived schema's is compiled when it is first needed, since a server uses few of them.
+    validator: OnceLock<Validator>,
+}
+
+fn compile(json: &Value) -> Result<Validator, String> {
+    let options = jsonschema::options()
+        .with_format("period", |text: &str| Period(text.into()).duration().is_ok())
+        .should_validate_formats(true);
+    options.build(json).map_err(|error| error.to_string())
 }
 
 impl Schema {
     pub fn new(json: Value) -> Result<Schema, String> {
-        let options = jsonschema::options()
-            .with_format("period", |text: &str| Period(text.into()).duration().is_ok())
-            .should_validate_formats(true);
-        let validator = options.build(&json).map_err(|error| error.to_string())?;
-        Ok(Schema { json, validator })
+        Ok(Schema { validator: compile(&json)?.into(), json })
     }
 
     pub fn of<T: JsonSchema>() -> Schema {
         let settings = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
         let json = settings.into_generator().into_root_schema_for::<T>().to_value();
-        Schema::new(json).expect("a derived schema is valid")
+        Schema { json, validator: OnceLock::new() }
     }
 
     pub fn json(&self) -> &Value {
@@ -34,10 +40,11 @@ impl Schema {
 
     /// Everything wrong with `value`, which stands at `root` in its document.
     pub fn problems(&self, value: &Value, root: &Field) -> Vec<Problem> {
-        if self.validator.is_valid(value) {
+        let validator = self.validator.get_or_init(|| compile(&self.json).expect("a derived schema is valid"));
+        if validator.is_valid(value) {
             return Vec::new();
         }
-        let errors = self.validator.iter_errors(value);
+        let errors = validator.iter_errors(value);
         errors.flat_map(|error| self.explain(&error, locate(&error, value, root))).take(MOST_PROBLEMS).collect()
     }
 

@@ -79,7 +79,8 @@ impl Local {
             delivered = self.await_alerts(task) => delivered?,
             _ = serve::stop_signal() => {}
         }
-        output::outcome(&json!(app.run(actor, run).await?), args.json)
+        let ended = if args.json { app.run(actor, run).await } else { app.run_alone(actor, run).await };
+        output::outcome(&json!(ended?), args.json)
     }
 
     async fn add_connections(&self, source: &Source) -> Result<()> {

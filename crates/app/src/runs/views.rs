@@ -106,6 +106,11 @@ impl App {
         self.whole_run_view(Snapshot { run, steps }).await
     }
 
+    /// Without its steps, whose outputs may be large.
+    pub async fn run_alone(&self, actor: &Actor, id: Id) -> Result<Run> {
+        self.run_view(self.run_row(actor, id).await?, Size::Whole).await
+    }
+
     /// The task as it was when the run began.
     pub async fn run_document(&self, actor: &Actor, id: Id) -> Result<Value> {
         let run = self.run_row(actor, id).await?;

@@ -45,6 +45,7 @@ fn rows(schema: &Value, prefix: &str, page: &mut String) {
 
 fn table(schema: &Value) -> String {
     assert_eq!(schema["additionalProperties"], false, "{schema}");
+    assert_eq!(lingshu_core::Schema::new(schema.clone()).err(), None);
     let mut lines = String::new();
     rows(schema, "", &mut lines);
     if lines.is_empty() { lines } else { format!("\n| Key | In forms | Type | Meaning |\n|---|---|---|---|\n{lines}") }
