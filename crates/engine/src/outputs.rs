@@ -47,6 +47,8 @@ impl Engine {
 
     pub(crate) fn rows_loader(&self) -> LoadRows {
         let blobs = self.store.blobs().clone();
-        Box::new(move |handle| lingshu_table::load_rows(blobs.root(), handle).map_err(|failure| failure.message))
+        Box::new(move |handle, only| {
+            lingshu_table::load_rows(blobs.root(), handle, only).map_err(|failure| failure.message)
+        })
     }
 }

@@ -3,6 +3,8 @@ use std::borrow::Cow;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
+use crate::number::{has_inexact, parse_json};
+
 /// A JSON value that borrows its text. Dates are ISO text, and so is a number that a float would change.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Cell<'a> {
@@ -17,6 +19,20 @@ pub enum Cell<'a> {
 }
 
 impl Cell<'_> {
+    /// A database's JSON. Where its value could not give that back, the cell keeps the text.
+    pub fn of_json(text: &str) -> Cell<'static> {
+        let whole = Cell::Json(text.trim().into());
+        match parse_json(text) {
+            Ok(Some(value)) if !whole.says_more_than_its_value() => value.into(),
+            _ => whole.into_owned(),
+        }
+    }
+
+    /// As a value, a long number within JSON is a string, and JSON's own `null` is no cell at all.
+    pub(crate) fn says_more_than_its_value(&self) -> bool {
+        matches!(self, Cell::Json(json) if json == "null" || has_inexact(json))
+    }
+
     pub fn to_value(&self) -> Value {
         match self {
             Cell::Null => Value::Null,
@@ -24,7 +40,7 @@ impl Cell<'_> {
             Cell::Int(whole) => (*whole).into(),
             Cell::Float(float) => (*float).into(),
             Cell::Text(text) => text.as_ref().into(),
-            Cell::Json(json) => serde_json::from_str(json).unwrap_or_else(|_| json.as_ref().into()),
+            Cell::Json(json) => parse_json(json).ok().flatten().unwrap_or_else(|| json.as_ref().into()),
         }
     }
 
@@ -32,6 +48,7 @@ impl Cell<'_> {
     pub fn text(&self) -> Cow<'_, str> {
         match self {
             Cell::Null => "".into(),
+            Cell::Json(json) if json == "null" => "".into(),
             Cell::Bool(truth) => truth.to_string().into(),
             Cell::Int(whole) => whole.to_string().into(),
             Cell::Float(float) => float.to_string().into(),
@@ -43,6 +60,7 @@ impl Cell<'_> {
     pub fn is_blank(&self) -> bool {
         match self {
             Cell::Text(text) => text.trim_start().is_empty(),
+            Cell::Json(json) => json == "null",
             other => *other == Cell::Null,
         }
     }

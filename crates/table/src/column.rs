@@ -24,6 +24,10 @@ impl Column {
         Column { name: name.into(), type_name: type_name.into() }
     }
 
+    pub fn is_json(&self) -> bool {
+        matches!(&*self.type_name, "json" | "jsonb")
+    }
+
     pub fn kind(&self) -> Kind {
         match self.type_name.trim_end_matches("unsigned").trim_end() {
             "number" | "numeric" | "decimal" | "real" | "float" | "float4" | "float8" | "double" => Kind::Number,

@@ -36,6 +36,11 @@ pub fn parse_json(text: &str) -> Result<Option<Value>, Failure> {
     Ok(serde_json::from_str(&text).ok())
 }
 
+/// It has a number that [`parse_json`] makes a string of.
+pub(crate) fn has_inexact(json: &str) -> bool {
+    matches!(quote_numbers(json, |number| exact(number).is_none()).0, Cow::Owned(_))
+}
+
 /// For JSON that a user sends: a number that parsing would change becomes a string, and a 64-bit integer stays one.
 pub fn protect_numbers(text: &str) -> Cow<'_, str> {
     quote_numbers(text, |number| number.parse::<i64>().is_err() && exact(number).is_none()).0

@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
-use crate::reader::Allowance;
+use crate::reader::{Allowance, object};
 use crate::{Column, Reader, Row, Table};
 
 const FIRST_ROWS: usize = 100;
@@ -24,8 +24,16 @@ type Raw = Box<RawValue>;
 /// The keys that stand in a handle's place.
 type Keys = Vec<(&'static str, Raw)>;
 
-pub fn load_rows(blobs: &Path, handle: &Value) -> Result<Vec<Value>, Failure> {
-    open(blobs, handle)?.into_json()
+/// All of them, or `only` the one at this index, which a table of any size can give.
+pub fn load_rows(blobs: &Path, handle: &Value, only: Option<usize>) -> Result<Vec<Value>, Failure> {
+    let mut reader = open(blobs, handle)?;
+    let Some(index) = only else { return reader.into_json() };
+    for _ in 0..=index {
+        if reader.next_row()?.is_none() {
+            return Ok(Vec::new());
+        }
+    }
+    Ok(vec![object(reader.columns(), reader.last_row())])
 }
 
 /// Nothing if the run has no such table.

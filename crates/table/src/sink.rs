@@ -133,7 +133,7 @@ impl Sink {
     pub fn finish(mut self) -> Result<Value, Failure> {
         let (names, types): (Vec<_>, Vec<_>) = self.columns.iter().map(|of| (&of.name, &of.type_name)).unzip();
         let mut output = json!({"columns": names, "types": types, "rows": null, "count": self.count});
-        output["rows"] = if self.file.is_some() {
+        output["rows"] = if self.needs_file() {
             let file = self.shelf.reserve();
             let handle =
                 json!({"file": file, "columns": output["columns"], "types": output["types"], "count": self.count});
@@ -145,8 +145,18 @@ impl Sink {
         Ok(output)
     }
 
+    /// Even a few rows do, if listing them would lose something of a database's JSON.
+    fn needs_file(&self) -> bool {
+        let (mut row, mut rest) = (Row::default(), &self.bytes[..]);
+        let is_lossy = |(cell, column): (Cell, &Column)| column.is_json() && cell.says_more_than_its_value();
+        let mut rows =
+            std::iter::from_fn(|| row.read(&mut rest).ok().map(|()| row.cells().zip(&self.columns).any(is_lossy)));
+        self.file.is_some()
+            || self.has_folder && self.columns.iter().any(Column::is_json) && rows.any(|is_lossy| is_lossy)
+    }
+
     pub async fn finish_async(self) -> Result<Value, Failure> {
-        let is_light = self.file.is_none() && self.json_bytes <= lingshu_gate::LIGHT_WORK;
+        let is_light = self.json_bytes <= lingshu_gate::LIGHT_WORK && !self.needs_file();
         off_thread_unless(is_light, move || self.finish()).await
     }
 

@@ -1,128 +1,99 @@
 //! Comparing values by what they mean. To Jinja's own `>`, "9" is above "80", and any text above any number.
 
 use std::cmp::Ordering;
-use std::sync::LazyLock;
 
 use lingshu_core::excerpt;
-use lingshu_table::values::{Amount, Moment};
-use minijinja::{Environment, Error, State, Value};
-use regex::{Captures, Regex};
+use lingshu_table::Cell;
+use lingshu_table::values::Meaning;
+use minijinja::value::{Rest, ValueKind};
+use minijinja::{Environment, Error, ErrorKind, State, Value};
 
-use crate::jinja::{invalid, moment};
+use crate::jinja::{bounded, invalid, moment};
+use crate::source::ORDERED;
 
-enum Meaning {
-    Blank,
-    /// With its unit, such as `%`.
-    Amount(Amount, String),
-    Date(Moment),
-    Clock(Vec<u8>),
-    Words(String),
-}
+/// Each by its sign, and then by its other names.
+const TESTS: [(&[&str], fn(Ordering) -> bool); 4] = [
+    (&[">", "above", "gt", "greaterthan"], Ordering::is_gt),
+    (&[">=", "at_least", "ge"], Ordering::is_ge),
+    (&["<", "below", "lt", "lessthan"], Ordering::is_lt),
+    (&["<=", "at_most", "le"], Ordering::is_le),
+];
 
 pub(crate) fn add_tests(env: &mut Environment) {
-    let ordered = |holds: fn(Ordering) -> bool| {
-        move |state: &State, left: &Value, right: &Value| order(state, left, right).map(|it| it.is_some_and(holds))
-    };
-    env.add_test("above", ordered(Ordering::is_gt));
-    env.add_test("at_least", ordered(Ordering::is_ge));
-    env.add_test("below", ordered(Ordering::is_lt));
-    env.add_test("at_most", ordered(Ordering::is_le));
+    for (names, holds) in TESTS {
+        for name in names {
+            env.add_test(*name, move |state: &State, left: &Value, right: &Value| {
+                order(state, left, right).map(|order| order.is_some_and(holds))
+            });
+        }
+    }
     env.add_test("same", same);
+    env.add_function(ORDERED, ordered);
 }
 
-/// Turns `a.b > 80` into `a.b is above(80)`, since MiniJinja's operators cannot be replaced. Only a plain value against
-/// a written number is touched: there the test binds just as the operator does.
-pub(crate) fn by_meaning(expression: &str) -> String {
-    static COMPARISON: LazyLock<Regex> = LazyLock::new(|| {
-        let text = r#""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"#;
-        let value = format!(r"[^\W\d]\w*(?:\.\w+|\[(?:-?\d+|{text})\])*");
-        let before = r"(?:^|\(|\b(?:and|or|not|if)\b)\s*";
-        let pattern = format!(r"{text}|({before}{value})\s*([<>]=?)\s*(-?[0-9]+(?:\.[0-9]+)?)\s*");
-        Regex::new(&pattern).expect("the pattern is sound")
-    });
-    if !expression.contains(['<', '>']) {
-        return expression.to_owned();
+/// Values with a sign between each two, as in `1 < n <= 9`.
+fn ordered(state: &State, chain: Rest<Value>) -> Result<bool, Error> {
+    for link in chain.windows(3).step_by(2) {
+        let test = TESTS.iter().find(|(names, _)| link[1].as_str() == Some(names[0]));
+        let (_, holds) = test.ok_or(ErrorKind::UnknownTest)?;
+        if !order(state, &link[0], &link[2])?.is_some_and(holds) {
+            return Ok(false);
+        }
     }
-    let rewrite = |found: &Captures| {
-        let rest = &expression[found.get_match().end()..];
-        let is_whole = rest.is_empty() || [")", "and", "or", "else"].iter().any(|end| rest.starts_with(end));
-        let test = match found.get(2).filter(|_| is_whole).map(|sign| sign.as_str()) {
-            Some(">") => "above",
-            Some(">=") => "at_least",
-            Some("<") => "below",
-            Some(_) => "at_most",
-            None => return found[0].to_owned(),
-        };
-        format!("{} is {test}({}) ", &found[1], &found[3])
-    };
-    COMPARISON.replace_all(expression, rewrite).trim_end().to_owned()
+    Ok(true)
 }
 
 fn same(state: &State, left: &Value, right: &Value) -> Result<bool, Error> {
-    let meanings = (meaning(state, left)?, meaning(state, right)?);
-    // As codes, `007` and `7` differ.
-    let are_codes = left.as_str().and(right.as_str()).is_some() && matches!(meanings.0, Meaning::Amount(..));
-    Ok(left == right || !are_codes && compare(&meanings.0, &meanings.1) == Some(Ordering::Equal))
-}
-
-/// None for a blank, or for a mark such as `--` that stands for one.
-fn order(state: &State, left: &Value, right: &Value) -> Result<Option<Ordering>, Error> {
-    let meanings = [meaning(state, left)?, meaning(state, right)?];
-    let is_blank = |meaning: &Meaning| match meaning {
-        Meaning::Words(words) => !words.contains(char::is_numeric),
-        other => matches!(other, Meaning::Blank),
-    };
-    match compare(&meanings[0], &meanings[1]) {
-        None if !meanings.iter().any(is_blank) => {
-            let [left, right] = [left, right].map(|value| excerpt(&value.to_string()).to_string());
-            Err(invalid(format!("`{left}` cannot be compared with `{right}`")))
-        }
-        order => Ok(order),
-    }
-}
-
-fn compare(left: &Meaning, right: &Meaning) -> Option<Ordering> {
-    use Meaning::*;
-    match (left, right) {
-        (Amount(left, unit), Amount(right, other)) if unit == other => Some(left.compare(right)),
-        // Any time of a day is on that day.
-        (Date(left), Date(right)) if left.time.is_none() => Some(right.compare(left).reverse()),
-        (Date(left), Date(right)) => Some(left.compare(right)),
-        (Clock(left), Clock(right)) => Some(left.cmp(right)),
-        // What begins with a digit may be a date such as 01/02/2027, which no alphabet puts in order.
-        (Words(left), Words(right)) if !left.starts_with(char::is_numeric) => Some(left.cmp(right)),
-        _ => None,
-    }
-}
-
-fn meaning(state: &State, value: &Value) -> Result<Meaning, Error> {
-    if value.is_undefined() {
-        return Err(minijinja::ErrorKind::UndefinedError.into());
-    }
-    if let (false, Ok(number)) = (value.is_integer(), f64::try_from(value.clone()))
-        && let Some(amount) = Amount::of(&number.into())
-    {
-        return Ok(Meaning::Amount(amount, String::new()));
-    }
-    let written = if value.is_none() { String::new() } else { value.to_string() };
-    let text = match moment(state, written.trim()) {
-        Ok((instant, form)) if form.offset().is_some() => instant.strftime("%F %T").to_string(),
-        _ => written.trim().to_owned(),
-    };
-    let date = || Moment::of(&text.as_str().into()).map(Meaning::Date);
-    let blank = text.is_empty().then_some(Meaning::Blank);
-    Ok(blank.or_else(date).or_else(|| clock(&text)).or_else(|| amount(&text)).unwrap_or(Meaning::Words(text)))
-}
-
-fn clock(text: &str) -> Option<Meaning> {
-    let mut numbers: Vec<u8> = text.split([':', '：']).map(|field| field.parse().ok()).collect::<Option<_>>()?;
-    (numbers.len() > 1).then(|| {
-        numbers.resize(3, 0);
-        Meaning::Clock(numbers)
+    let are_texts = left.as_str().and(right.as_str()).is_some();
+    Ok(match (meaning(state, left)?, meaning(state, right)?) {
+        _ if left == right => true,
+        (Some(Meaning::Words(left, _)), Some(Meaning::Words(right, _))) => left == right,
+        // As codes, `007` and `7` differ.
+        (Some(Meaning::Number(..) | Meaning::Quantity(..)), _) if are_texts => false,
+        (Some(left), Some(right)) => left.compare(&right) == Some(Ordering::Equal),
+        _ => false,
     })
 }
 
-fn amount(text: &str) -> Option<Meaning> {
-    let (number, unit) = text.split_at(text.rfind(|letter: char| letter.is_ascii_digit())? + 1);
-    Some(Meaning::Amount(Amount::of(&number.into())?, unit.trim().to_owned()))
+/// None for a blank, or for a mark such as `--` that stands for one.
+pub(crate) fn order(state: &State, left: &Value, right: &Value) -> Result<Option<Ordering>, Error> {
+    let is_plain = |value: &Value| matches!(value.kind(), ValueKind::Number | ValueKind::Bool);
+    if is_plain(left) && is_plain(right) {
+        return Ok(Some(left.cmp(right)));
+    }
+    if let (Some(left), Some(right)) = (meaning(state, left)?, meaning(state, right)?) {
+        let order = left.compare(&right);
+        if order.is_some() || left.may_be_blank() || right.may_be_blank() {
+            return Ok(order);
+        }
+    }
+    let (left, right) = (shown(left)?, shown(right)?);
+    Err(invalid(format!("`{left}` cannot be compared with `{right}`")))
+}
+
+pub(crate) fn shown(value: &Value) -> Result<String, Error> {
+    Ok(excerpt(&bounded(value)?.to_string()))
+}
+
+pub(crate) fn meaning(state: &State, value: &Value) -> Result<Option<Meaning>, Error> {
+    Ok(cell(state, value)?.as_ref().map(Meaning::of))
+}
+
+/// Nothing for a list or an object. An instant is put in the run's zone, where dates and local times are.
+pub(crate) fn cell<'a>(state: &State, value: &'a Value) -> Result<Option<Cell<'a>>, Error> {
+    state.consume_fuel(1 + value.as_str().map_or(0, |text| text.len() as u64 / 16))?;
+    Ok(Some(match (value.kind(), value.as_str()) {
+        (_, Some(text)) => match moment(state, text.trim()) {
+            Ok((instant, form)) if form.offset().is_some() => {
+                instant.timestamp().display_with_offset(instant.offset()).to_string().into()
+            }
+            _ => text.into(),
+        },
+        (ValueKind::Undefined, _) => return Err(ErrorKind::UndefinedError.into()),
+        (ValueKind::None, _) => Cell::Null,
+        (ValueKind::Bool, _) => value.is_true().into(),
+        _ if value.is_integer() => value.as_i64().map_or_else(|| value.to_string().into(), Cell::Int),
+        (ValueKind::Number, _) => f64::try_from(value.clone())?.into(),
+        _ => return Ok(None),
+    }))
 }

@@ -7,8 +7,9 @@
 use std::sync::{LazyLock, Mutex};
 
 use jiff::{Span, Timestamp, ZonedDateTime, civil, fmt::temporal::Pieces, tz::TimeZone};
+use lingshu_table::values::Amount;
 use minijinja::syntax::SyntaxConfig;
-use minijinja::value::ValueKind;
+use minijinja::value::{Rest, Serde, ValueKind};
 use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
 use tokio::runtime::{Handle, RuntimeFlavor};
 
@@ -49,6 +50,8 @@ fn environment(fuel: u64) -> Environment<'static> {
     env.add_filter("shift", shift);
     env.add_filter("strftime", strftime);
     env.add_filter("readable", readable);
+    env.add_filter("round", round);
+    crate::lists::add_filters(&mut env);
     crate::comparing::add_tests(&mut env);
     env
 }
@@ -137,6 +140,20 @@ fn shift(state: &minijinja::State, text: &str, by: &str) -> Result<String, Error
 
 fn strftime(state: &minijinja::State, text: &str, format: &str) -> Result<String, Error> {
     moment(state, text).and_then(|(moment, _)| jiff::fmt::strtime::format(format, &moment)).map_err(invalid)
+}
+
+/// Also takes a number that travels as text, as a database's average does.
+fn round(state: &mut minijinja::State, arguments: Rest<Value>) -> Result<Value, Error> {
+    let amount = arguments.first().and_then(|value| Amount::of(&value.as_str()?.into()));
+    let decimals = match &arguments[..] {
+        [_] => Some(0),
+        [_, decimals] => u8::try_from(decimals.clone()).ok(),
+        _ => None,
+    };
+    match amount.zip(decimals) {
+        Some((amount, decimals)) => Ok(Serde(amount.rounded(Some(decimals)).into_cell()).into()),
+        None => Value::from_function(minijinja::filters::round).call(state, &arguments),
+    }
 }
 
 /// Rows for people, one to a line: `name: pump, hours: 12`. Empty cells are left out.

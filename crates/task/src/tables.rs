@@ -14,9 +14,11 @@ use crate::jinja::{off_runtime, weight};
 
 /// In values, with text counting by its length. So much may one evaluation load, and so much is kept for the next.
 const MOST_LOADED: usize = 8_000_000;
+/// Finding a row takes a pass over those before it. So past this many, the whole table is loaded.
+const MOST_SINGLE_ROWS: usize = 20;
 
-/// Gives all the rows that a handle stands for, or says why not. It blocks.
-pub type LoadRows = Box<dyn Fn(&Json) -> Result<Vec<Json>, String> + Send + Sync>;
+/// Gives all the rows that a handle stands for, or just the one at an index, or says why not. It blocks.
+pub type LoadRows = Box<dyn Fn(&Json, Option<usize>) -> Result<Vec<Json>, String> + Send + Sync>;
 
 pub(crate) struct Tables {
     load: LoadRows,
@@ -25,7 +27,8 @@ pub(crate) struct Tables {
 
 #[derive(Default)]
 struct Loaded {
-    lists: HashMap<String, Value>,
+    /// By file, and then by the index of a row that was loaded alone.
+    lists: HashMap<String, HashMap<Option<usize>, Value>>,
     weight: usize,
     /// Of the lists that the present evaluation has loaded.
     fresh_weight: usize,
@@ -83,23 +86,37 @@ impl Tables {
         trouble.map_or(outcome, Err)
     }
 
-    fn list(&self, handle: &Json) -> Option<Value> {
-        let (mut state, file) = (self.state.lock(), handle["file"].as_str().unwrap_or_default());
-        if state.trouble.is_none() && !state.lists.contains_key(file) {
+    fn row(&self, handle: &Json, index: usize) -> Option<Value> {
+        let is_alone = self.state.lock().lists.get(file(handle)).is_none_or(|lists| {
+            !lists.contains_key(&None) && (lists.len() < MOST_SINGLE_ROWS || lists.contains_key(&Some(index)))
+        });
+        let (only, place) = if is_alone { (Some(index), 0) } else { (None, index) };
+        self.list(handle, only)?.get_item_by_index(place).ok()
+    }
+
+    fn list(&self, handle: &Json, only: Option<usize>) -> Option<Value> {
+        let (mut state, file) = (self.state.lock(), file(handle));
+        let known = |state: &Loaded| state.lists.get(file)?.get(&only).cloned();
+        if state.trouble.is_none() && known(&state).is_none() {
             state.trouble = off_runtime(|| {
-                let list =
-                    Value::from(Vec::from_iter((self.load)(handle)?.into_iter().map(|row| Value::from(Serde(row)))));
+                let list = Value::from(Vec::from_iter(
+                    (self.load)(handle, only)?.into_iter().map(|row| Value::from(Serde(row))),
+                ));
                 let weight = weight(&list, MOST_LOADED - state.fresh_weight).ok_or_else(|| {
                     format!("the tables read here are together over the limit of {MOST_LOADED} values")
                 })?;
                 (state.weight, state.fresh_weight) = (state.weight + weight, state.fresh_weight + weight);
-                state.lists.insert(file.to_owned(), list);
+                state.lists.entry(file.to_owned()).or_default().insert(only, list);
                 Ok::<(), String>(())
             })
             .err();
         }
-        state.lists.get(file).cloned()
+        known(&state)
     }
+}
+
+fn file(handle: &Json) -> &str {
+    handle["file"].as_str().unwrap_or_default()
 }
 
 impl Rows {
@@ -121,7 +138,7 @@ impl Rows {
     fn list(&self) -> Option<Value> {
         match self {
             Rows::Listed { list, .. } => Some(list.clone()),
-            Rows::Spilled { handle, tables } => tables.list(handle),
+            Rows::Spilled { handle, tables } => tables.list(handle, None),
         }
     }
 }
@@ -132,12 +149,15 @@ impl Object for Rows {
     }
 
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
-        let index = Value::from(key.as_usize()?);
-        self.list()?.as_object()?.get_value(&index)
+        let index = key.as_usize().filter(|index| Some(*index) < self.enumerator_len())?;
+        match &**self {
+            Rows::Listed { list, .. } => list.get_item_by_index(index).ok(),
+            Rows::Spilled { handle, tables } => tables.row(handle, index),
+        }
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
-        Enumerator::Seq(self.list().and_then(|list| list.len()).unwrap_or_default())
+        Enumerator::Seq(self.enumerator_len().unwrap_or_default())
     }
 
     fn enumerator_len(self: &Arc<Self>) -> Option<usize> {

@@ -7,6 +7,7 @@ use minijinja::{Environment, Error, ErrorKind, OutputSpanKind, Template, Value};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::jinja::{self, LIGHT, bounded, or_heavy};
+use crate::source::{Source, without_slices};
 use crate::tables::Rows;
 
 const URL_VALUE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
@@ -20,15 +21,15 @@ pub(crate) fn has_template(text: &str) -> bool {
 }
 
 pub(crate) struct Expression {
-    source: String,
+    source: Source,
     compiled: minijinja::Expression<'static, 'static>,
 }
 
 impl Expression {
     /// With or without the braces around it.
     pub fn compile(text: &str) -> Result<Expression, String> {
-        let source = crate::comparing::by_meaning(between_braces(text.trim()).unwrap_or(text).trim());
-        let compiled = jinja::compile(&source, || LIGHT.compile_expression_owned(source.clone()));
+        let source = Source::new(between_braces(text.trim()).unwrap_or(text).trim(), true)?;
+        let compiled = jinja::compile(&source.compiled, || LIGHT.compile_expression_owned(source.compiled.clone()));
         let compiled = compiled.map_err(|error| explain(&error, &source))?;
         Ok(Expression { source, compiled })
     }
@@ -39,7 +40,11 @@ impl Expression {
     }
 
     pub fn variables(&self) -> HashSet<String> {
-        jinja::compile(&self.source, || Ok(self.compiled.undeclared_variables(true))).unwrap_or_default()
+        let variables = || match without_slices(&self.source.compiled, true) {
+            Some(source) => Ok(LIGHT.compile_expression_owned(source)?.undeclared_variables(true)),
+            None => Ok(self.compiled.undeclared_variables(true)),
+        };
+        jinja::compile(&self.source.compiled, variables).unwrap_or_default()
     }
 
     pub fn evaluate(&self, scope: &Value) -> Result<Value, String> {
@@ -59,8 +64,10 @@ impl Expression {
             // Rows have a bound of their own, and measuring them would load them.
             if Rows::of(&value).is_some() { Ok(value) } else { bounded(&value).cloned() }
         };
-        match or_heavy(evaluate(&self.compiled), |env| evaluate(&env.compile_expression_owned(self.source.clone())?)) {
-            Ok(value) if value.is_undefined() => Err(no_value(&self.source)),
+        match or_heavy(evaluate(&self.compiled), |env| {
+            evaluate(&env.compile_expression_owned(self.source.compiled.clone())?)
+        }) {
+            Ok(value) if value.is_undefined() => Err(no_value(&self.source.written)),
             outcome => outcome.map_err(|error| explain(&error, &self.source)),
         }
     }
@@ -72,29 +79,32 @@ fn between_braces(text: &str) -> Option<&str> {
     Some(inner.strip_prefix("- ").unwrap_or(inner).trim_end_matches('-'))
 }
 
-pub(crate) struct Text(Box<Environment<'static>>);
+pub(crate) struct Text(Box<(Environment<'static>, Source)>);
 
 impl Text {
     pub fn compile(source: &str) -> Result<Text, String> {
-        let mut env = Box::new(LIGHT.clone());
-        jinja::compile(source, || env.add_template_owned("", source.to_owned()))
-            .map_err(|error| explain(&error, source))?;
-        Ok(Text(env))
+        let (mut env, source) = (LIGHT.clone(), Source::new(source, false)?);
+        jinja::compile(&source.compiled, || env.add_template_owned("", source.compiled.clone()))
+            .map_err(|error| explain(&error, &source))?;
+        Ok(Text(Box::new((env, source))))
     }
 
     fn template(&self) -> Template<'_, '_> {
-        self.0.get_template("").expect("added when compiled")
+        self.0.0.get_template("").expect("added when compiled")
     }
 
     pub fn variables(&self) -> HashSet<String> {
         let template = self.template();
-        jinja::compile(template.source(), || Ok(template.undeclared_variables(true))).unwrap_or_default()
+        let variables = || match without_slices(template.source(), false) {
+            Some(source) => Ok(LIGHT.template_from_str(&source)?.undeclared_variables(true)),
+            None => Ok(template.undeclared_variables(true)),
+        };
+        jinja::compile(template.source(), variables).unwrap_or_default()
     }
 
     fn run<T: Send>(&self, render: impl Fn(&Template) -> Result<T, Error> + Sync) -> Result<T, String> {
-        let template = self.template();
-        let source = template.source();
-        or_heavy(render(&template), |env| render(&env.template_from_str(source)?))
+        let (_, source) = &*self.0;
+        or_heavy(render(&self.template()), |env| render(&env.template_from_str(&source.compiled)?))
             .map_err(|error| explain(&error, source))
     }
 
@@ -127,10 +137,11 @@ impl Text {
     }
 }
 
-fn explain(error: &Error, source: &str) -> String {
-    let place = error.range().and_then(|range| source.get(range)).filter(|place| place.len() > 2).unwrap_or(source);
+fn explain(error: &Error, source: &Source) -> String {
+    let place = error.range().and_then(|range| source.written_at(range)).filter(|place| place.len() > 2);
+    let source = source.written.as_str();
     match error.kind() {
-        ErrorKind::UndefinedError => no_value(place),
+        ErrorKind::UndefinedError => no_value(place.unwrap_or(source)),
         ErrorKind::OutOfFuel => format!("`{}` is past the limit on a template's work", excerpt(source)),
         kind => format!("{} in `{}`", error.detail().map_or_else(|| kind.to_string(), str::to_owned), excerpt(source)),
     }

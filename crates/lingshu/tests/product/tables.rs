@@ -90,10 +90,13 @@ async fn past_the_limit_only_table_steps_take_it_and_the_api_gives_its_start_and
     };
     assert_eq!(trial(total("{{ steps.big.output }}")).await["output"], run["output"]);
     assert_eq!(trial(set("a", json!("{{ steps.big.output.rows | length }}"))).await["output"], 600);
+    let single =
+        "{% set rows = steps.big.output.rows %}{{ rows[-1].n }} {{ (rows | first).n }} {{ rows[600] is defined }}";
+    assert_eq!(trial(set("a", json!(single))).await["output"], "600 1 false");
     for step in [
         set("a", json!(ROWS)),
         set("a", json!("{{ steps.big.output | tojson }}")),
-        set("a", json!("{{ steps.big.output.rows[0] | default('none') }}")),
+        set("a", json!("{{ steps.big.output.rows[500:] | first | default('none') }}")),
         set("a", json!("{% for row in steps.big.output.rows %}x{% else %}none{% endfor %}")),
         with(set("a", json!(1)), json!({"for_each": ROWS})),
         with(set("a", json!(1)), json!({"when": "steps.big.output.rows | selectattr('n') | list"})),

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use lingshu_core::excerpt;
 use lingshu_gate::Failure;
-use lingshu_table::values::{Amount, Field, Moment, write_order};
+use lingshu_table::values::{Amount, Field, Meaning, Moment};
 use lingshu_table::{Cell, Reader, Row};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -83,15 +83,8 @@ pub struct Check {
 
 enum Wanted {
     Among(Choices),
-    Beyond(Bound, fn(Ordering) -> bool),
+    Beyond(Meaning, fn(Ordering) -> bool),
     Part(String, fn(&str, &str) -> bool),
-}
-
-enum Bound {
-    /// With whether it is written as a percentage.
-    Number(Amount, bool),
-    Moment(Moment),
-    Text(Vec<u8>),
 }
 
 #[derive(Default)]
@@ -117,9 +110,11 @@ impl Condition {
             return Err(Failure::permanent(format!("the condition on `{column}` needs `{key}`")));
         }
         let value = Cell::from(&value);
-        let beyond = |holds| match Bound::of(&value) {
-            Some(bound) => Ok(Wanted::Beyond(bound, holds)),
-            None => Err(Failure::permanent(format!("the condition on `{column}` has nothing to compare with"))),
+        let beyond = |holds| match Meaning::of(&value) {
+            Meaning::Blank => {
+                Err(Failure::permanent(format!("the condition on `{column}` has nothing to compare with")))
+            }
+            bound => Ok(Wanted::Beyond(bound, holds)),
         };
         let wanted = match test {
             Test::Is | Test::IsNot => Wanted::Among(Choices::of([value])),
@@ -146,8 +141,9 @@ impl Check {
             Wanted::Part(part, holds) => holds(&folded(&cell), part),
             Wanted::Beyond(..) if cell.is_blank() => false,
             Wanted::Beyond(bound, holds) => {
-                let order = bound.place_of(&cell);
-                if order.is_none() && (self.odd.is_none() || cell.text().contains(char::is_numeric)) {
+                let meaning = Meaning::of(&cell);
+                let order = meaning.compare(bound);
+                if order.is_none() && (self.odd.is_none() || !meaning.may_be_blank()) {
                     self.odd = Some(excerpt(&cell.text()));
                 }
                 order.is_some_and(holds)
@@ -169,37 +165,6 @@ impl Check {
             "Cells such as `{cell}` in column `{column}` cannot be compared with the value, and did not match."
         ));
         Ok(())
-    }
-}
-
-impl Bound {
-    fn of(cell: &Cell) -> Option<Bound> {
-        let known = Amount::of(cell)
-            .map(|amount| Bound::Number(amount, Amount::is_percentage(cell)))
-            .or_else(|| Moment::of(cell).map(Bound::Moment));
-        known.or_else(|| (!cell.is_blank()).then(|| Bound::Text(order(cell))))
-    }
-
-    /// Nothing if the cell is of another kind.
-    fn place_of(&self, cell: &Cell) -> Option<Ordering> {
-        match self {
-            Bound::Number(bound, is_percentage) => {
-                let amount = Amount::of(cell)?;
-                // Beside a percentage, 0.8 is 80%; but 80 may be meant as 80% too.
-                let is_fraction = |plain: &Amount| plain.compare(&1.into()).is_le();
-                let is_clear = match (Amount::is_percentage(cell), is_percentage) {
-                    (true, false) => is_fraction(bound),
-                    (false, true) => is_fraction(&amount),
-                    _ => true,
-                };
-                is_clear.then(|| amount.compare(bound))
-            }
-            Bound::Moment(bound) => Some(Moment::of(cell)?.compare(bound)),
-            Bound::Text(bound) => match Bound::of(cell)? {
-                Bound::Text(text) => Some(text.cmp(bound)),
-                _ => None,
-            },
-        }
     }
 }
 
@@ -230,10 +195,4 @@ impl Choices {
 
 fn folded(cell: &Cell) -> String {
     cell.text().trim().to_lowercase()
-}
-
-fn order(cell: &Cell) -> Vec<u8> {
-    let mut key = Vec::new();
-    write_order(&mut key, cell, false);
-    key
 }

@@ -32,7 +32,3 @@ pub fn binary(bytes: &[u8]) -> Value {
 pub fn text(bytes: &[u8]) -> Value {
     str::from_utf8(bytes).map_or_else(|_| binary(bytes), Value::from)
 }
-
-pub fn json(text: &str) -> Value {
-    number::parse_json(text).ok().flatten().unwrap_or_else(|| text.into())
-}

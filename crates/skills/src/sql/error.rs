@@ -1,4 +1,5 @@
 use lingshu_gate::Failure;
+use rusqlite::ErrorCode;
 use sqlx::mysql::MySqlDatabaseError;
 use sqlx::postgres::PgDatabaseError;
 
@@ -14,6 +15,19 @@ impl From<Failure> for Error {
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         error.0
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Error {
+        let is_locked = matches!(error.sqlite_error_code(), Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked));
+        let said = match error {
+            // Its own wording repeats the whole statement.
+            rusqlite::Error::SqlInputError { msg, .. } => msg,
+            other => other.to_string(),
+        };
+        let message = format!("the database said: {}", said.trim());
+        Error(if is_locked { Failure::not_applied(message) } else { Failure::permanent(message) })
     }
 }
 
@@ -36,7 +50,7 @@ impl From<sqlx::Error> for Error {
         } else if let Some(mysql) = said.try_downcast_ref::<MySqlDatabaseError>() {
             matches!(mysql.number(), 1040 | 1053 | 1203 | 1205 | 1213 | 1226)
         } else {
-            code.parse::<u32>().is_ok_and(|code| matches!(code & 0xff, 5 | 6))
+            false
         };
         Error(if passing { Failure::not_applied(message) } else { Failure::permanent(message) })
     }

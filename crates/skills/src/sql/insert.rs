@@ -162,7 +162,9 @@ pub struct Insertion {
 enum Content {
     Plain,
     Base64,
-    /// A string within JSON, which a query has parsed.
+    /// A number for MySQL's BIT, which would take the bytes of its digits.
+    Bits,
+    /// JSON, which a query has parsed.
     Json,
 }
 
@@ -197,9 +199,10 @@ impl Insertion {
                 )));
             };
             let kind = found.r#type.split('(').next().unwrap_or_default();
-            let content = match &*rows.columns()[place].type_name {
+            let content = match &rows.columns()[place] {
                 _ if ["bytea", "blob", "binary"].iter().any(|ending| kind.ends_with(ending)) => Content::Base64,
-                "json" | "jsonb" => Content::Json,
+                _ if kind == "bit" && dialect == Dialect::MySql => Content::Bits,
+                column if column.is_json() => Content::Json,
                 _ => Content::Plain,
             };
             columns.push((place, content));
@@ -254,13 +257,18 @@ impl Insertion {
 
     fn values(&self, row: &Row) -> Result<Vec<Value>, Failure> {
         let value = |&(place, content): &(usize, Content)| match row.get(place) {
-            Cell::Text(text) if content == Content::Json => Ok(Value::from(text).to_string().into()),
+            Cell::Null => Ok(Value::Null),
+            Cell::Json(json) => Ok(json.into()),
+            cell if content == Content::Json => Ok(cell.to_value().to_string().into()),
             Cell::Text(text) if content == Content::Base64 => {
                 let unfit =
                     |_| Failure::permanent(format!("`{}` is for a binary column, but is not base64", excerpt(&text)));
                 let prefix = if self.dialect == Dialect::Postgres { "\\x" } else { "" };
                 Ok(format!("{prefix}{}", hex::encode(BASE64_STANDARD.decode(&*text).map_err(unfit)?)).into())
             }
+            // All go as text: once a place has had a float, MySQL reads what later batches put there as one.
+            Cell::Bool(truth) if self.dialect == Dialect::MySql => Ok(u8::from(truth).to_string().into()),
+            cell if self.dialect == Dialect::MySql => Ok(cell.text().into()),
             cell => Ok(cell.to_value()),
         };
         self.columns.iter().map(value).collect()
@@ -279,10 +287,14 @@ impl Batch<'_> {
         for (index, row) in self.rows.iter().enumerate() {
             statement.write(if index == 0 { " VALUES (" } else { "),(" });
             for (index, (value, (_, content))) in row.iter().zip(&self.of.columns).enumerate() {
-                let (before, after) = if *content == Content::Base64 { ("unhex(", ")") } else { ("", "") };
+                let (before, after) = match content {
+                    Content::Base64 => ("unhex(", ")"),
+                    Content::Bits => ("CAST(", " AS UNSIGNED)"),
+                    _ => ("", ""),
+                };
                 statement.write(if index == 0 { "" } else { "," });
                 statement.write(before);
-                statement.bind(value);
+                statement.bind_even_null(value);
                 statement.write(after);
             }
         }

@@ -4,15 +4,15 @@ use std::net::IpAddr;
 
 use futures_util::TryStreamExt;
 use lingshu_gate::Shelf;
-use lingshu_table::Sink;
-use serde_json::Value;
+use lingshu_table::{Cell, Sink};
 use sqlx::mysql::{MySqlColumn, MySqlConnectOptions, MySqlRow};
-use sqlx::{AssertSqlSafe, Column, ConnectOptions, Executor, MySql, MySqlConnection, Row, SqlSafeStr};
+use sqlx::{AssertSqlSafe, Column, ConnectOptions, Connection, Executor, MySql, MySqlConnection, Row, SqlSafeStr};
 use sqlx::{Statement as _, Type, TypeInfo};
 
 use super::config::Address;
 use super::databases::Session;
 use super::error::Error;
+use super::insert::Batch;
 use super::pool::Server;
 use super::statement::Statement;
 use super::{Dialect, cell};
@@ -33,7 +33,7 @@ impl Server for MySqlConnection {
             .pipes_as_concat(false)
             .no_engine_substitution(false)
             .timezone(None)
-            .statement_cache_capacity(0);
+            .statement_cache_capacity(1);
         if !password.is_empty() {
             options = options.password(password);
         }
@@ -71,7 +71,10 @@ impl Session for MySqlConnection {
             Some(rows) => rows,
             None => {
                 let sql = AssertSqlSafe(statement.text(|_| "? ".into())).into_sql_str();
-                table(shelf, self.prepare(sql).await?.columns())
+                let prepared = self.prepare(sql).await?;
+                // Its columns may have changed by the next time.
+                self.clear_cached_statements().await?;
+                table(shelf, prepared.columns())
             }
         };
         self.execute("ROLLBACK").await?;
@@ -87,7 +90,13 @@ impl Session for MySqlConnection {
         Ok(statement.query().execute(self).await?.rows_affected())
     }
 
+    /// Preparing a batch takes as long as running it, so the next one finds it prepared.
+    async fn insert(&mut self, batch: &Batch<'_>) -> Result<(), Error> {
+        Ok(batch.statement().query().persistent(true).execute(self).await.map(drop)?)
+    }
+
     async fn commit(&mut self) -> Result<(), Error> {
+        self.clear_cached_statements().await?;
         Ok(self.execute("COMMIT").await.map(drop)?)
     }
 }
@@ -110,9 +119,9 @@ fn table(shelf: &Shelf, columns: &[MySqlColumn]) -> Sink {
     sink
 }
 
-fn value(row: &MySqlRow, column: &MySqlColumn, offset: &str) -> Value {
+fn value(row: &MySqlRow, column: &MySqlColumn, offset: &str) -> Cell<'static> {
     let index = column.ordinal();
-    let Ok(bytes) = row.try_get_unchecked::<&[u8], _>(index) else { return Value::Null };
+    let Ok(bytes) = row.try_get_unchecked::<&[u8], _>(index) else { return Cell::Null };
     let kind = column.type_info().name();
     let better = match kind {
         // BOOLEAN is the driver's name for TINYINT(1), which may hold any small number.
@@ -128,7 +137,7 @@ fn value(row: &MySqlRow, column: &MySqlColumn, offset: &str) -> Value {
         }
         "DOUBLE" => row.try_get_unchecked(index).ok().map(cell::float),
         "DECIMAL" => str::from_utf8(bytes).ok().map(number_or_text),
-        "JSON" => str::from_utf8(bytes).ok().map(cell::json),
+        "JSON" => return Cell::of_json(&String::from_utf8_lossy(bytes)),
         "DATE" => Some(date_and_time(bytes).0.into()),
         "DATETIME" | "TIMESTAMP" => Some(match date_and_time(bytes) {
             (date, time) if kind == "DATETIME" || date == "0000-00-00" => format!("{date} {time}").into(),
@@ -138,7 +147,7 @@ fn value(row: &MySqlRow, column: &MySqlColumn, offset: &str) -> Value {
         _ if kind == "SET" || <str as Type<MySql>>::compatible(column.type_info()) => Some(cell::text(bytes)),
         _ => None,
     };
-    better.unwrap_or_else(|| cell::binary(bytes))
+    better.unwrap_or_else(|| cell::binary(bytes)).into()
 }
 
 // The driver's date types refuse dates that MySQL allows, such as 2026-00-00, so these two read the

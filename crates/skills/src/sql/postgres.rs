@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use futures_util::TryStreamExt;
 use lingshu_gate::Shelf;
-use lingshu_table::Sink;
+use lingshu_table::{Cell, Sink};
 use serde_json::Value;
 use sqlx::postgres::types::Oid;
 use sqlx::postgres::{PgConnectOptions, PgRow, PgTypeInfo};
@@ -83,7 +83,7 @@ impl Session for PgConnection {
         let begin = "BEGIN READ ONLY; SET LOCAL cursor_tuple_fraction = 1; SELECT pg_backend_pid()::int8";
         *id = Some(self.fetch_one(begin).await?.try_get(0)?);
         send(self, DECLARE, statement, &types).await?;
-        let rows = fetch(self, shelf, statement.divides).await?;
+        let rows = fetch(self, shelf).await?;
         self.execute(ROLLBACK).await?;
         Ok(rows)
     }
@@ -201,12 +201,12 @@ fn undecided(error: &sqlx::Error) -> Option<usize> {
     number.parse::<usize>().ok()?.checked_sub(1)
 }
 
-async fn fetch(session: &mut PgConnection, shelf: &Shelf, divides: bool) -> Result<Sink, Error> {
+async fn fetch(session: &mut PgConnection, shelf: &Shelf) -> Result<Sink, Error> {
     let mut rows: Option<Sink> = None;
     for batches in 1.. {
         let mut batch = session.fetch(FETCH);
         while let Some(row) = batch.try_next().await? {
-            rows.get_or_insert_with(|| cell::table(shelf, row.columns())).push_async(cells(&row, divides)).await?;
+            rows.get_or_insert_with(|| cell::table(shelf, row.columns())).push_async(cells(&row)).await?;
         }
         if rows.as_ref().map_or(0, Sink::count) < batches * BATCH {
             break;
@@ -218,28 +218,15 @@ async fn fetch(session: &mut PgConnection, shelf: &Shelf, divides: bool) -> Resu
     }
 }
 
-fn cells(row: &PgRow, divides: bool) -> Vec<Value> {
+fn cells(row: &PgRow) -> Vec<Cell<'static>> {
     let cell = |column: &sqlx::postgres::PgColumn| {
         let Some(bytes) = row.try_get_raw(column.ordinal()).ok().and_then(|raw| raw.as_bytes().ok()) else {
-            return Value::Null;
+            return Cell::Null;
         };
         let (kind, text) = (column.type_info().name(), String::from_utf8_lossy(bytes));
-        let may_be_quotient = divides && kind == "NUMERIC" && column.relation_id().is_none();
-        match value(kind, &text) {
-            Value::String(long) if may_be_quotient => quotient(&long).unwrap_or(Value::String(long)),
-            other => other,
-        }
+        if matches!(kind, "JSON" | "JSONB") { Cell::of_json(&text) } else { value(kind, &text).into() }
     };
     row.columns().iter().map(cell).collect()
-}
-
-/// The server rounds a quotient to between 16 and 20 digits. As text it would look exact, and add up as no number does.
-fn quotient(text: &str) -> Option<Value> {
-    let digits = text.trim_start_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count();
-    text.parse()
-        .ok()
-        .filter(|_| digits <= 20 && text.split_once('.').is_some_and(|(_, fraction)| fraction.len() >= 8))
-        .map(cell::float)
 }
 
 /// Whatever has no better form, such as `-infinity` or an interval, stays the server's text.
@@ -248,7 +235,7 @@ fn value(kind: &str, text: &str) -> Value {
         "BOOL" => Some((text == "t").into()),
         "INT2" | "INT4" | "INT8" | "OID" | "NUMERIC" => Some(number_or_text(text)),
         "FLOAT4" | "FLOAT8" => text.parse().ok().map(cell::float),
-        "JSON" | "JSONB" => Some(cell::json(text)),
+        "JSON" | "JSONB" => Some(Cell::of_json(text).to_value()),
         "BYTEA" => {
             text.strip_prefix("\\x").and_then(|digits| hex::decode(digits).ok()).map(|bytes| cell::binary(&bytes))
         }

@@ -1,95 +1,132 @@
 //! SQLite files. Each call opens its file anew, which is cheap, and judges its path anew.
+//!
+//! sqlx would hand each row from one thread to another, which takes longer than reading it.
 
 use std::sync::Arc;
 
-use futures_util::TryStreamExt;
 use lingshu_gate::{Call, Failure, Shelf, off_thread};
-use lingshu_table::Sink;
+use lingshu_table::{Cell, Sink};
+use parking_lot::Mutex;
+use rusqlite::types::{Value as Bound, ValueRef};
+use rusqlite::{Connection, OpenFlags, params_from_iter};
 use serde_json::Value;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteRow};
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Executor, Row, SqlSafeStr, SqliteConnection, Statement as _};
-use sqlx::{TypeInfo, ValueRef};
 
 use super::databases::{Session, Work};
 use super::error::Error;
-use super::statement::Statement;
+use super::statement::{Statement, as_text};
 use super::{Dialect, cell};
 
 const STEPS_BETWEEN_CHECKS: i32 = 10_000;
 
+struct File(Arc<Mutex<Connection>>);
+
 pub async fn run(call: &Call, path: String, work: Work<'_>) -> Result<Value, Failure> {
     let (files, creates) = (call.files(), matches!(&work, Work::Change(statements) if statements[0].creates));
-    let file = off_thread(move || {
+    // A statement runs on a thread of its own, and goes on only while this call holds `wanted`.
+    let wanted = Arc::new(());
+    let (watch, writes) = (Arc::downgrade(&wanted), work.writes());
+    let open = move || -> Result<File, Error> {
         if creates {
             // An empty file is an empty database. If none can be made, locating it says what is wrong.
             let _ = files.upload(&path, false).and_then(|(upload, _)| upload.finish());
         }
-        files.locate(&path)
-    });
-    let options = SqliteConnectOptions::new().filename(file.await?).read_only(!work.writes());
-    let options = options.pragma("query_only", if work.writes() { "off" } else { "on" });
-    let mut session = options.disable_statement_logging().connect().await.map_err(Error::from)?;
-    // A statement runs on a thread of its own, and goes on only while this call holds `wanted`.
-    let wanted = Arc::new(());
-    let watch = Arc::downgrade(&wanted);
-    let mut handle = session.lock_handle().await.map_err(Error::from)?;
-    handle.set_progress_handler(STEPS_BETWEEN_CHECKS, move || watch.strong_count() > 0);
-    drop(handle);
-    let output = work.run(&mut session, &call.shelf(), &mut None).await?;
-    let _ = session.close().await;
-    Ok(output)
+        let access = if writes { OpenFlags::SQLITE_OPEN_READ_WRITE } else { OpenFlags::SQLITE_OPEN_READ_ONLY };
+        let mut file = Connection::open_with_flags(files.locate(&path)?, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+        file.progress_handler(STEPS_BETWEEN_CHECKS, Some(move || watch.strong_count() == 0))?;
+        file.pragma_update(None, if writes { "foreign_keys" } else { "query_only" }, true)?;
+        Ok(File(Arc::new(Mutex::new(file))))
+    };
+    let mut file = off_thread(move || Ok(open()?)).await?;
+    let output = work.run(&mut file, &call.shelf(), &mut None).await;
+    // Closing writes: it undoes what failed, or folds in the log.
+    let _ = tokio::task::spawn_blocking(move || drop(file)).await;
+    output
 }
 
-impl Session for SqliteConnection {
+impl File {
+    async fn with<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Error> {
+        let file = self.0.clone();
+        Ok(off_thread(move || Ok(work(&file.lock())?)).await?)
+    }
+}
+
+impl Session for File {
     const DIALECT: Dialect = Dialect::Sqlite;
 
     async fn query(&mut self, statement: &Statement<'_>, shelf: &Shelf, _: &mut Option<i64>) -> Result<Sink, Error> {
-        read(self, statement, shelf).await
+        let ((sql, values), shelf) = (bound(statement), shelf.clone());
+        self.with(move |file| {
+            let mut prepared = file.prepare(&sql)?;
+            let columns = prepared.columns().map(|of| (of.name().to_owned(), type_name(of.decl_type())));
+            let mut rows = Sink::new(&shelf, columns);
+            let mut found = prepared.query(params_from_iter(values))?;
+            while let Some(row) = found.next()? {
+                rows.push((0..rows.columns().len()).map(|index| value(row.get_ref_unwrap(index))))?;
+            }
+            Ok(rows)
+        })
+        .await
     }
 
     async fn begin_writing(&mut self, _: &mut Option<i64>) -> Result<(), Error> {
-        Ok(self.execute("BEGIN IMMEDIATE").await.map(drop)?)
+        self.with(|file| Ok(file.execute_batch("BEGIN IMMEDIATE")?)).await
     }
 
     async fn change(&mut self, statement: &Statement<'_>) -> Result<u64, Error> {
-        let count = statement.query().execute(self).await?.rows_affected();
-        // For any other statement SQLite repeats the count of the one before.
-        Ok(if statement.is_plain { count } else { 0 })
+        let ((sql, values), is_plain) = (bound(statement), statement.is_plain);
+        self.with(move |file| {
+            let mut prepared = file.prepare_cached(&sql)?;
+            let mut returned = prepared.query(params_from_iter(values))?;
+            while returned.next()?.is_some() {}
+            // For any other statement SQLite repeats the count of the one before.
+            Ok(if is_plain { file.changes() } else { 0 })
+        })
+        .await
     }
 
     async fn commit(&mut self) -> Result<(), Error> {
-        Ok(self.execute("COMMIT").await.map(drop)?)
+        self.with(|file| Ok(file.execute_batch("COMMIT")?)).await
     }
 }
 
-async fn read(session: &mut SqliteConnection, statement: &Statement<'_>, shelf: &Shelf) -> Result<Sink, Error> {
-    let mut rows = None;
-    let mut found = statement.query().fetch(&mut *session);
-    while let Some(row) = found.try_next().await? {
-        let rows = rows.get_or_insert_with(|| cell::table(shelf, row.columns()));
-        let cells = (0..row.len()).map(|index| value(&row, index)).collect::<Result<Vec<_>, _>>()?;
-        rows.push_async(cells).await?;
-        tokio::task::coop::consume_budget().await;
-    }
-    drop(found);
-    match rows {
-        Some(rows) => Ok(rows),
-        None => {
-            let sql = AssertSqlSafe(statement.text(|_| "? ".into())).into_sql_str();
-            Ok(cell::table(shelf, session.prepare(sql).await?.columns()))
-        }
-    }
+fn bound(statement: &Statement) -> (String, Vec<Bound>) {
+    let values = statement.values.iter().map(|value| match Cell::from(*value) {
+        Cell::Null => Bound::Null,
+        Cell::Bool(truth) => Bound::Integer(truth.into()),
+        Cell::Int(whole) => Bound::Integer(whole),
+        Cell::Float(float) => Bound::Real(float),
+        _ => Bound::Text(as_text(value)),
+    });
+    (statement.text(|_| "? ".into()), values.collect())
+}
+
+/// By the parts of a name that SQLite itself goes by.
+fn type_name(declared: Option<&str>) -> String {
+    let declared = declared.unwrap_or_default().to_lowercase();
+    let has = |parts: &[&str]| parts.iter().any(|part| declared.contains(part));
+    let name = match declared.as_str() {
+        "bool" | "boolean" => "boolean",
+        "datetime" | "timestamp" => "datetime",
+        name @ ("date" | "time") => name,
+        _ if has(&["int"]) => "integer",
+        _ if has(&["char", "clob", "text"]) => "text",
+        _ if has(&["blob"]) => "blob",
+        _ if has(&["real", "floa", "doub"]) => "real",
+        _ => "other",
+    };
+    name.to_owned()
 }
 
 /// By what is stored, since a column's declared type binds nothing.
-fn value(row: &SqliteRow, index: usize) -> sqlx::Result<Value> {
-    let raw = row.try_get_raw(index)?;
-    let stored = if raw.is_null() { None } else { Some(raw.type_info().into_owned()) };
-    Ok(match stored.as_ref().map(TypeInfo::name) {
-        None => Value::Null,
-        Some("INTEGER") => cell::whole(row.try_get_unchecked::<i64, _>(index)?),
-        Some("REAL") => cell::float(row.try_get_unchecked(index)?),
-        Some("BLOB") => cell::binary(row.try_get_unchecked(index)?),
-        Some(_) => cell::text(row.try_get_unchecked(index)?),
-    })
+fn value(stored: ValueRef) -> Value {
+    match stored {
+        ValueRef::Null => Value::Null,
+        ValueRef::Integer(whole) => cell::whole(whole),
+        ValueRef::Real(float) => cell::float(float),
+        ValueRef::Text(bytes) => cell::text(bytes),
+        ValueRef::Blob(bytes) => cell::binary(bytes),
+    }
 }

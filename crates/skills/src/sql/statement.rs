@@ -2,8 +2,9 @@
 
 use lingshu_core::excerpt;
 use serde_json::{Map, Value};
+use sqlx::AssertSqlSafe;
+use sqlx::mysql::MySqlArguments;
 use sqlx::query::Query;
-use sqlx::{AssertSqlSafe, Database, Encode, Type};
 
 use super::Dialect::{self, MySql, Postgres, Sqlite};
 use super::tokens::{Kind, Token, tokens};
@@ -15,7 +16,6 @@ const WRITING: [&str; 5] = ["insert", "update", "delete", "merge", "replace"];
 /// What is left out would end the transaction, change the session, or reach files.
 const DEFINING: [&str; 10] =
     ["create", "alter", "drop", "truncate", "rename", "comment", "refresh", "analyze", "call", "do"];
-const DIVIDING: [&str; 8] = ["/", "avg", "stddev", "stddev_pop", "stddev_samp", "variance", "var_pop", "var_samp"];
 
 pub struct Statement<'a> {
     /// The text around the values: one piece more than there are values.
@@ -24,12 +24,11 @@ pub struct Statement<'a> {
     /// It reads or writes rows, and does no more.
     pub is_plain: bool,
     pub creates: bool,
-    pub divides: bool,
 }
 
 impl<'a> Statement<'a> {
     pub fn empty() -> Statement<'a> {
-        Statement { pieces: vec![String::new()], values: Vec::new(), is_plain: true, creates: false, divides: false }
+        Statement { pieces: vec![String::new()], values: Vec::new(), is_plain: true, creates: false }
     }
 
     pub fn reading(sql: &str, params: &'a Map<String, Value>, dialect: Dialect) -> Result<Statement<'a>, String> {
@@ -61,7 +60,6 @@ impl<'a> Statement<'a> {
 
     fn new(tokens: &[Token], params: &'a Map<String, Value>, dialect: Dialect) -> Result<Statement<'a>, String> {
         let (mut statement, mut rest) = (Statement::empty(), tokens);
-        statement.divides = tokens.iter().any(|token| DIVIDING.iter().any(|word| token.is(word)));
         while let Some((token, after)) = rest.split_first() {
             rest = after;
             // Without a list, the word may be that of `position(x in :text)`.
@@ -87,16 +85,11 @@ impl<'a> Statement<'a> {
         self.pieces[0].clone() + &rest.collect::<String>()
     }
 
-    /// For the databases that convert a value to whatever its place needs.
-    pub fn query<DB: Database>(&self) -> Query<'static, DB, DB::Arguments>
-    where
-        for<'q> bool: Encode<'q, DB> + Type<DB>,
-        for<'q> i64: Encode<'q, DB> + Type<DB>,
-        for<'q> f64: Encode<'q, DB> + Type<DB>,
-        for<'q> String: Encode<'q, DB> + Type<DB>,
-    {
-        let query = sqlx::query(AssertSqlSafe(self.text(|_| "? ".into())));
+    /// For MySQL, which converts a value to whatever its place needs.
+    pub fn query(&self) -> Query<'static, sqlx::MySql, MySqlArguments> {
+        let query = sqlx::query(AssertSqlSafe(self.text(|_| "? ".into()))).persistent(false);
         self.values.iter().fold(query, |query, value| match (value.as_bool(), value.as_i64(), value.as_f64()) {
+            _ if value.is_null() => query.bind(None::<String>),
             (Some(truth), ..) => query.bind(truth),
             (_, Some(whole), _) => query.bind(whole),
             (.., Some(float)) if value.is_f64() => query.bind(float),
@@ -108,11 +101,16 @@ impl<'a> Statement<'a> {
         self.pieces.last_mut().expect("there is always a piece").push_str(text);
     }
 
-    pub fn bind(&mut self, value: &'a Value) {
+    fn bind(&mut self, value: &'a Value) {
         if value.is_null() {
             // A bound null needs a type, and the word fits any.
             return self.write(" NULL ");
         }
+        self.bind_even_null(value);
+    }
+
+    /// The text is then the same whatever the values are, and needs preparing only once.
+    pub fn bind_even_null(&mut self, value: &'a Value) {
         self.values.push(value);
         self.pieces.push(String::new());
     }

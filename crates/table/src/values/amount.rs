@@ -36,7 +36,7 @@ impl Amount {
         }
     }
 
-    pub fn is_percentage(cell: &Cell) -> bool {
+    pub(super) fn is_percentage(cell: &Cell) -> bool {
         matches!(cell, Cell::Text(text) if text.trim_end().ends_with(PERCENT))
     }
 

@@ -35,5 +35,5 @@ fn walk(document: &Value, input: Value) -> Walk {
     assert_eq!(problems, []);
     let time = "2027-03-01T00:30:00+08:00".parse::<jiff::Timestamp>().unwrap().into();
     let facts = Facts { run: Id(1), task: None, task_name: "t".into(), time, timezone: "Asia/Shanghai".into(), input };
-    Walk::new(Arc::new(plan), facts, Box::new(|handle| Err(format!("{handle} was loaded"))))
+    Walk::new(Arc::new(plan), facts, Box::new(|handle, _| Err(format!("{handle} was loaded"))))
 }

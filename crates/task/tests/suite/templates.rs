@@ -50,28 +50,53 @@ fn values_are_compared_by_what_they_mean() {
         (json!("2027-01-04T00:30:00Z"), json!("2027/1/4 8:30"), "at_least at_most same"),
         (json!("8:30"), json!("12:00:00"), "below at_most"),
         (json!("B"), json!("A"), "above at_least"),
-        (json!([1]), json!([1]), "at_least at_most same"),
+        (json!("b"), json!("B"), "at_least at_most"),
+        (json!("5%"), json!(0.03), "above at_least"),
+        (json!("9.25℃"), json!("9.5℃"), "below at_most"),
+        (json!("2027-02"), json!("2026-12"), "above at_least"),
     ];
     for (left, right, expected) in cases {
         let tests = ["above", "below", "at_least", "at_most", "same"].into_iter();
         let held = Vec::from_iter(tests.filter(|test| holds(test, &left, &right).unwrap() == true));
         assert_eq!(held.join(" "), expected, "{left} and {right}");
     }
-    for (left, right) in [(json!("3万"), json!(80)), (json!("01/02/2027"), json!("02/01/2026"))] {
+    assert_eq!(holds("same", &json!([1]), &json!([1])), Ok(json!(true)));
+    for (left, right) in [
+        (json!("3万"), json!(80)),
+        (json!("5%"), json!(3)),
+        (json!([]), json!(0)),
+        (json!("01/02/2027"), json!("02/01/2026")),
+    ] {
         assert!(holds("above", &left, &right).unwrap_err().contains("cannot be compared"), "{left}");
     }
     assert!(render("data.set", "value", "{{ input.nope is above(1) }}", json!({})).is_err());
 }
 
 #[test]
-fn a_value_against_a_written_number_is_compared_as_a_number() {
-    let input = json!({"text": "9\n", "none": null, "n": 5, "rows": [{"a b": "33.3333333333333333"}]});
+fn every_sign_of_order_goes_by_meaning() {
+    let input = json!({"low": "9.50", "high": "80.00", "in": {"not": "9"}, "text": "9\n", "none": null, "n": 5, "rows": [{"a b": "33.3333333333333333"}]});
     let cases = [
         ("input.text > 80", json!(false)),
         ("input.text<80 and not input.rows[-1]['a b'] >= 80.5", json!(true)),
         ("'hot' if (input.text > 80 or input.none < 0) else 'cold'", json!("cold")),
         ("input.n + 1 > 5 and input.n > 2 + 2 and 1 < input.n < 9", json!(true)),
         ("input.rows | length > 0", json!(true)),
+        ("input.low > input.high", json!(false)),
+        ("input.low < input.high <= 80 < '100'", json!(true)),
+        ("input.in.not | trim < input.high ~ ''", json!(true)),
+        ("input.n is not none and input.n not in [1] and -input.n < input.low", json!(true)),
+        (
+            "[input.low < '10', {'a': (input.low > '10') == false}, dict(b='9'>'80')]",
+            json!([true, {"a": true}, {"b": false}]),
+        ),
+        ("[input.low, input.high] | select('gt', '10') | list", json!(["80.00"])),
+        ("['80.00', none, 10, '9.50'] | sort", json!(["9.50", 10, "80.00", null])),
+        ("[{'a': '9'}, {}, {'a': '80'}] | sort(attribute='a', reverse=true)", json!([{"a": "80"}, {"a": "9"}, {}])),
+        ("[['b', '80'], ['b', '9'], ['a', '90']] | sort | map('last') | list", json!(["90", "9", "80"])),
+        ("[['--', '9.50', none, '80.00'] | max, [none, '80.00', '9.50', ''] | min]", json!(["80.00", "9.50"])),
+        ("[[0.1, '0.2', none] | sum, ['9007199254740993', 2] | sum]", json!([0.3, "9007199254740995"])),
+        ("[{'a': [1]}, {'a': [2]}] | sum(attribute='a', start=[])", json!([1, 2])),
+        ("[input.rows[0]['a b'] | round(2), 1.26 | round(1)]", json!([33.33, 1.3])),
         ("'(a > 1)'", json!("(a > 1)")),
     ];
     for (expression, expected) in cases {
@@ -84,11 +109,45 @@ fn a_value_against_a_written_number_is_compared_as_a_number() {
 }
 
 #[test]
+fn signs_go_by_meaning_in_every_part_of_a_text() {
+    let cases = [
+        ("{% if input.a > input.b %}高{% elif(input.a<input.b)-%} 低{% endif %}", "低"),
+        ("<b>{% for n in ['9', '100'] if n >= input.b %}{{ n }}{% endfor %}</b>", "<b>100</b>"),
+        ("{% set low = input.a < input.b %}{{ low }} {{ input.a > input.b }}", "true false"),
+        ("{{ input.a < '10' }}/{{ input.a > '10' }}", "true/false"),
+        ("{% raw %}{{ a > b }}{% endraw %}{# a > #} a > b", "{{ a > b }} a > b"),
+    ];
+    for (template, expected) in cases {
+        assert_eq!(render("data.set", "value", template, json!({"a": "9.50", "b": "80.00"})), Ok(json!(expected)));
+    }
+    for template in
+        ["{{ 1 > }}", "{{ > 1 }}", "{{ 1 < < 2 }}", "{{ 1 < 2 == 2 }}", "{{ 1 < 2 not in [2] }}", "{{ 1) < (2 }}"]
+    {
+        let document = json!({"name": "t", "steps": [{"id": "a", "skill": "data.set", "with": {"value": template}}]});
+        let problems = format!("{:?}", crate::compile(&document).1);
+        assert!(problems != "[]" && !problems.contains("__"), "{template}: {problems}");
+    }
+}
+
+#[test]
+fn what_is_sliced_counts_as_read() {
+    for template in ["{{ steps.nope.output[:2] }}", "{{ [{'a': steps.nope[::-1]}] }}", "a: {{ steps.nope[1: ][ : :] }}"]
+    {
+        let document = json!({"name": "t", "steps": [{"id": "a", "skill": "data.set", "with": {"value": template}}]});
+        assert!(format!("{:?}", crate::compile(&document).1).contains("nope"), "{template}");
+    }
+}
+
+#[test]
 fn a_missing_value_or_a_runaway_is_an_error() {
     let wrap = format!("{{% set x = {}x{} %}}", "[".repeat(30), "]".repeat(30));
     let deep = format!("{{% set x = 0 %}}{}{{{{ x }}}}", wrap.repeat(1700));
     let cases = [
         ("{{ input.nope }}", "`input.nope` has no value"),
+        ("温 {{ 1 < 2 }}{% if 1 < 2 and input.nope >= 3 %}{% endif %}", "`input.nope >= 3` has no value"),
+        ("{{ '3万' > 80 }}", "`3万` cannot be compared with `80` in `'3万' > 80`"),
+        ("{{ [1, '3万'] | sum }}", "`3万` cannot be added"),
+        ("{{ [{'a': 1}] | sort(attribute='b') }}", "has no value"),
         ("a {{ input.nope }}", "input.nope"),
         ("{% for i in range(100000) %}{{ 'x' * 10000000 }}{% endfor %}", "limit"),
         ("{{ [[[0] * 1000] * 1000] * 1000 }}", "limit"),

@@ -101,6 +101,25 @@ async fn round_trip(reader: &Space, writer: &Space) -> Value {
     copied
 }
 
+/// By way of a table step. `as_text` is the database's own writing of `doc`.
+async fn json_goes_back_exactly(space: &Space, kind: &str, as_text: &str) {
+    for table in ["docs", "docs_copy"] {
+        execute(space, &format!("create table {table} (n int, doc {kind})"), json!({})).await;
+    }
+    let fill = r#"insert into docs values (1, '{"id": 9007199254740993, "code": "9007199254740993"}'), (2, 'null'), (3, null),
+        (4, '"null"'), (5, '9007199254740993'), (6, 'true'), (7, '1.5'), (8, '[0.12345678901234567890123]')"#;
+    execute(space, fill, json!({})).await;
+    let original = space.output(SQL, query("select * from docs order by n", json!({}))).await;
+    let seen = space.rows(&original);
+    assert_eq!(json!([seen[0]["doc"]["id"], seen[1]["doc"]]), json!(["9007199254740993", null]));
+    let empty = json!({"rows": original, "where": [{"column": "doc", "test": "empty"}]});
+    assert_eq!(space.output("table.filter", empty).await["count"], 2);
+    let all = json!({"rows": original, "where": [{"column": "n", "test": "filled"}]});
+    space.output(INSERT, insert("docs_copy", space.output("table.filter", all).await, "add", &[])).await;
+    let written = async |table| rows(space, &format!("select {as_text} as t from {table} order by n"), json!({})).await;
+    assert_eq!(written("docs_copy").await, written("docs").await);
+}
+
 #[tokio::test]
 async fn a_sqlite_file_is_made_and_written() {
     let space = Space::new().connect("db", "sql", json!({"url": "sqlite:data/ops.db"}), None);
@@ -140,6 +159,7 @@ async fn postgres_is_written_and_dates_survive_three_zones() {
     with_database::<PgConnection>("LINGSHU_TEST_POSTGRES", setup, "with (force)", async |space, url| {
         is_written_whole_or_not_at_all(&space, '"').await;
         is_browsed(&space).await;
+        json_goes_back_exactly(&space, "jsonb", "doc::text").await;
         let elsewhere =
             Space::new().connect("db", "sql", json!({"url": format!("{url}?timezone=America/New_York")}), None);
         let copied = round_trip(&space, &elsewhere).await;
@@ -161,14 +181,29 @@ async fn postgres_is_written_and_dates_survive_three_zones() {
 async fn mysql_is_written_exactly() {
     let setup = "
         create table odd (day date, local datetime(3), instant timestamp null, big bigint unsigned, money decimal(30, 2),
-            raw varbinary(4), exact varchar(4) collate utf8mb4_bin, doc json);
+            raw varbinary(4), exact varchar(4) collate utf8mb4_bin, doc json, bits bit(9), ratio double, year year);
         create table copy like odd;
         insert into odd values
-            ('2026-07-02', '2026-07-02 08:30:00.25', '2026-07-02 08:00:00', 18446744073709551615, 12345678901234567890.12, x'ff00', 'abcd', '{\"n\": [1]}'),
-            (null, null, null, null, 0.1, null, null, null);";
+            ('2026-07-02', '2026-07-02 08:30:00.25', '2026-07-02 08:00:00', 18446744073709551615, 12345678901234567890.12, x'ff00', 'abcd', '{\"n\": [1]}',
+                257, 1.2345678901234567e-30, 2026),
+            (null, null, null, null, 0.1, null, null, null, 0, 1e300, null);";
     with_database::<MySqlConnection>("LINGSHU_TEST_MYSQL", setup, "", async |space, _| {
         is_written_whole_or_not_at_all(&space, '`').await;
         is_browsed(&space).await;
+        space.output(INSERT, insert("copy", json!([{"bits": true, "big": true}]), "replace", &[])).await;
+        assert_eq!(rows(&space, "select bits, big from copy", json!({})).await, json!([{"bits": 1, "big": 1}]));
+        execute(&space, "delete from copy", json!({})).await;
+        // One prepared statement serves batches whose values differ in type.
+        execute(&space, "create table mixed (t varchar(30), d decimal(30, 2))", json!({})).await;
+        let kinds = [json!(7), json!(null), json!(1.5), json!("12345678901234567890.10"), json!(8)];
+        let mixed = Vec::from_iter(kinds.iter().flat_map(|value| vec![json!({"t": value, "d": value}); 2000]));
+        space.output(INSERT, insert("mixed", mixed.into(), "add", &[])).await;
+        let kept =
+            rows(&space, "select concat_ws(' ', t, d, count(*)) as v from mixed group by t, d order by d", json!({}));
+        let kept = Vec::from_iter(kept.await.as_array().unwrap().iter().map(|row| row["v"].clone()));
+        let long = "12345678901234567890.10 12345678901234567890.10 2000";
+        assert_eq!(kept, ["2000", "1.5 1.50 2000", "7 7.00 2000", "8 8.00 2000", long]);
+        json_goes_back_exactly(&space, "json", "cast(doc as char)").await;
         assert_eq!(round_trip(&space, &space).await[0]["exact"], "abcd");
         space
             .fails(EXECUTE, query("delete from odd; drop table copy", json!({})), Permanent, "cannot undo `drop`")

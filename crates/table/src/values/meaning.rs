@@ -1,0 +1,82 @@
+//! Which of two values is the greater. Conditions on tables and comparisons in templates both ask here.
+
+use std::cmp::Ordering;
+
+use super::{Amount, Moment, write_order};
+use crate::Cell;
+
+#[derive(Clone, Debug)]
+pub enum Meaning {
+    Blank,
+    /// With whether it is written as a percentage.
+    Number(Amount, bool),
+    /// With its unit, such as `℃`.
+    Quantity(Amount, String),
+    Moment(Moment),
+    Clock(Vec<u8>),
+    /// With the bytes that it sorts by.
+    Words(String, Vec<u8>),
+}
+
+impl Meaning {
+    pub fn of(cell: &Cell) -> Meaning {
+        if cell.is_blank() {
+            return Meaning::Blank;
+        }
+        let number = Amount::of(cell).map(|amount| Meaning::Number(amount, Amount::is_percentage(cell)));
+        number.or_else(|| Moment::of(cell).map(Meaning::Moment)).unwrap_or_else(|| {
+            let text = cell.text();
+            clock(text.trim()).or_else(|| quantity(text.trim())).unwrap_or_else(|| {
+                let mut key = Vec::new();
+                write_order(&mut key, cell, false);
+                Meaning::Words(text.trim().to_owned(), key)
+            })
+        })
+    }
+
+    /// Nothing if the two have no sure order.
+    pub fn compare(&self, other: &Meaning) -> Option<Ordering> {
+        use Meaning::*;
+        match (self, other) {
+            // Beside a percentage, 0.8 is 80%; but 80 may be meant as 80% too.
+            (Number(plain, false), Number(_, true)) | (Number(_, true), Number(plain, false))
+                if plain.float().abs() > 1.0 =>
+            {
+                None
+            }
+            (Number(left, _), Number(right, _)) => Some(left.compare(right)),
+            (Quantity(left, unit), Quantity(right, other)) if unit == other => Some(left.compare(right)),
+            // Any time of a day is on that day.
+            (Moment(left), Moment(right)) if left.time.is_none() => Some(right.compare(left).reverse()),
+            (Moment(left), Moment(right)) => Some(left.compare(right)),
+            (Clock(left), Clock(right)) => Some(left.cmp(right)),
+            (Words(left, key), Words(right, other)) => {
+                // 01/02/2027 is a date that no alphabet puts in order, while 2027-01 and 2027Q1 are in order.
+                let digits = [left, right].map(|text| text.chars().take_while(|c| c.is_numeric()).count());
+                (matches!(digits, [0, 0] | [(4..), (4..)]) || left == right).then(|| key.cmp(other))
+            }
+            _ => None,
+        }
+    }
+
+    /// Where it has no order, a mark such as `--` or `N/A` stands for a blank. But `85℃` is a value.
+    pub fn may_be_blank(&self) -> bool {
+        match self {
+            Meaning::Words(words, _) => !words.contains(char::is_numeric),
+            other => matches!(other, Meaning::Blank),
+        }
+    }
+}
+
+fn clock(text: &str) -> Option<Meaning> {
+    let mut numbers: Vec<u8> = text.split([':', '：']).map(|field| field.parse().ok()).collect::<Option<_>>()?;
+    (2..=3).contains(&numbers.len()).then(|| {
+        numbers.resize(3, 0);
+        Meaning::Clock(numbers)
+    })
+}
+
+fn quantity(text: &str) -> Option<Meaning> {
+    let (number, unit) = text.split_at(text.rfind(|letter: char| letter.is_ascii_digit())? + 1);
+    Some(Meaning::Quantity(Amount::of(&number.into())?, unit.trim().to_owned()))
+}
