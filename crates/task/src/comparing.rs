@@ -11,8 +11,10 @@ use minijinja::{Environment, Error, ErrorKind, State, Value};
 use crate::jinja::{bounded, invalid, moment};
 use crate::source::ORDERED;
 
+type Holds = fn(Ordering) -> bool;
+
 /// Each by its sign, and then by its other names.
-const TESTS: [(&[&str], fn(Ordering) -> bool); 4] = [
+const TESTS: [(&[&str], Holds); 4] = [
     (&[">", "above", "gt", "greaterthan"], Ordering::is_gt),
     (&[">=", "at_least", "ge"], Ordering::is_ge),
     (&["<", "below", "lt", "lessthan"], Ordering::is_lt),

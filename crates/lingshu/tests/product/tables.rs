@@ -96,13 +96,15 @@ async fn past_the_limit_only_table_steps_take_it_and_the_api_gives_its_start_and
     for step in [
         set("a", json!(ROWS)),
         set("a", json!("{{ steps.big.output | tojson }}")),
-        set("a", json!("{{ steps.big.output.rows[500:] | first | default('none') }}")),
+        set("a", json!("{{ steps.big.output.rows[:50] | map(attribute='n') | list | default('none') }}")),
         set("a", json!("{% for row in steps.big.output.rows %}x{% else %}none{% endfor %}")),
-        with(set("a", json!(1)), json!({"for_each": ROWS})),
         with(set("a", json!(1)), json!({"when": "steps.big.output.rows | selectattr('n') | list"})),
     ] {
         assert_fails(&trial(step).await, "over the limit of 2000000 cells or 48 MiB");
     }
+    // A trial would take only the first item.
+    let each = with(set("a", json!(1)), json!({"for_each": ROWS}));
+    assert_fails(&server.run(json!({"steps": [too_large_to_load(), each]})).await, "over the limit of 2000000 cells");
     server.task(json!({"name": "inner", "steps": [too_large_to_load()]})).await;
     let call = json!({"id": "a", "skill": "task.run", "with": {"task": "inner"}});
     assert_fails(&server.run(json!({"steps": [call]})).await, "over the limit of 2000000 cells");

@@ -134,7 +134,7 @@ fn what_is_sliced_counts_as_read() {
     for template in ["{{ steps.nope.output[:2] }}", "{{ [{'a': steps.nope[::-1]}] }}", "a: {{ steps.nope[1: ][ : :] }}"]
     {
         let document = json!({"name": "t", "steps": [{"id": "a", "skill": "data.set", "with": {"value": template}}]});
-        assert!(format!("{:?}", crate::compile(&document).1).contains("nope"), "{template}");
+        assert!(format!("{:?}", crate::compile(&document).1).contains("bad_reference"), "{template}");
     }
 }
 
