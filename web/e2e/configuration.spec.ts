@@ -30,8 +30,6 @@ test('a connection is tested for real, and its credentials are changed', async (
   await expect(dialog).toContainText('Credentials refused')
   await button(dialog, 'Save').click()
 
-  await expect(card).toContainText('Not tested yet')
-  await button(card, 'Test connection').click()
   await expect(card).toContainText('Credentials refused')
   await button(card, 'Change credentials').click()
   await secret.fill('fresh-token')

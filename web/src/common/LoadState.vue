@@ -8,6 +8,7 @@ import { texts } from '@/language'
 import { words } from '@/language/words'
 import EmptyState from './EmptyState.vue'
 import type { Load } from './load'
+import { useOnce } from './once'
 
 const props = defineProps<{ load: Load<T> & { more?(): Promise<void> } }>()
 defineSlots<{ default(props: { data: T }): unknown; empty?(): unknown }>()
@@ -17,6 +18,10 @@ const t = texts({
   stale: ['What is shown may be out of date.', '显示的内容可能已过时。'],
 })
 
+const stale = useOnce(() =>
+  props.load.data !== undefined && props.load.error ? describeError(props.load.error) : undefined,
+)
+
 const list = computed(() => {
   const data = props.load.data as unknown[] | { items?: unknown[]; next?: unknown } | undefined
   return Array.isArray(data) ? { items: data, next: null } : data
@@ -25,7 +30,7 @@ const list = computed(() => {
 
 <template>
   <template v-if="load.data !== undefined">
-    <NAlert v-if="load.error" type="warning" class="stale">{{ describeError(load.error) }} {{ t.stale }}</NAlert>
+    <NAlert v-if="stale" type="warning" class="stale">{{ stale }} {{ t.stale }}</NAlert>
     <slot v-if="$slots.empty && list?.items?.length === 0" name="empty" />
     <slot v-else :data="load.data" />
     <div v-if="load.more && list?.next" class="more">

@@ -9,7 +9,7 @@ import HostKey from '@/hosts/HostKey.vue'
 import { texts } from '@/language'
 import { words } from '@/language/words'
 import { addressOf, iconOf, type Connection } from './connection'
-import { testSaved, useTrial } from './trial'
+import { testSaved, useTrial, verdicts, versionOf } from './trial'
 import TrialResult from './TrialResult.vue'
 
 const props = defineProps<{ connection: Connection; kindTitle: string; testLabel: string }>()
@@ -27,7 +27,17 @@ const t = texts({
 const isFolder = computed(() => props.connection.kind === 'folder')
 const isBrowsing = ref(false)
 const trial = useTrial(() => testSaved(props.connection.id))
-watch(() => props.connection.updated_at, trial.forget)
+const version = computed(() => versionOf(props.connection))
+
+function recall() {
+  trial.forget()
+  trial.verdict = verdicts.get(version.value)
+}
+watch(version, recall, { immediate: true })
+watch(
+  () => trial.verdict,
+  (verdict) => verdicts.set(version.value, verdict),
+)
 </script>
 
 <template>

@@ -27,7 +27,7 @@ import {
   type Kind,
 } from './connection'
 import KindPicker from './KindPicker.vue'
-import { testSaved, useTrial } from './trial'
+import { testSaved, useTrial, verdicts, versionOf } from './trial'
 import TrialResult from './TrialResult.vue'
 
 /** `kind` is the one that a new connection is to be of, or those that it may be of. */
@@ -117,6 +117,7 @@ async function save() {
   const saved = old
     ? await api.put('/connections/{id}', { params: { path: { id: old.id } }, body })
     : await api.post('/connections', { body })
+  verdicts.set(versionOf(saved), trial.verdict)
   emit('saved', saved)
 }
 </script>

@@ -1,12 +1,19 @@
 import { shallowReactive } from 'vue'
 import { api } from '@/api'
 import type { Schemas } from '@/api/types'
+import type { Connection } from './connection'
 
 type Verdict = Schemas['ConnectionTest']
 
 export function testSaved(id: Schemas['Id']) {
   return api.post('/connections/{id}/test', { params: { path: { id } } })
 }
+
+/** What the latest test of each connection showed, for as long as the app stays open. */
+export const verdicts = new Map<string, Verdict | undefined>()
+
+/** A verdict holds only until the connection is changed. */
+export const versionOf = ({ id, updated_at }: Connection) => `${id} ${updated_at}`
 
 export interface Trial {
   isBusy: boolean
