@@ -125,11 +125,25 @@ async fn the_log_digest_sees_each_line_once() {
     );
 }
 
-/// A folder stands in for the object store, which the file skills' own tests cover.
 #[tokio::test]
+#[ignore = "needs seaweedfs"]
 async fn the_monthly_archive_moves_only_old_reports() {
-    let (server, backup) = (Server::new().await, tempfile::tempdir().unwrap());
-    server.post("/connections", json!({"name": "backup", "kind": "folder", "config": {"path": backup.path()}})).await;
+    let server = Server::new().await;
+    let bucket = |config| with(connection("backup"), json!({"config": config, "secret": seaweed::SECRET_KEY}));
+    let run_step = async |skill: &str, arguments: Value| {
+        let task = server.task(json!({"name": skill, "steps": [{"id": "a", "skill": skill, "with": arguments}]})).await;
+        let run = finish(&server, &task, json!({})).await;
+        server.ok("DELETE", &format!("/tasks/{task}"), Value::Null).await;
+        run["status"] == "succeeded"
+    };
+    let store = seaweed::Seaweed::start(async |config| {
+        let trial = server.post("/connections", bucket(config)).await;
+        let is_written = run_step("file.write", json!({"connection": "backup", "path": "a", "content": "a"})).await;
+        server.ok("DELETE", &format!("/connections/{}", text(&trial["id"])), Value::Null).await;
+        is_written
+    })
+    .await;
+    server.post("/connections", bucket(store.config(""))).await;
     for name in ["old", "new"] {
         upload(&server, &format!("reports/{name}.txt"), name).await;
     }
@@ -137,8 +151,12 @@ async fn the_monthly_archive_moves_only_old_reports() {
     std::fs::File::open(space.join("reports/old.txt")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     let told = told_after(&server, &server.task(read("monthly-archive.yaml")).await, json!({})).await;
     assert_eq!(told, ["1 reports are now in reports/2027-01-04.zip."]);
-    assert!(backup.path().join("reports/2027-01-04.zip").is_file());
     assert_eq!(column(&server.list("/files?folder=reports").await, "name"), ["new.txt"]);
+    assert!(
+        run_step("file.extract", json!({"connection": "backup", "path": "reports/2027-01-04.zip", "to": "back"})).await
+    );
+    let back = server.list("/files?folder=back&recursive=true").await;
+    assert_eq!(lines(&back, "name size"), ["old.txt 3"]);
 }
 
 #[tokio::test]

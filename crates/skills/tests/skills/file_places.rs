@@ -138,7 +138,11 @@ async fn a_folder_on_sshd() {
 #[tokio::test]
 #[ignore = "needs seaweedfs"]
 async fn a_bucket_on_seaweedfs() {
-    let store = Seaweed::start().await;
+    let store = Seaweed::start(async |config| {
+        let space = Space::new().connect("there", "s3", config, Some(SECRET_KEY));
+        space.call("file.write", there(json!({"path": "a", "content": "a"}))).await.is_ok()
+    })
+    .await;
     let space = Space::new().connect("there", "s3", store.config("一组/files"), Some(SECRET_KEY));
     let space = space.connect("all", "s3", store.config(""), Some(SECRET_KEY));
     space.output("file.write", json!({"connection": "all", "path": "一组/files-beside", "content": ""})).await;

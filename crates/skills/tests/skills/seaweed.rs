@@ -4,12 +4,9 @@ use std::net::TcpListener;
 use std::process::Stdio;
 use std::time::Duration;
 
-use lingshu_gate::Answer;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::process::{Child, Command};
-
-use crate::space::Space;
 
 pub const SECRET_KEY: &str = "a/secret+key-of-the-test";
 const PORTS: [&str; 8] = [
@@ -30,14 +27,12 @@ pub struct Seaweed {
 }
 
 impl Seaweed {
-    /// Returns once a file can be written, which also makes the bucket.
-    pub async fn start() -> Seaweed {
+    /// Returns once `can_write` has written a file with the `config` that it is given, which also makes the bucket.
+    pub async fn start(can_write: impl AsyncFn(Value) -> bool) -> Seaweed {
         let ready = async {
             let mut store = Seaweed::launch();
             loop {
-                let space = Space::new().connect("s3", "s3", store.config("ready"), Some(SECRET_KEY));
-                let written = space.call("file.write", json!({"connection": "s3", "path": "a", "content": "a"})).await;
-                if matches!(written, Ok(Answer::Done(_))) {
+                if can_write(store.config("ready")).await {
                     return store;
                 }
                 // Something else has taken one of its ports.

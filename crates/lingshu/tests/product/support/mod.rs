@@ -1,6 +1,8 @@
 mod client;
 mod mock;
 mod process;
+#[path = "../../../../skills/tests/skills/seaweed.rs"]
+pub mod seaweed;
 mod server;
 pub mod smtp;
 #[path = "../../../../skills/tests/skills/sshd.rs"]
