@@ -8,7 +8,7 @@ mod read;
 pub mod report;
 mod xml;
 
-pub use fill::{Filled, fill};
+pub use fill::{Filled, fill, placeholders};
 use lingshu_gate::Failure;
 use lingshu_table::Cell;
 pub use read::{Text, read};

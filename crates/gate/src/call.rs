@@ -12,7 +12,9 @@ use serde_json::Value;
 
 use crate::secrets::Secrets;
 use crate::shelf::Open;
-use crate::{Answer, Failure, Files, Marks, Meter, Processes, Shelf, Writings, Written, is_light, off_thread_unless};
+use crate::{
+    Answer, Failure, Files, Marks, Meter, Processes, Redactor, Shelf, Writings, Written, is_light, off_thread_unless,
+};
 
 /// In characters. An error may quote a whole web page.
 const LONGEST_ERROR: usize = 2000;
@@ -183,6 +185,16 @@ impl Call {
     /// For text that is shown elsewhere than in the log or the output.
     pub fn redact_text(&self, text: &mut String) {
         self.secrets.lock().redact_text(text);
+    }
+
+    /// For text that comes in pieces. It knows the secrets that were concealed so far.
+    pub fn redactor(&self) -> Redactor {
+        Redactor::new(self.secrets.lock().clone())
+    }
+
+    /// The same for a file, in which an ordinary password, such as `admin` or `123456`, is taken for real data.
+    pub fn file_redactor(&self) -> Redactor {
+        Redactor::new(self.secrets.lock().for_files())
     }
 
     /// Makes what the other side said fit to show.

@@ -3,12 +3,17 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use regex::Regex;
+use memchr::memmem;
+use regex::bytes::Regex;
 use serde_json::Value;
 
-const REDACTED: &str = "[secret]";
+pub const REDACTED: &str = "[secret]";
 /// A shorter secret may be a part of an honest word, so it counts only where it stands alone.
 const DISTINCTIVE_LENGTH: usize = 8;
+/// A shorter secret, or one below the second length that is all letters or all digits, is found in honest files too.
+const ORDINARY_BELOW: [usize; 2] = [6, 12];
+/// How many bytes escaping makes of one, with room to spare.
+const MOST_GROWTH: usize = 16;
 
 #[derive(Clone, Default)]
 pub struct Secrets(Vec<Arc<Secret>>);
@@ -48,7 +53,8 @@ impl Secrets {
             }
             Value::Array(items) => items.iter_mut().fold(false, |found, item| self.redact_value(item) | found),
             Value::Object(fields) => {
-                let in_keys = fields.keys().any(|key| self.distinctive().any(|secret| !secret.find(key).is_empty()));
+                let in_keys =
+                    fields.keys().any(|key| self.distinctive().any(|secret| !secret.find(key.as_bytes()).is_empty()));
                 if in_keys {
                     let redact = |(mut key, field)| {
                         self.redact_text(&mut key);
@@ -60,6 +66,22 @@ impl Secrets {
             }
             _ => false,
         }
+    }
+
+    /// Those to look for in a file, each also as UTF-16 writes it.
+    pub fn for_files(&self) -> Secrets {
+        let telling = self.0.iter().filter(|secret| !secret.is_ordinary());
+        Secrets(telling.flat_map(|secret| [secret.clone(), secret.widened().into()]).collect())
+    }
+
+    pub fn longest_echo(&self) -> usize {
+        self.0.iter().map(|secret| secret.plain.len() * MOST_GROWTH).max().unwrap_or(0)
+    }
+
+    /// In no order. A short secret that began within the first `shown` bytes is taken for a word that is being typed.
+    pub fn echoes(&self, bytes: &[u8], shown: usize) -> Vec<Range<usize>> {
+        let found = self.0.iter().flat_map(|secret| secret.echoes(bytes));
+        found.filter(|echo| echo.start >= shown || echo.len() >= DISTINCTIVE_LENGTH).collect()
     }
 
     fn is_in(&self, number: Option<u64>) -> bool {
@@ -78,23 +100,39 @@ impl Secret {
         Secret { plain: plain.to_owned(), anchor, spellings: OnceLock::new() }
     }
 
-    fn find(&self, text: &str) -> Vec<Range<usize>> {
-        let needs_pattern = self.anchor != self.plain && text.contains(&self.anchor);
+    fn widened(&self) -> Secret {
+        let plain = Vec::from_iter(self.plain.chars().map(String::from)).join("\0");
+        Secret { anchor: plain.clone(), plain, spellings: OnceLock::new() }
+    }
+
+    fn is_ordinary(&self) -> bool {
+        let is_of_one_kind =
+            [u8::is_ascii_alphabetic, u8::is_ascii_digit].iter().any(|is| self.plain.as_bytes().iter().all(is));
+        self.plain.len() < ORDINARY_BELOW[usize::from(is_of_one_kind)]
+    }
+
+    fn find(&self, bytes: &[u8]) -> Vec<Range<usize>> {
+        let needs_pattern = self.anchor != self.plain && memmem::find(bytes, self.anchor.as_bytes()).is_some();
         let compile = || Regex::new(&String::from_iter(self.plain.chars().map(spellings))).ok();
         match needs_pattern.then(|| self.spellings.get_or_init(compile)) {
-            Some(Some(pattern)) => pattern.find_iter(text).map(|found| found.range()).collect(),
-            _ => text.match_indices(&self.plain).map(|(start, found)| start..start + found.len()).collect(),
+            Some(Some(pattern)) => pattern.find_iter(bytes).map(|found| found.range()).collect(),
+            _ => memmem::find_iter(bytes, &self.plain).map(|start| start..start + self.plain.len()).collect(),
         }
     }
 
+    fn echoes(&self, bytes: &[u8]) -> Vec<Range<usize>> {
+        let in_word = |index: usize| bytes.get(index).is_some_and(u8::is_ascii_alphanumeric);
+        let stands_alone = |at: &Range<usize>| !(at.start.checked_sub(1).is_some_and(in_word) || in_word(at.end));
+        let mut found = self.find(bytes);
+        found.retain(|at| self.plain.len() >= DISTINCTIVE_LENGTH || stands_alone(at));
+        found
+    }
+
     fn replace(&self, text: &mut String) -> bool {
-        let in_word = |index: usize| text.as_bytes().get(index).is_some_and(u8::is_ascii_alphanumeric);
         let (mut redacted, mut copied) = (String::new(), 0);
-        for Range { start, end } in self.find(text) {
-            if self.plain.len() >= DISTINCTIVE_LENGTH || !(start.checked_sub(1).is_some_and(in_word) || in_word(end)) {
-                redacted.extend([&text[copied..start], REDACTED]);
-                copied = end;
-            }
+        for Range { start, end } in self.echoes(text.as_bytes()) {
+            redacted.extend([&text[copied..start], REDACTED]);
+            copied = end;
         }
         if copied > 0 {
             *text = redacted + &text[copied..];

@@ -3,15 +3,13 @@
 use std::io;
 
 use lingshu_core::Level;
-use lingshu_gate::{Call, Failure, Usage};
+use lingshu_gate::{Call, Failure, LogBudget, Usage};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{Child, Command};
 
 use crate::child::{self, READY, SUPERVISOR};
 use crate::job::{End, Job, MOST_PROCESSES, Report, tag};
 
-const MOST_LOGGED_LINES: usize = 5000;
-const MOST_LOGGED_BYTES: usize = 1 << 20;
 /// A little more than the log keeps of a line, so that it is the log that marks the cut.
 const LONGEST_LINE: usize = 10 << 10;
 
@@ -35,13 +33,12 @@ pub struct Session<'a> {
     most_output: usize,
     /// Each stream so far, with where its unfinished line begins.
     streams: [(Vec<u8>, usize); 2],
-    logged_lines: usize,
-    logged_bytes: usize,
+    budget: LogBudget,
 }
 
 impl<'a> Session<'a> {
     pub fn new(call: &'a Call, most_output: usize, show: Show<'a>) -> Session<'a> {
-        Session { call, show, most_output, streams: Default::default(), logged_lines: 0, logged_bytes: 0 }
+        Session { call, show, most_output, streams: Default::default(), budget: LogBudget::default() }
     }
 
     pub async fn run(mut self, job: Job, input: Vec<u8>) -> Result<Ended, Failure> {
@@ -89,32 +86,23 @@ impl<'a> Session<'a> {
             return Err(Failure::permanent(format!("its output went past the limit of {limit} MiB")));
         }
         stream.extend_from_slice(bytes);
-        if !self.is_log_full() {
+        if !self.budget.is_spent() {
             let ends = bytes.iter().enumerate().filter(|(_, byte)| matches!(byte, b'\n' | b'\r'));
             ends.for_each(|(index, _)| self.log_line(is_error, offset + index));
         }
         Ok(())
     }
 
-    fn is_log_full(&self) -> bool {
-        self.logged_lines > MOST_LOGGED_LINES || self.logged_bytes > MOST_LOGGED_BYTES
-    }
-
     fn log_line(&mut self, is_error: bool, end: usize) {
-        let was_full = self.is_log_full();
         let (stream, start) = &mut self.streams[is_error as usize];
         let line = &stream[std::mem::replace(start, end + 1)..end];
         let line = &line[..line.len().min(LONGEST_LINE)];
-        if was_full || line.is_empty() {
+        if self.budget.is_spent() || line.is_empty() {
             return;
         }
         let Some((level, text)) = (self.show)(line, is_error) else { return };
-        (self.logged_lines, self.logged_bytes) = (self.logged_lines + 1, self.logged_bytes + text.len());
-        if self.is_log_full() {
-            self.call.log(Level::Warn, "The rest is too long for the log; the step's output has it all.");
-        } else {
-            self.call.log(level, text);
-        }
+        let (level, text) = self.budget.spend(level, text);
+        self.call.log(level, text);
     }
 }
 

@@ -88,6 +88,11 @@ impl Hints {
         self.widget(Widget::Column).with("x-of", rows.into())
     }
 
+    /// Values by name, for the placeholders of the file in the property `form`.
+    pub fn values_for(self, form: &str) -> Hints {
+        self.widget(Widget::Pairs).with("x-fills", form.into())
+    }
+
     /// It matters only while the property `other` has this value, or another that was named for it.
     pub fn when(mut self, other: &str, value: &str) -> Hints {
         match &mut self.0.entry("x-when").or_insert(json!({}))[other] {

@@ -22,6 +22,7 @@ mod text;
 mod web;
 
 pub use connection::{CONNECTION_KINDS, check_connection, test_connection};
+pub use document::{LARGEST_FORM, placeholders};
 pub use finding::{Finding, Verdict};
 use lingshu_gate::Registry;
 pub use lingshu_sandbox::Isolation;
@@ -40,6 +41,7 @@ pub fn serve_if_child() {
         entry::<JavaScript>(),
         entry::<document::Reading>(),
         entry::<document::Filling>(),
+        entry::<document::Surveying>(),
     ]);
 }
 

@@ -9,8 +9,8 @@ use crate::alerts::{Channel, Language};
 pub struct News<'a> {
     pub kind: NotificationKind,
     pub task: &'a str,
-    /// In English, or in a user's own words.
-    pub detail: &'a str,
+    /// In English and in Chinese.
+    pub detail: [&'a str; 2],
     /// The time of day of a missed deadline, and why it was missed.
     pub miss: Option<(&'a str, OverdueCause)>,
     pub run: Option<Id>,
@@ -51,7 +51,9 @@ impl News<'_> {
         let zone = lingshu_schedule::zone(self.timezone).unwrap_or(TimeZone::UTC);
         let time = format!("{} ({})", self.at.timestamp().to_zoned_datetime(zone).strftime("%F %T"), self.timezone);
         let lines = [
-            detail.map(|label| [say(label), detail_in_chinese.as_deref().unwrap_or(self.detail)].concat()),
+            detail.map(|label| {
+                [say(label), detail_in_chinese.as_deref().unwrap_or(self.detail[usize::from(is_chinese)])].concat()
+            }),
             Some([say(["Time: ", "时间："]), &time].concat()),
             self.run.map(|run| [say(["Run: ", "执行编号："]), &run.to_string()].concat()),
         ];

@@ -577,6 +577,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/files/placeholders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the placeholders of a Word or Excel form */
+        get: operations["list_placeholders"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/files/preview": {
         parameters: {
             query?: never;
@@ -2442,6 +2459,10 @@ export interface components {
          * @example 10m
          */
         Period: string;
+        Placeholders: {
+            /** @description Each once, in the form's order, such as `unit` or `items.name`. */
+            names: string[];
+        };
         Preview: {
             /** @description Cron, or plain Chinese or English. */
             schedule: string;
@@ -4467,6 +4488,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FileEntry"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_placeholders: {
+        parameters: {
+            query: {
+                /** @description Such as `reports/today.csv`. */
+                path: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Placeholders"];
                 };
             };
             /** @description A problem */

@@ -15,6 +15,7 @@ import JsonInput from './JsonInput.vue'
 import LinesInput from './LinesInput.vue'
 import NumberInput from './NumberInput.vue'
 import PairsInput from './PairsInput.vue'
+import PlaceholderValues from './PlaceholderValues.vue'
 import RecordInput from './RecordInput.vue'
 import RecordsInput from './RecordsInput.vue'
 import RowsSelect from './RowsSelect.vue'
@@ -99,6 +100,7 @@ const placeholder = computed(() => {
   />
   <TableSelect v-else-if="shape === 'sql_table'" :id="id" v-model="text" />
   <TaskSelect v-else-if="shape === 'task'" :id="id" v-model="text" />
+  <PlaceholderValues v-else-if="shape === 'pairs' && property['x-fills']" v-model="value" :form="property['x-fills']" />
   <PairsInput v-else-if="shape === 'pairs'" v-model="value" />
   <CodeInput v-else-if="shape === 'code'" :id="id" v-model="text" :label="of.label" :placeholder="placeholder" />
   <template v-else-if="shape === 'words' && property['x-widget'] === 'file'">

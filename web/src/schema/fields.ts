@@ -46,6 +46,8 @@ export interface Property {
   'x-of'?: string
   /** The property that names the connection in which a file lies. */
   'x-in'?: string
+  /** The property that names the file whose placeholders these values fill. */
+  'x-fills'?: string
   'x-template'?: string
   /** It matters only while these other properties have these values, or one of a list of them. */
   'x-when'?: Values

@@ -82,6 +82,11 @@ impl App {
         self.engine.grants_in(actor.space, actor.user.role)
     }
 
+    /// For skills' code that the actor uses outside any run. It keeps no log.
+    pub(crate) fn call_for(&self, actor: &Actor) -> lingshu_gate::Call {
+        lingshu_gate::Call::new(self.grants(actor), Id::generate(), 0, Box::new(|_, _| {}))
+    }
+
     /// `token` is a login token or an API key; `space` is the one asked for, if any.
     pub async fn authenticate(&self, token: &str, space: Option<&str>, address: Option<IpAddr>) -> Result<Actor> {
         let refused =

@@ -6,7 +6,6 @@ use std::collections::{BTreeSet, HashSet};
 use std::time::Duration;
 
 use lingshu_core::{Field, Id, MOST_PROBLEMS, excerpt};
-use lingshu_gate::Call;
 use lingshu_skills::openapi::{self, Import, MOST_BYTES, MOST_OPERATIONS};
 use lingshu_store::{SkillRow, SkillSetRow};
 use serde_json::Value;
@@ -144,7 +143,7 @@ impl App {
     }
 
     async fn fetch_document(&self, actor: &Actor, url: &str, connection: Id) -> Result<String> {
-        let call = Call::new(self.grants(actor), Id::generate(), 0, Box::new(|_, _| {}));
+        let call = self.call_for(actor);
         let mut why =
             match tokio::time::timeout(FETCH_LIMIT, openapi::fetch(url.trim(), &connection.to_string(), &call)).await {
                 Ok(Ok(text)) => return Ok(text),

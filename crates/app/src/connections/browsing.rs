@@ -25,7 +25,7 @@ impl App {
 
     async fn database(&self, actor: &Actor, id: Id) -> Result<(Arc<Connection>, Call)> {
         self.connection_row(actor, id).await?;
-        let call = Call::new(self.grants(actor), Id::generate(), 0, Box::new(|_, _| {}));
+        let call = self.call_for(actor);
         let connection = call.connection(&id.to_string(), "sql").await;
         Ok((connection.map_err(|failure| Error::conflict("unusable", failure.message))?, call))
     }

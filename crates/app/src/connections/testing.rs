@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use lingshu_core::Id;
-use lingshu_gate::{Call, Connection};
+use lingshu_gate::Connection;
 use lingshu_skills::{Finding, Verdict};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -51,7 +51,7 @@ impl App {
     }
 
     async fn try_out(&self, actor: &Actor, connection: Arc<Connection>) -> ConnectionTest {
-        let (call, began) = (Call::new(self.grants(actor), Id::generate(), 0, Box::new(|_, _| {})), Instant::now());
+        let (call, began) = (self.call_for(actor), Instant::now());
         let Finding { verdict, message, host_key } = lingshu_skills::test_connection(&connection, &call).await;
         ConnectionTest {
             ok: verdict.is_ok(),

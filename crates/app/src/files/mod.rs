@@ -1,5 +1,6 @@
 //! The files of a space: the very folder that its steps see.
 
+mod placeholders;
 mod preview;
 mod transfer;
 mod views;
@@ -7,6 +8,7 @@ mod views;
 use std::io::{self, ErrorKind};
 
 use lingshu_gate::{FileInfo, Files};
+pub use placeholders::*;
 pub use preview::*;
 pub use transfer::*;
 pub use views::*;

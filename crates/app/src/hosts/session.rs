@@ -17,6 +17,11 @@ const READER_LIMIT: Duration = Duration::from_secs(60);
 const CHECK_EVERY: Duration = Duration::from_secs(2);
 /// A page cannot slow an event stream down, so a flood is paced here.
 const BYTES_A_SECOND: u32 = 1 << 20;
+/// The end of the output waits this long for the rest of a secret. It waits whatever it says, or the delay would tell
+/// a person who types guesses how the secret begins.
+const QUIET: Duration = Duration::from_millis(40);
+/// So that output which never pauses is not shown late.
+const LONGEST_HOLD: Duration = Duration::from_millis(500);
 
 pub(super) struct Session {
     pub app: Arc<App>,
@@ -51,18 +56,31 @@ impl Session {
     }
 
     async fn show(&self, mut screen: Screen) -> TerminalEnd {
-        let mut decoder = encoding_rs::UTF_8.new_decoder();
+        let (mut redactor, mut decoder) = (self.call.redactor(), encoding_rs::UTF_8.new_decoder());
+        let mut held_since: Option<Instant> = None;
         loop {
-            let bytes = match screen.next().await {
-                Ok(Some(bytes)) => bytes,
-                Ok(None) => return TerminalEnd::Exited,
-                Err(_) => return TerminalEnd::Disconnected,
+            let next = match held_since {
+                None => Some(screen.next().await),
+                Some(since) if since.elapsed() < LONGEST_HOLD => timeout(QUIET, screen.next()).await.ok(),
+                // Only what has already come: a flood pushes its own end out.
+                Some(_) => timeout(Duration::ZERO, screen.next()).await.ok(),
             };
-            let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
-            let _ = decoder.decode_to_string(&bytes, &mut text, false);
-            self.call.redact_text(&mut text);
-            let _ = self.output.send(TerminalEvent::Output { text }).await;
-            sleep(Duration::from_secs(bytes.len() as u64) / BYTES_A_SECOND).await;
+            held_since = next.as_ref().map(|_| held_since.unwrap_or_else(Instant::now));
+            let (bytes, end) = match next {
+                Some(Ok(Some(bytes))) => (redactor.push(&bytes), None),
+                Some(Ok(None)) => (redactor.flush(), Some(TerminalEnd::Exited)),
+                Some(Err(_)) => (redactor.flush(), Some(TerminalEnd::Disconnected)),
+                None => (redactor.flush(), None),
+            };
+            if !bytes.is_empty() {
+                let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+                let _ = decoder.decode_to_string(&bytes, &mut text, false);
+                let _ = self.output.send(TerminalEvent::Output { text }).await;
+                sleep(Duration::from_secs(bytes.len() as u64) / BYTES_A_SECOND).await;
+            }
+            if let Some(end) = end {
+                return end;
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use futures_util::{Stream, stream};
 use lingshu_core::{Id, Time};
-use lingshu_gate::{Call, Failure};
+use lingshu_gate::Failure;
 use lingshu_ssh::{Size, open_shell};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -129,7 +129,7 @@ impl App {
         let (user, typed_at) = (actor.user.id, self.engine.now());
         self.terminals.add(id, Open { user, host, input, next_seq: 0, typed_at, events: Some(events) })?;
         let started = async {
-            let call = Call::new(self.grants(&actor), id, 0, Box::new(|_, _| {}));
+            let call = self.call_for(&actor);
             let refused = |failure: Failure| Error::conflict("no_shell", failure.message);
             let connection = call.connection(&host.to_string(), KIND).await.map_err(refused)?;
             let target = lingshu_skills::ssh::target(&connection, &call).map_err(refused)?;

@@ -28,9 +28,7 @@ pub struct Filled {
 
 /// `values` go to placeholders by name, and `cells` to a workbook's cells by address. `path` is the copy's name.
 pub fn fill(form: &[u8], path: &str, values: &Map<String, Value>, cells: &Map<String, Value>) -> Result<Filled> {
-    let not_a_form = || refuse("the form is neither a Word (.docx) nor an Excel (.xlsx) file. Save it as one of those");
     let Some(mut package) = Package::open(form)? else { return not_a_form() };
-    let (main, root) = package.main()?;
     let mut types = package.xml(CONTENT_TYPES)?;
     let format = types.elements_mut().find_map(|entry| {
         let kind = entry.get("ContentType")?;
@@ -46,12 +44,30 @@ pub fn fill(form: &[u8], path: &str, values: &Map<String, Value>, cells: &Map<St
     package.put_xml(CONTENT_TYPES, types);
 
     let mut values = Values::new(values);
-    match root.name() {
-        "workbook" => excel::fill(&mut package, &main, root, &mut values, cells)?,
-        "document" if cells.is_empty() => word::fill(&mut package, &main, root, &mut values)?,
-        "document" => return refuse("a Word form has no cell addresses. Put placeholders in it, and give `values`"),
-        _ => return Err(damaged(())),
-    }
+    fill_parts(&mut package, &mut values, cells)?;
     let unused = values.finish(cells.is_empty())?;
     Ok(Filled { bytes: package.into_bytes()?, unused })
+}
+
+/// Each name once, in the form's order. They are what filling it with nothing finds missing.
+pub fn placeholders(form: &[u8]) -> Result<Vec<String>> {
+    let Some(mut package) = Package::open(form)? else { return not_a_form() };
+    let nothing = Map::new();
+    let mut values = Values::new(&nothing);
+    fill_parts(&mut package, &mut values, &nothing)?;
+    Ok(values.into_missing())
+}
+
+fn fill_parts(package: &mut Package, values: &mut Values, cells: &Map<String, Value>) -> Result<()> {
+    let (main, root) = package.main()?;
+    match root.name() {
+        "workbook" => excel::fill(package, &main, root, values, cells),
+        "document" if cells.is_empty() => word::fill(package, &main, root, values),
+        "document" => refuse("a Word form has no cell addresses. Put placeholders in it, and give `values`"),
+        _ => Err(damaged(())),
+    }
+}
+
+fn not_a_form<T>() -> Result<T> {
+    refuse("the form is neither a Word (.docx) nor an Excel (.xlsx) file. Save it as one of those")
 }

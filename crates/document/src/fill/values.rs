@@ -190,10 +190,14 @@ impl<'a> Values<'a> {
         Ok(())
     }
 
+    pub fn into_missing(self) -> Vec<String> {
+        Vec::from_iter(self.missing)
+    }
+
     /// Gives the names that were never asked for.
     pub fn finish(self, needs_placeholders: bool) -> Result<Vec<String>> {
         if !self.missing.is_empty() {
-            let names = Vec::from_iter(self.missing).join("`, `");
+            let names = self.into_missing().join("`, `");
             return refuse(format!("the form has placeholders with no value: `{names}`. Add them to `values`"));
         }
         if self.used.is_empty() && needs_placeholders {

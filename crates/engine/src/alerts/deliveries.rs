@@ -22,13 +22,17 @@ impl Engine {
         cause: Option<OverdueCause>,
         changes: &mut Changes,
     ) -> Result<Vec<RunRow>> {
+        if task.triggers.alerts.channels.is_empty() {
+            return Ok(Vec::new());
+        }
         let NotificationRow { kind, space_id, alert_id, .. } = *told;
         let (timezone, language, mut runs) = (task.timezone(0), self.policy.read().language, Vec::new());
         let miss = task.triggers.alerts.need_by.as_deref().zip(cause);
+        let detail = Box::pin(self.detail(task, told)).await?;
         let news = News {
             kind,
             task: &told.subject,
-            detail: &told.message,
+            detail: detail.each_ref().map(String::as_str),
             miss,
             run: told.run_id,
             at: told.created_at,

@@ -4,6 +4,7 @@
 mod deadlines;
 mod deliveries;
 mod standing;
+mod wording;
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;

@@ -216,6 +216,18 @@ async fn sshd_terminal_takes_input_in_order_and_is_its_openers_alone() {
 
 #[tokio::test]
 #[ignore = "needs sshd"]
+async fn sshd_terminal_replaces_a_secret_that_comes_in_two_packets() {
+    let (server, sshd) = (Server::new().await, Sshd::start().await);
+    let (path, mut screen) = terminal(&server, &connect(&server, &sshd, json!({})).await).await;
+    let key = sshd.key();
+    let (start, rest) = key.lines().nth(3).unwrap().split_at(30);
+    let typed = format!("printf %s '{start}'; sleep 0.01; echo '{rest}' done\r");
+    server.post(&format!("{path}/input"), json!({"seq": 0, "text": typed})).await;
+    screen.shows("[secret] done").await;
+}
+
+#[tokio::test]
+#[ignore = "needs sshd"]
 async fn sshd_terminal_ends_when_its_user_loses_access() {
     let (server, sshd) = (Server::new().await, Sshd::start().await);
     let member = server.new_member("member").await;

@@ -4,7 +4,9 @@ use axum::body::{Body as RawBody, HttpBody};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use futures_util::StreamExt;
-use lingshu_app::{FileEntry, FileFilter, FileList, FileMove, FilePreview, NewFolder, Paging, PreviewFilter};
+use lingshu_app::{
+    FileEntry, FileFilter, FileList, FileMove, FilePreview, NewFolder, Paging, Placeholders, PreviewFilter,
+};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
@@ -22,6 +24,7 @@ pub fn routes() -> Routes {
         .routes(routes!(list_files, delete_file))
         .routes(routes!(download_file, upload_file))
         .routes(routes!(preview_file))
+        .routes(routes!(list_placeholders))
         .routes(routes!(create_folder))
         .routes(routes!(move_file))
 }
@@ -94,6 +97,12 @@ async fn upload_file(
 #[utoipa::path(get, path = "/files/preview", tag = "files", params(PreviewFilter), responses((status = 200, body = FilePreview)))]
 async fn preview_file(app: Shared, Caller(actor): Caller, Query(filter): Query<PreviewFilter>) -> Answer<FilePreview> {
     ok(app.preview_file(&actor, filter).await)
+}
+
+/// List the placeholders of a Word or Excel form
+#[utoipa::path(get, path = "/files/placeholders", tag = "files", params(At), responses((status = 200, body = Placeholders)))]
+async fn list_placeholders(app: Shared, Caller(actor): Caller, Query(At { path }): Query<At>) -> Answer<Placeholders> {
+    ok(app.placeholders(&actor, path).await)
 }
 
 /// Create a folder

@@ -51,7 +51,7 @@ impl Command {
         let (output, is_damaged) = off_thread_unless(is_light, move || {
             let [(stdout, is_damaged), (stderr, _)] = [stdout, stderr].map(|bytes| text::decode(&bytes, encoding));
             if exit_code != 0 && !accepted_exit_codes.contains(&exit_code) {
-                return Err(failure(exit_code, if stderr.trim().is_empty() { &stdout } else { &stderr }));
+                return Err(exit_failure(exit_code.into(), if stderr.trim().is_empty() { &stdout } else { &stderr }));
             }
             let output = json!({
                 "exit_code": exit_code,
@@ -71,7 +71,8 @@ impl Command {
     }
 }
 
-fn failure(code: i32, said: &str) -> Failure {
+/// For a command, here or on a host, that ended with `code` after it `said` this.
+pub fn exit_failure(code: i64, said: &str) -> Failure {
     let said = said.trim();
     let said = match said.char_indices().nth_back(QUOTED) {
         Some((start, _)) => format!("…{}", &said[start..]),

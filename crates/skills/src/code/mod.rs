@@ -5,6 +5,7 @@ mod javascript;
 mod script;
 mod shell;
 
+pub use command::exit_failure;
 pub use javascript::RunJavaScript;
 pub use script::RunScript;
 pub use shell::RunShell;

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::{WRITTEN, in_file, pack, save, unpack};
 use crate::form::{Widget, label};
 
-const SIZE_LIMIT: usize = 32 << 20;
+pub const LARGEST_FORM: usize = 32 << 20;
 
 pub struct Fill;
 
@@ -29,7 +29,7 @@ pub struct Args {
     #[serde(default)]
     #[schemars(transform = label("Values", "填入的内容")
         .help("名为“单位”的值会填入模板中的 {{单位}}。如果“明细”是数据行，写有 {{明细.名称}} 的表格行会逐行重复，{{明细.#}} 是序号。")
-        .widget(Widget::Pairs))]
+        .values_for("template"))]
     values: Map<String, Value>,
     /// For an Excel form without placeholders: name each value by its cell, such as B3 or Sheet2!C4.
     #[serde(default)]
@@ -59,7 +59,7 @@ impl Skill for Fill {
             if files.locate(&args.path).ok() == Some(files.locate(&args.template)?) {
                 return Err(Failure::permanent("the filled copy would replace the form. Save it under another name"));
             }
-            pack(&args, files.read(&args.template, SIZE_LIMIT)?)
+            pack(&args, files.read(&args.template, LARGEST_FORM)?)
         });
         let filled = compute::<Filling>(input.await?, call).await;
         let (copy, unused) = filled.map_err(|failure| in_file(&template, failure))?;
@@ -85,5 +85,21 @@ impl Function for Filling {
         let (args, form): (Args, _) = unpack(&input)?;
         let filled = lingshu_document::fill(form, &args.path, &args.values, &args.cells);
         filled.map(|filled| (BASE64_STANDARD.encode(filled.bytes), filled.unused)).map_err(|failure| failure.message)
+    }
+}
+
+pub async fn placeholders(form: Vec<u8>, call: &Call) -> Result<Vec<String>, Failure> {
+    compute::<Surveying>(form, call).await
+}
+
+pub struct Surveying;
+
+impl Function for Surveying {
+    const NAME: &str = "document.placeholders";
+    const MOST_MEMORY: u64 = Filling::MOST_MEMORY;
+    type Output = Vec<String>;
+
+    fn run(form: Vec<u8>) -> Result<Vec<String>, String> {
+        lingshu_document::placeholders(&form).map_err(|failure| failure.message)
     }
 }

@@ -4,7 +4,7 @@ mod fill;
 mod read;
 mod report;
 
-pub use fill::{Fill, Filling};
+pub use fill::{Fill, Filling, LARGEST_FORM, Surveying, placeholders};
 use lingshu_gate::{Answer, Failure, Files, Shelf};
 pub use read::{Read, Reading};
 pub use report::WriteReport;

@@ -3,11 +3,13 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, Write};
 
+use lingshu_core::Level;
 use lingshu_gate::{Failure, Shelf, off_thread};
 use lingshu_net::Response;
 use serde_json::Value;
 
 use super::compression::{self, Compression};
+use super::echo::Screened;
 use super::{Args, Client, Draft, response};
 
 const SIZE_LIMIT: u64 = 4 << 30;
@@ -30,21 +32,27 @@ pub async fn save(args: Args, path: String, client: &Client<'_>) -> Result<Value
     if !answer.status().is_success() {
         return Err(Failure::permanent(format!("the server answered {} and sent no file", answer.status())));
     }
-    match Compression::of(answer.headers())?.filter(|used| !(is_archive && *used == Compression::Gzip)) {
-        None => drop(receive(&mut answer, file).await?),
+    let is_media = response::is_media(&response::content_type(answer.headers()));
+    let file = Screened::new(file, client.call.file_redactor(), is_media);
+    let mut file = match Compression::of(answer.headers())?.filter(|used| !(is_archive && *used == Compression::Gzip)) {
+        None => receive(&mut answer, file).await?,
         Some(compression) => {
             let scratch = off_thread(move || tempfile::tempfile_in(root).map_err(unwritten)).await?;
             let sent = receive(&mut answer, scratch).await?;
-            off_thread(move || expand(compression, sent, file, &shelf)).await?;
+            off_thread(move || expand(compression, sent, file, &shelf)).await?
         }
-    }
+    };
+    let has_replaced = off_thread(move || file.flush().map_err(unwritten).and_then(|()| file.verdict())).await?;
     let saved = off_thread(move || upload.finish().map_err(unwritten)).await?;
+    if has_replaced {
+        client.call.log(Level::Warn, "The file held the connection's secret, which was replaced with [secret].");
+    }
     let mut output = response::head(&answer);
     output.extend([("path".into(), saved.path.into()), ("bytes".into(), saved.size.into())]);
     Ok(output.into())
 }
 
-async fn receive(answer: &mut Response, mut file: File) -> Result<File, Failure> {
+async fn receive<W: Write + Send + 'static>(answer: &mut Response, mut file: W) -> Result<W, Failure> {
     within_limit(answer.content_length().unwrap_or_default())?;
     let (mut piece, mut size, mut has_ended) = (Vec::new(), 0, false);
     while !has_ended {
@@ -62,7 +70,7 @@ async fn receive(answer: &mut Response, mut file: File) -> Result<File, Failure>
     Ok(file)
 }
 
-fn expand(compression: Compression, mut sent: File, mut file: File, shelf: &Shelf) -> Result<(), Failure> {
+fn expand<W: Write>(compression: Compression, mut sent: File, mut file: W, shelf: &Shelf) -> Result<W, Failure> {
     sent.rewind().map_err(unwritten)?;
     let (mut whole, mut piece, mut size) = (compression.undo(BufReader::new(sent)), vec![0; PIECE], 0);
     while let length @ 1.. = whole.read(&mut piece).map_err(compression::damaged)? {
@@ -70,7 +78,7 @@ fn expand(compression: Compression, mut sent: File, mut file: File, shelf: &Shel
         size = within_limit(size + length as u64)?;
         file.write_all(&piece[..length]).map_err(unwritten)?;
     }
-    Ok(())
+    Ok(file)
 }
 
 fn within_limit(size: u64) -> Result<u64, Failure> {

@@ -6,6 +6,7 @@ mod client;
 mod compression;
 mod config;
 mod download;
+mod echo;
 mod oauth;
 mod paging;
 mod request;

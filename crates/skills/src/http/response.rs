@@ -5,12 +5,13 @@ use std::io::Read;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use encoding_rs::{Encoding, UTF_8};
 use lingshu_core::Level;
-use lingshu_gate::{Call, Failure, LIGHT_WORK, off_thread, off_thread_unless};
+use lingshu_gate::{Call, Failure, LIGHT_WORK, Redactor, off_thread, off_thread_unless};
 use lingshu_net::header::{CONTENT_TYPE, HeaderMap};
 use lingshu_net::{Method, Response, Url, read_body, read_start, retry_after};
 use serde_json::{Map, Value};
 
 use super::compression::{self, Compression};
+use super::echo::refuse_echo;
 use crate::{number, text};
 
 pub const SIZE_LIMIT: usize = 32 << 20;
@@ -23,7 +24,8 @@ enum Body {
 pub async fn output(mut response: Response, call: &Call) -> Result<Value, Failure> {
     let bytes = bytes(&mut response, SIZE_LIMIT).await?;
     let (kind, mut output) = (content_type(response.headers()), head(&response));
-    match off_thread_unless(bytes.len() <= LIGHT_WORK, move || body(&bytes, &kind)).await? {
+    let redactor = call.file_redactor();
+    match off_thread_unless(bytes.len() <= LIGHT_WORK, move || body(&bytes, &kind, redactor)).await? {
         Body::Readable { value, damaged } => {
             if damaged {
                 call.log(Level::Warn, "Some bytes of the response do not fit its charset, and were replaced with �.");
@@ -99,8 +101,8 @@ pub fn is_media(kind: &str) -> bool {
     media.iter().any(|start| kind.starts_with(start)) && !kind.contains("xml")
 }
 
-fn body(bytes: &[u8], kind: &str) -> Result<Body, Failure> {
-    let binary = || Ok(Body::Binary { base64: BASE64_STANDARD.encode(bytes) });
+fn body(bytes: &[u8], kind: &str, redactor: Redactor) -> Result<Body, Failure> {
+    let binary = || refuse_echo(bytes, redactor).map(|()| Body::Binary { base64: BASE64_STANDARD.encode(bytes) });
     if !bytes.is_empty() && is_media(kind) {
         return binary();
     }

@@ -5,14 +5,16 @@ mod transcript;
 
 pub use config::SshConfig;
 use lingshu_core::{Effect, Level};
-use lingshu_gate::{Answer, Call, Connection, Failure, Group, LIGHT_WORK, Label, Skill, Spec, off_thread_unless};
+use lingshu_gate::{
+    Answer, Call, Connection, Failure, FailureKind, Group, LIGHT_WORK, Label, Skill, Spec, off_thread_unless,
+};
 use lingshu_ssh::{Command, Exit, Progress, Script, Stream, Target, find_danger};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use self::transcript::Transcript;
-use crate::code::accepted_exit_codes;
+use crate::code::{accepted_exit_codes, exit_failure};
 use crate::connection::Config;
 use crate::form::{Widget, label};
 use crate::text::{as_text, decode};
@@ -126,11 +128,15 @@ impl Skill for Run {
             Exit::Code(code) if code == 0 || args.accepted_exit_codes.contains(&code) => {
                 Ok(Answer::Done(json!({"stdout": stdout, "stderr": stderr, "exit_code": code})))
             }
-            Exit::Code(code) => Err(Failure::permanent(match last_lines(&stderr).or_else(|| last_lines(&stdout)) {
-                Some(said) => format!("the command ended with exit code {code}: {said}"),
-                None => format!("the command ended with exit code {code}"),
-            })),
-            Exit::Signal(name) => Err(Failure::permanent(format!("the command was ended by the signal {name}"))),
+            Exit::Code(code) => {
+                let failure =
+                    exit_failure(code.into(), last_lines(&stderr).or(last_lines(&stdout)).unwrap_or_default());
+                // A dangerous command was approved for one go, and a retry would keep that approval.
+                let is_final =
+                    failure.kind == FailureKind::NotApplied && !matches!(self.question(&args, call).await, Ok(None));
+                Err(if is_final { Failure::permanent(failure.message) } else { failure })
+            }
+            Exit::Signal(name) => Err(Failure::uncertain(format!("the command was ended by the signal {name}"))),
         }
     }
 }

@@ -3,14 +3,12 @@
 use std::sync::Arc;
 
 use lingshu_core::{Id, Level, Time};
-use lingshu_gate::{Call, Failure};
+use lingshu_gate::{Call, Failure, LogBudget};
 use lingshu_ssh::{Happening, Host, Pipe};
 
 use crate::decode;
 
 const MOST_BYTES: usize = 8 << 20;
-const MOST_SHOWN_LINES: usize = 5000;
-const MOST_SHOWN_BYTES: usize = 1 << 20;
 
 pub struct Transcript<'a> {
     call: &'a Call,
@@ -18,8 +16,7 @@ pub struct Transcript<'a> {
     id: Id,
     /// Of each pipe: its bytes, and how many of them have been shown.
     pipes: [(Vec<u8>, usize); 2],
-    /// How many more lines and bytes may be shown, until one of them has run out.
-    room: Option<(usize, usize)>,
+    budget: LogBudget,
     pub exit_code: Option<u32>,
 }
 
@@ -28,8 +25,7 @@ impl<'a> Transcript<'a> {
         let (host, id) = (Host::of(connection), Id::generate());
         call.redact_text(&mut command);
         host.activity.tell(id, Happening::Began { run: call.run(), at: Time::now(), command });
-        let room = Some((MOST_SHOWN_LINES, MOST_SHOWN_BYTES));
-        Transcript { call, host, id, pipes: Default::default(), room, exit_code: None }
+        Transcript { call, host, id, pipes: Default::default(), budget: LogBudget::default(), exit_code: None }
     }
 
     /// Only whole lines are shown, so that no secret and no character is cut in two.
@@ -60,15 +56,11 @@ impl<'a> Transcript<'a> {
     fn show(&mut self, pipe: Pipe, end: usize) {
         let start = std::mem::replace(&mut self.pipes[pipe as usize].1, end);
         for line in self.pipes[pipe as usize].0[start..end].split_inclusive(|byte| *byte == b'\n') {
-            let Some((lines, bytes)) = self.room else { return };
-            self.room = lines.checked_sub(1).zip(bytes.checked_sub(line.len()));
-            let (level, mut line) = match (self.room, pipe) {
-                (None, _) => {
-                    (Level::Warn, "The rest is too long for the log; the step's output has it all.".to_owned())
-                }
-                (_, Pipe::Output) => (Level::Info, decode(line.trim_ascii_end(), None).0),
-                (_, Pipe::Errors) => (Level::Warn, decode(line.trim_ascii_end(), None).0),
-            };
+            if self.budget.is_spent() {
+                return;
+            }
+            let level = if matches!(pipe, Pipe::Errors) { Level::Warn } else { Level::Info };
+            let (level, mut line) = self.budget.spend(level, decode(line.trim_ascii_end(), None).0);
             self.call.redact_text(&mut line);
             self.call.log(level, &line);
             self.host.activity.tell(self.id, Happening::Wrote { line });

@@ -1,3 +1,4 @@
+mod echoes;
 mod logins;
 mod paging;
 mod transfers;

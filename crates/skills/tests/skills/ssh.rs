@@ -55,9 +55,10 @@ async fn sshd_gives_output_and_exit_codes() {
     let output = space.output("ssh.run", run("echo 磁盘\r\ncat\r\n[[ a == a ]] && printf careful >&2")).await;
     assert_eq!(output, json!({"stdout": "磁盘\n", "stderr": "careful", "exit_code": 0}));
     assert_eq!(space.log(), "磁盘careful");
-    space.fails("ssh.run", run("seq 9 >&2; exit 3"), Permanent, "exit code 3: 5\n6\n7\n8\n9").await;
-    space.fails("ssh.run", run("echo 'open"), Permanent, "exit code").await;
-    space.fails("ssh.run", run("kill -KILL 0"), Permanent, "signal KILL").await;
+    space.fails("ssh.run", run("seq 9 >&2; exit 3"), NotApplied, "exit code 3: 5\n6\n7\n8\n9").await;
+    space.fails("ssh.run", run("echo 'open"), NotApplied, "exit code").await;
+    space.fails("ssh.run", run("kill -KILL 0"), Uncertain, "signal KILL").await;
+    space.fails("ssh.run", run("no-such-program"), Permanent, "exit code 127").await;
     let accepted = json!({"connection": "box", "command": "echo a | grep b", "accepted_exit_codes": [1]});
     assert_eq!(space.output("ssh.run", accepted).await["exit_code"], 1);
     let gbk = space.output("ssh.run", run("echo 设备运行状态正常，磁盘空间充足 | iconv -f UTF-8 -t GBK")).await;

@@ -10,8 +10,9 @@ import { kinds } from './zh/kinds'
 import terms from './zh/terms.json'
 
 const CRATES = new URL('../../../../crates/', import.meta.url)
-/** All but the command line, and the schedules' grammar and readings. */
-const SPEAKING = /^(?!lingshu\/|schedule\/src\/(?!error|calendar))\w+\/src\/.*(?<!testing|tests)\.rs$/
+/** All but the command line, what translates, and the schedules' grammar and readings. */
+const SPEAKING =
+  /^(?!lingshu\/|language\/|engine\/src\/alerts\/wording|schedule\/src\/(?!error|calendar))\w+\/src\/.*(?<!testing|tests)\.rs$/
 /** Comments and characters are matched only to be passed over. */
 const TOKEN = /\/\/.*|'(?:\\.|[^'\\])'|\br(#*)"([^]*?)"\1|"((?:\\[^]|[^"\\])*)"/g
 

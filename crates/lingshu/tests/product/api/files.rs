@@ -136,6 +136,7 @@ async fn no_path_leads_to_another_users_files_or_to_the_servers_own() {
             ("GET", format!("/files?folder={path}"), Value::Null),
             ("GET", format!("/files/content?path={path}"), Value::Null),
             ("GET", format!("/files/preview?path={path}"), Value::Null),
+            ("GET", format!("/files/placeholders?path={path}"), Value::Null),
             ("PUT", format!("/files/content?overwrite=true&path={path}"), json!("x")),
             ("DELETE", format!("/files?path={path}"), Value::Null),
             ("POST", "/files/folders".into(), json!({"path": path})),
@@ -177,4 +178,17 @@ async fn an_upload_that_is_too_large_or_breaks_off_leaves_nothing() {
     drop(link);
     eventually("the draft to go", async || holds(1).await).await;
     assert_eq!(content(&server, "a.txt").await, "old");
+}
+
+#[tokio::test]
+async fn a_forms_placeholders_are_listed_once_each() {
+    let server = Server::new().await;
+    put(&server, "a.csv", "甲,乙\n{{单位}},{{ 明细.名称 }}\n{{单位}} {{日期}},\n").await;
+    let write = json!({"path": "a.xlsx", "rows": "{{ steps.read.output.rows }}"});
+    let steps = json!([{"id": "read", "skill": "table.read", "with": {"path": "a.csv"}}, {"id": "write", "skill": "table.write", "with": write}]);
+    finish(&server, &server.task(json!({"name": "form", "steps": steps})).await, json!({})).await;
+    assert_eq!(server.get("/files/placeholders?path=a.xlsx").await["names"], json!(["单位", "明细.名称", "日期"]));
+    assert_eq!(server.refusal("GET", "/files/placeholders?path=a.csv", Value::Null).await, "409 unreadable");
+    let stranger = server.new_member("stranger").await;
+    assert_eq!(stranger.refusal("GET", "/files/placeholders?path=a.xlsx", Value::Null).await, "404 not_found");
 }

@@ -17,6 +17,20 @@ fn headlines(services: &Services) -> Vec<String> {
 }
 
 #[tokio::test]
+async fn an_error_is_told_in_the_channels_language_with_the_steps_name() {
+    let server = Server::new().await;
+    let services = service(&server, "wecom").await;
+    let read = json!({"id": "a", "name": "读台账", "skill": "file.read", "with": {"path": "a.txt"}});
+    let channels = json!([{"connection": "ops"}, {"connection": "ops", "language": "en"}]);
+    let task = json!({"name": "日报", "alerts": {"channels": channels}, "steps": [read]});
+    finish(&server, &server.task(task).await, json!({})).await;
+    server.settle().await;
+    let mut errors = Vec::from_iter(services.texts().iter().map(|text| text.lines().nth(1).unwrap().to_owned()));
+    errors.sort();
+    assert_eq!(errors, ["Error: step `读台账`: there is no file `a.txt`", "错误：步骤“读台账”：找不到文件“a.txt”"]);
+}
+
+#[tokio::test]
 async fn a_failure_and_its_recovery_go_out_once_and_count_for_nothing() {
     let server = Server::new().await;
     let services = service(&server, "wecom").await;
@@ -27,7 +41,8 @@ async fn a_failure_and_its_recovery_go_out_once_and_count_for_nothing() {
     server.ok("PATCH", "/settings", json!({"language": "en"})).await;
     finish(&server, &task, json!({"ok": 1})).await;
     server.settle().await;
-    let (error, id) = (text(&failed["error"]), text(&failed["id"]));
+    let error = "步骤“设置数据”：“input.ok”没有值，请检查名称是否正确，或用“| default(…)”给出备用值";
+    let id = text(&failed["id"]);
     let expected =
         format!("[灵枢] 日报 · 执行失败\n错误：{error}\n时间：2027-01-04 10:00:00 (Asia/Shanghai)\n执行编号：{id}");
     assert_eq!(

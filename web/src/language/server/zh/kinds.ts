@@ -1,7 +1,6 @@
-// What can stand after the colon in `{name:kind}`.
+// What can stand after the colon in `{name:kind}`. The crate `language` has the same kinds, for alerts.
 
 import { formatTime } from '@/common/format'
-import { statusNames } from '../../words'
 import type { Converter } from '../translator'
 import terms from './terms.json'
 
@@ -58,11 +57,10 @@ export const kinds: Record<string, Converter> = {
   time: (text) => (/^\d{4}-\d\d-\d\dT\S+$/.test(text) && Date.parse(text) ? formatTime(text) : undefined),
   span,
   httpStatus,
-  status: (text) => lookUp(statusNames, text),
   type: (text) => lookUp(terms.type, text) ?? each(text.split(/ or (?!false)/), (one) => lookUp(terms.type, one), '或'),
   token: (text) => (/^`[^`]+`$/.test(text) ? `“${text.slice(1, -1)}”` : lookUp(terms.token, text)),
   ...Object.fromEntries(
-    (['thing', 'remark', 'wait', 'verb', 'address', 'connection', 'cron', 'value'] as const).map((kind) => [
+    (['status', 'thing', 'remark', 'wait', 'verb', 'address', 'connection', 'cron', 'value'] as const).map((kind) => [
       kind,
       (text: string) => lookUp(terms[kind], text),
     ]),
