@@ -1,11 +1,14 @@
-//! The words that every other crate shares: ids, instants, statuses and problems. No I/O.
+//! The words that every other crate shares: ids, instants, statuses and problems. Its only I/O makes a
+//! new file durable.
 
+mod durable;
 mod id;
 mod problem;
 mod schema;
 mod status;
 mod time;
 
+pub use durable::sync_folders_of;
 pub use id::Id;
 pub use problem::{Field, MOST_PROBLEMS, Problem, excerpt, nearest, suggest};
 pub use schema::Schema;

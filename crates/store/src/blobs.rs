@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use lingshu_core::Id;
+use lingshu_core::{Id, sync_folders_of};
 use sea_orm::DeriveValueType;
 
 use crate::Result;
@@ -53,11 +53,11 @@ impl Blobs {
         let (folder, name) = (self.folder(run), Id::generate());
         blocking(move || {
             fs::create_dir_all(&folder)?;
-            let mut file = File::create_new(folder.join(name.to_string()))?;
+            let path = folder.join(name.to_string());
+            let mut file = File::create_new(&path)?;
             file.write_all(json.as_bytes())?;
             file.sync_all()?;
-            // A new name is durable only once its folder is, and that folder may be new too.
-            folder.ancestors().take(3).filter(|_| cfg!(unix)).try_for_each(|folder| File::open(folder)?.sync_all())
+            sync_folders_of(&path)
         })
         .await?;
         Ok(Payload(format!("@{name}")))

@@ -1,9 +1,10 @@
 //! Gathers rows into a step's output, in memory while they are few and then in a file.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::mem::take;
 
+use lingshu_core::sync_folders_of;
 use lingshu_gate::{Failure, Shelf, off_thread, off_thread_unless};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
@@ -181,9 +182,7 @@ impl Sink {
             file.as_file().sync_all().map_err(unkept)?;
             self.shelf.check()?;
             file.persist(&path).map_err(|error| unkept(error.error))?;
-            // A new name is durable only once its folder is, and that folder may be new too.
-            let mut folders = path.ancestors().skip(1).take(3).filter(|_| cfg!(unix));
-            folders.try_for_each(|folder| File::open(folder)?.sync_all()).map_err(unkept)?;
+            sync_folders_of(&path).map_err(unkept)?;
         }
         Ok(())
     }
