@@ -1,8 +1,7 @@
 //! Bytes and values to text.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
-pub use lingshu_table::formats::encoding_named;
+pub use lingshu_table::formats::{encoding_named, guess_encoding as guess};
 use serde_json::Value;
 
 /// Text as it is, nothing for null, and anything else as JSON.
@@ -28,10 +27,4 @@ pub fn decode_start(bytes: &[u8], is_whole: bool) -> String {
         text.truncate(text.trim_end_matches(char::REPLACEMENT_CHARACTER).len());
     }
     text
-}
-
-pub fn guess(bytes: &[u8], is_whole: bool) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, is_whole);
-    detector.guess(None, Utf8Detection::Allow)
 }

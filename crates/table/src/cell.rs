@@ -57,11 +57,12 @@ impl Cell<'_> {
     }
 
     /// Null, or nothing but spaces.
+    #[inline]
     pub fn is_blank(&self) -> bool {
         match self {
-            Cell::Text(text) => text.trim_start().is_empty(),
+            Cell::Text(text) => text.chars().all(char::is_whitespace),
             Cell::Json(json) => json == "null",
-            other => *other == Cell::Null,
+            other => matches!(other, Cell::Null),
         }
     }
 

@@ -41,6 +41,7 @@ impl Row {
     }
 
     /// Null past the last column.
+    #[inline]
     pub fn get(&self, column: usize) -> Cell<'_> {
         let Some(&(tag, start, end)) = self.cells.get(column) else { return Cell::Null };
         let bytes = &self.bytes[start as usize..end as usize];
@@ -127,6 +128,7 @@ pub(crate) fn write<'a>(to: &mut Vec<u8>, width: usize, cells: impl IntoIterator
     to[start..start + LENGTH_BYTES].copy_from_slice(&length.to_le_bytes());
 }
 
+#[inline]
 fn write_cell(to: &mut Vec<u8>, tag: u8, bytes: &[u8]) {
     let mut head = bytes.len() << TAG_BITS | usize::from(tag);
     while head >= 0x80 {

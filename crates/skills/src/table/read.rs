@@ -1,6 +1,6 @@
 use lingshu_core::{Effect, Level};
 use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec, off_thread};
-use lingshu_table::formats::{self, DateOrder, Decimal, Options};
+use lingshu_table::formats::{self, DateOrder, Decimal, Options, Totals};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
@@ -30,18 +30,30 @@ pub struct Args {
     #[schemars(range(min = 1))]
     #[schemars(transform = label("Header row", "表头所在行").help("列名在第几行，从 1 数起。不填则自动识别。").advanced())]
     header_row: Option<usize>,
-    /// How many rows to leave out below the header, such as units or an example.
+    /// How many rows to leave out below the header, such as an example.
     #[serde(default)]
-    #[schemars(transform = label("Rows to skip at the start", "忽略开头行数").help("表头下方不读取的行数，如单位或示例。").advanced())]
+    #[schemars(transform = label("Rows to skip at the start", "忽略开头行数").help("表头下方不读取的行数，如示例。").advanced())]
     skip_first: usize,
-    /// How many rows to leave out at the end, such as totals or notes.
+    /// How many rows to leave out at the end, such as notes.
     #[serde(default)]
-    #[schemars(transform = label("Rows to skip at the end", "忽略末尾行数").help("末尾不读取的行数，如合计或备注。").advanced())]
+    #[schemars(transform = label("Rows to skip at the end", "忽略末尾行数").help("末尾不读取的行数，如备注。").advanced())]
     skip_last: usize,
+    /// Rows called Total or 合计 are left out if they are the sum of the rows above. This settles the others too.
+    #[schemars(transform = label("Rows of totals", "合计行").help("不填时，与上方各行之和相符的合计、小计行会被略过，不相符则报错。")
+        .choices(&[["skip", "Leave them out", "略过"], ["keep", "Read them as data", "当作数据读取"]]).advanced())]
+    totals: Option<Totals>,
     /// Columns that stay text even if they hold only numbers, such as phone numbers.
     #[serde(default)]
     #[schemars(transform = label("Text columns", "按文本读取的列").help("即使全是数字也保持为文本的列，如电话号码。").advanced())]
     text_columns: Vec<String>,
+    /// Columns whose numbers are dates as Excel counts days, such as 46205 for 2026-07-02.
+    #[serde(default)]
+    #[schemars(transform = label("Date columns", "按日期读取的列").help("其中的数字是 Excel 的日期序号，如 46205 即 2026-07-02。").advanced())]
+    date_columns: Vec<String>,
+    /// Columns that are numbers even if they look like Excel's dates or are stored as text.
+    #[serde(default)]
+    #[schemars(transform = label("Number columns", "按数字读取的列").help("即使像日期序号或存成了文本，也按数字读取的列。").advanced())]
+    number_columns: Vec<String>,
     /// Gives dates that are written as text in the form 2026-07-02, so that they sort and compare rightly.
     #[schemars(transform = label("Dates", "日期写法").help("把写成文字的日期统一为 2026-07-02 的形式，以便排序和比较。")
         .choices(&[
@@ -80,24 +92,21 @@ impl Skill for Read {
 
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
         let file = crate::file::open(call, args.connection.as_deref()).await?.fetch(&args.path).await?;
-        let Args {
-            path,
-            sheet,
-            header_row,
-            skip_first,
-            skip_last,
-            text_columns,
-            dates,
-            decimal,
-            encoding,
-            delimiter,
-            ..
-        } = args;
-        let sheet = sheet.map(|sheet| sheet.as_str().map_or_else(|| sheet.to_string(), str::to_owned));
-        let delimiter = delimiter.map(|delimiter| delimiter as u8);
-        let options =
-            Options { sheet, header_row, encoding, delimiter, decimal, dates, skip_first, skip_last, text_columns };
-        let shelf = call.shelf();
+        let options = Options {
+            sheet: args.sheet.map(crate::text::as_text),
+            header_row: args.header_row,
+            encoding: args.encoding,
+            delimiter: args.delimiter.map(|delimiter| delimiter as u8),
+            decimal: args.decimal,
+            dates: args.dates,
+            skip_first: args.skip_first,
+            skip_last: args.skip_last,
+            totals: args.totals,
+            text_columns: args.text_columns,
+            date_columns: args.date_columns,
+            number_columns: args.number_columns,
+        };
+        let (path, shelf) = (args.path, call.shelf());
         let (output, notes) = off_thread(move || {
             let mut notes = Vec::new();
             let rows = formats::read(file, &path, &options, &shelf, &mut notes)

@@ -36,6 +36,10 @@ async fn files_as_people_save_them_give_the_same_rows() {
         CLEAN.replace('\n', ",,\n\n"),
         CLEAN.replace(',', " ,\u{3000}").replace("\u{3000}007 ", " \"007\""),
         CLEAN.replace("012,", "=\"012\""),
+        format!("{CLEAN}合 计,,9.5\n制表：运行部,,审核：生产部\n注：不含检修"),
+        CLEAN.replace("三号", "一车间小计,,12.5\n三号") + "二车间,小计,-3\nTotal,3,9.5",
+        CLEAN.replace("一号", ",,h\n一号"),
+        CLEAN.replace("一号", "单位,-,（小时）\n一号"),
         CLEAN.replace("三号", "设备名称,编号,运行小时\n三号"),
     ];
     let utf16 = format!("\u{feff}{}", CLEAN.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -58,11 +62,8 @@ async fn no_value_and_no_column_is_lost() {
     for (text, rows) in cases {
         assert_eq!(read(text, json!({})).await.0["rows"], rows, "{text}");
     }
-    let (_, log) = read("Costs\nitem,cost\na,5\nb,12%\n合计,1205", json!({})).await;
+    let (_, log) = read("Costs\nitem,cost\na,5\nb,12%\nc,1205", json!({})).await;
     assert!(log.contains("Row 2 was taken as the header") && log.contains("`12%` in row 4"), "{log}");
-    assert!(log.contains("Row 5 looks like a total"), "{log}");
-    let (_, log) = read("name,date\n小 计,46205\nb,46206", json!({})).await;
-    assert!(log.contains("Row 2 looks like a total") && log.contains("look like Excel's dates"), "{log}");
     assert!(read("pump,1.5\nfan,2", json!({})).await.1.contains("If the file has no header"));
 }
 
@@ -74,6 +75,44 @@ async fn options_settle_what_a_file_leaves_open() {
 }
 
 #[tokio::test]
+async fn doubtful_totals_and_units_are_as_the_user_says() {
+    let (total, units) = ("a,b\nTotal,5\nx,5", "a,b\nname,kW\nx,1\ny,2\nz,3");
+    let cases = [
+        (total, json!({"totals": "skip"}), 1),
+        (total, json!({"totals": "keep"}), 2),
+        ("a,b\nx,5\nTotal,5", json!({"totals": "keep"}), 2),
+        (units, json!({"skip_first": 1}), 3),
+        (units, json!({"text_columns": ["b"]}), 4),
+        // These only look alike.
+        ("a,b\nw,N/A\nx,1\ny,2\nz,3", json!({}), 4),
+        ("a,b,c\n,off,4\nx,1,5", json!({}), 2),
+        ("a,b\nsum,adds up\nmax,the largest", json!({}), 2),
+        ("a,b\nNote: late,1\nx,2", json!({}), 2),
+    ];
+    for (text, args, count) in cases {
+        assert_eq!(read(text, args).await.0["count"], count, "{text}");
+    }
+}
+
+#[tokio::test]
+async fn counts_of_days_are_dates_where_the_column_shows_it() {
+    let cases = [
+        ("检修日期", "46205", "46206", json!({}), json!("2026-07-02")),
+        ("DueDate", "46205", "46206.5", json!({}), json!("2026-07-02 00:00:00")),
+        ("a", "46205.354166667", "2026/7/3", json!({}), json!("2026-07-02 08:30:00")),
+        ("a", "46205", "2026-07-03", json!({}), json!("2026-07-02")),
+        ("a", "25569", "46206", json!({"date_columns": ["a"]}), json!("1970-01-01")),
+        ("candidates", "46205", "46206", json!({}), json!(46205)),
+        ("time", "46205", "12", json!({}), json!(46205)),
+        ("Sales to date", "46205", "46206", json!({"number_columns": ["Sales to date"]}), json!(46205)),
+    ];
+    for (name, first, second, args, expected) in cases {
+        let (output, _) = read(format!("id,{name}\nx,{first}\ny,{second}"), args).await;
+        assert_eq!(output["rows"][0][name], expected, "{name}: {first}, {second}");
+    }
+}
+
+#[tokio::test]
 async fn a_file_that_cannot_be_read_right_names_its_row() {
     let cases = [
         ("a,b\r\n1,2\r\n\r\n3,4,5\r\n6,7", "row 4 has `5` in column 3"),
@@ -82,6 +121,10 @@ async fn a_file_that_cannot_be_read_right_names_its_row() {
         ("date,today,\na,b,c\n1,2,3\n", "`header_row`"),
         ("名称，数量\n泵，3\n", "plain commas"),
         ("a;b\nx;1.204\n", "`1.204` in row 2 could be read in two ways"),
+        ("a,b\nx,5\n合计,6", "row 3 is called `合计`"),
+        ("a,b\nTotal,5\nx,5", "`totals`"),
+        ("a,b\nname,kW\nx,1\ny,2\nz,3", "row 2 has `kW` above the values of column `b`"),
+        ("a,运行时间\nx,46205", "`46205` in row 2 could be a number"),
         (" \n,,\n", "empty"),
     ];
     let space = Space::new();

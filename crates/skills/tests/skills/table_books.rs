@@ -1,8 +1,9 @@
 //! Workbooks. Those in `fixtures` were saved by other programs: see the script there.
 
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Seek, Write};
 
 use lingshu_gate::FailureKind::Permanent;
+use lingshu_table::formats;
 use rust_xlsxwriter::{Format, Workbook, Worksheet};
 use serde_json::{Value, json};
 use zip::write::{SimpleFileOptions, ZipWriter};
@@ -197,5 +198,34 @@ async fn a_workbook_that_cannot_be_read_names_the_cause() {
     ];
     for (bytes, saying) in cases {
         holding(bytes).fails("table.read", json!({"path": "t.xls"}), Permanent, saying).await;
+    }
+}
+
+#[tokio::test]
+async fn text_that_a_number_would_change_stays_text() {
+    let bytes = book([sheet("a", json!([["clause", "n"], ["1.10", "1.5"], ["1.1", "1,200"]]), &[])]);
+    let (rows, _) = read(&bytes, json!({})).await;
+    assert_eq!(rows, json!([{"clause": "1.10", "n": 1.5}, {"clause": "1.1", "n": 1200}]));
+    assert_eq!(read(&bytes, json!({"number_columns": ["clause"]})).await.0[0]["clause"], 1.1);
+}
+
+#[test]
+fn no_flipped_bit_changes_the_rows() {
+    let rows = |bytes: &[u8]| {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(bytes).unwrap();
+        file.rewind().unwrap();
+        let read = formats::read(file, "t.xlsx", &Default::default(), &Default::default(), &mut Vec::new());
+        read.and_then(|sink| sink.finish())
+    };
+    let sound = fixture("kinds.xlsx");
+    let expected = rows(&sound).unwrap();
+    // Checksums cover the parts, so it is the directory at the end that is tried closely.
+    let directory = sound.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    let bits = (0..directory * 8).step_by(101).chain((directory * 8..sound.len() * 8).step_by(7));
+    for bit in bits.chain((sound.len() - 22) * 8..sound.len() * 8) {
+        let mut bytes = sound.clone();
+        bytes[bit / 8] ^= 1 << (bit % 8);
+        assert!(rows(&bytes).ok().is_none_or(|rows| rows == expected), "bit {bit}");
     }
 }

@@ -3,10 +3,11 @@
 use lingshu_core::excerpt;
 use lingshu_gate::Failure;
 
-use super::Dialect;
 use super::dates::{self, DateOrder};
-use super::numbers::{Decimal, as_accountants_write, is_amount, is_digits, to_cell};
+use super::day_counts::{self, Naming};
+use super::numbers::{Decimal, as_accountants_write, ends_in_zeros, is_amount, to_cell};
 use super::record::Mark;
+use super::{Dialect, Options};
 use crate::Cell;
 
 /// A cell to quote in a message, with its line.
@@ -17,9 +18,9 @@ pub enum Type {
     Text,
     Number(Decimal),
     Bool,
-    /// Typed dates, to be given as `2026-07-02`.
+    /// Typed dates or counts of days, to be given as `2026-07-02`.
     Dates(DateOrder),
-    /// A sheet's dates, of which some have a time.
+    /// A sheet's dates or counts of days, of which some have a time.
     DateTimes,
 }
 
@@ -32,14 +33,20 @@ impl Type {
         }
     }
 
+    #[inline]
     pub fn read(self, cell: &str, mark: Mark) -> Cell<'_> {
         let typed = match (self, mark) {
             _ if cell.is_empty() || mark == Mark::Error => Some(Cell::Null),
             (Type::Number(_), Mark::Number) => cell.parse().ok().map(to_cell),
             (Type::Number(decimal), _) => decimal.read(cell).map(to_cell),
             (Type::Bool, _) => Some(Cell::Bool(cell == "TRUE")),
-            (Type::Dates(order), _) => dates::read(cell, order).map(|date| dates::to_text(date).into()),
+            (Type::Dates(order), _) => {
+                dates::read(cell, order).or_else(|| day_counts::read(cell)).map(|date| dates::to_text(date).into())
+            }
             (Type::DateTimes, Mark::Date) => Some(format!("{cell} 00:00:00").into()),
+            (Type::DateTimes, _) if let Some((date, time)) = day_counts::read(cell) => {
+                Some(dates::to_text((date, time.or(Some(Default::default())))).into())
+            }
             _ => None,
         };
         typed.unwrap_or_else(|| cell.into())
@@ -50,6 +57,8 @@ impl Type {
 #[derive(Clone, Default)]
 pub struct Seen {
     pub filled: usize,
+    /// Of its numbers, for each [`Decimal`].
+    pub sums: [f64; 2],
     /// How many cells bear [`Mark::Text`] and [`Mark::Bool`].
     texts: usize,
     bools: usize,
@@ -65,13 +74,17 @@ pub struct Seen {
     /// Whether a cell is no date, for each [`DateOrder`].
     undated: [bool; 3],
     typed_date: Example,
-    /// How many begin as Excel's count of days does, from 1982 to 2064.
+    /// How many could be Excel's count of days, the first of them, and whether any has a time.
     day_counts: usize,
+    day_count: Example,
+    has_day_parts: bool,
+    spelled: Example,
     error: Example,
     rounded: Example,
     merged: Example,
 }
 
+const AMOUNT_SAMPLE: usize = 10_000;
 const ORDERS: [DateOrder; 3] = [DateOrder::YearFirst, DateOrder::DayFirst, DateOrder::MonthFirst];
 
 impl Seen {
@@ -83,32 +96,47 @@ impl Seen {
             Mark::Below => return keep(&mut self.merged),
             _ if cell.is_empty() => return,
             Mark::Rounded => keep(&mut self.rounded),
-            Mark::Text => self.texts += 1,
+            Mark::Spelled => keep(&mut self.spelled),
+            Mark::Text => {
+                self.texts += 1;
+                if ends_in_zeros(cell) {
+                    keep(&mut self.spelled);
+                }
+            }
             Mark::Bool => self.bools += 1,
             Mark::DateTime => self.has_times = true,
             _ => {}
         }
         self.filled += 1;
         let mut is_number = mark == Mark::Number;
+        if is_number && let Ok(number) = cell.parse::<f64>() {
+            self.sums = self.sums.map(|sum| sum + number);
+        }
         for &decimal in decimals.iter().filter(|_| mark != Mark::Number) {
             match &mut self.odd[decimal as usize] {
                 Some(_) => {}
-                None if decimal.read(cell).is_some() => is_number = true,
+                None if let Some(number) = decimal.read(cell) => {
+                    self.sums[decimal as usize] += number;
+                    is_number = true;
+                }
                 odd => keep(odd),
             }
         }
-        self.amounts += usize::from(is_number || is_amount(cell));
-        self.day_counts += usize::from(
-            is_number
-                && matches!(cell.as_bytes(), [b'3'..=b'5', _, _, _, _] | [b'3'..=b'5', _, _, _, _, b'.', ..])
-                && cell.get(..5).is_some_and(is_digits),
-        );
+        // A sample tells whether a column of text is mostly amounts.
+        self.amounts += usize::from(self.filled <= AMOUNT_SAMPLE && (is_number || is_amount(cell)));
         self.bracketed += usize::from(is_number && as_accountants_write(cell).is_some());
         if is_number && decimals.len() > 1 && mark != Mark::Number && cell.contains(['.', ',']) {
             keep(&mut self.divided);
             self.has_comma |= cell.contains(',');
         }
-        if self.undated != [true; 3] && !dates::is_standard(cell) {
+        if self.undated == [true; 3] || dates::is_standard(cell) {
+            return;
+        }
+        if mark != Mark::Text && day_counts::is_likely(cell) {
+            self.day_counts += 1;
+            self.has_day_parts |= cell.len() > 5;
+            keep(&mut self.day_count);
+        } else {
             let fits_all = dates::read(cell, DateOrder::YearFirst).is_some();
             for order in ORDERS.into_iter().filter(|_| !fits_all) {
                 self.undated[order as usize] |= dates::read(cell, order).is_none();
@@ -122,11 +150,22 @@ impl Seen {
         &self,
         name: &str,
         decimal: Decimal,
-        order: Option<DateOrder>,
+        options: &Options,
         dialect: Dialect,
         notes: &mut Vec<String>,
-    ) -> Type {
+    ) -> Result<Type, Failure> {
         self.note_cells(name, notes);
+        let is_numeric = options.number_columns.iter().any(|named| named == name);
+        let is_dated = options.date_columns.iter().any(|named| named == name);
+        let has_day_counts = is_dated || (!is_numeric && self.shows_day_counts(name, notes)?);
+        if has_day_counts && (self.typed_date.is_none() || self.undated == [true; 3]) {
+            let has_times = self.has_times || self.has_day_parts;
+            return Ok(if has_times {
+                Type::DateTimes
+            } else {
+                Type::Dates(options.dates.unwrap_or(DateOrder::YearFirst))
+            });
+        }
         let is_meant_as_text = self.texts == self.filled;
         if let Some((line, cell)) = self.typed_date.as_ref().filter(|_| self.undated != [true; 3]) {
             let fitting = Vec::from_iter(ORDERS.into_iter().filter(|&order| !self.undated[order as usize]));
@@ -137,39 +176,63 @@ impl Seen {
                 _ => fitting.len() == 3 && !cell.contains('.'),
             };
             let evident = Some(fitting[0]).filter(|_| is_evident);
-            match order.or(evident.filter(|_| !is_meant_as_text)).filter(|order| fitting.contains(order)) {
-                Some(order) => return Type::Dates(order),
+            match options.dates.or(evident.filter(|_| !is_meant_as_text)).filter(|order| fitting.contains(order)) {
+                Some(order) => return Ok(Type::Dates(order)),
                 None => notes.push(format!(
                     "Column `{name}` keeps its dates as written, such as `{cell}` in row {line}. To sort or compare \
                      them, say in `dates` which part comes first."
                 )),
             }
         }
-        match &self.odd[decimal as usize] {
+        Ok(match &self.odd[decimal as usize] {
+            None if is_numeric => Type::Number(decimal),
+            Some((line, cell)) if is_numeric => {
+                return Err(Failure::permanent(format!(
+                    "`{cell}` in row {line} is not a number, so `{name}` cannot be in `number_columns`"
+                )));
+            }
             _ if is_meant_as_text => Type::Text,
             _ if self.bools == self.filled => Type::Bool,
             _ if self.has_times => Type::DateTimes,
+            None if let Some((line, cell)) = &self.spelled => {
+                notes.push(format!(
+                    "Column `{name}` is text, since `{cell}` in row {line} is stored as text. If it holds amounts, add \
+                     it to `number_columns`."
+                ));
+                Type::Text
+            }
             None if self.bracketed < self.filled => Type::Number(decimal),
             None => Type::Text,
             Some((line, cell)) => {
                 // Ids are text on purpose, but 5% or N/A among amounts would surprise whoever adds them up.
                 let is_id = cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b'X');
-                if !is_id && self.amounts * 2 > self.filled {
+                if !is_id && self.amounts * 2 > self.filled.min(AMOUNT_SAMPLE) {
                     notes.push(format!("Column `{name}` is text, since `{cell}` in row {line} is not a plain number."));
                 }
                 Type::Text
+            }
+        })
+    }
+
+    /// Numbers are dates where they stand among dates, or where the column's name says so.
+    fn shows_day_counts(&self, name: &str, notes: &mut Vec<String>) -> Result<bool, Failure> {
+        let Some((line, cell)) = self.day_count.as_ref().filter(|_| self.undated != [true; 3]) else {
+            return Ok(false);
+        };
+        match Naming::of(name) {
+            Naming::Other if self.day_counts == self.filled => Ok(false),
+            Naming::Doubtful if self.day_counts == self.filled => Err(Failure::permanent(format!(
+                "`{cell}` in row {line} could be a number, or a date as Excel counts days. Add `{name}` to \
+                 `date_columns` or to `number_columns`"
+            ))),
+            _ => {
+                notes.push(format!("Column `{name}` has dates as Excel counts days, such as `{cell}` in row {line}."));
+                Ok(true)
             }
         }
     }
 
     fn note_cells(&self, name: &str, notes: &mut Vec<String>) {
-        let is_dated = ["date", "日期", "时间"].iter().any(|word| name.to_lowercase().contains(word));
-        if is_dated && self.filled > 0 && self.day_counts == self.filled {
-            notes.push(format!(
-                "Column `{name}` holds numbers that look like Excel's dates. If they are, give them a date format and \
-                 save the file again."
-            ));
-        }
         if let Some((line, cell)) = &self.error {
             notes.push(format!("Column `{name}` has errors, such as `{cell}` in row {line}. They are null."));
         }

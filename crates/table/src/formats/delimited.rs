@@ -1,9 +1,11 @@
 //! Splits delimited text into rows of trimmed cells.
 
 use std::io::{BufRead, Read};
+use std::ops::Range;
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 use lingshu_gate::Failure;
+use memchr::{memchr, memchr_iter, memchr2_iter, memrchr2};
 
 use super::ahead::read_ahead;
 use super::layout::median;
@@ -45,15 +47,35 @@ impl Csv {
         let (mut bytes, mut ends) = (vec![0; 4096], vec![0; MOST_COLUMNS + 1]);
         let (mut written, mut ended) = (0, 0);
         let (mut record, mut lines, mut begun) = (Record::default(), Lines::default(), None);
+        let mut show = |record: &Record| match record.is_empty() || (record.line == 1 && self.has_sep_line) {
+            true => Ok(true),
+            false => visit(record),
+        };
         loop {
             let piece = input.fill_buf().map_err(unreadable)?;
             if piece.is_empty() {
                 return begun.map_or(Ok(()), |line| Err(unclosed(line)));
             }
-            let blank = piece.iter().take_while(|byte| begun.is_none() && matches!(byte, b'\r' | b'\n')).count();
-            if blank > 0 {
-                lines.pass(&piece[..blank]);
-                input.consume(blank);
+            // Lines without quotes need no parser, and are checked together. It is left to name a faulty one.
+            if begun.is_none()
+                && let Some(last) = memrchr2(b'\n', b'\r', &piece[..memchr(b'"', piece).unwrap_or(piece.len())])
+                && let Ok(text) = self.text.check(&piece[..=last], 0)
+            {
+                for row in parts(memchr2_iter(b'\n', b'\r', text.as_bytes()), 1) {
+                    let (line, ending, row) = (lines.passed + 1, piece[row.end], &text[row]);
+                    let ends = memchr_iter(self.delimiter, row.as_bytes()).chain([row.len()]);
+                    split(row, line, parts(ends, 1), &mut record)?;
+                    lines.end(row.as_bytes(), ending);
+                    if !show(&record)? {
+                        return Ok(());
+                    }
+                }
+                input.consume(last + 1);
+                continue;
+            }
+            if begun.is_none() && matches!(piece[0], b'\r' | b'\n') {
+                lines.end(&[], piece[0]);
+                input.consume(1);
                 continue;
             }
             let line = *begun.get_or_insert(lines.passed + 1);
@@ -67,11 +89,10 @@ impl Csv {
                 ReadRecordResult::OutputFull if lines.passed >= line => return Err(unclosed(line)),
                 ReadRecordResult::OutputFull | ReadRecordResult::OutputEndsFull => return Err(too_large(line)),
                 ReadRecordResult::Record => {
-                    record.begin(line);
-                    split(self.text.check(&bytes[..written], line)?, &ends[..ended], &mut record)?;
+                    let text = self.text.check(&bytes[..written], line)?;
+                    split(text, line, parts(ends[..ended].iter().copied(), 0), &mut record)?;
                     (written, ended, begun) = (0, 0, None);
-                    let is_row = !record.is_empty() && (line > 1 || !self.has_sep_line);
-                    if is_row && !visit(&record)? {
+                    if !show(&record)? {
                         return Ok(());
                     }
                 }
@@ -90,10 +111,15 @@ struct Lines {
 
 impl Lines {
     fn pass(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.passed += usize::from((byte == b'\r') | ((byte == b'\n') & (self.last != b'\r')));
-            self.last = byte;
+        for row in parts(memchr2_iter(b'\r', b'\n', bytes), 1) {
+            self.end(&bytes[row.clone()], bytes[row.end]);
         }
+        self.last = bytes.last().copied().unwrap_or(self.last);
+    }
+
+    fn end(&mut self, row: &[u8], ending: u8) {
+        self.passed += usize::from(!row.is_empty() || ending == b'\r' || self.last != b'\r');
+        self.last = ending;
     }
 }
 
@@ -101,23 +127,38 @@ fn unclosed(line: usize) -> Failure {
     Failure::permanent(format!("row {line} opens a quote (\") that is never closed"))
 }
 
-fn split(text: &str, ends: &[usize], record: &mut Record) -> Result<(), Failure> {
+/// From where the cells end, and how many bytes stand between them.
+fn parts(ends: impl Iterator<Item = usize>, gap: usize) -> impl Iterator<Item = Range<usize>> {
     let mut start = 0;
-    for (column, &end) in ends.iter().enumerate() {
-        let raw = text.get(start..end).ok_or_else(|| misencoded(record.line))?;
-        start = end;
+    ends.map(move |end| std::mem::replace(&mut start, end + gap)..end)
+}
+
+fn split(
+    text: &str,
+    line: usize,
+    parts: impl Iterator<Item = Range<usize>>,
+    record: &mut Record,
+) -> Result<(), Failure> {
+    // Line breaks have to be rewritten.
+    let is_held = memchr(b'\r', text.as_bytes()).is_none();
+    record.hold(line, if is_held { text } else { "" });
+    for (column, part) in parts.enumerate() {
+        let raw = text.get(part).ok_or_else(|| misencoded(line))?;
         let cell = trim(raw);
         let between = |opening| cell.strip_prefix(opening).and_then(|rest: &str| rest.strip_suffix('"'));
-        match cell.as_bytes().first() {
+        let (cell, mark) = match cell.as_bytes().first() {
             // The parser takes a quote as a quote only straight after the delimiter.
             Some(b'"') if let Some(inside) = between("\"").filter(|_| raw.starts_with(' ')) => {
-                record.set(column, &inside.trim().replace("\"\"", "\""), Mark::None)
+                record.set(column, &inside.trim().replace("\"\"", "\""), Mark::None)?;
+                continue;
             }
             // The ways in which exports keep Excel from changing a cell.
-            Some(b'=') if let Some(inside) = between("=\"") => record.set(column, inside, Mark::Text),
-            Some(b'\'') if is_formula(cell) => record.set(column, &cell[1..], Mark::Text),
-            _ => record.set(column, cell, if raw.ends_with('\t') { Mark::Text } else { Mark::None }),
-        }?;
+            Some(b'=') if let Some(inside) = between("=\"") => (inside, Mark::Text),
+            Some(b'\'') if is_formula(cell) => (&cell[1..], Mark::Text),
+            _ => (cell, if raw.ends_with('\t') { Mark::Text } else { Mark::None }),
+        };
+        let start = cell.as_ptr().addr() - text.as_ptr().addr();
+        if is_held { record.point(start..start + cell.len(), mark) } else { record.set(column, cell, mark) }?;
     }
     Ok(())
 }

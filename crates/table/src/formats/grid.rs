@@ -8,7 +8,7 @@ use lingshu_gate::{Failure, Shelf};
 use super::layout::{Header, MOST_HEADER_ROWS};
 use super::record::{Record, Source};
 use super::survey::{Planned, Survey};
-use super::{Dialect, Options};
+use super::{Dialect, Options, units};
 use crate::{Column, Sink};
 
 const HEAD_ROWS: usize = 1000;
@@ -48,12 +48,17 @@ impl<'a> Grid<'a> {
     }
 
     pub fn read(&self, source: &mut dyn Source, notes: &mut Vec<String>) -> Result<Sink, Failure> {
-        let wanted = self.options.skip_first..self.rows_before_skipped(source)?;
+        let units = match self.options.skip_first {
+            0 => units::find(&self.header, &self.head, &self.options.text_columns)?,
+            _ => None,
+        };
+        let wanted = units.map_or(self.options.skip_first, |_| 1)..self.rows_before_skipped(source)?;
         let guess = self.survey(&mut self.head.clone(), &wanted, |_| Ok(()));
         let mut plan = guess.and_then(|(survey, _)| survey.plan(&mut Vec::new())).unwrap_or_default();
         if self.options.header_row.is_none() && self.header.line > self.head[0].line {
             notes.push(format!("Row {} was taken as the header, and what is above it as a title.", self.header.line));
         }
+        notes.extend(units.map(|line| format!("Row {line} holds units, and was left out.")));
         for _ in 0..2 {
             let mut sink = Sink::new(self.shelf, plan.iter().map(|of| Column::new(&of.name, of.type_.name())));
             let (survey, end) = self.survey(source, &wanted, |row| {

@@ -9,7 +9,7 @@ use super::numbers::is_amount;
 use super::record::{Mark, Record};
 
 const SAMPLE_ROWS: usize = 100;
-const TOTALS: [&str; 9] = ["total", "totals", "subtotal", "grandtotal", "sum", "合计", "总计", "小计", "汇总"];
+const REMARKS: [&str; 9] = ["注", "备注", "说明", "制表", "制表人", "填表人", "Note", "Notes", "Source"];
 pub const MOST_HEADER_ROWS: usize = 4;
 
 pub struct Header {
@@ -85,7 +85,7 @@ fn holds_details(rows: &[Record]) -> bool {
         && (is_form || has_sign && next.filled() >= row.filled() && (0..next.width()).any(heads_values))
 }
 
-fn is_value(cell: &str) -> bool {
+pub fn is_value(cell: &str) -> bool {
     is_amount(cell) || dates::read(cell, DateOrder::DayFirst).is_some()
 }
 
@@ -126,12 +126,11 @@ fn names(rows: &[Record]) -> Vec<String> {
     chains.iter().map(name).collect()
 }
 
-pub fn is_total(label: &str) -> bool {
-    let letters =
-        || label.chars().filter(|c| !matches!(c, ' ' | '\u{3000}' | ':' | '：')).map(|c| c.to_ascii_lowercase());
-    // Every row is asked, and nearly all differ at once.
-    let Some(first) = letters().next().filter(|first| !first.is_ascii_digit()) else { return false };
-    TOTALS.iter().any(|word| word.starts_with(first) && letters().eq(word.chars()))
+/// Such as `注：…` or `制表：…  审核：…`, with no cell that could be data.
+pub fn is_remark(row: &Record) -> bool {
+    let is_labelled = |cell: &str| !cell.starts_with(char::is_numeric) && cell.contains([':', '：']);
+    let label = || row.cell(row.margin()).split([':', '：']).next().unwrap_or_default();
+    row.cells().all(|cell| cell.is_empty() || is_labelled(cell)) && REMARKS.contains(&label())
 }
 
 pub fn median(mut values: Vec<usize>) -> usize {

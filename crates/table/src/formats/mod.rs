@@ -4,6 +4,7 @@ mod ahead;
 mod book;
 mod columns;
 pub(crate) mod dates;
+mod day_counts;
 mod delimited;
 mod glance;
 mod grid;
@@ -13,6 +14,8 @@ mod numbers;
 mod record;
 mod survey;
 mod text;
+mod totals;
+mod units;
 mod write;
 
 use std::fs::File;
@@ -24,11 +27,11 @@ use delimited::Csv;
 pub use glance::{Glance, glance};
 use grid::Grid;
 use json::Json;
-pub use layout::is_total;
 use lingshu_gate::{Failure, Shelf};
 pub use numbers::Decimal;
 use text::Text;
-pub use text::encoding_named;
+pub use text::{encoding_named, guess_encoding};
+pub use totals::{Totals, is_total};
 pub use write::{Format, write};
 
 use crate::Sink;
@@ -48,7 +51,10 @@ pub struct Options {
     pub dates: Option<DateOrder>,
     pub skip_first: usize,
     pub skip_last: usize,
+    pub totals: Option<Totals>,
     pub text_columns: Vec<String>,
+    pub date_columns: Vec<String>,
+    pub number_columns: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -51,6 +51,7 @@ impl Decimal {
 }
 
 /// The amount in `(12)` or `12-`.
+#[inline]
 pub fn as_accountants_write(cell: &str) -> Option<&str> {
     let bracketed = cell.strip_prefix(['(', '（']).and_then(|rest| rest.strip_suffix([')', '）']));
     bracketed.or_else(|| cell.strip_suffix(['-', '－']))
@@ -91,6 +92,12 @@ fn plain(cell: &str) -> Option<f64> {
 
 pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// As `1.10` does, but not `1,200`.
+pub fn ends_in_zeros(text: &str) -> bool {
+    let parts = || text.split_once('.').or(text.split_once(',').filter(|(_, fraction)| fraction.len() != 3));
+    text.ends_with('0') && parts().is_some_and(|(whole, fraction)| is_digits(whole) && is_digits(fraction))
 }
 
 /// 12.0 is 12, as it is in a sheet.

@@ -1,5 +1,7 @@
 //! A row as a file has it, before its columns have names and types. CSV and sheets both give these.
 
+use std::ops::Range;
+
 use lingshu_gate::Failure;
 
 pub const MOST_COLUMNS: usize = 4096;
@@ -12,6 +14,8 @@ pub enum Mark {
     None,
     /// It is meant as text, whatever it looks like.
     Text,
+    /// Stored as text, with zeros at its end that a number would lose, as in `1.10`.
+    Spelled,
     Number,
     /// A number with more digits than Excel keeps.
     Rounded,
@@ -44,7 +48,7 @@ pub trait Source {
     fn each(&mut self, visit: Visit) -> Result<(), Failure>;
 
     /// Fails if what was shown as empty between these lines is not.
-    fn check_blanks(&mut self, _lines: std::ops::Range<usize>) -> Result<(), Failure> {
+    fn check_blanks(&mut self, _lines: Range<usize>) -> Result<(), Failure> {
         Ok(())
     }
 }
@@ -84,6 +88,23 @@ impl Record {
         Ok(())
     }
 
+    /// Begins as a row's whole text, whose cells are then pointed out, which is far quicker than copying each.
+    pub fn hold(&mut self, line: usize, text: &str) {
+        self.begin(line);
+        self.text.push_str(text);
+    }
+
+    /// The next cell is this part of what is held.
+    #[inline]
+    pub fn point(&mut self, part: Range<usize>, mark: Mark) -> Result<(), Failure> {
+        if self.cells.len() >= MOST_COLUMNS {
+            return Err(too_large(self.line));
+        }
+        self.cells.push((part.start as u32, part.end as u32, mark));
+        Ok(())
+    }
+
+    #[inline]
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |&(start, end, _)| &self.text[start as usize..end as usize])
     }
@@ -102,7 +123,7 @@ impl Record {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.text.is_empty()
+        self.width() == 0
     }
 
     /// The empty cells at its start.
@@ -163,7 +184,12 @@ impl Source for Batch {
     }
 }
 
+#[inline]
 pub fn trim(cell: &str) -> &str {
+    let is_common = |c| matches!(c, '!'..='~' | '一'..='鿿');
+    if cell.starts_with(is_common) && cell.ends_with(is_common) {
+        return cell;
+    }
     cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'))
 }
 

@@ -4,9 +4,10 @@ use lingshu_core::{excerpt, suggest};
 use lingshu_gate::Failure;
 
 use super::columns::{self, Seen, Type};
-use super::layout::{Header, is_total};
+use super::layout::{Header, is_remark};
 use super::numbers::{Decimal, is_amount};
 use super::record::Record;
+use super::totals::Adding;
 use super::{Dialect, Options};
 
 #[derive(PartialEq)]
@@ -28,9 +29,12 @@ pub struct Survey<'a> {
     stray: Option<(usize, usize, String)>,
     /// How many rows end early, and the line of the first.
     short: (usize, usize),
+    adding: Adding,
+    /// The first of each kind of row that was left out.
     repeat: Option<usize>,
     banner: Option<usize>,
     total: Option<usize>,
+    remark: Option<usize>,
     /// The last row's line, and whether it looks like a remark.
     last: (usize, bool),
 }
@@ -52,9 +56,11 @@ impl<'a> Survey<'a> {
             false_delimiters: "，；".chars().filter(|&mark| is_undivided && header.name(0).contains(mark)).collect(),
             stray: None,
             short: (0, 0),
+            adding: Adding::default(),
             repeat: None,
             banner: None,
             total: None,
+            remark: None,
             last: Default::default(),
         }
     }
@@ -62,8 +68,15 @@ impl<'a> Survey<'a> {
     /// Answers whether the row is data.
     pub fn add(&mut self, row: &Record) -> Result<bool, Failure> {
         let (header, line) = (self.header, row.line);
-        if header.is_repeated_by(row) || header.is_spanned_by(row) {
-            if header.is_repeated_by(row) { &mut self.repeat } else { &mut self.banner }.get_or_insert(line);
+        let left_out = match header.width > 1 {
+            _ if header.is_repeated_by(row) => Some(&mut self.repeat),
+            _ if header.is_spanned_by(row) => Some(&mut self.banner),
+            true if is_remark(row) => Some(&mut self.remark),
+            true if self.adding.skips(row, &self.columns, self.options.totals)? => Some(&mut self.total),
+            _ => None,
+        };
+        if let Some(first) = left_out {
+            first.get_or_insert(line);
             return Ok(false);
         }
         if self.columns.len() < row.len() {
@@ -80,7 +93,6 @@ impl<'a> Survey<'a> {
         }
         self.false_delimiters.retain(|&mark| row.cell(0).contains(mark));
         let margin = row.margin();
-        self.total = self.total.or_else(|| is_total(row.cell(margin)).then_some(line));
         self.last = (line, margin + 1 == row.width() || row.cell(margin).contains('：'));
         Ok(true)
     }
@@ -129,14 +141,14 @@ impl<'a> Survey<'a> {
         });
         let named = Vec::from_iter(named);
         let names = || named.iter().map(|(_, name, _)| name.as_str());
-        check_text_columns(options, names)?;
+        check_named_columns(options, names)?;
         let open = named.iter().filter(|(_, name, _)| !options.text_columns.contains(name)).map(|(.., seen)| *seen);
         let decimal = options.decimal.map_or_else(|| columns::decimal(open, self.dialect), Ok)?;
         let mut plan = Vec::new();
         for (column, name, seen) in named {
             let type_ = match options.text_columns.contains(&name) {
                 true => Type::Text,
-                false => seen.decide(&name, decimal, options.dates, self.dialect, notes),
+                false => seen.decide(&name, decimal, options, self.dialect, notes)?,
             };
             if matches!(type_, Type::Number(_)) && is_amount(&name) && header.rows.len() == 1 {
                 notes.push(format!("The header holds the number {name}. If the file has no header, add one."));
@@ -179,23 +191,26 @@ impl<'a> Survey<'a> {
         if let (count @ 1.., line) = self.short {
             notes.push(format!("{count} row(s) end early, the first at row {line}. Their missing cells are null."));
         }
-        let (line, is_remark) = self.last;
-        if let Some(line) = self.total.filter(|&total| total < line) {
-            notes.push(format!("Row {line} looks like a total, and was read as data. Filter it out before adding up."));
+        if let Some(line) = self.total {
+            notes.push(format!("Totals were left out, the first at row {line}. To read them too, set `totals`."));
         }
-        if self.total == Some(line) {
-            notes.push(format!("Row {} looks like a total, and was read as data. `skip_last: 1` leaves it out.", line));
-        } else if is_remark && self.header.width > self.header.margin + 2 {
+        if let Some(line) = self.remark {
+            notes.push(format!("Remarks were left out, the first at row {line}."));
+        }
+        if let (line, true) = self.last
+            && self.header.width > self.header.margin + 2
+        {
             notes.push(format!("Row {line} looks like a note, and was read as data. `skip_last: 1` leaves it out."));
         }
     }
 }
 
-pub fn check_text_columns<'a, Names: Iterator<Item = &'a str>>(
+pub fn check_named_columns<'a, Names: Iterator<Item = &'a str>>(
     options: &Options,
     names: impl Fn() -> Names,
 ) -> Result<(), Failure> {
-    let Some(unknown) = options.text_columns.iter().find(|wanted| names().all(|name| name != *wanted)) else {
+    let mut named = options.text_columns.iter().chain(&options.date_columns).chain(&options.number_columns);
+    let Some(unknown) = named.find(|wanted| names().all(|name| name != *wanted)) else {
         return Ok(());
     };
     let remedy = suggest(unknown, names());

@@ -18,6 +18,13 @@ pub fn encoding_named(label: &str) -> Result<&'static Encoding, Failure> {
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| Failure::permanent(unknown()))
 }
 
+/// Unless `bytes` are the whole text, they may end inside a character.
+pub fn guess_encoding(bytes: &[u8], is_whole: bool) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, is_whole);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
 pub struct Text {
     file: File,
     /// When it was opened, so that every pass sees the same rows of a file that grows.
@@ -30,7 +37,7 @@ impl Text {
     pub fn open(file: File, label: Option<&str>, reach: u64) -> Result<Text, Failure> {
         let declared = label.map(encoding_named);
         let length = file.metadata().map_err(unreadable)?.len();
-        let encoding = declared.unwrap_or_else(|| guess(&file, reach.min(length)).map_err(unreadable))?;
+        let encoding = declared.unwrap_or_else(|| encoding_of(&file, reach.min(length)).map_err(unreadable))?;
         Ok(Text { file, length, encoding })
     }
 
@@ -51,14 +58,14 @@ impl Text {
 
     /// For bytes that begin on `line`.
     pub fn check<'a>(&self, bytes: &'a [u8], line: usize) -> Result<&'a str, Failure> {
-        let is_sound = |text: &&str| self.encoding == UTF_8 || !text.contains(char::REPLACEMENT_CHARACTER);
-        if bytes.contains(&0) {
+        let is_sound = |text: &&str| self.encoding == UTF_8 || !text.contains("\u{fffd}");
+        if memchr::memchr(0, bytes).is_some() {
             return Err(Failure::permanent(format!(
                 "row {line} is not text. Give a CSV, Excel or JSON file; for UTF-16 without a byte order mark, add \
                  `encoding: utf-16le`"
             )));
         }
-        str::from_utf8(bytes).ok().filter(is_sound).ok_or_else(|| misencoded(line))
+        simdutf8::basic::from_utf8(bytes).ok().filter(is_sound).ok_or_else(|| misencoded(line))
     }
 }
 
@@ -69,19 +76,18 @@ pub fn misencoded(line: usize) -> Failure {
 }
 
 /// The detector is slow, so it is shown only the first lines that can tell it something.
-fn guess(mut file: &File, reach: u64) -> io::Result<&'static Encoding> {
+fn encoding_of(mut file: &File, reach: u64) -> io::Result<&'static Encoding> {
     file.rewind()?;
     let mut input = BufReader::with_capacity(PIECE, file.take(reach));
     if let Some((encoding, _)) = Encoding::for_bom(input.fill_buf()?) {
         return Ok(encoding);
     }
-    let (mut detector, mut line, mut shown) = (EncodingDetector::new(Iso2022JpDetection::Deny), Vec::new(), 0);
-    while shown < PIECE && input.by_ref().take(PIECE as u64).read_until(b'\n', &mut line)? > 0 {
-        if !line.is_ascii() {
-            detector.feed(&line, false);
-            shown += line.len();
+    let (mut sample, mut shown) = (Vec::new(), 0);
+    while shown < PIECE && input.by_ref().take(PIECE as u64).read_until(b'\n', &mut sample)? > 0 {
+        if sample[shown..].is_ascii() {
+            sample.truncate(shown);
         }
-        line.clear();
+        shown = sample.len();
     }
-    Ok(detector.guess(None, Utf8Detection::Allow))
+    Ok(guess_encoding(&sample, false))
 }

@@ -80,7 +80,7 @@ impl Merging<'_> {
                 match mark {
                     _ if !record.cell(column).is_empty() => {}
                     _ if column > first => record.set(column, "", Mark::Beside)?,
-                    Mark::Number => record.set(column, "", Mark::Below)?,
+                    Mark::Number | Mark::Spelled => record.set(column, "", Mark::Below)?,
                     Mark::None if Decimal::Point.read(text).is_some() => record.set(column, "", Mark::Below)?,
                     _ => record.set(column, text, *mark)?,
                 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use calamine::{Data, ExcelDateTime};
 
-use crate::formats::numbers::{MOST_DIGITS, TOO_LONG};
+use crate::formats::numbers::{MOST_DIGITS, TOO_LONG, ends_in_zeros};
 use crate::formats::record::Mark;
 
 const MILLISECONDS_A_DAY: f64 = 86_400_000.0;
@@ -44,7 +44,9 @@ pub fn show(value: &Data, format: &Format, text: &mut String) -> Mark {
         Data::DateTimeIso(iso) => iso_date(iso, text),
         Data::Bool(truth) => put(text, if *truth { "TRUE" } else { "FALSE" }, Mark::Bool),
         Data::Error(error) => put(text, error, Mark::Error),
-        other => put(text, other, if *format == Format::Text { Mark::Text } else { Mark::None }),
+        other if *format == Format::Text => put(text, other, Mark::Text),
+        Data::String(string) if ends_in_zeros(string.trim()) => put(text, string, Mark::Spelled),
+        other => put(text, other, Mark::None),
     }
 }
 

@@ -1,11 +1,12 @@
 //! XLSX. A sheet is read a cell at a time; only the workbook's shared texts and styles are held.
 
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::{BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 
 use calamine::{DataRef, Dimensions, Reader, Xlsx};
 use lingshu_gate::Failure;
+use memchr::memmem;
 use rust_xlsxwriter::utility::row_col_to_cell;
 use zip::ZipArchive;
 
@@ -18,22 +19,65 @@ const MOST_SHRINKING: u64 = 200;
 const LARGEST_UNSUSPECTED: u64 = 32 << 20;
 const LARGEST_UNPACKED: u64 = 2 << 30;
 const LARGEST_TEXTS: u64 = 256 << 20;
+const PIECE: u64 = 64 << 10;
+const MERGE: &[u8] = b"mergeCell";
+/// As the ZIP format has them.
+const NAME_IN_HEADER: u64 = 30;
+const DIRECTORY_ENTRY: &[u8] = b"PK\x01\x02";
 
 struct Zipped {
     book: Xlsx<BufReader<File>>,
     /// A cell without a value was seen, which may be a formula.
     has_blanks: bool,
+    /// Looking for merged cells takes nearly as long as reading the cells.
+    may_have_merges: bool,
 }
 
 pub fn open_zipped(file: File, reach: u64) -> Result<Box<dyn Book>, Failure> {
     let length = file.metadata().map_err(unreadable)?.len();
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
     check_sizes(&mut archive, length)?;
-    // The library stops short of a part's checksum, and would take a damaged part's values as they come.
-    for index in (0..archive.len()).filter(|_| length <= reach) {
-        io::copy(&mut archive.by_index(index).map_err(damaged)?, &mut io::sink()).map_err(damaged)?;
+    let may_have_merges = length > reach || unpack_all(&mut archive)?;
+    let book = Xlsx::new(check_directory(archive)?).map_err(damaged)?;
+    Ok(Box::new(Zipped { book, has_blanks: false, may_have_merges }))
+}
+
+/// The library stops short of a part's checksum, and would take a damaged part's values as they come. Answers
+/// whether any part speaks of merged cells.
+fn unpack_all(archive: &mut ZipArchive<BufReader<File>>) -> Result<bool, Failure> {
+    let (mut piece, mut has_merges) = (Vec::new(), false);
+    for index in 0..archive.len() {
+        let mut part = archive.by_index(index).map_err(damaged)?;
+        while part.by_ref().take(PIECE).read_to_end(&mut piece).map_err(damaged)? > 0 {
+            has_merges = has_merges || memmem::find(&piece, MERGE).is_some();
+            piece.drain(..piece.len().saturating_sub(MERGE.len()));
+        }
     }
-    Ok(Box::new(Zipped { book: Xlsx::new(archive.into_inner()).map_err(damaged)?, has_blanks: false }))
+    Ok(has_merges)
+}
+
+/// No checksum covers the parts' names or their number, and without its styles a workbook's dates would be
+/// numbers. But the archive tells both twice.
+fn check_directory(mut archive: ZipArchive<BufReader<File>>) -> Result<BufReader<File>, Failure> {
+    let (mut names, start) = (Vec::new(), archive.central_directory_start());
+    for index in 0..archive.len() {
+        let part = archive.by_index_raw(index).map_err(damaged)?;
+        names.push((part.header_start() + NAME_IN_HEADER, part.name_raw().to_vec()));
+    }
+    let mut input = archive.into_inner();
+    let mut bytes_at = |start, most| {
+        let mut bytes = Vec::new();
+        input
+            .seek(SeekFrom::Start(start))
+            .and_then(|_| input.by_ref().take(most).read_to_end(&mut bytes))
+            .map(|_| bytes)
+    };
+    let directory = bytes_at(start, LARGEST_UNSUSPECTED).map_err(unreadable)?;
+    let mut is_sound = memmem::find_iter(&directory, DIRECTORY_ENTRY).count() <= names.len();
+    for (start, name) in &names {
+        is_sound &= bytes_at(*start, name.len() as u64).map_err(unreadable)? == *name;
+    }
+    if is_sound { Ok(input) } else { Err(damaged("its list of parts is wrong")) }
 }
 
 /// No more is unpacked than an archive says of each part, so what it says can be relied on.
@@ -89,6 +133,9 @@ impl Book for Zipped {
     }
 
     fn merges(&mut self, sheet: &str) -> Result<Vec<Dimensions>, Failure> {
+        if !self.may_have_merges {
+            return Ok(Vec::new());
+        }
         self.book.merge_cells_by_sheet_name(sheet).or_else(|error| {
             // If the fault lies among the cells, reading them names its row.
             self.cells(sheet, &mut |_, _, _| Ok(true))?;

@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value};
 
 use super::record::{MOST_COLUMNS, too_large};
-use super::survey::check_text_columns;
+use super::survey::check_named_columns;
 use super::text::Text;
 use super::{Options, dates};
 use crate::number::parse_json;
@@ -84,7 +84,7 @@ impl Json {
             notes.push(format!("List `{}` was read, since the others are empty.", excerpt(wanted)));
         }
         if list.count > 0 {
-            check_text_columns(options, || list.types.keys().map(String::as_str))?;
+            check_named_columns(options, || list.types.keys().map(String::as_str))?;
         }
         let as_text = Vec::from_iter(list.types.keys().map(|name| options.text_columns.contains(name)));
         let columns = list.types.iter().zip(&as_text);
