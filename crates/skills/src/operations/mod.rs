@@ -77,8 +77,12 @@ impl Held {
 
     fn add(&mut self, bytes: usize) -> Result<(), Failure> {
         self.0 += bytes;
-        if self.0 > MOST_HELD_BYTES {
-            let limit = MOST_HELD_BYTES >> 20;
+        self.check(MOST_HELD_BYTES)
+    }
+
+    fn check(&self, most: usize) -> Result<(), Failure> {
+        if self.0 > most {
+            let limit = most >> 20;
             return Err(Failure::permanent(format!(
                 "this step would have to remember more than the limit of {limit} MiB. Filter the rows, or use fewer columns"
             )));

@@ -232,3 +232,18 @@ async fn a_total_is_never_counted_twice() {
     let apart = rows("table.group", json!({"rows": costs, "by": ["项目"], "summaries": sum})).await;
     assert_eq!(apart[0], json!({"项目": "泵", "金额_合计": 5}));
 }
+
+#[tokio::test]
+async fn more_groups_than_are_held_at_once_keep_their_order_and_all_their_rows() {
+    // A hundred summaries make each group large.
+    let (space, groups) = (Space::new(), 12_000);
+    let costs = Vec::from_iter((0..2 * groups).map(|n| json!({"k": n % groups, "v": n})));
+    let mut summaries = vec![json!({"function": "count"}); 99];
+    summaries.push(json!({"function": "sum", "column": "v"}));
+    let output = space.output("table.group", json!({"rows": costs, "by": ["k"], "summaries": summaries})).await;
+    let rows = space.rows(&output);
+    assert_eq!(rows.len(), groups);
+    assert!(
+        rows.iter().enumerate().all(|(n, row)| row["k"] == n && row["count"] == 2 && row["v_sum"] == 2 * n + groups)
+    );
+}
