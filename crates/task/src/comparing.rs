@@ -8,8 +8,9 @@ use lingshu_table::values::Meaning;
 use minijinja::value::{Rest, ValueKind};
 use minijinja::{Environment, Error, ErrorKind, State, Value};
 
-use crate::jinja::{bounded, invalid, moment};
-use crate::source::ORDERED;
+use crate::arithmetic::{BYTES_PER_FUEL, SIGNS, amount, as_jinja_does, calculate};
+use crate::jinja::{LARGEST_RESULT, bounded, invalid, moment, weight};
+use crate::source::OPERATE;
 
 type Holds = fn(Ordering) -> bool;
 
@@ -30,19 +31,76 @@ pub(crate) fn add_tests(env: &mut Environment) {
         }
     }
     env.add_test("same", same);
-    env.add_function(ORDERED, ordered);
+    for name in ["==", "eq", "equalto"] {
+        env.add_test(name, equal);
+    }
+    for name in ["!=", "ne"] {
+        env.add_test(name, |state: &State, left: &Value, right: &Value| equal(state, left, right).map(|is| !is));
+    }
+    env.add_test("in", is_in);
+    env.add_function(OPERATE, operate);
 }
 
-/// Values with a sign between each two, as in `1 < n <= 9`.
-fn ordered(state: &State, chain: Rest<Value>) -> Result<bool, Error> {
+/// Values with a sign between each two, as in `1 < n <= 9` or `a + b - c`. The signs all bind alike.
+fn operate(state: &State, chain: Rest<Value>) -> Result<Value, Error> {
+    let mut result = chain.first().cloned().unwrap_or_default();
     for link in chain.windows(3).step_by(2) {
-        let test = TESTS.iter().find(|(names, _)| link[1].as_str() == Some(names[0]));
-        let (_, holds) = test.ok_or(ErrorKind::UnknownTest)?;
-        if !order(state, &link[0], &link[2])?.is_some_and(holds) {
-            return Ok(false);
+        let sign = link[1].as_str().unwrap_or_default();
+        if SIGNS.contains(&sign) {
+            result = calculate(state, &result, sign, &link[2])?;
+        } else if holds(state, &link[0], sign, &link[2])? {
+            result = true.into();
+        } else {
+            return Ok(false.into());
         }
     }
-    Ok(true)
+    Ok(result)
+}
+
+fn holds(state: &State, left: &Value, sign: &str, right: &Value) -> Result<bool, Error> {
+    match sign {
+        _ if left.is_undefined() || right.is_undefined() => Err(ErrorKind::UndefinedError.into()),
+        "==" | "!=" => Ok(equal(state, left, right)? == (sign == "==")),
+        "in" | "not_in" => Ok(is_in(state, left, right)? == (sign == "in")),
+        _ => {
+            let (_, holds) = TESTS.iter().find(|(names, _)| names[0] == sign).ok_or(ErrorKind::UnknownTest)?;
+            Ok(order(state, left, right)?.is_some_and(holds))
+        }
+    }
+}
+
+/// Text is read as a number only beside a number: as versions, `1.10` and `1.1` differ.
+fn equal(state: &State, left: &Value, right: &Value) -> Result<bool, Error> {
+    let work = match (left.kind(), right.kind()) {
+        (ValueKind::Number, ValueKind::String) | (ValueKind::String, ValueKind::Number) => {
+            let amounts = amount(state, left)?.zip(amount(state, right)?);
+            return Ok(amounts.is_some_and(|(left, right)| left.compare(&right).is_eq()));
+        }
+        (ValueKind::String, ValueKind::String) => left.as_str().map_or(0, str::len) / BYTES_PER_FUEL,
+        _ if left.as_object().and(right.as_object()).is_none() => 0,
+        _ if left.len().zip(right.len()).is_some_and(|(left, right)| left != right) => return Ok(false),
+        _ => weight(bounded(left)?, LARGEST_RESULT).unwrap_or_default(),
+    };
+    state.consume_fuel(work as u64)?;
+    Ok(left == right)
+}
+
+fn is_in(state: &State, value: &Value, within: &Value) -> Result<bool, Error> {
+    if within.is_undefined() {
+        return Err(ErrorKind::UndefinedError.into());
+    }
+    if !matches!(within.kind(), ValueKind::Seq | ValueKind::Iterable) {
+        state.consume_fuel((within.as_str().map_or(0, str::len) / BYTES_PER_FUEL) as u64)?;
+        return Ok(as_jinja_does(bounded(value)?, "in", within)?.is_true());
+    }
+    for (index, item) in within.try_iter()?.enumerate() {
+        // Looking at an item is far less work than an instruction.
+        state.consume_fuel(u64::from(index % 4 == 0))?;
+        if equal(state, value, &item)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn same(state: &State, left: &Value, right: &Value) -> Result<bool, Error> {

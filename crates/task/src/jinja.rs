@@ -23,7 +23,7 @@ const LONGEST_SMALL_SOURCE: usize = 500;
 /// Only reserved; memory is used as the stack grows.
 const DEEP_STACK: usize = 512 << 20;
 /// In values, with text counting one for every 16 bytes.
-const LARGEST_RESULT: usize = 5_000_000;
+pub(crate) const LARGEST_RESULT: usize = 5_000_000;
 /// Short of the depth at which stored JSON could no longer be read.
 const DEEPEST_RESULT: usize = 100;
 

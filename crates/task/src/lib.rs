@@ -2,6 +2,7 @@
 
 mod alerts;
 mod arguments;
+mod arithmetic;
 mod comparing;
 mod document;
 mod graph;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use lingshu_table::values::{Amount, Sum, write_order};
+use lingshu_table::values::{Amount, Meaning, Sum, write_order};
 use minijinja::value::{Kwargs, Serde};
 use minijinja::{Environment, Error, ErrorKind, State, Value};
 
@@ -38,12 +38,13 @@ fn keyed(state: &State, list: &Value, path: Option<&str>) -> Result<Vec<(Value, 
 
 fn sort(state: &State, list: Value, options: Kwargs) -> Result<Value, Error> {
     let (paths, is_reversed): (Option<&str>, Option<bool>) = (options.get("attribute")?, options.get("reverse")?);
+    let minds_case = options.get::<Option<bool>>("case_sensitive")? == Some(true);
     options.assert_all_used()?;
     let mut items = Vec::from_iter(keyed(state, &list, None)?.into_iter().map(|(_, item)| (Vec::new(), item)));
     let list = Value::from_iter(items.iter().map(|(_, item)| item.clone()));
     for path in paths.map_or(vec![None], |paths| paths.split(',').map(Some).collect()) {
         for ((bytes, _), (key, _)) in items.iter_mut().zip(keyed(state, &list, path)?) {
-            write_key(state, bytes, bounded(&key)?, is_reversed == Some(true))?;
+            write_key(state, bytes, bounded(&key)?, is_reversed == Some(true), minds_case)?;
         }
     }
     items.sort_by(|(one, _), (other, _)| one.cmp(other));
@@ -51,21 +52,42 @@ fn sort(state: &State, list: Value, options: Kwargs) -> Result<Value, Error> {
 }
 
 /// A list or an object goes by its parts in turn.
-fn write_key(state: &State, bytes: &mut Vec<u8>, key: &Value, is_reversed: bool) -> Result<(), Error> {
-    if let Some(cell) = cell(state, key)? {
+fn write_key(
+    state: &State,
+    bytes: &mut Vec<u8>,
+    key: &Value,
+    is_reversed: bool,
+    minds_case: bool,
+) -> Result<(), Error> {
+    if let Some(words) = cased(state, key, minds_case)? {
+        // Where words stand among other values, and then by their own bytes.
+        write_order(bytes, &"a".into(), is_reversed);
+        bytes.extend(words.bytes().chain([0]).map(|byte| if is_reversed { !byte } else { byte }));
+    } else if let Some(cell) = cell(state, key)? {
         write_order(bytes, &cell, is_reversed);
     }
     let mut parts = key.as_object().and_then(|parts| parts.try_iter_pairs()).into_iter().flatten();
-    parts.try_for_each(|(_, part)| write_key(state, bytes, &part, is_reversed))
+    parts.try_for_each(|(_, part)| write_key(state, bytes, &part, is_reversed, minds_case))
+}
+
+/// With `case_sensitive`, words go by their code points, as in Jinja.
+fn cased(state: &State, value: &Value, minds_case: bool) -> Result<Option<String>, Error> {
+    let meaning = if minds_case { meaning(state, value)? } else { None };
+    Ok(if let Some(Meaning::Words(words, _)) = meaning { Some(words) } else { None })
 }
 
 /// Blanks are passed over.
 fn extreme(state: &State, list: Value, options: Kwargs, wanted: Ordering) -> Result<Value, Error> {
     let mut items = keyed(state, &list, options.get("attribute")?)?.into_iter();
+    let minds_case = options.get::<Option<bool>>("case_sensitive")? == Some(true);
     options.assert_all_used()?;
     let Some(mut best) = items.next() else { return Ok(Value::UNDEFINED) };
     for next in items {
-        let is_better = match order(state, &next.0, &best.0)? {
+        let order = match cased(state, &next.0, minds_case)?.zip(cased(state, &best.0, minds_case)?) {
+            Some((next, best)) => Some(next.cmp(&best)),
+            None => order(state, &next.0, &best.0)?,
+        };
+        let is_better = match order {
             Some(order) => order == wanted,
             None => {
                 !meaning(state, &next.0)?.is_some_and(|next| next.may_be_blank())

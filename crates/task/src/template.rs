@@ -115,14 +115,14 @@ impl Text {
     /// Values in the path and the query are percent-encoded, so that they cannot add parameters.
     /// Those before the path make up the address itself, and are left as they are.
     pub fn render_url(&self, scope: &Value) -> Result<String, String> {
-        let template = self.template();
-        let source = template.source();
+        let (_, source) = &*self.0;
         let (output, spans) = self.run(|template| template.render_with_spans(scope.clone()))?;
         let (mut url, mut past_host) = (String::with_capacity(output.len()), false);
         for span in spans {
             let piece = &output[span.output_range()];
             let is_value = span.kind() == OutputSpanKind::Expression;
-            let filter = source[span.source_range()].rsplit('|').next().unwrap_or_default().trim();
+            let written = source.written_at(span.source_range()).unwrap_or_default();
+            let filter = written.rsplit('|').next().unwrap_or_default().trim();
             if is_value && past_host && !matches!(filter, "urlencode" | "safe") {
                 if piece.split('/').any(|part| part == "..") && !url.contains('?') {
                     return Err(format!("`{}` would step out of the URL's path", excerpt(piece)));

@@ -36,6 +36,15 @@ impl Amount {
         }
     }
 
+    /// Only text like `-1200.50`. With a leading zero or a `+`, it is a code or a telephone number.
+    pub fn plain(text: &str) -> Option<Amount> {
+        let text = text.trim();
+        let unsigned = text.strip_prefix('-').unwrap_or(text).as_bytes();
+        let begins_well = matches!(unsigned, [b'1'..=b'9', ..] | [b'0'] | [b'0', b'.', ..]);
+        let is_plain = begins_well && !text.ends_with('.') && !text.contains(',');
+        is_plain.then(|| Amount::read(text))?
+    }
+
     pub(super) fn is_percentage(cell: &Cell) -> bool {
         matches!(cell, Cell::Text(text) if text.trim_end().ends_with(PERCENT))
     }
@@ -82,7 +91,7 @@ impl Amount {
         }
     }
 
-    pub(super) fn float(&self) -> f64 {
+    pub fn float(&self) -> f64 {
         match self {
             Amount::Small(float) => *float,
             Amount::Big(decimal) => decimal.to_scientific_notation().parse().unwrap_or_default(),
@@ -90,7 +99,7 @@ impl Amount {
     }
 
     /// A measurement that used all of a float's digits. What is made from it is no more exact than a float.
-    fn is_rough(&self) -> bool {
+    pub fn is_rough(&self) -> bool {
         matches!(self, Amount::Small(_)) && self.millionths().is_none() && self.decimal().digits() > FLOAT_DIGITS as u64
     }
 
@@ -123,6 +132,16 @@ impl Amount {
         let quotient = &top / &bottom;
         let is_rough = &quotient * bottom != top;
         Some(Amount::result(quotient, is_rough))
+    }
+
+    /// The quotient rounded down, and what is left over. Nothing for a division by zero.
+    pub fn floored_over(&self, other: &Amount) -> Option<(Amount, Amount)> {
+        let (top, bottom) = (self.decimal(), Some(other.decimal()).filter(|bottom| !bottom.is_zero())?);
+        let scale = top.fractional_digit_count().max(bottom.fractional_digit_count());
+        let [top, bottom] = [top, bottom].map(|decimal| decimal.with_scale(scale).into_bigint_and_exponent().0);
+        let rest = (&top % &bottom + &bottom) % &bottom;
+        let whole = BigDecimal::new((top - &rest) / bottom, 0);
+        Some((Amount::Big(whole), Amount::result(BigDecimal::new(rest, scale), self.is_rough() || other.is_rough())))
     }
 
     /// Halves go away from zero, as in Excel.

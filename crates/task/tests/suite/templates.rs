@@ -120,12 +120,78 @@ fn signs_go_by_meaning_in_every_part_of_a_text() {
     for (template, expected) in cases {
         assert_eq!(render("data.set", "value", template, json!({"a": "9.50", "b": "80.00"})), Ok(json!(expected)));
     }
-    for template in
-        ["{{ 1 > }}", "{{ > 1 }}", "{{ 1 < < 2 }}", "{{ 1 < 2 == 2 }}", "{{ 1 < 2 not in [2] }}", "{{ 1) < (2 }}"]
-    {
+    for template in [
+        "{{ 1 > }}",
+        "{{ > 1 }}",
+        "{{ 1 < < 2 }}",
+        "{{ 1 < 2 == 2 }}",
+        "{{ 1 < 2 not in [2] }}",
+        "{{ 1) < (2 }}",
+        "{{ 1 + }}",
+        "{{ 1 * / 2 }}",
+        "{{ * 2 }}",
+    ] {
         let document = json!({"name": "t", "steps": [{"id": "a", "skill": "data.set", "with": {"value": template}}]});
         let problems = format!("{:?}", crate::compile(&document).1);
         assert!(problems != "[]" && !problems.contains("__"), "{template}: {problems}");
+    }
+}
+
+#[test]
+fn numbers_in_text_are_calculated_exactly() {
+    let input =
+        json!({"p": "33.3", "q": "12.50", "id": "110101199003071234", "avg": "33.3333333333333333", "code": "007"});
+    let cases = [
+        (
+            "[input.p * 2, input.p + input.q, input.p - 0.1, input.q / 5, '0.1' + '0.2']",
+            json!([66.6, 45.8, 33.2, 2.5, 0.3]),
+        ),
+        ("[input.q // 5, input.q % 5, -input.q // 5, -input.q % 5, '7' % -2]", json!([2, 2.5, -3.0, 2.5, -1])),
+        ("[('0.1' + '0.2') * 3, 19.9 * 3, 0.3 / 0.1, 1 / 3 * 3]", json!([0.9, 59.7, 3.0, 1.0])),
+        ("[input.id + 1, input.id % 10, input.id // 10]", json!(["110101199003071235", 4, "11010119900307123"])),
+        ("[input.avg * 3, (input.avg * 2) | round(2)]", json!(["99.9999999999999999", 66.67])),
+        (
+            "[1 + input.q * 2 - -input.q, (1+input.q)*2, -input.q | abs, 2 * 3 ** 2, 10 - 2 - 3]",
+            json!([38.5, 27.0, 12.5, 18, 5]),
+        ),
+        (
+            "['n' ~ input.q * 2 ~ '!', 'a' + 'b' + input.p, '-' * 3, [1] + [2] * 2]",
+            json!(["n25!", "ab33.3", "---", [1, 2, 2]]),
+        ),
+        ("['0' * 2 + '5', input.code + input.code, input.p ~ input.q]", json!(["005", "007007", "33.312.50"])),
+        (
+            "[7 / 2, -7 // 2, -7 % 2, 7 % -2, 7.5 // 2, 1.5 * 2, range(*[1 + 1]) | list]",
+            json!([3.5, -4, 1, -1, 3.0, 3.0, [0, 1]]),
+        ),
+        ("[input.q == 12.5, 12.5 != input.q, input.q == '12.5', input.code == 7]", json!([true, false, false, false])),
+        ("[input.id == 110101199003071234, input.id == 110101199003071235]", json!([true, false])),
+        ("[input.q in [1, 12.5], 12.5 not in [input.q], 7 in [input.code]]", json!([true, false, false])),
+        ("['.' in input.q, 'q' in input, [1] == [1], [1] == [], none == 0]", json!([true, true, true, false, false])),
+        ("[input.q * 2 > input.q + 1, input.q is above -1, input.q is not in [12.5]]", json!([true, true, false])),
+        ("[input, {}] | selectattr('q', '==', 12.5) | map(attribute='p') | list", json!(["33.3"])),
+        ("['b', 'a', 'B'] | sort(case_sensitive=true)", json!(["B", "a", "b"])),
+        ("[['a', 'B'] | min(case_sensitive=true), ['a', 'B'] | min(case_sensitive=false)]", json!(["B", "a"])),
+    ];
+    let value = |template: &str| render("data.set", "value", template, input.clone());
+    for (expression, expected) in cases {
+        assert_eq!(value(&format!("{{{{ {expression} }}}}")), Ok(expected), "{expression}");
+    }
+    let text = "{% for a, b in [[1, '2']] + [[2, '4']] if b in [4] %}{% set c = a*b %}{{ c-1 }}{% endfor -%} 元";
+    assert_eq!(value(text), Ok(json!("7元")));
+    let url = render("http.request", "url", "http://h/{{ input.p * 2 }}{{ '?a=' + input.q | safe }}", input.clone());
+    assert_eq!(url, Ok(json!("http://h/66.6?a=12.50")));
+    for (expression, expected) in [
+        ("input.code * 2", "`007` is not a plain number"),
+        ("input.q + input.code", "`007` is not a plain number"),
+        ("'1,200' + input.q", "`1,200` is not a plain number"),
+        ("'85℃' * 2", "`85℃` is not a plain number"),
+        ("input.q / 0", "divided by zero"),
+        ("input.q % '0.0'", "divided by zero"),
+        ("1 + input.nope * 2", "`input.nope * 2` has no value"),
+        ("input.nope == 2", "has no value"),
+    ] {
+        let error = value(&format!("{{{{ {expression} }}}}")).unwrap_err();
+        assert!(error.contains(expected) && !error.contains("__"), "{expression}: {error}");
     }
 }
 
