@@ -4,10 +4,13 @@
 //! it tells the engine.
 
 mod accounts;
+mod agents;
 mod apis;
 mod audit;
+mod backend;
 mod calendars;
 mod connections;
+mod conversations;
 mod error;
 mod files;
 mod hosts;
@@ -24,10 +27,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use accounts::*;
+pub use agents::*;
 pub use apis::*;
 pub use audit::*;
 pub use calendars::*;
 pub use connections::*;
+pub use conversations::*;
 pub use error::{Error, Kind, Result};
 pub use files::*;
 pub use hosts::*;
@@ -105,6 +110,7 @@ pub struct App {
     accounts: accounts::State,
     settings: settings::State,
     task_locks: tasks::Locks,
+    conversation_locks: tasks::Locks,
     terminals: hosts::Terminals,
 }
 
@@ -135,10 +141,12 @@ impl App {
             data: location.data.clone(),
             own_data,
         };
+        let (mut registry, backend) = (lingshu_skills::registry(), backend::Backend::default());
+        agents::register(&mut registry, &backend);
         let engine = Engine::start(Options {
             calendars: Calendars::load(&store).await?,
             policy: settings.policy()?,
-            registry: lingshu_skills::registry(),
+            registry,
             store: store.clone(),
             vault,
             clock,
@@ -154,8 +162,10 @@ impl App {
             meter: Default::default(),
             accounts: Default::default(),
             task_locks: Default::default(),
+            conversation_locks: Default::default(),
             terminals: Default::default(),
         });
+        backend.set(&app);
         app.engine.spawn(app.clone().watch_calendars());
         Ok(app)
     }

@@ -28,6 +28,11 @@ impl Id {
         Id(tick << PROCESS_BITS | PROCESS.load(Relaxed))
     }
 
+    /// When it was generated, by the system's clock.
+    pub fn born(self) -> Time {
+        Time((self.0 >> (PROCESS_BITS + COUNTER_BITS)) + EPOCH_MS)
+    }
+
     /// Keeps this process's ids apart from those of others on the same database.
     pub fn set_process(number: i64) {
         PROCESS.store(number.rem_euclid(1 << PROCESS_BITS), Relaxed);

@@ -26,10 +26,10 @@ words! {
     enum WaitingFor { Worker, PreviousRun, Sleep, Approval, SubTask, Retry }
 
     /// What started a run. A trial's sub-tasks are trials too. An alert's run only delivers it.
-    enum Origin { Manual, Schedule, Webhook, After, File, Mqtt, Parent, Trial, Alert }
+    enum Origin { Manual, Schedule, Webhook, After, File, Mqtt, Parent, Trial, Alert, Chat }
 
     /// Which driver picks a run's steps.
-    enum RunKind { Graph, Trial, Delivery }
+    enum RunKind { Graph, Trial, Delivery, Agent }
 
     enum SlotOutcome { Ran, Skipped }
 
@@ -37,6 +37,14 @@ words! {
     enum SkipReason { Overlap, QueueFull, Missed, Holiday }
 
     enum ApprovalStatus { Pending, Approved, Rejected, Expired, Withdrawn }
+
+    /// Which of a model's calls wait for a person, from the laxest to the strictest. A dangerous one is any but a read.
+    #[derive(Default, PartialOrd, Ord, schemars::JsonSchema)]
+    enum ApprovalMode { None, #[default] Dangerous, All }
+
+    /// In plain mode the model is offered no tools.
+    #[derive(Default)]
+    enum ChatMode { #[default] Agent, Plain }
 
     /// A person's decision on a write whose outcome is unknown.
     enum ResumeAction { Retry, Skip, Fail }

@@ -7,9 +7,8 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use lingshu_core::{Id, Role, excerpt};
-use lingshu_gate::{Connection, Failure, Files, Grants, Processes};
+use lingshu_gate::{Connection, Failure, Files, Grants, Principal, Processes};
 use lingshu_net::{Allowlist, Outbound, Reach};
-use lingshu_store::RunRow;
 use lingshu_task::Language;
 
 use crate::{Engine, patiently};
@@ -54,27 +53,28 @@ struct RunGrants {
     engine: Engine,
     policy: Arc<Policy>,
     space: Id,
+    /// Whether its user is one.
     is_admin: bool,
-    timezone: Option<String>,
+    principal: Option<Principal>,
 }
 
 impl Engine {
-    pub(crate) async fn grants(&self, run: &RunRow) -> Result<Arc<dyn Grants>, Failure> {
-        self.grants_of(run.space_id, run.user_id, &run.timezone).await
-    }
-
-    pub(crate) async fn grants_of(&self, space: Id, user: Id, timezone: &str) -> Result<Arc<dyn Grants>, Failure> {
-        let user = patiently(|| self.store.user(user)).await.map_err(Failure::not_applied)?;
-        let user = user.filter(|user| !user.disabled && user.space_id == space);
+    pub(crate) async fn grants(&self, principal: Principal) -> Result<Arc<dyn Grants>, Failure> {
+        let user = patiently(|| self.store.user(principal.user)).await.map_err(Failure::not_applied)?;
+        let user = user.filter(|user| !user.disabled && user.space_id == principal.space);
         let user = user.ok_or_else(|| Failure::permanent("the user whose rights this run has is disabled"))?;
         let policy = self.policy.read().clone();
         Ok(Arc::new(RunGrants {
             engine: self.clone(),
             policy,
-            space,
+            space: principal.space,
             is_admin: user.role == Role::Admin,
-            timezone: Some(timezone.to_owned()),
+            principal: Some(principal),
         }))
+    }
+
+    pub(crate) async fn grants_of(&self, space: Id, user: Id, timezone: &str) -> Result<Arc<dyn Grants>, Failure> {
+        self.grants(Principal { space, user, timezone: timezone.to_owned(), ..Principal::default() }).await
     }
 }
 
@@ -85,6 +85,9 @@ impl Grants for RunGrants {
         let row = patiently(|| shared.store.connection(self.space, name)).await.map_err(Failure::not_applied)?;
         let row =
             row.ok_or_else(|| Failure::permanent(format!("there is no connection `{}`; add it first", excerpt(name))))?;
+        if self.principal.as_ref().is_some_and(|principal| !principal.may_use(&row.name)) {
+            return Err(Failure::permanent(format!("the agent may not use the connection `{}`", row.name)));
+        }
         let unreadable = || Failure::permanent(format!("the secret of `{}` cannot be read; enter it again", row.name));
         let secret = row.secret.as_ref().map(|sealed| shared.vault.unseal(row.id, sealed).ok_or_else(unreadable));
         Ok(Arc::new(Connection {
@@ -104,17 +107,25 @@ impl Grants for RunGrants {
     }
 
     fn outbound(&self) -> &Outbound {
+        if self.is_admin() { &self.policy.private } else { &self.policy.public }
+    }
+
+    fn outbound_to_connections(&self) -> &Outbound {
         if self.is_admin { &self.policy.private } else { &self.policy.public }
     }
 
+    fn principal(&self) -> Option<&Principal> {
+        self.principal.as_ref()
+    }
+
     fn is_admin(&self) -> bool {
-        self.is_admin
+        self.is_admin && self.principal.as_ref().is_none_or(|principal| !principal.confined)
     }
 
     fn processes(&self) -> Processes {
         Processes {
-            network: self.is_admin || self.policy.process_network,
-            timezone: self.timezone.clone(),
+            network: self.is_admin() || self.policy.process_network,
+            timezone: self.principal.as_ref().map(|principal| principal.timezone.clone()),
             hidden: vec![self.engine.folders.data.clone()],
         }
     }

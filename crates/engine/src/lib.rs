@@ -5,6 +5,7 @@ mod alerts;
 mod clock;
 mod execution;
 mod figures;
+mod governance;
 mod grants;
 mod live;
 mod metrics;
@@ -24,6 +25,7 @@ use std::time::Duration;
 
 pub use clock::Clock;
 pub use execution::{LogLine, NewRun, Snapshot, Submitted};
+pub use governance::{Governance, NewTurn};
 pub use grants::{Folders, Policy};
 use lingshu_core::{Id, Time};
 use lingshu_gate::Registry;

@@ -3,11 +3,12 @@
 
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use lingshu_core::{Id, Origin, WaitingFor};
+use lingshu_gate::{Draft, Words};
 use lingshu_store::RunRow;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
@@ -24,6 +25,8 @@ pub(crate) struct Handle {
     pub signalled: AtomicBool,
     pub wake: Notify,
     pub committed: watch::Sender<()>,
+    /// Only a turn has one.
+    pub draft: OnceLock<Draft>,
 }
 
 #[derive(Clone, Copy)]
@@ -67,7 +70,14 @@ impl Live {
             }
             Entry::Vacant(free) => {
                 let (wake, committed) = (Notify::new(), watch::Sender::new(()));
-                let handle = Arc::new(Handle { space, run, signalled: signalled.into(), wake, committed });
+                let handle = Arc::new(Handle {
+                    space,
+                    run,
+                    signalled: signalled.into(),
+                    wake,
+                    committed,
+                    draft: OnceLock::new(),
+                });
                 free.insert(handle.clone());
                 *state.per_space.entry(space).or_default() += 1;
                 Some(handle)
@@ -160,6 +170,16 @@ impl Watch {
 impl Engine {
     pub fn watch(&self, run: Id) -> Watch {
         Watch(self.live.0.lock().handles.get(&run).map(|handle| handle.committed.subscribe()))
+    }
+
+    /// What a live turn's model is writing. It closes when the run has ended.
+    pub fn words(&self, run: Id) -> Option<watch::Receiver<Words>> {
+        self.live.0.lock().handles.get(&run).map(|handle| handle.draft.get_or_init(Draft::default).follow())
+    }
+
+    /// Whether it is live, or has only just ended.
+    pub fn is_kept(&self, run: Id) -> bool {
+        self.live.is_kept(run)
     }
 
     pub fn live_runs(&self, task: Id) -> Vec<Id> {

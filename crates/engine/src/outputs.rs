@@ -34,6 +34,16 @@ impl Engine {
         shown.await?.map_err(|failure| Error::Failed(failure.message))
     }
 
+    /// With the first rows of its tables.
+    pub(crate) async fn preview(&self, output: Value) -> Result<Value, Failure> {
+        let blobs = self.store.blobs().clone();
+        off_thread(move || {
+            serde_json::from_str(lingshu_table::output_preview(blobs.root(), &output)?.get())
+                .map_err(Failure::permanent)
+        })
+        .await
+    }
+
     async fn with_handles<T: Send + 'static>(
         &self,
         run: Id,

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, LazyLock};
 
 use lingshu_core::{Id, Schema};
-use lingshu_gate::{Added, Admitted, Failure};
+use lingshu_gate::{Added, Admitted, Failure, Principal};
 use lingshu_store::{Error, Result};
-use lingshu_task::{MOST_STEPS, Skills};
+use lingshu_task::{Author, MOST_STEPS, Skills, Step};
 use parking_lot::RwLock;
 use serde_json::Value;
 
@@ -43,7 +43,21 @@ impl Engine {
         self.built_in().chain(self.other_names(document).into_iter().map(|name| (name, &*ANYTHING))).collect()
     }
 
-    pub(crate) async fn admit(&self, space: Id, skill: &str, args: Value) -> std::result::Result<Admitted, Failure> {
+    pub(crate) async fn admit(
+        &self,
+        by: &Principal,
+        step: &Step,
+        args: Value,
+    ) -> std::result::Result<Admitted, Failure> {
+        let (space, skill) = (by.space, step.skill.as_str());
+        if let Some(entry) = self.registry.inner(skill).filter(|_| step.author == Author::Driver) {
+            return entry.admit(args);
+        }
+        // A turn that a step starts is narrowed like that step, so it gains nothing.
+        let is_free = step.author == Author::Driver || (step.author, skill) == (Author::Person, "agent.run");
+        if let Some((_, agent)) = by.agents.iter().find(|(_, agent)| !is_free && !agent.permits(skill)) {
+            return Err(Failure::permanent(format!("the agent `{}` may not use `{skill}`", agent.name)));
+        }
         if self.registry.get(skill).is_none()
             && let Some(added) =
                 Box::pin(patiently(|| self.added_skill(space, skill))).await.map_err(Failure::permanent)?
@@ -63,7 +77,7 @@ impl Engine {
         names.filter(|name| self.registry.get(name).is_none()).collect()
     }
 
-    async fn added_skill(&self, space: Id, name: &str) -> Result<Option<Arc<Added>>> {
+    pub async fn added_skill(&self, space: Id, name: &str) -> Result<Option<Arc<Added>>> {
         let Some(row) = self.store.skill(space, name).await? else { return Ok(None) };
         if let Some(skill) = self.compiled.0.read().get(&row.id) {
             return Ok(Some(skill.clone()));

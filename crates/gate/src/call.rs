@@ -13,7 +13,8 @@ use serde_json::Value;
 use crate::secrets::Secrets;
 use crate::shelf::Open;
 use crate::{
-    Answer, Failure, Files, Marks, Meter, Processes, Redactor, Shelf, Writings, Written, is_light, off_thread_unless,
+    Agent, Answer, Draft, Failure, Files, Marks, Meter, Principal, Processes, Redactor, Shelf, Writings, Written,
+    is_light, off_thread_unless,
 };
 
 /// In characters. An error may quote a whole web page.
@@ -28,6 +29,16 @@ pub trait Grants: Send + Sync {
     fn files(&self) -> Files;
 
     fn outbound(&self) -> &Outbound;
+
+    /// For the servers that connections name. A person chose those, so it may be wider than a model's own reach.
+    fn outbound_to_connections(&self) -> &Outbound {
+        self.outbound()
+    }
+
+    /// None for what a person does by hand.
+    fn principal(&self) -> Option<&Principal> {
+        None
+    }
 
     /// Whether the step has an admin's powers.
     fn is_admin(&self) -> bool;
@@ -61,6 +72,8 @@ pub struct Call {
     log: Log,
     secrets: Mutex<Secrets>,
     output_is_whole: AtomicBool,
+    has_connection: AtomicBool,
+    draft: Option<Draft>,
     shelf: Open,
     meter: Meter,
     marks: Option<Arc<dyn Marks>>,
@@ -75,6 +88,8 @@ impl Call {
             log,
             secrets: Mutex::default(),
             output_is_whole: AtomicBool::new(false),
+            has_connection: AtomicBool::new(false),
+            draft: None,
             shelf: Open::default(),
             meter: Meter::default(),
             marks: None,
@@ -134,8 +149,36 @@ impl Call {
         self.writings.lock().push(written);
     }
 
+    /// Once the call has opened a connection, this is for that connection's server.
     pub fn outbound(&self) -> &Outbound {
+        if self.has_connection.load(Relaxed) {
+            self.grants.outbound_to_connections()
+        } else {
+            self.outbound_elsewhere()
+        }
+    }
+
+    /// For an address that no connection names.
+    pub fn outbound_elsewhere(&self) -> &Outbound {
         self.grants.outbound()
+    }
+
+    pub fn principal(&self) -> Option<&Principal> {
+        self.grants.principal()
+    }
+
+    /// The one at work, in a turn or in a task that names it.
+    pub fn agent(&self) -> Option<&Agent> {
+        self.principal()?.agents.last().map(|(_, agent)| agent)
+    }
+
+    pub fn with_draft(self, draft: Option<Draft>) -> Call {
+        Call { draft, ..self }
+    }
+
+    /// Where to show a reply as it is written, if anyone can follow it.
+    pub fn draft(&self) -> Option<&Draft> {
+        self.draft.as_ref()
     }
 
     pub fn is_admin(&self) -> bool {
@@ -161,6 +204,7 @@ impl Call {
             return Err(Failure::permanent(format!("connection `{name}` is of kind {found}; this step needs {kind}")));
         }
         connection.secret.iter().for_each(|secret| self.conceal(secret));
+        self.has_connection.store(true, Relaxed);
         Ok(connection)
     }
 

@@ -1,8 +1,10 @@
 //! The one way to a skill. The gate checks a call's arguments, names its effect, hands the skill
 //! only what the caller may touch, and takes secrets out of whatever comes back.
 
+mod agent;
 mod call;
 mod definition;
+mod draft;
 mod files;
 mod log_budget;
 mod marks;
@@ -15,8 +17,10 @@ mod skill;
 mod source;
 mod work;
 
+pub use agent::{Agent, Budget, DEFAULT_ROUNDS, ModelChoice, Principal};
 pub use call::{Call, Connection, Grants, Log};
 pub use definition::{Definition, Runner};
+pub use draft::{Draft, Words};
 pub use files::{FileInfo, Files, Listing, Upload};
 pub use log_budget::LogBudget;
 pub use marks::Marks;

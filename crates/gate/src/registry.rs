@@ -15,6 +15,8 @@ type Outputs = &'static [[&'static str; 3]];
 #[derive(Default)]
 pub struct Registry {
     entries: BTreeMap<&'static str, Entry>,
+    /// Only a driver calls these.
+    inner: BTreeMap<&'static str, Entry>,
     runners: BTreeMap<&'static str, (Outputs, AdmitAdded)>,
     sources: BTreeMap<&'static str, Arc<dyn Source>>,
 }
@@ -28,7 +30,7 @@ pub struct Entry {
 /// A skill of one space. Whoever holds it has looked it up in that space.
 pub struct Added {
     pub schema: Schema,
-    definition: Arc<Definition>,
+    pub definition: Arc<Definition>,
     admit: AdmitAdded,
 }
 
@@ -36,6 +38,7 @@ pub struct Added {
 pub struct Admitted {
     pub effect: Effect,
     pub is_repeatable: bool,
+    pub starts_steps: bool,
     work: Box<dyn Work>,
 }
 
@@ -94,16 +97,35 @@ impl Admitted {
     }
 }
 
-impl Registry {
-    pub fn add<S: Skill>(&mut self, skill: S) {
+impl Entry {
+    fn new<S: Skill>(skill: S) -> Entry {
         let skill = Arc::new(skill);
         let admit: Admit = Box::new(move |args| {
             let (skill, args) = (skill.clone(), serde_json::from_value::<S::Args>(args)?);
             let effect = skill.effect(&args);
             let is_repeatable = effect == Effect::Read || skill.is_repeatable(&args);
-            Ok(Admitted { effect, is_repeatable, work: Box::new((skill, args)) })
+            Ok(Admitted { effect, is_repeatable, starts_steps: S::STARTS_STEPS, work: Box::new((skill, args)) })
         });
-        self.entries.insert(S::SPEC.name, Entry { spec: S::SPEC, schema: Schema::of::<S::Args>(), admit });
+        Entry { spec: S::SPEC, schema: Schema::of::<S::Args>(), admit }
+    }
+
+    pub fn admit(&self, args: Value) -> Result<Admitted, Failure> {
+        check(&self.schema, &args)?;
+        (self.admit)(args).map_err(|error| Failure::permanent(format!("with: {error}")))
+    }
+}
+
+impl Registry {
+    pub fn add<S: Skill>(&mut self, skill: S) {
+        self.entries.insert(S::SPEC.name, Entry::new(skill));
+    }
+
+    pub fn add_inner<S: Skill>(&mut self, skill: S) {
+        self.inner.insert(S::SPEC.name, Entry::new(skill));
+    }
+
+    pub fn inner(&self, name: &str) -> Option<&Entry> {
+        self.inner.get(name)
     }
 
     pub fn add_runner<R: Runner>(&mut self, runner: R) {
@@ -111,6 +133,7 @@ impl Registry {
         let admit: AdmitAdded = Arc::new(move |definition, args| Admitted {
             effect: runner.effect(&definition, &args),
             is_repeatable: definition.effect == Effect::Read,
+            starts_steps: false,
             work: Box::new((runner.clone(), definition, args)),
         });
         self.runners.insert(R::KIND, (R::OUTPUTS, admit));
@@ -150,9 +173,7 @@ impl Registry {
     }
 
     pub fn admit(&self, skill: &str, args: Value) -> Result<Admitted, Failure> {
-        let entry = self.get(skill).ok_or_else(|| Failure::permanent(format!("there is no skill `{skill}`")))?;
-        check(&entry.schema, &args)?;
-        (entry.admit)(args).map_err(|error| Failure::permanent(format!("with: {error}")))
+        self.get(skill).ok_or_else(|| Failure::permanent(format!("there is no skill `{skill}`")))?.admit(args)
     }
 }
 

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use lingshu_core::Effect;
+use lingshu_core::{ApprovalMode, Effect};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -16,6 +16,9 @@ pub trait Skill: Send + Sync + 'static {
     type Args: DeserializeOwned + JsonSchema + Send + 'static;
 
     const SPEC: Spec;
+
+    /// It starts steps that ask nobody, so a model's call of it is dangerous whatever its own effect.
+    const STARTS_STEPS: bool = false;
 
     /// The effect of this very call, where it depends on the arguments.
     fn effect(&self, _args: &Self::Args) -> Effect {
@@ -92,6 +95,13 @@ pub enum Answer {
     Spawn {
         task: String,
         input: Value,
+    },
+    /// Have the agent with this name or id take a turn as a child; its answer becomes the step's output.
+    Delegate {
+        agent: String,
+        input: Value,
+        /// In place of the agent's own.
+        approval: Option<ApprovalMode>,
     },
 }
 

@@ -137,7 +137,7 @@ impl Local {
             match event?.1 {
                 Event::Log(line) => output::progress("log", &json!(line)),
                 Event::Step(step) => output::progress("step", &json!(step)),
-                Event::Run(_) => {}
+                Event::Run(_) | Event::Delta(_) => {}
             }
         }
         Ok(())

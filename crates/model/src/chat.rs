@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::Protocol;
+use crate::{Listener, Model, Protocol};
 
 /// Models differ, from a few hundred to a few thousand.
 const TOKENS_OF_AN_IMAGE: u64 = 2000;
@@ -17,6 +17,25 @@ pub struct Chat {
     pub schema: Option<Value>,
     pub temperature: Option<f64>,
     pub max_tokens: Option<u32>,
+    pub tools: Vec<Tool>,
+    /// As the model likes unless named.
+    pub thinking: Option<bool>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tool {
+    pub name: String,
+    pub description: String,
+    /// A JSON Schema.
+    pub parameters: Value,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ToolCall {
+    pub id: String,
+    pub name: String,
+    /// As the model wrote them, which may not be JSON.
+    pub arguments: String,
 }
 
 #[derive(Clone, Debug)]
@@ -24,6 +43,10 @@ pub struct Message {
     pub role: Role,
     pub text: String,
     pub images: Vec<Image>,
+    /// The assistant's.
+    pub reasoning: String,
+    /// Those that the assistant made, or the one that a tool answers.
+    pub calls: Vec<ToolCall>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,12 +59,15 @@ pub struct Image {
 pub enum Role {
     System,
     User,
+    Assistant,
+    Tool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Reply {
     pub text: String,
     pub reasoning: String,
+    pub calls: Vec<ToolCall>,
     pub finish: Finish,
     pub usage: Usage,
 }
@@ -63,6 +89,15 @@ pub struct Usage {
     pub output_tokens: Option<u64>,
 }
 
+impl Reply {
+    pub(crate) fn add(&mut self, text: Option<&str>, reasoning: Option<&str>, listener: Listener) {
+        let (text, reasoning) = (text.unwrap_or_default(), reasoning.unwrap_or_default());
+        self.text += text;
+        self.reasoning += reasoning;
+        listener(text, reasoning);
+    }
+}
+
 impl AddAssign for Usage {
     fn add_assign(&mut self, more: Usage) {
         self.input_tokens = self.input_tokens.zip(more.input_tokens).map(|(sum, more)| sum.saturating_add(more));
@@ -77,38 +112,79 @@ impl Chat {
         self.messages.iter().map(|message| fewest(&message.text)).sum()
     }
 
-    pub(crate) fn likely_tokens(&self) -> u64 {
-        let likely = |it: &Message| likely_tokens(&it.text) + TOKENS_OF_AN_IMAGE * it.images.len() as u64;
-        self.messages.iter().map(likely).sum()
+    pub fn likely_tokens(&self) -> u64 {
+        let tools = self.tools.iter().map(|tool| likely_tokens(&tool.as_json().to_string()));
+        self.messages.iter().map(Message::likely_tokens).chain(tools).sum()
     }
 
-    pub(crate) fn messages_as_json(&self, protocol: Protocol) -> Value {
-        self.messages.iter().map(|message| message.as_json(protocol)).collect()
+    /// The part of a request that both protocols spell alike, but for the messages' own form.
+    pub(crate) fn body(&self, model: &Model) -> Value {
+        let messages = Vec::from_iter(self.messages.iter().map(|message| message.as_json(model.protocol)));
+        let mut body = json!({"model": model.name, "messages": messages, "stream": true});
+        if !self.tools.is_empty() {
+            body["tools"] = self.tools.iter().map(Tool::as_json).collect();
+        }
+        body
+    }
+}
+
+impl Tool {
+    fn as_json(&self) -> Value {
+        let Tool { name, description, parameters } = self;
+        json!({"type": "function", "function": {"name": name, "description": description, "parameters": parameters}})
+    }
+}
+
+impl ToolCall {
+    fn as_json(&self, protocol: Protocol) -> Value {
+        let ToolCall { id, name, arguments } = self;
+        let arguments = match protocol {
+            Protocol::Ollama => serde_json::from_str(arguments).unwrap_or(json!({})),
+            Protocol::OpenAi => json!(arguments),
+        };
+        json!({"id": id, "type": "function", "function": {"name": name, "arguments": arguments}})
     }
 }
 
 impl Message {
     pub fn new(role: Role, text: String) -> Message {
-        Message { role, text, images: Vec::new() }
+        Message { role, text, images: Vec::new(), reasoning: String::new(), calls: Vec::new() }
+    }
+
+    pub fn likely_tokens(&self) -> u64 {
+        let texts = [&self.text, &self.reasoning].into_iter().chain(self.calls.iter().map(|call| &call.arguments));
+        texts.map(|text| likely_tokens(text)).sum::<u64>() + TOKENS_OF_AN_IMAGE * self.images.len() as u64
     }
 
     fn as_json(&self, protocol: Protocol) -> Value {
-        let Message { role, text, images } = self;
-        let role = match role {
+        let Message { role, text, images, reasoning, calls } = self;
+        let name = match role {
             Role::System => "system",
             Role::User => "user",
+            Role::Assistant => "assistant",
+            Role::Tool => "tool",
         };
+        let mut message = json!({"role": name, "content": text});
         match protocol {
-            _ if images.is_empty() => json!({"role": role, "content": text}),
-            Protocol::Ollama => {
-                json!({"role": role, "content": text, "images": Vec::from_iter(images.iter().map(|it| &it.base64))})
-            }
+            _ if images.is_empty() => {}
+            Protocol::Ollama => message["images"] = images.iter().map(|image| image.base64.as_str()).collect(),
             Protocol::OpenAi => {
                 let image = |Image { kind, base64 }: &Image| json!({"type": "image_url", "image_url": {"url": format!("data:image/{kind};base64,{base64}")}});
                 let words = (!text.is_empty()).then(|| json!({"type": "text", "text": text}));
-                json!({"role": role, "content": Vec::from_iter(images.iter().map(image).chain(words))})
+                message["content"] = images.iter().map(image).chain(words).collect();
             }
         }
+        match (role, protocol, calls.first()) {
+            (_, _, None) => {}
+            (Role::Tool, Protocol::Ollama, Some(call)) => message["tool_name"] = json!(call.name),
+            (Role::Tool, Protocol::OpenAi, Some(call)) => message["tool_call_id"] = json!(call.id),
+            _ => {
+                message["tool_calls"] = calls.iter().map(|call| call.as_json(protocol)).collect();
+                // DeepSeek refuses a call without the reasoning that led to it.
+                message[if protocol == Protocol::Ollama { "thinking" } else { "reasoning_content" }] = json!(reasoning);
+            }
+        }
+        message
     }
 }
 

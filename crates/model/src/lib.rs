@@ -12,7 +12,7 @@ mod reasoning;
 mod wire;
 
 pub use audio::Recording;
-pub use chat::{Chat, Finish, Image, Message, Reply, Role, Usage, likely_tokens};
+pub use chat::{Chat, Finish, Image, Message, Reply, Role, Tool, ToolCall, Usage, likely_tokens};
 pub use error::Error;
 use lingshu_net::{Outbound, Url};
 
@@ -32,11 +32,18 @@ pub struct Model {
     pub context_size: Option<u32>,
 }
 
+/// Is given each piece of text and of reasoning as it comes.
+pub type Listener<'a> = &'a (dyn Fn(&str, &str) + Sync);
+
 impl Model {
     pub async fn chat(&self, outbound: &Outbound, chat: &Chat) -> Result<Reply, Error> {
+        self.stream(outbound, chat, &|_, _| {}).await
+    }
+
+    pub async fn stream(&self, outbound: &Outbound, chat: &Chat, listener: Listener<'_>) -> Result<Reply, Error> {
         let mut reply = match self.protocol {
-            Protocol::Ollama => ollama::chat(self, outbound, chat).await?,
-            Protocol::OpenAi => openai::chat(self, outbound, chat).await?,
+            Protocol::Ollama => ollama::chat(self, outbound, chat, listener).await?,
+            Protocol::OpenAi => openai::chat(self, outbound, chat, listener).await?,
         };
         reasoning::separate(&mut reply);
         Ok(reply)

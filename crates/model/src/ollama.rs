@@ -4,13 +4,13 @@ use lingshu_net::{Outbound, read_body};
 use serde_json::{Value, json};
 
 use crate::wire::{Lines, PIECE_LIMIT, garbled, piece, post};
-use crate::{Chat, Error, Finish, Model, Reply, Usage};
+use crate::{Chat, Error, Finish, Listener, Model, Reply, ToolCall, Usage};
 
 const SMALLEST_WINDOW: u64 = 8192;
 const LARGEST_WINDOW: u64 = 32_768;
 const ROOM_FOR_REPLY: u32 = 2048;
 
-pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat) -> Result<Reply, Error> {
+pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat, listener: Listener<'_>) -> Result<Reply, Error> {
     let window = model.context_size.unwrap_or_else(|| window_for(chat));
     model.check_fit(chat, window)?;
     // A model that cannot see would be given the text alone, and would make up the rest.
@@ -19,15 +19,10 @@ pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat) -> Result<Rep
     {
         return Err(Error::Blind(model.name.clone()));
     }
-    let mut body = json!({
-        "model": model.name,
-        "messages": chat.messages_as_json(model.protocol),
-        "stream": true,
-        // Otherwise the start of a long prompt is dropped silently, before or during the reply.
-        "truncate": false,
-        "shift": false,
-        "options": {"num_ctx": window, "num_predict": chat.max_tokens.unwrap_or(window)},
-    });
+    let mut body = chat.body(model);
+    // Otherwise the start of a long prompt is dropped silently, before or during the reply.
+    (body["truncate"], body["shift"]) = (false.into(), false.into());
+    body["options"] = json!({"num_ctx": window, "num_predict": chat.max_tokens.unwrap_or(window)});
     if let Some(temperature) = chat.temperature {
         body["options"]["temperature"] = temperature.into();
     }
@@ -41,8 +36,13 @@ pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat) -> Result<Rep
             continue;
         }
         let piece = piece(line)?;
-        reply.text.extend(piece["message"]["content"].as_str());
-        reply.reasoning.extend(piece["message"]["thinking"].as_str());
+        let message = &piece["message"];
+        reply.add(message["content"].as_str(), message["thinking"].as_str(), listener);
+        reply.calls.extend(message["tool_calls"].as_array().into_iter().flatten().map(|call| ToolCall {
+            id: call["id"].as_str().unwrap_or_default().to_owned(),
+            name: call["function"]["name"].as_str().unwrap_or_default().to_owned(),
+            arguments: call["function"]["arguments"].to_string(),
+        }));
         if piece["done"] == true {
             reply.finish = Finish::from_reason(piece["done_reason"].as_str().unwrap_or_default());
             reply.usage = Usage {

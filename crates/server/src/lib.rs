@@ -35,7 +35,7 @@ type Shared = State<Arc<App>>;
 #[openapi(
     info(title = "Lingshu", description = "Scheduled tasks, their runs, and the accounts that own them."),
     servers((url = "/api/v1")),
-    components(schemas(ProblemDocument, lingshu_core::ApprovalStatus, lingshu_app::TaskState))
+    components(schemas(ProblemDocument, lingshu_core::ApprovalStatus, lingshu_app::TaskState, lingshu_app::Delta))
 )]
 struct Api;
 

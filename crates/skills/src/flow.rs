@@ -121,6 +121,8 @@ pub struct RunTaskArgs {
 impl Skill for RunTask {
     type Args = RunTaskArgs;
 
+    const STARTS_STEPS: bool = true;
+
     const SPEC: Spec = Spec {
         name: "task.run",
         group: Group::Flow,

@@ -17,6 +17,7 @@ pub enum Widget {
     /// A file to write.
     Path,
     Task,
+    Agent,
     /// Many lines.
     Text,
     Sql,

@@ -1,14 +1,15 @@
 //! The built-in skills, and the kinds of connection that they use.
 
+mod agent;
 mod code;
 mod connection;
 mod document;
 mod file;
 mod finding;
 mod flow;
-mod form;
+pub mod form;
 mod http;
-mod llm;
+pub mod llm;
 mod mqtt;
 mod notify;
 pub mod openapi;
@@ -30,7 +31,7 @@ use lingshu_sandbox::{JavaScript, entry};
 pub use lingshu_table::formats::{Glance, Options as TableOptions};
 use lingshu_table::number;
 pub use notify::channel_fault;
-pub use number::protect_numbers;
+pub use number::{parse_json, protect_numbers};
 pub use preview::{Preview, preview};
 pub use sql::{DatabaseColumn, DatabaseTable, database_columns, database_tables};
 pub use text::decode;
@@ -52,6 +53,8 @@ pub fn registry() -> Registry {
     registry.add(flow::Approve);
     registry.add(flow::RunTask);
     registry.add(state::Remember);
+    registry.add(agent::RunAgent);
+    registry.add_inner(agent::CheckAnswer);
     registry.add(file::List);
     registry.add(file::Read);
     registry.add(file::Write);

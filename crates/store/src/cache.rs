@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use lingshu_core::Id;
 use parking_lot::Mutex;
 
-use crate::{ConnectionRow, CredentialRow, Result, Row, SkillRow, TaskRow, UserRow};
+use crate::{AgentRow, ConnectionRow, ConversationRow, CredentialRow, Result, Row, SkillRow, TaskRow, UserRow};
 
 const FRESH_FOR: Duration = Duration::from_secs(1);
 
@@ -20,6 +20,8 @@ pub(crate) struct Caches {
     pub tasks: Cache<Id, TaskRow>,
     pub connections: Cache<(Id, String), ConnectionRow>,
     pub skills: Cache<(Id, String), SkillRow>,
+    pub agents: Cache<(Id, String), AgentRow>,
+    pub conversations: Cache<(Id, Id), ConversationRow>,
 }
 
 impl Caches {
@@ -29,6 +31,8 @@ impl Caches {
         self.tasks.forget(table);
         self.connections.forget(table);
         self.skills.forget(table);
+        self.agents.forget(table);
+        self.conversations.forget(table);
     }
 }
 

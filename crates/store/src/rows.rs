@@ -218,6 +218,8 @@ tables! {
         pub input: Payload,
         /// Its task's state when it started, if the task has any.
         pub state: Option<Payload>,
+        /// As JSON: what narrows its user's rights, if it is an agent's turn or has one above it.
+        pub governance: Option<String>,
         pub created_at: Time,
         pub status: Status,
         pub waiting_for: Option<WaitingFor>,
@@ -234,6 +236,40 @@ tables! {
         pub error: Option<String>,
         pub started_at: Option<Time>,
         pub ended_at: Option<Time>,
+    }
+
+    AgentRow in agent "agents" key(id: Id) {
+        pub space_id: Id,
+        pub name: String,
+        /// Conversations that name no agent get this one.
+        pub is_default: bool,
+        pub document: String,
+        pub created_at: Time,
+        pub updated_at: Time,
+    }
+
+    ConversationRow in conversation "conversations" key(id: Id) {
+        pub space_id: Id,
+        pub agent_id: Id,
+        pub title: String,
+        pub approval: ApprovalMode,
+        pub mode: ChatMode,
+        /// The MCP servers whose tools it adds to its agent's, as a JSON list.
+        pub mounts: String,
+        /// Its latest turn, or else its own id. Lists are in this order.
+        pub last_id: Id,
+        pub created_at: Time,
+        pub updated_at: Time,
+    }
+
+    /// The run with this id is an agent's turn, which goes when its owner does: a conversation, a task or an agent.
+    TurnRow in turn "turns" key(owner_id: Id, id: Id) {
+        pub space_id: Id,
+        /// None unless a person wrote it to the conversation.
+        pub message: Option<String>,
+        pub answer: Option<String>,
+        /// What later turns are told of it, as JSON.
+        pub recollection: Option<String>,
     }
 
     /// A run that is removed after a day.

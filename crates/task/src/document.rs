@@ -28,6 +28,11 @@ pub struct Document {
     pub category: Option<String>,
     /// A draft is kept even with problems, and cannot be started or run.
     pub draft: bool,
+    /// An agent, by name or id, whose soul and permitted skills govern every step.
+    #[schemars(length(min = 1, max = 100))]
+    pub agent: Option<String>,
+    /// Its steps have a member's powers, even for an admin. It is set on tasks that an agent wrote.
+    pub confined: bool,
     /// Once any are declared, a run's input must match them.
     pub inputs: Option<IndexMap<String, Input>>,
     #[schemars(length(max = 20))]

@@ -27,6 +27,9 @@ pub type Skills<'a> = BTreeMap<&'a str, &'a Schema>;
 #[derive(Default)]
 pub struct Plan {
     pub timeout: Option<Duration>,
+    /// The one that governs its steps, by name or id.
+    pub agent: Option<String>,
+    pub confined: bool,
     /// What it remembers: each name, with its value for the first run.
     pub state: Map<String, Value>,
     /// The main steps, then the failure handler's.
@@ -40,8 +43,18 @@ pub struct Plan {
     pub(crate) given: Option<Given>,
 }
 
+/// Who chose a step, which says how far the gate trusts it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Author {
+    Person,
+    Model,
+    /// The driver itself, such as to ask the model.
+    Driver,
+}
+
 pub struct Step {
     pub id: String,
+    pub author: Author,
     pub skill: String,
     /// The limit on one call.
     pub timeout: Duration,
@@ -64,6 +77,29 @@ pub struct Step {
 }
 
 impl Step {
+    /// For a driver that works out the arguments itself. `schema` is the skill's.
+    pub fn plain(author: Author, skill: &str, schema: Option<&Schema>) -> Step {
+        let usual_limit = schema.and_then(|schema| schema.json().get("x-timeout"));
+        Step {
+            id: String::new(),
+            author,
+            skill: skill.to_owned(),
+            timeout: usual_limit.and_then(|limit| Period(limit.clone()).duration().ok()).unwrap_or(DEFAULT_TIMEOUT),
+            wait_timeout: None,
+            retries: 0,
+            own_retries: 0,
+            idempotent: false,
+            remembers: None,
+            backoff: DEFAULT_BACKOFF,
+            continue_on_error: false,
+            concurrency: 1,
+            with: Arguments::Literal(Value::Null),
+            when: None,
+            filters_items: false,
+            for_each: None,
+        }
+    }
+
     /// The wait after this many failures.
     pub fn backoff(&self, failures: u32) -> Duration {
         let doubled = self.backoff.saturating_mul(1 << failures.saturating_sub(1).min(20));
@@ -146,7 +182,8 @@ impl Plan {
             }
             steps.push(step);
         }
-        Plan { timeout, state, steps, main, needs, used, inputs, given: None }
+        let (agent, confined) = (document.agent.clone(), document.confined);
+        Plan { timeout, agent, confined, state, steps, main, needs, used, inputs, given: None }
     }
 }
 
@@ -246,13 +283,9 @@ pub(crate) fn compile_step(
         problems.push(field.key("concurrency").problem("unused_key", message, "Remove it, or add `for_each`."));
     }
     let skill = if script::is_script(&step.skill) { script::SKILL } else { &step.skill };
-    let usual_limit = skills.get(skill).and_then(|schema| schema.json().get("x-timeout"));
     Step {
         id: step.id.clone(),
-        skill: skill.to_owned(),
-        timeout: usual_limit.and_then(|limit| Period(limit.clone()).duration().ok()).unwrap_or(DEFAULT_TIMEOUT),
         wait_timeout: time_limit(&step.timeout, &field.key("timeout"), problems),
-        retries: 0,
         own_retries: step.retries.unwrap_or(0),
         idempotent: step.idempotent,
         remembers: state::name_of(step, skills).map(str::to_owned),
@@ -263,6 +296,7 @@ pub(crate) fn compile_step(
         with,
         when,
         for_each,
+        ..Step::plain(Author::Person, skill, skills.get(skill).copied())
     }
 }
 

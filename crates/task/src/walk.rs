@@ -1,5 +1,4 @@
-//! The graph driver: told how steps ended, it says what to do next. It is pure, and can be rebuilt
-//! at any moment from the steps' records.
+//! The graph driver: told how steps ended, it says what to do next.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -11,69 +10,13 @@ use minijinja::value::Serde;
 use serde_json::Value;
 
 use crate::arguments::Arguments;
+use crate::driver::{Driver, Ending, Move, Position};
 use crate::graph::{self, Decision, State};
 use crate::plan::{Plan, Step};
 use crate::scope::{Facts, Scope};
 use crate::tables::{LoadRows, Tables};
 use crate::trial::Sample;
 use crate::window::Window;
-
-pub const MOST_OUTPUT_BYTES: usize = 64 << 20;
-const ITEM_BITS: u32 = 20;
-
-/// A step's key within its run. It sorts in document order, with a loop's items after the loop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position(pub i64);
-
-impl Position {
-    /// The positions of the document's own steps, as opposed to items, are multiples of this.
-    pub const STRIDE: i64 = 1 << ITEM_BITS;
-
-    fn new(node: usize, item: Option<usize>) -> Position {
-        Position(((node << ITEM_BITS) + item.map_or(0, |index| index + 1)) as i64)
-    }
-
-    fn node(self) -> usize {
-        self.0 as usize >> ITEM_BITS
-    }
-
-    pub fn item(self) -> Option<usize> {
-        (self.0 as usize & ((1 << ITEM_BITS) - 1)).checked_sub(1)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Ending {
-    pub status: Status,
-    pub output: Value,
-    /// The size of the output as JSON.
-    pub bytes: usize,
-    /// Its `rows`, or those of its items, may be handles of tables on disk.
-    pub has_handles: bool,
-    pub error: Option<String>,
-}
-
-impl Ending {
-    pub fn new(status: Status, error: Option<String>) -> Ending {
-        Ending { status, output: Value::Null, bytes: 0, has_handles: false, error }
-    }
-
-    pub fn failed(error: String) -> Ending {
-        Ending::new(Status::Failed, Some(error))
-    }
-}
-
-#[derive(Debug, PartialEq)]
-pub enum Move {
-    /// Call the step's skill, and `settle` it in the end.
-    Call(Position),
-    /// A loop over this many items has begun.
-    Open(Position, usize),
-    /// Record this ending, which needed no call, and `settle` it.
-    Record(Position, Ending),
-    /// The run is over.
-    End(Ending),
-}
 
 pub struct Walk {
     plan: Arc<Plan>,
@@ -114,56 +57,6 @@ impl Walk {
         }
     }
 
-    /// Before any template is rendered.
-    pub fn set_state(&mut self, values: serde_json::Map<String, Value>) {
-        self.scope.state = Serde(values).into();
-    }
-
-    pub fn step(&self, position: Position) -> &Step {
-        &self.plan.steps[position.node()]
-    }
-
-    /// `fetch`, or `send[3]` for an item.
-    pub fn path(&self, position: Position) -> String {
-        let id = &self.step(position).id;
-        position.item().map_or_else(|| id.clone(), |index| format!("{id}[{index}]"))
-    }
-
-    /// The step whose output is the run's.
-    pub fn last(&self) -> Position {
-        Position::new(self.plan.main - 1, None)
-    }
-
-    pub fn is_handler(&self, position: Position) -> bool {
-        position.node() >= self.plan.main
-    }
-
-    pub fn is_loop(&self, position: Position) -> bool {
-        position.item().is_none() && self.step(position).for_each.is_some()
-    }
-
-    /// The run will fail whatever its main steps still do.
-    pub fn is_failing(&self) -> bool {
-        self.failure.is_some()
-    }
-
-    pub fn is_degraded(&self) -> bool {
-        self.degraded
-    }
-
-    /// Whether `restore` needs this step's output. Ask in the order of positions.
-    pub fn needs_output(&self, position: Position) -> bool {
-        match position.item() {
-            Some(_) => self.states[position.node()] != State::Passed,
-            None => self.plan.used[position.node()],
-        }
-    }
-
-    /// Whether resuming the run does this step again, given how it ended.
-    pub fn is_redone(&self, position: Position, status: Status) -> bool {
-        self.is_handler(position) || !self.passes(position, status)
-    }
-
     fn passes(&self, position: Position, status: Status) -> bool {
         match status {
             Status::Succeeded | Status::Skipped => true,
@@ -172,73 +65,8 @@ impl Walk {
         }
     }
 
-    /// Takes in a step's record, in the order of positions; `None` if it is still under way.
-    /// Call `reopen` after the last one.
-    pub fn restore(&mut self, position: Position, ending: Option<Ending>) {
-        let node = position.node();
-        match (position.item(), ending) {
-            (Some(_), _) if self.states[node] == State::Passed => {}
-            (Some(index), ending) => self.restored.entry(node).or_default().push((index, ending)),
-            (None, Some(ending)) => self.settle(position, ending),
-            (None, None) => self.states[node] = State::Active,
-        }
-    }
-
-    pub fn reopen(&mut self) -> Result<(), String> {
-        for node in 0..self.states.len() {
-            if self.states[node] == State::Active && self.is_loop(Position::new(node, None)) {
-                self.open(node)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// `lent` receives the handles of the tables that the step may open.
-    pub fn arguments(&self, position: Position, lent: &mut Vec<Value>) -> Result<Value, String> {
-        self.tables.guard(|| self.step(position).with.render(&self.scope_at(position), lent))
-    }
-
     fn scope_at(&self, position: Position) -> minijinja::Value {
         self.scope.value(position.item().map(|index| (index, self.loops[&position.node()].item(index))))
-    }
-
-    /// The task's time limit has passed: nothing more of the main steps starts.
-    pub fn time_out(&mut self, message: String) {
-        if self.states[..self.plan.main].iter().any(|state| *state != State::Passed) {
-            self.timed_out = true;
-            self.fail(None, Status::TimedOut, message);
-        }
-    }
-
-    /// The status of a step that the task's time limit cuts short. It must never count as passed.
-    pub fn status_at_deadline(&self, position: Position) -> Status {
-        if self.passes(position, Status::TimedOut) { Status::Cancelled } else { Status::TimedOut }
-    }
-
-    pub fn settle(&mut self, position: Position, ending: Ending) {
-        let (node, passes) = (position.node(), self.passes(position, ending.status));
-        if let Some(index) = position.item() {
-            if let Some(window) = self.loops.get_mut(&node) {
-                window.settle(index, ending, passes);
-            }
-            return;
-        }
-        self.states[node] = if passes { State::Passed } else { State::Failed };
-        self.degraded |= passes && ending.status.is_failure();
-        let id = self.plan.steps[node].id.clone();
-        if !passes {
-            let message = format!("step `{id}`: {}", ending.error.as_deref().unwrap_or_default());
-            if self.is_handler(position) {
-                self.handler_error.get_or_insert(message);
-            } else if ending.status != Status::Cancelled {
-                self.fail(Some(node), ending.status, message);
-            }
-        }
-        if self.plan.used[node] {
-            let output = self.tables.output(ending.output, ending.has_handles);
-            self.results.insert(id, step_result(output, ending.status, ending.error));
-            self.scope.steps = minijinja::Value::from_pairs(self.results.clone());
-        }
     }
 
     /// The first failure names the run's, unless a later one needs a person's decision.
@@ -248,32 +76,6 @@ impl Walk {
             let step = node.map(|node| self.plan.steps[node].id.as_str());
             self.scope.error = Some(context! { step, status => status.to_string(), message => message.as_str() });
             self.failure = Some((status, message));
-        }
-    }
-
-    /// `None` until some step has been settled. A `Record` must be settled before asking again.
-    pub fn next_move(&mut self) -> Option<Move> {
-        if let Some(found) = (0..self.loops.len()).find_map(|nth| self.advance_loop(nth)) {
-            return Some(found);
-        }
-        let (main, all) = (self.plan.main, self.states.len());
-        match graph::decide(&self.plan.needs, &self.states, 0..main) {
-            Decision::Start(node) if !self.timed_out => return Some(self.start(node)),
-            Decision::Passed => return Some(Move::End(Ending::new(Status::Succeeded, None))),
-            _ if self.states[..main].contains(&State::Active) => return None,
-            _ => {}
-        }
-        match graph::decide(&self.plan.needs, &self.states, main..all) {
-            Decision::Start(node) => Some(self.start(node)),
-            Decision::Wait => None,
-            Decision::Passed | Decision::Failed => {
-                let (status, mut message) =
-                    self.failure.clone().unwrap_or((Status::Failed, "a step was cancelled".to_owned()));
-                if let Some(also) = &self.handler_error {
-                    message = format!("{message} (the failure handler failed too: {also})");
-                }
-                Some(Move::End(Ending::new(status, Some(message))))
-            }
         }
     }
 
@@ -341,6 +143,137 @@ impl Walk {
         }
         let (_, window) = self.loops.shift_remove_index(nth)?;
         Some(Move::Record(Position::new(node, None), window.close(self.plan.used[node])))
+    }
+}
+
+impl Driver for Walk {
+    fn next_move(&mut self) -> Option<Move> {
+        if let Some(found) = (0..self.loops.len()).find_map(|nth| self.advance_loop(nth)) {
+            return Some(found);
+        }
+        let (main, all) = (self.plan.main, self.states.len());
+        match graph::decide(&self.plan.needs, &self.states, 0..main) {
+            Decision::Start(node) if !self.timed_out => return Some(self.start(node)),
+            Decision::Passed => return Some(Move::End(Ending::new(Status::Succeeded, None))),
+            _ if self.states[..main].contains(&State::Active) => return None,
+            _ => {}
+        }
+        match graph::decide(&self.plan.needs, &self.states, main..all) {
+            Decision::Start(node) => Some(self.start(node)),
+            Decision::Wait => None,
+            Decision::Passed | Decision::Failed => {
+                let (status, mut message) =
+                    self.failure.clone().unwrap_or((Status::Failed, "a step was cancelled".to_owned()));
+                if let Some(also) = &self.handler_error {
+                    message = format!("{message} (the failure handler failed too: {also})");
+                }
+                Some(Move::End(Ending::new(status, Some(message))))
+            }
+        }
+    }
+
+    fn settle(&mut self, position: Position, ending: Ending) {
+        let (node, passes) = (position.node(), self.passes(position, ending.status));
+        if let Some(index) = position.item() {
+            if let Some(window) = self.loops.get_mut(&node) {
+                window.settle(index, ending, passes);
+            }
+            return;
+        }
+        self.states[node] = if passes { State::Passed } else { State::Failed };
+        self.degraded |= passes && ending.status.is_failure();
+        let id = self.plan.steps[node].id.clone();
+        if !passes {
+            let message = format!("step `{id}`: {}", ending.error.as_deref().unwrap_or_default());
+            if self.is_handler(position) {
+                self.handler_error.get_or_insert(message);
+            } else if ending.status != Status::Cancelled {
+                self.fail(Some(node), ending.status, message);
+            }
+        }
+        if self.plan.used[node] {
+            let output = self.tables.output(ending.output, ending.has_handles);
+            self.results.insert(id, step_result(output, ending.status, ending.error));
+            self.scope.steps = minijinja::Value::from_pairs(self.results.clone());
+        }
+    }
+
+    fn restore(&mut self, position: Position, ending: Option<Ending>) {
+        let node = position.node();
+        match (position.item(), ending) {
+            (Some(_), _) if self.states[node] == State::Passed => {}
+            (Some(index), ending) => self.restored.entry(node).or_default().push((index, ending)),
+            (None, Some(ending)) => self.settle(position, ending),
+            (None, None) => self.states[node] = State::Active,
+        }
+    }
+
+    fn step(&self, position: Position) -> &Step {
+        &self.plan.steps[position.node()]
+    }
+
+    fn path(&self, position: Position) -> String {
+        let id = &self.step(position).id;
+        position.item().map_or_else(|| id.clone(), |index| format!("{id}[{index}]"))
+    }
+
+    fn arguments(&self, position: Position, lent: &mut Vec<Value>) -> Result<Value, String> {
+        self.tables.guard(|| self.step(position).with.render(&self.scope_at(position), lent))
+    }
+
+    fn is_redone(&self, position: Position, status: Status) -> bool {
+        self.is_handler(position) || !self.passes(position, status)
+    }
+
+    fn is_failing(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    fn is_degraded(&self) -> bool {
+        self.degraded
+    }
+
+    fn last(&self) -> Option<Position> {
+        Some(Position::new(self.plan.main - 1, None))
+    }
+
+    fn needs_output(&self, position: Position) -> bool {
+        match position.item() {
+            Some(_) => self.states[position.node()] != State::Passed,
+            None => self.plan.used[position.node()],
+        }
+    }
+
+    fn reopen(&mut self) -> Result<(), String> {
+        for node in 0..self.states.len() {
+            if self.states[node] == State::Active && self.is_loop(Position::new(node, None)) {
+                self.open(node)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_handler(&self, position: Position) -> bool {
+        position.node() >= self.plan.main
+    }
+
+    fn is_loop(&self, position: Position) -> bool {
+        position.item().is_none() && self.step(position).for_each.is_some()
+    }
+
+    fn set_state(&mut self, values: serde_json::Map<String, Value>) {
+        self.scope.state = Serde(values).into();
+    }
+
+    fn time_out(&mut self, message: String) {
+        if self.states[..self.plan.main].iter().any(|state| *state != State::Passed) {
+            self.timed_out = true;
+            self.fail(None, Status::TimedOut, message);
+        }
+    }
+
+    fn status_at_deadline(&self, position: Position) -> Status {
+        if self.passes(position, Status::TimedOut) { Status::Cancelled } else { Status::TimedOut }
     }
 }
 

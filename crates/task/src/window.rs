@@ -4,7 +4,7 @@ use lingshu_core::{Status, excerpt};
 use minijinja::value::ValueKind;
 use serde_json::Value;
 
-use crate::walk::{Ending, MOST_OUTPUT_BYTES};
+use crate::driver::{Ending, MOST_OUTPUT_BYTES};
 
 const MOST_ITEMS: usize = 100_000;
 

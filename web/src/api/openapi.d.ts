@@ -4,6 +4,43 @@
  */
 
 export interface paths {
+    "/agents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List agents, the default one first */
+        get: operations["list_agents"];
+        put?: never;
+        /** Make an agent */
+        post: operations["create_agent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read an agent */
+        get: operations["read_agent"];
+        /** Change an agent */
+        put: operations["replace_agent"];
+        post?: never;
+        /** Delete an agent */
+        delete: operations["delete_agent"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/alerts": {
         parameters: {
             query?: never;
@@ -490,6 +527,61 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/conversations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List conversations, the one with the latest message first */
+        get: operations["list_conversations"];
+        put?: never;
+        /** Begin a conversation */
+        post: operations["create_conversation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/conversations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a conversation */
+        get: operations["read_conversation"];
+        put?: never;
+        post?: never;
+        /** Delete a conversation with its turns */
+        delete: operations["delete_conversation"];
+        options?: never;
+        head?: never;
+        /** Rename a conversation, or change its agent, modes or MCP servers */
+        patch: operations["change_conversation"];
+        trace?: never;
+    };
+    "/conversations/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a conversation's turns with their steps, the latest first */
+        get: operations["list_messages"];
+        put?: never;
+        /** Send a message, which begins a turn */
+        post: operations["send_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/dashboard": {
         parameters: {
             query?: never;
@@ -856,7 +948,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Follow a run as server-sent events named `run`, `step` and `log`, until it has ended */
+        /** Follow a run as server-sent events named `run`, `step`, `log` and, for a turn, `delta`, until it has ended */
         get: operations["follow_run"];
         put?: never;
         post?: never;
@@ -1428,6 +1520,77 @@ export interface components {
             id: components["schemas"]["Id"];
             status: components["schemas"]["Status"];
         };
+        Agent: components["schemas"]["AgentDocument"] & {
+            id: components["schemas"]["Id"];
+            /** @description Conversations that name no agent get this one. It can be changed, but not deleted. */
+            default: boolean;
+            created_at: components["schemas"]["Time"];
+            updated_at: components["schemas"]["Time"];
+        };
+        /** @description It is stored as JSON, so a later version must still read it. */
+        AgentDocument: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            description?: string;
+            /**
+             * @description Who it is and how it works. Every prompt begins with this.
+             * @default
+             */
+            soul?: string;
+            /**
+             * @description The skills that it may call. `http.*` stands for all that begin so.
+             * @default []
+             */
+            skills?: string[];
+            /**
+             * @description The connections that it may use, by name; all of its space's if this is left out.
+             * @default null
+             */
+            connections?: string[] | null;
+            /**
+             * @description The skill packs that it may use, by name; all of its space's if this is left out.
+             * @default null
+             */
+            packs?: string[] | null;
+            /**
+             * @description The packs whose instructions are in every prompt.
+             * @default []
+             */
+            pinned?: string[];
+            /**
+             * @default {
+             *       "connection": null,
+             *       "name": null,
+             *       "temperature": null,
+             *       "max_tokens": null,
+             *       "thinking": null,
+             *       "timeout": null,
+             *       "fallbacks": []
+             *     }
+             */
+            model?: components["schemas"]["ModelChoice"];
+            /**
+             * @description For its turns in tasks, and for conversations that name none.
+             * @default dangerous
+             */
+            approval?: components["schemas"]["ApprovalMode"];
+            /**
+             * Format: int32
+             * @description How often the model may be asked in one turn; 20 unless named.
+             * @default null
+             */
+            rounds?: number | null;
+            /**
+             * @default {
+             *       "run_calls": null,
+             *       "run_tokens": null,
+             *       "daily_calls": null,
+             *       "daily_tokens": null
+             *     }
+             */
+            budget?: components["schemas"]["Budget"];
+        };
         Alert: {
             id: components["schemas"]["Id"];
             kind: components["schemas"]["AlertKind"];
@@ -1541,6 +1704,11 @@ export interface components {
             expires_at: components["schemas"]["Time"];
             created_at: components["schemas"]["Time"];
         };
+        /**
+         * @description Which of a model's calls wait for a person, from the laxest to the strictest. A dangerous one is any but a read.
+         * @enum {string}
+         */
+        ApprovalMode: "none" | "dangerous" | "all";
         /** @enum {string} */
         ApprovalStatus: "pending" | "approved" | "rejected" | "expired" | "withdrawn";
         Assignment: {
@@ -1559,6 +1727,29 @@ export interface components {
         Bilingual: {
             en: string;
             zh: string;
+        };
+        /** @description Of a model's calls and tokens. A run shares its budget with the runs that it starts. */
+        Budget: {
+            /**
+             * Format: int64
+             * @default null
+             */
+            run_calls?: number | null;
+            /**
+             * Format: int64
+             * @default null
+             */
+            run_tokens?: number | null;
+            /**
+             * Format: int64
+             * @default null
+             */
+            daily_calls?: number | null;
+            /**
+             * Format: int64
+             * @default null
+             */
+            daily_tokens?: number | null;
         };
         Calendar: {
             name: string;
@@ -1590,6 +1781,11 @@ export interface components {
             /** Format: int64 */
             tasks: number;
         };
+        /**
+         * @description In plain mode the model is offered no tools.
+         * @enum {string}
+         */
+        ChatMode: "agent" | "plain";
         Closing: {
             /** @description Up to 2,000 characters. */
             note?: string | null;
@@ -1632,6 +1828,28 @@ export interface components {
          * @enum {string}
          */
         ConnectionVerdict: "connected" | "reached" | "bad_credentials" | "unknown_model" | "unknown_host_key" | "changed_host_key" | "timed_out" | "failed";
+        Conversation: {
+            id: components["schemas"]["Id"];
+            /** @description Empty until its first message, from which it is taken. */
+            title: string;
+            agent: components["schemas"]["Id"];
+            approval: components["schemas"]["ApprovalMode"];
+            mode: components["schemas"]["ChatMode"];
+            /** @description The MCP servers, by name, whose tools it adds to its agent's. */
+            mounts: string[];
+            created_at: components["schemas"]["Time"];
+            /** @description Of its latest message. */
+            updated_at: components["schemas"]["Time"];
+        };
+        /** @description What is left out stays as it is or, in a new conversation, as its agent has it. */
+        ConversationChange: {
+            title?: string | null;
+            /** @description By id or name. */
+            agent?: string | null;
+            approval?: components["schemas"]["ApprovalMode"] | null;
+            mode?: components["schemas"]["ChatMode"] | null;
+            mounts?: string[] | null;
+        };
         Dashboard: {
             tasks: components["schemas"]["TaskCounts"];
             /**
@@ -1741,6 +1959,18 @@ export interface components {
             /** @description Of its last attempt. */
             error: string | null;
             ended_at: components["schemas"]["Time"] | null;
+        };
+        /** @description It may come after its step has ended, and is then out of date. */
+        Delta: {
+            /**
+             * Format: int64
+             * @description Of the step that is writing.
+             */
+            position: number;
+            /** @description This is all that the step has written, in place of any earlier deltas. Otherwise it follows them. */
+            anew: boolean;
+            text: string;
+            reasoning: string;
         };
         /**
          * @description What a call does to the world. Only a read may be repeated when its outcome is unknown.
@@ -1949,6 +2179,17 @@ export interface components {
         };
         /** @enum {string} */
         Level: "info" | "warn" | "error";
+        List_Agent: {
+            items: (components["schemas"]["AgentDocument"] & {
+                id: components["schemas"]["Id"];
+                /** @description Conversations that name no agent get this one. It can be changed, but not deleted. */
+                default: boolean;
+                created_at: components["schemas"]["Time"];
+                updated_at: components["schemas"]["Time"];
+            })[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_Alert: {
             items: {
                 id: components["schemas"]["Id"];
@@ -2083,6 +2324,23 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_Conversation: {
+            items: {
+                id: components["schemas"]["Id"];
+                /** @description Empty until its first message, from which it is taken. */
+                title: string;
+                agent: components["schemas"]["Id"];
+                approval: components["schemas"]["ApprovalMode"];
+                mode: components["schemas"]["ChatMode"];
+                /** @description The MCP servers, by name, whose tools it adds to its agent's. */
+                mounts: string[];
+                created_at: components["schemas"]["Time"];
+                /** @description Of its latest message. */
+                updated_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_DatabaseColumn: {
             items: {
                 name: string;
@@ -2187,6 +2445,8 @@ export interface components {
         List_Run: {
             items: (components["schemas"]["Data"] & {
                 id: components["schemas"]["Id"];
+                /** @description An agent's turn is of kind `agent`, and has no document. */
+                kind: components["schemas"]["RunKind"];
                 task?: components["schemas"]["Id"] | null;
                 name: string;
                 status: components["schemas"]["Status"];
@@ -2285,6 +2545,7 @@ export interface components {
                 uncertain: boolean;
                 waiting_for?: components["schemas"]["WaitingFor"] | null;
                 wake_at?: components["schemas"]["Time"] | null;
+                approval?: components["schemas"]["Id"] | null;
                 child?: components["schemas"]["Id"] | null;
                 /** Format: int32 */
                 attempts: number;
@@ -2378,11 +2639,51 @@ export interface components {
             /** @description Their name, or else their username. */
             name: string;
         };
+        Message: {
+            text: string;
+            /** @description Paths among the space's files. */
+            attachments?: string[];
+        };
         /**
          * @description What happens to slots that passed while no server ran.
          * @enum {string}
          */
         Missed: "once" | "skip" | "all";
+        ModelChoice: {
+            /**
+             * @description A connection of kind `model`; the server's default unless named.
+             * @default null
+             */
+            connection?: string | null;
+            /**
+             * @description Another model on that server.
+             * @default null
+             */
+            name?: string | null;
+            /**
+             * Format: double
+             * @default null
+             */
+            temperature?: number | null;
+            /**
+             * Format: int32
+             * @description The most tokens that one reply may take.
+             * @default null
+             */
+            max_tokens?: number | null;
+            /**
+             * @description Switches reasoning on or off; as the model likes unless named.
+             * @default null
+             */
+            thinking?: boolean | null;
+            /** @default null */
+            timeout?: components["schemas"]["Period"] | null;
+            /**
+             * @description Connections to try in order when the model fails.
+             * @default []
+             */
+            fallbacks?: string[];
+        };
         /** @description Its run gets `input.message`. */
         MqttTrigger: {
             /** @default  */
@@ -2437,7 +2738,7 @@ export interface components {
          * @description What started a run. A trial's sub-tasks are trials too. An alert's run only delivers it.
          * @enum {string}
          */
-        Origin: "manual" | "schedule" | "webhook" | "after" | "file" | "mqtt" | "parent" | "trial" | "alert";
+        Origin: "manual" | "schedule" | "webhook" | "after" | "file" | "mqtt" | "parent" | "trial" | "alert" | "chat";
         /** @enum {string} */
         Outcome: "succeeded" | "failed" | "any";
         /**
@@ -2536,6 +2837,8 @@ export interface components {
         Role: "admin" | "member";
         Run: components["schemas"]["Data"] & {
             id: components["schemas"]["Id"];
+            /** @description An agent's turn is of kind `agent`, and has no document. */
+            kind: components["schemas"]["RunKind"];
             task?: components["schemas"]["Id"] | null;
             name: string;
             status: components["schemas"]["Status"];
@@ -2562,6 +2865,11 @@ export interface components {
             /** @description The steps that have begun, without the items of loops. Left out of lists and events. */
             steps?: components["schemas"]["Step"][] | null;
         };
+        /**
+         * @description Which driver picks a run's steps.
+         * @enum {string}
+         */
+        RunKind: "graph" | "trial" | "delivery" | "agent";
         RunRequest: {
             input?: {
                 [key: string]: unknown;
@@ -2740,6 +3048,7 @@ export interface components {
             uncertain: boolean;
             waiting_for?: components["schemas"]["WaitingFor"] | null;
             wake_at?: components["schemas"]["Time"] | null;
+            approval?: components["schemas"]["Id"] | null;
             child?: components["schemas"]["Id"] | null;
             /** Format: int32 */
             attempts: number;
@@ -2876,6 +3185,16 @@ export interface components {
              * @default false
              */
             draft?: boolean;
+            /**
+             * @description An agent, by name or id, whose soul and permitted skills govern every step.
+             * @default null
+             */
+            agent?: string | null;
+            /**
+             * @description Its steps have a member's powers, even for an admin. It is set on tasks that an agent wrote.
+             * @default false
+             */
+            confined?: boolean;
             /**
              * @description Once any are declared, a run's input must match them.
              * @default null
@@ -3078,6 +3397,163 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    list_agents: {
+        parameters: {
+            query?: {
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Agent"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AgentDocument"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AgentDocument"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_alerts: {
         parameters: {
             query?: {
@@ -4260,6 +4736,248 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ConnectionTest"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_conversations: {
+        parameters: {
+            query?: {
+                /** @description A part of a title, a message or an answer. */
+                search?: string;
+                agent?: components["schemas"]["Id"];
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Conversation"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConversationChange"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    change_conversation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConversationChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conversation"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_messages: {
+        parameters: {
+            query?: {
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Run"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    send_message: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the run to end; at most 3600. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Message"];
+            };
+        };
+        responses: {
+            /** @description It has ended */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description It is on disk */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
                 };
             };
             /** @description A problem */

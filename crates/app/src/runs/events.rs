@@ -4,12 +4,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::{Stream, TryStreamExt, stream};
-use lingshu_core::Id;
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use lingshu_core::{Id, RunKind};
 use lingshu_store::Page;
 
 use super::views::Size;
-use crate::{Actor, App, List, LogLine, Paging, Result, Run, Step};
+use crate::{Actor, App, Delta, List, LogLine, Paging, Result, Run, Step};
 
 const PAGE: u64 = 500;
 /// A page of events where there are few steps among them, so that a long log replays in few reads.
@@ -23,6 +23,8 @@ pub enum Event {
     Run(Box<Run>),
     Step(Box<Step>),
     Log(LogLine),
+    /// Only a turn has these. They are not stored, and have no number of their own.
+    Delta(Delta),
 }
 
 struct Batch {
@@ -67,7 +69,9 @@ impl App {
         run: Id,
         after: i64,
     ) -> Result<impl Stream<Item = Result<(i64, Event)>>> {
-        self.run_row(&actor, run).await?;
+        let is_turn = self.run_row(&actor, run).await?.kind == RunKind::Agent;
+        let deltas =
+            stream::iter(is_turn.then(|| self.deltas(run))).flatten().map(|delta| Ok((0, Event::Delta(delta))));
         let batches = stream::try_unfold(Some(after), move |after| {
             let (app, actor) = (self.clone(), actor.clone());
             async move {
@@ -76,7 +80,7 @@ impl App {
                 Ok(Some((stream::iter(events.into_iter().map(Ok)), (!is_last).then_some(through))))
             }
         });
-        Ok(batches.try_flatten())
+        Ok(stream::select(deltas, batches.try_flatten()))
     }
 
     async fn next_batch(&self, actor: &Actor, id: Id, after: i64) -> Result<Batch> {

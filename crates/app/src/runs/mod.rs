@@ -51,7 +51,12 @@ impl App {
         self.attend(actor, submitted, wait).await
     }
 
-    async fn attend(&self, actor: &Actor, Submitted { run, ended }: Submitted, wait: Option<Duration>) -> Result<Run> {
+    pub(crate) async fn attend(
+        &self,
+        actor: &Actor,
+        Submitted { run, ended }: Submitted,
+        wait: Option<Duration>,
+    ) -> Result<Run> {
         let Some(wait) = wait else { return self.whole_run_view(Snapshot { run, steps: Vec::new() }).await };
         match tokio::time::timeout(wait.min(LONGEST_WAIT), ended).await {
             Ok(Ok(snapshot)) => self.whole_run_view(snapshot).await,
@@ -85,7 +90,7 @@ impl App {
         Ok(self.engine.submit(RunRow { user_id, ..run }).await?)
     }
 
-    fn refuse_if_full(&self, space: Id) -> Result<()> {
+    pub(crate) fn refuse_if_full(&self, space: Id) -> Result<()> {
         if self.engine.is_full(space) {
             let detail = format!("this space has {MOST_LIVE_RUNS} live runs, which is the limit");
             return Err(Error::new(Kind::TooMany(Duration::from_secs(10)), "too_many_runs", detail));
@@ -118,6 +123,7 @@ impl App {
                 format!("this is a sub-task's run; resume run {}", run.root_id),
             ));
         }
+        let _alone = self.refuse_unless_latest(actor, &run).await?;
         check_decisions(&decisions, &self.store.uncertain_steps(actor.space, id).await?)?;
         let changes = self.audited(actor, "run.resume", id, &serde_json::to_string(&decisions)?);
         let signal = match decisions.action {

@@ -14,6 +14,8 @@ use crate::{Actor, App, Error, List, Paging, Result};
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Run {
     pub id: Id,
+    /// An agent's turn is of kind `agent`, and has no document.
+    pub kind: RunKind,
     pub task: Option<Id>,
     pub name: String,
     pub status: Status,
@@ -55,6 +57,8 @@ pub struct Step {
     pub uncertain: bool,
     pub waiting_for: Option<WaitingFor>,
     pub wake_at: Option<Time>,
+    /// The one that it is waiting for.
+    pub approval: Option<Id>,
     /// The sub-task's run.
     pub child: Option<Id>,
     pub attempts: i32,
@@ -117,6 +121,7 @@ impl App {
         match run.kind {
             RunKind::Trial => return Ok(self.engine.trial_definition(&run).await?.document),
             RunKind::Delivery => return Ok(News::document()),
+            RunKind::Agent => return Err(Error::not_found("task")),
             RunKind::Graph => {}
         }
         let version = self.store.versions_by_id(actor.space, vec![run.version_id]).await?.pop();
@@ -157,6 +162,7 @@ impl App {
     pub(super) async fn run_view(&self, row: RunRow, size: Size) -> Result<Run> {
         Ok(Run {
             id: row.id,
+            kind: row.kind,
             task: row.task_id,
             name: row.name,
             status: row.status,
@@ -189,6 +195,7 @@ impl App {
     pub(super) async fn step_view(&self, row: StepRow, size: Size) -> Result<Step> {
         Ok(Step {
             child: row.child(),
+            approval: row.link_id.filter(|_| row.waiting_for == Some(WaitingFor::Approval)),
             id: row.path,
             position: row.position,
             skill: row.skill,

@@ -211,6 +211,7 @@ impl App {
             self.store.blobs().remove(&runs).await?;
         }
         self.engine.remove_deliveries(&row).await?;
+        self.remove_turns(row.space_id, id).await?;
         let _alone = self.task_locks.of(id).await;
         // Another deletion may have got there first.
         let Some(row) = self.store.task(actor.space, id).await? else { return Ok(()) };

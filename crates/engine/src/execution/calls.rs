@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lingshu_core::{Level, NotificationKind, Status, Time, WaitingFor};
-use lingshu_gate::{Admitted, Answer, Call, Failure, FailureKind, Log, Meter, Shelf};
+use lingshu_gate::{Admitted, Answer, Call, Draft, Failure, FailureKind, Log, Meter, Shelf};
 use lingshu_store::{NotificationRow, Result};
-use lingshu_task::{Ending, Position};
+use lingshu_task::{Author, Ending, Position};
 use tokio::task::{AbortHandle, JoinError, JoinSet};
 
-use super::Execution;
+use super::children::Child;
 use super::marks::StepMarks;
+use super::{Execution, permits};
 
 /// In one run.
 const MOST_AT_ONCE: usize = 64;
@@ -120,27 +121,36 @@ impl Execution {
 
     async fn prepare(&mut self, position: Position) -> std::result::Result<(), Failure> {
         let mut lent = Vec::new();
-        let arguments = self.walk.arguments(position, &mut lent).map_err(Failure::permanent)?;
-        let input = self.journal.payload(&arguments).await;
-        self.edit(position).input =
-            Some(input.map_err(|why| Failure::permanent(format!("the step's input: {why}")))?.0);
-        let grants = self.engine.grants(&self.journal.run).await?;
-        let planned = self.walk.step(position);
-        let admitted = self.engine.admit(self.journal.run.space_id, &planned.skill, arguments).await?;
+        let arguments = self.driver.arguments(position, &mut lent).map_err(Failure::permanent)?;
+        let planned = self.driver.step(position);
+        // Such a step is given all that was said before it, which the other steps have recorded already.
+        let is_inner = planned.author == Author::Driver && self.engine.registry.inner(&planned.skill).is_some();
+        if !is_inner {
+            let input = self.journal.payload(&arguments).await;
+            self.edit(position).input =
+                Some(input.map_err(|why| Failure::permanent(format!("the step's input: {why}")))?.0);
+        }
+        let (principal, mode) = self.engine.principal(&self.journal.run, &self.governance).await?;
+        let planned = self.driver.step(position);
+        let shown = (planned.author == Author::Model).then(|| format!("{} {arguments:#}", planned.skill));
+        let admitted = self.engine.admit(&principal, planned, arguments).await?;
+        let grants = self.engine.grants(principal).await?;
         let (limit, may_repeat) = (self.engine.now() + planned.timeout, planned.idempotent || admitted.is_repeatable);
 
         let (pending, clock, path) =
-            (self.journal.pending.clone(), self.engine.clock.clone(), self.walk.path(position));
+            (self.journal.pending.clone(), self.engine.clock.clone(), self.driver.path(position));
         let log: Log =
             Box::new(move |level, message| pending.lock().push(clock.now(), level, Some(path.clone()), message));
         // After a resume the failure handler reports a new failure, not the old one again.
-        let round = if self.walk.is_handler(position) { i64::from(self.journal.run.round) } else { 0 };
+        let round = if self.driver.is_handler(position) { i64::from(self.journal.run.round) } else { 0 };
         let shelf = Shelf::new(self.engine.store.blobs().root(), self.handle.run, &lent);
         let (space, run, step) = (self.handle.space, self.handle.run, round << 32 | position.0);
         let marks = Arc::new(StepMarks { engine: self.engine.clone(), space, run, step });
         let call = Call::new(grants, run, step, log).with_shelf(shelf).with_marks(marks);
-        let call = call.with_writings(self.journal.writings.clone());
-        if let Some(question) = admitted.question(&call).await?
+        let draft = is_inner.then(|| self.handle.draft.get_or_init(Draft::default).clone());
+        draft.iter().for_each(|draft| draft.begin(position.0));
+        let call = call.with_writings(self.journal.writings.clone()).with_draft(draft);
+        if let Some(question) = permits::question(admitted.question(&call).await?, shown, mode, &admitted)
             && !Box::pin(self.is_permitted(position, &question)).await?
         {
             self.ask_permit(position, question);
@@ -168,6 +178,15 @@ impl Execution {
         self.close_call(position);
         let has_handles = matches!(outcome, Ok((_, true)));
         match outcome.map(|(answer, _)| answer) {
+            // A model can open no table on disk.
+            Ok(Answer::Done(output)) if has_handles && self.driver.step(position).author != Author::Person => {
+                match Box::pin(self.engine.preview(output)).await {
+                    Ok(output) => {
+                        self.settle(position, Ending { output, ..Ending::new(Status::Succeeded, None) }).await
+                    }
+                    Err(failure) => Box::pin(self.fail_attempt(position, Status::Failed, failure)).await,
+                }
+            }
             Ok(Answer::Done(output)) => {
                 self.settle(position, Ending { output, has_handles, ..Ending::new(Status::Succeeded, None) }).await
             }
@@ -191,12 +210,15 @@ impl Execution {
                 Ok(())
             }
             Ok(Answer::Approval { message, expires_in }) => {
-                let limit = self.walk.step(position).wait_timeout;
+                let limit = self.driver.step(position).wait_timeout;
                 self.edit(position).permit_id = None;
                 self.ask_approval(position, message, limit.map_or(expires_in, |limit| limit.min(expires_in)));
                 Ok(())
             }
-            Ok(Answer::Spawn { task, input }) => Box::pin(self.spawn_child(position, &task, input)).await,
+            Ok(Answer::Spawn { task, input }) => Box::pin(self.spawn_child(position, Child::Task(task), input)).await,
+            Ok(Answer::Delegate { agent, input, approval }) => {
+                Box::pin(self.spawn_child(position, Child::Turn(agent, approval), input)).await
+            }
             Err(failure) => Box::pin(self.fail_attempt(position, Status::Failed, failure)).await,
         }
     }
@@ -210,7 +232,7 @@ impl Execution {
         step.permit_id = step.permit_id.filter(|_| kind == FailureKind::NotApplied);
         step.failures += 1;
         let (is_uncertain, failures, has_child) = (step.uncertain, step.failures as u32, step.child().is_some());
-        let planned = self.walk.step(position);
+        let planned = self.driver.step(position);
         if is_uncertain {
             let status = if status == Status::TimedOut { status } else { Status::Interrupted };
             let message = format!("{message}; the write may or may not have taken place, so it was not repeated");

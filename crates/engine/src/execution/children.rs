@@ -1,7 +1,7 @@
-//! Sub-tasks. A step has at most one child run: each further attempt resumes it, so that what it has
+//! Sub-tasks and agents' turns. A step has at most one child run: each further attempt resumes it, so that what it has
 //! done is not done again. The child's `round` tells which attempt its result belongs to.
 
-use lingshu_core::{Id, Origin, ResumeAction, Status, WaitingFor};
+use lingshu_core::{ApprovalMode, Id, Origin, ResumeAction, RunKind, Status, WaitingFor};
 use lingshu_gate::Failure;
 use lingshu_store::{Result, RunRow, StepRow};
 use lingshu_task::{Ending, Position};
@@ -24,42 +24,27 @@ impl Journal {
     }
 }
 
-impl Execution {
-    pub(super) async fn spawn_child(&mut self, position: Position, task: &str, input: Value) -> Result<()> {
-        match self.child(position, task, input).await? {
-            Ok(child) => {
-                self.edit(position).link_id = Some(child.id);
-                self.journal.start_run(child);
-                self.wait(position, WaitingFor::SubTask, None);
-                Ok(())
-            }
-            Err(failure) => self.fail_attempt(position, Status::Failed, failure).await,
-        }
-    }
+pub(super) enum Child {
+    Task(String),
+    Turn(String, Option<ApprovalMode>),
+}
 
-    async fn child(
-        &mut self,
-        position: Position,
-        task: &str,
-        input: Value,
-    ) -> Result<std::result::Result<RunRow, Failure>> {
-        let (engine, parent) = (&self.engine, &self.journal.run);
-        let id = task.parse().unwrap_or_default();
-        let task = patiently(|| engine.store.task(parent.space_id, id)).await?.filter(|task| !task.draft);
-        let Some(task) = task else {
-            return Ok(Err(Failure::permanent("the sub-task has been deleted, or is a draft")));
+impl Execution {
+    pub(super) async fn spawn_child(&mut self, position: Position, child: Child, input: Value) -> Result<()> {
+        let made = match child {
+            _ if self.engine.is_full(self.handle.space) => {
+                Err(Failure::not_applied("this space has too many live runs"))
+            }
+            Child::Task(task) => self.sub_task(&task, input).await?,
+            Child::Turn(agent, approval) => self.child_turn(&agent, input, approval).await?,
         };
-        if engine.is_full(parent.space_id) {
-            return Ok(Err(Failure::not_applied("this space has too many live runs")));
-        }
-        let plan = patiently(|| engine.plan(task.space_id, task.version_id)).await?;
-        let input = match plan.complete_input(serde_json::from_value(input).unwrap_or_default()) {
-            Ok(input) => input,
-            Err(problems) => return Ok(Err(Failure::permanent(format!("the sub-task's {}", problems[0])))),
+        let child = match made {
+            Ok(child) => child,
+            Err(failure) => return self.fail_attempt(position, Status::Failed, failure).await,
         };
-        let origin = if parent.is_trial() { Origin::Trial } else { Origin::Parent };
-        let new = NewRun { task: &task, origin, timezone: &parent.timezone, input: &input };
-        Ok(Ok(RunRow {
+        let parent = &self.journal.run;
+        let child = RunRow {
+            origin: if parent.is_trial() { Origin::Trial } else { Origin::Parent },
             user_id: parent.user_id,
             due_at: parent.due_at,
             parent_id: Some(parent.id),
@@ -67,8 +52,28 @@ impl Execution {
             root_id: parent.root_id,
             depth: parent.depth + 1,
             round: self.open[&position].attempts - 1,
-            ..new.row(engine).await?
-        }))
+            ..child
+        };
+        self.edit(position).link_id = Some(child.id);
+        self.journal.start_run(child);
+        self.wait(position, WaitingFor::SubTask, None);
+        Ok(())
+    }
+
+    async fn sub_task(&mut self, task: &str, input: Value) -> Result<std::result::Result<RunRow, Failure>> {
+        let (engine, parent) = (&self.engine, &self.journal.run);
+        let id = task.parse().unwrap_or_default();
+        let task = patiently(|| engine.store.task(parent.space_id, id)).await?.filter(|task| !task.draft);
+        let Some(task) = task else {
+            return Ok(Err(Failure::permanent("the sub-task has been deleted, or is a draft")));
+        };
+        let plan = patiently(|| engine.plan(task.space_id, task.version_id)).await?;
+        let input = match plan.complete_input(serde_json::from_value(input).unwrap_or_default()) {
+            Ok(input) => input,
+            Err(problems) => return Ok(Err(Failure::permanent(format!("the sub-task's {}", problems[0])))),
+        };
+        let new = NewRun { task: &task, origin: Origin::Parent, timezone: &parent.timezone, input: &input };
+        Ok(Ok(RunRow { governance: self.governance.stored()?, ..new.row(engine).await? }))
     }
 
     /// Ends the step's attempt if its child has ended.
@@ -102,7 +107,12 @@ impl Execution {
             Status::Cancelled => Status::Failed,
             failure => failure,
         };
-        let message = format!("sub-task `{}`: {}", child.name, child.error.unwrap_or_default());
+        let (name, error) = (child.name, child.error.unwrap_or_default());
+        let message = if child.kind == RunKind::Agent {
+            format!("agent `{name}`: {error}")
+        } else {
+            format!("sub-task `{name}`: {error}")
+        };
         if is_uncertain || (child.status, status) == (Status::Cancelled, Status::Failed) {
             return self.settle(position, Ending::new(status, Some(message))).await;
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 
 use lingshu_core::{Id, Origin, RunKind, Status, WaitingFor};
-use lingshu_store::{Error, Result, RunRow, TaskRow};
+use lingshu_store::{Changes, Error, Result, RunRow, TaskRow};
 use serde_json::Value;
 use tokio::sync::oneshot;
 
@@ -60,6 +60,7 @@ impl Engine {
             depth: 0,
             input: self.store.blobs().save(id, input.to_string()).await?,
             state: None,
+            governance: None,
             created_at: self.now(),
             status: Status::Queued,
             waiting_for: Some(WaitingFor::Worker),
@@ -94,11 +95,16 @@ struct Keeper {
 impl Engine {
     /// Returns once the run is on disk, which is in the same commit as its first step's start.
     pub async fn submit(&self, run: RunRow) -> Result<Submitted> {
+        self.submit_with(run, Changes::default()).await
+    }
+
+    /// As [`Engine::submit`], with `changes` in that commit too.
+    pub async fn submit_with(&self, run: RunRow, changes: Changes) -> Result<Submitted> {
         let ((receipt, accepted), (waiter, ended)) = (oneshot::channel(), oneshot::channel());
         let handle = self.live.claim(run.space_id, run.id, false).ok_or(Error::Conflict)?;
         self.live.join_lane(&run);
         let mut journal = Box::new(Journal::new(self.clone(), run));
-        (journal.receipt, journal.run_changed) = (Some(receipt), true);
+        (journal.receipt, journal.run_changed, journal.changes) = (Some(receipt), true, changes);
         self.spawn(Keeper { engine: self.clone(), handle, known: Some(journal), waiter: Some(waiter) }.keep());
         Ok(Submitted { run: accepted.await.map_err(|_| Error::Closed)??, ended })
     }

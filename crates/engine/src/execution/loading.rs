@@ -6,13 +6,13 @@ use std::sync::Arc;
 use lingshu_core::{Level, RunKind, Status};
 use lingshu_gate::Failure;
 use lingshu_store::{Error, Page, Result, StepRow};
-use lingshu_task::{Ending, Facts, Position, Walk};
+use lingshu_task::{Driver, Ending, Facts, Position, Walk};
 
 use super::Execution;
 use super::ending::DEEPEST;
 use super::journal::Journal;
 use crate::live::Handle;
-use crate::patiently;
+use crate::{Governance, patiently};
 
 /// A step that keeps being cut off may be what brings the server down.
 const MOST_RESTARTS: i32 = 50;
@@ -24,18 +24,29 @@ impl Execution {
             RunKind::Graph => patiently(|| engine.plan(run.space_id, run.version_id)).await?,
             RunKind::Delivery => engine.delivery_plan()?,
             RunKind::Trial => Box::pin(patiently(|| engine.trial_plan(run))).await?,
+            RunKind::Agent => Arc::default(),
         };
-        let facts = Facts {
-            run: run.id,
-            task: run.task_id,
-            task_name: run.name.clone(),
-            time: run.due_at.unwrap_or(run.created_at),
-            timezone: run.timezone.clone(),
-            input: engine.store.blobs().value(run.id, run.input.clone()).await?,
+        let input = engine.store.blobs().value(run.id, run.input.clone()).await?;
+        let driver: Box<dyn Driver> = if run.kind == RunKind::Agent {
+            Box::new(engine.turn_driver(run, input)?)
+        } else {
+            let facts = Facts {
+                run: run.id,
+                task: run.task_id,
+                task_name: run.name.clone(),
+                time: run.due_at.unwrap_or(run.created_at),
+                timezone: run.timezone.clone(),
+                input,
+            };
+            Box::new(Walk::new(plan.clone(), facts, engine.rows_loader()))
         };
+        let mut governance = Governance::of(run)?;
+        governance.agents.extend(plan.agent.clone());
+        governance.confined |= plan.confined;
         let (has_steps, is_too_deep) = (run.started_at.is_some() || !run.status.is_live(), run.depth > DEEPEST);
         let mut execution = Execution {
-            walk: Walk::new(plan.clone(), facts, engine.rows_loader()),
+            driver,
+            governance,
             open: BTreeMap::new(),
             closed: BTreeMap::new(),
             calls: Default::default(),
@@ -68,26 +79,26 @@ impl Execution {
         for step in steps {
             let position = Position(step.position);
             if step.status.is_live() {
-                self.walk.restore(position, None);
+                self.driver.restore(position, None);
                 self.open.insert(position, step);
                 continue;
             }
             self.journal.count_step(&step);
             let mut ending = Ending::new(step.status, step.error.clone());
-            if let Some(output) = step.output.clone().filter(|_| self.walk.needs_output(position)) {
+            if let Some(output) = step.output.clone().filter(|_| self.driver.needs_output(position)) {
                 ending.has_handles = output.has_handles();
                 let json = self.engine.store.blobs().load(step.run_id, output).await?;
                 (ending.output, ending.bytes) = (serde_json::from_str(&json)?, json.len());
             }
-            self.walk.restore(position, Some(ending));
+            self.driver.restore(position, Some(ending));
             if position.item().is_none() {
                 self.closed.insert(position, step);
             }
         }
-        self.walk.reopen().map_err(Error::Failed)?;
+        self.driver.reopen().map_err(Error::Failed)?;
 
         let was_calling = |(position, step): (&Position, &StepRow)| {
-            (step.status == Status::Running && !self.walk.is_loop(*position)).then_some(*position)
+            (step.status == Status::Running && !self.driver.is_loop(*position)).then_some(*position)
         };
         for position in Vec::from_iter(self.open.iter().filter_map(was_calling)) {
             self.recover_call(position).await?;

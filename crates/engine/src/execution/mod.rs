@@ -11,6 +11,7 @@ mod marks;
 mod permits;
 mod resuming;
 mod state;
+mod turns;
 mod waits;
 
 use std::collections::BTreeMap;
@@ -23,11 +24,11 @@ pub use journal::LogLine;
 pub use keeper::{NewRun, Submitted};
 use lingshu_core::{Level, Status, Time, WaitingFor};
 use lingshu_store::{Result, RunRow, StepRow};
-use lingshu_task::{Ending, Move, Plan, Position, Walk};
+use lingshu_task::{Author, Driver, Ending, Move, Plan, Position};
 
 use crate::live::Handle;
 use crate::pool::{Ticket, Worker};
-use crate::{Engine, Signal, patiently};
+use crate::{Engine, Governance, Signal, patiently};
 
 /// A run with nothing to do stays in memory this long, since most waits are short.
 const LINGER: Duration = Duration::from_secs(30);
@@ -55,8 +56,10 @@ struct Execution {
     engine: Engine,
     handle: Arc<Handle>,
     journal: Journal,
+    /// A turn's is empty.
     plan: Arc<Plan>,
-    walk: Walk,
+    governance: Governance,
+    driver: Box<dyn Driver>,
     /// The steps that are queued, running or waiting.
     open: BTreeMap<Position, StepRow>,
     /// The document's steps that have ended.
@@ -167,7 +170,7 @@ impl Execution {
             Box::pin(self.take_state()).await?;
         }
         for _ in 0..MOST_MOVES {
-            match self.walk.next_move() {
+            match self.driver.next_move() {
                 Some(Move::Call(position)) => self.open_step(position, Status::Queued),
                 Some(Move::Open(position, items)) => {
                     self.open_step(position, Status::Running);
@@ -215,8 +218,8 @@ impl Execution {
             run_id: self.handle.run,
             position: position.0,
             space_id: self.handle.space,
-            path: self.walk.path(position),
-            skill: self.walk.step(position).skill.clone(),
+            path: self.driver.path(position),
+            skill: self.driver.step(position).skill.clone(),
             status,
             effect: None,
             uncertain: false,
@@ -246,12 +249,15 @@ impl Execution {
     }
 
     fn log(&mut self, level: Level, position: Position, message: String) {
-        self.journal.log(level, Some(self.walk.path(position)), message);
+        self.journal.log(level, Some(self.driver.path(position)), message);
     }
 
-    /// Ends a step, and tells the walk.
+    /// Ends a step, and tells the driver.
     async fn settle(&mut self, position: Position, mut ending: Ending) -> Result<()> {
         let Some(mut step) = self.open.remove(&position) else { return Ok(()) };
+        if ending.status != Status::Succeeded && self.driver.step(position).author == Author::Driver {
+            ending.output = self.unfinished_words(position).unwrap_or_default();
+        }
         if ending.status == Status::Succeeded || !ending.output.is_null() {
             match self.journal.payload(&ending.output).await {
                 Ok((payload, bytes)) => {
@@ -262,7 +268,7 @@ impl Execution {
                 Err(why) => ending = Ending::failed(format!("the step was done, but its output was not kept: {why}")),
             }
         }
-        if step.uncertain && !self.walk.is_redone(position, ending.status) {
+        if step.uncertain && !self.driver.is_redone(position, ending.status) {
             // `continue_on_error` lets a failure pass, but not a doubt.
             ending.status = Status::Interrupted;
         }
@@ -281,7 +287,7 @@ impl Execution {
         if position.item().is_none() {
             self.closed.insert(position, step);
         }
-        self.walk.settle(position, ending);
+        self.driver.settle(position, ending);
         Ok(())
     }
 
@@ -293,9 +299,13 @@ impl Execution {
     }
 
     async fn end(&mut self, ending: Ending) -> Result<()> {
-        let last = self.closed.get(&self.walk.last()).filter(|_| ending.status == Status::Succeeded);
-        self.journal.run.output = last.and_then(|step| step.output.clone());
-        self.journal.run.degraded |= self.walk.is_degraded();
+        self.journal.run.output = match self.driver.last() {
+            _ if ending.status != Status::Succeeded => None,
+            Some(last) => self.closed.get(&last).and_then(|step| step.output.clone()),
+            None => Some(self.engine.store.blobs().save(self.handle.run, ending.output.to_string()).await?),
+        };
+        self.remember_turn(&ending.output);
+        self.journal.run.degraded |= self.driver.is_degraded();
         if ending.status == Status::Succeeded && self.journal.run.state.is_some() {
             Box::pin(self.keep_state()).await?;
         }

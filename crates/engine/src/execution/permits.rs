@@ -2,14 +2,33 @@
 
 use std::time::Duration;
 
-use lingshu_core::{ApprovalStatus, Level, Status};
-use lingshu_gate::Failure;
+use lingshu_core::{ApprovalMode, ApprovalStatus, Effect, Level, Status};
+use lingshu_gate::{Admitted, Failure};
 use lingshu_task::Position;
 
 use super::Execution;
 use crate::patiently;
 
 const TIME_TO_DECIDE: Duration = Duration::from_secs(24 * 3600);
+const TIME_TO_DECIDE_IN_A_CHAT: Duration = Duration::from_secs(300);
+
+/// What a person must approve, if anything. The skill's `own` question is put in every mode.
+/// A call that a model wrote is `shown` with its exact arguments.
+pub(super) fn question(
+    own: Option<String>,
+    shown: Option<String>,
+    mode: ApprovalMode,
+    call: &Admitted,
+) -> Option<String> {
+    let is_dangerous = call.effect != Effect::Read || call.starts_steps;
+    match (own, shown) {
+        (Some(own), Some(shown)) => Some(format!("{own}\n\n{shown}")),
+        (None, shown) => {
+            shown.filter(|_| mode == ApprovalMode::All || (mode == ApprovalMode::Dangerous && is_dangerous))
+        }
+        (own, None) => own,
+    }
+}
 
 impl Execution {
     /// The question is put afresh before each attempt, so a call that has changed meanwhile is not covered.
@@ -21,7 +40,8 @@ impl Execution {
     }
 
     pub(super) fn ask_permit(&mut self, position: Position, question: String) {
-        self.ask_approval(position, question, TIME_TO_DECIDE);
+        let time = if self.governance.attended { TIME_TO_DECIDE_IN_A_CHAT } else { TIME_TO_DECIDE };
+        self.ask_approval(position, question, time);
         let step = self.edit(position);
         // Asking is no attempt.
         (step.permit_id, step.attempts) = (step.link_id, step.attempts - 1);

@@ -21,9 +21,9 @@ impl Execution {
         }
         let mut steps = self.journal.read_steps().await?;
         // All is counted again when the run ends, except the failure handler's steps, whose rows will be gone.
-        let kept = steps.iter().filter(|step| !self.walk.is_handler(Position(step.position)));
+        let kept = steps.iter().filter(|step| !self.driver.is_handler(Position(step.position)));
         self.journal.tally(&-self.journal.counts_with(kept));
-        steps.retain(|step| self.walk.is_redone(Position(step.position), step.status));
+        steps.retain(|step| self.driver.is_redone(Position(step.position), step.status));
         let only_uncertain = steps.iter().any(|step| step.uncertain);
         for step in steps {
             let is_meant = if only_uncertain { step.uncertain } else { step.status.is_failure() };
@@ -40,12 +40,12 @@ impl Execution {
 
     fn reset(&mut self, mut step: StepRow, action: Option<ResumeAction>) {
         let position = Position(step.position);
-        let is_open_loop = self.walk.is_loop(position) && step.attempts > 0;
+        let is_open_loop = self.driver.is_loop(position) && step.attempts > 0;
         // Skipping an uncertain sub-task means skipping the write inside it.
         let forwards = step.child().filter(|_| step.uncertain);
         let is_skipped = action == Some(ResumeAction::Skip) && !is_open_loop && forwards.is_none();
-        if self.walk.is_handler(position) || (step.attempts == 0 && !is_skipped) {
-            // The walk will decide on it afresh.
+        if self.driver.is_handler(position) || (step.attempts == 0 && !is_skipped) {
+            // The driver will decide on it afresh.
             self.journal.changes.delete(&step);
             return;
         }

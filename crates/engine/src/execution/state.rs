@@ -26,13 +26,13 @@ impl Execution {
         }
         let payload = self.engine.store.blobs().save(self.handle.run, serde_json::to_string(&taken)?).await?;
         (self.journal.run.state, self.journal.run_changed) = (Some(payload), true);
-        self.walk.set_state(taken.values);
+        self.driver.set_state(taken.values);
         Ok(())
     }
 
     pub(super) async fn restore_state(&mut self) -> Result<()> {
         let taken = self.taken().await?;
-        self.walk.set_state(taken.values);
+        self.driver.set_state(taken.values);
         Ok(())
     }
 
@@ -42,7 +42,7 @@ impl Execution {
         let (space_id, run, updated_at) = (self.handle.space, self.handle.run, self.engine.now());
         let mut values = std::collections::BTreeMap::new();
         for (position, step) in self.closed.iter().filter(|(_, step)| step.status == Status::Succeeded) {
-            if let (Some(name), Some(output)) = (&self.walk.step(*position).remembers, step.output.clone()) {
+            if let (Some(name), Some(output)) = (&self.driver.step(*position).remembers, step.output.clone()) {
                 let json = self.engine.store.blobs().load(run, output).await?;
                 values.extend((json != "null").then(|| (name.clone(), json)));
             }

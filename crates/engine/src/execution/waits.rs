@@ -28,7 +28,7 @@ impl Execution {
             && step.error.is_none()
             && step.permit_id.is_none()
             && step.waiting_for != Some(WaitingFor::Retry);
-        self.walk.step(position).wait_timeout.filter(|_| is_limited).map(|limit| step.started_at + limit)
+        self.driver.step(position).wait_timeout.filter(|_| is_limited).map(|limit| step.started_at + limit)
     }
 
     fn timers(&self) -> impl Iterator<Item = (Position, Time)> {
@@ -55,10 +55,10 @@ impl Execution {
         if deadline.is_some_and(|deadline| deadline <= now) {
             self.is_past_deadline = true;
             let message = format!("the run passed its time limit of {:?}", self.plan.timeout.unwrap_or_default());
-            self.walk.time_out(message.clone());
-            let is_cut = |position: &Position| !self.walk.is_handler(*position) && !self.walk.is_loop(*position);
+            self.driver.time_out(message.clone());
+            let is_cut = |position: &Position| !self.driver.is_handler(*position) && !self.driver.is_loop(*position);
             for position in Vec::from_iter(self.open.keys().copied().filter(is_cut)) {
-                self.cut_short(position, self.walk.status_at_deadline(position), message.clone()).await?;
+                self.cut_short(position, self.driver.status_at_deadline(position), message.clone()).await?;
             }
         }
         Ok(())
@@ -66,7 +66,7 @@ impl Execution {
 
     async fn fire_timer(&mut self, position: Position, time: Time) -> Result<()> {
         let step = &self.open[&position];
-        let past_limit = format!("the step passed its time limit of {:?}", self.walk.step(position).timeout);
+        let past_limit = format!("the step passed its time limit of {:?}", self.driver.step(position).timeout);
         match (step.waiting_for, step.link_id) {
             (Some(WaitingFor::Approval), Some(approval)) => {
                 // Its own commit, since a person may be deciding at this very moment.
@@ -127,23 +127,23 @@ impl Execution {
         let is_needless = |(position, step): &(&Position, &StepRow)| {
             step.status != Status::Running
                 && step.waiting_for != Some(WaitingFor::SubTask)
-                && !self.walk.is_handler(**position)
+                && !self.driver.is_handler(**position)
         };
-        let found = self.walk.is_failing().then(|| self.open.iter().find(is_needless)).flatten();
+        let found = self.driver.is_failing().then(|| self.open.iter().find(is_needless)).flatten();
         let Some((&position, _)) = found else { return Ok(false) };
         Box::pin(self.cut_short(position, Status::Cancelled, "another step failed".to_owned())).await?;
         Ok(true)
     }
 
     pub(super) fn ask_approval(&mut self, position: Position, message: String, expires_in: Duration) {
-        let deadline = self.deadline().filter(|_| !self.walk.is_handler(position));
+        let deadline = self.deadline().filter(|_| !self.driver.is_handler(position));
         let (id, now, run) = (Id::generate(), self.engine.now(), &self.journal.run);
         self.journal.changes.insert(&ApprovalRow {
             id,
             space_id: run.space_id,
             run_id: run.id,
             position: position.0,
-            step: self.walk.path(position),
+            step: self.driver.path(position),
             name: run.name.clone(),
             message: message.clone(),
             status: ApprovalStatus::Pending,
@@ -152,7 +152,10 @@ impl Execution {
             comment: None,
             created_at: now,
         });
-        self.journal.notify(NotificationKind::ApprovalNeeded, message);
+        // A conversation shows it by itself, for the calls of its own agent.
+        if self.governance.conversation.is_none() || self.journal.run.parent_id.is_some() {
+            self.journal.notify(NotificationKind::ApprovalNeeded, message);
+        }
         self.edit(position).link_id = Some(id);
         self.wait(position, WaitingFor::Approval, Some(expires_in));
     }

@@ -120,6 +120,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
     let api = json!({"openapi": "3.0.0", "paths": {"/a": {"get": {}}}});
     owner.post("/apis", json!({"connection": "c", "document": api})).await;
     owner.post("/files/folders", json!({"path": "theirs"})).await;
+    owner.post("/conversations", json!({})).await;
 
     let mut checked = 0;
     for (path, operations) in server.get("/openapi.json").await["paths"].as_object().unwrap() {
@@ -141,6 +142,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
                 ("connections", "put") => connection.clone(),
                 ("hosts", _) if path.ends_with("/trust") => json!({"host_key": ""}),
                 ("hosts", "post") => json!({"columns": 80, "rows": 24}),
+                ("conversations", "post") => json!({"text": "a"}),
                 ("approvals", _) => json!({"decision": "approve"}),
                 ("api-keys", "patch") => json!({"disabled": true}),
                 _ => Value::Null,

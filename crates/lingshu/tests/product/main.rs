@@ -2,6 +2,7 @@
 //! runs the servers in it on that database instead of SQLite.
 
 mod accounts;
+mod agents;
 mod alerts;
 mod api;
 mod apis;

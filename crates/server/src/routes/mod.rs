@@ -1,7 +1,9 @@
 mod accounts;
+mod agents;
 mod apis;
 mod configuration;
 mod connections;
+mod conversations;
 mod databases;
 mod files;
 mod hosts;
@@ -33,6 +35,8 @@ pub fn all() -> Routes {
         accounts::routes,
         tasks::routes,
         runs::routes,
+        agents::routes,
+        conversations::routes,
         inbox::routes,
         hosts::routes,
         connections::routes,

@@ -153,19 +153,19 @@ async fn resume_run(
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-struct Wait {
+pub(super) struct Wait {
     /// Seconds to wait for the run to end; at most 3600.
     wait: Option<f64>,
 }
 
 impl Wait {
-    fn duration(&self) -> Result<Option<Duration>, Error> {
+    pub fn duration(&self) -> Result<Option<Duration>, Error> {
         let bad_wait =
             |_| Error::bad_field("wait", "out_of_range", "that is not a time to wait", "Give 0 to 3600 seconds.");
         self.wait.map(Duration::try_from_secs_f64).transpose().map_err(bad_wait)
     }
 
-    fn answer(&self, run: Run) -> WithStatus<Run> {
+    pub fn answer(&self, run: Run) -> WithStatus<Run> {
         Ok((if self.wait.is_none() || run.status.is_live() { StatusCode::ACCEPTED } else { StatusCode::OK }, Json(run)))
     }
 }
@@ -230,7 +230,7 @@ struct After {
     after: Option<i64>,
 }
 
-/// Follow a run as server-sent events named `run`, `step` and `log`, until it has ended
+/// Follow a run as server-sent events named `run`, `step`, `log` and, for a turn, `delta`, until it has ended
 #[utoipa::path(
     get, path = "/runs/{id}/events", tag = "runs",
     params(("id" = String, Path), After), responses((status = 200, content_type = "text/event-stream", body = String))
@@ -250,6 +250,7 @@ async fn follow_run(
             Event::Run(run) => message.event("run").json_data(run),
             Event::Step(step) => message.event("step").json_data(step),
             Event::Log(line) => message.event("log").json_data(line),
+            Event::Delta(delta) => sse::Event::default().event("delta").json_data(delta),
         }
     });
     Ok(event_stream(events))

@@ -31,7 +31,7 @@ impl<'a> Client<'a> {
     }
 
     pub fn without_login(call: &'a Call) -> Client<'a> {
-        Client { call, outbound: Cow::Borrowed(call.outbound()), login: None, has_written: false.into() }
+        Client { call, outbound: Cow::Borrowed(call.outbound_elsewhere()), login: None, has_written: false.into() }
     }
 
     pub fn to(call: &'a Call, config: HttpConfig, connection: Arc<Connection>) -> Result<Client<'a>, Failure> {
@@ -128,9 +128,11 @@ impl<'a> Client<'a> {
         if let Some((connection, config)) = self.login.as_ref().filter(|_| !has_left) {
             request.headers_mut().extend(config.login(connection, token, self.call)?);
         }
+        let elsewhere = self.call.outbound_elsewhere();
+        let outbound = if has_left && elsewhere.reach() != self.outbound.reach() { elsewhere } else { &self.outbound };
         match upload {
-            Some(upload) => Box::pin(upload.send(request, &self.outbound, self.call)).await,
-            None => Ok(self.outbound.send(request).await?),
+            Some(upload) => Box::pin(upload.send(request, outbound, self.call)).await,
+            None => Ok(outbound.send(request).await?),
         }
     }
 }

@@ -43,9 +43,11 @@ pub struct Said {
 }
 
 impl<'a> Asker<'a> {
-    /// The default model, unless a connection is named.
+    /// The agent's model or else the default one, unless a connection is named.
     pub async fn new(call: &'a Call, connection: Option<&str>, model: Option<String>) -> Result<Asker<'a>, Failure> {
-        let (connection, outbound) = match connection {
+        let chosen = call.agent().map(|agent| &agent.model).filter(|_| connection.is_none());
+        let model = model.or(chosen.and_then(|chosen| chosen.name.clone()));
+        let (connection, outbound) = match connection.or(chosen.and_then(|chosen| chosen.connection.as_deref())) {
             Some(name) => (call.connection(name, ModelConfig::KIND).await?, call.outbound()),
             None => call.default_model().ok_or_else(|| Failure::permanent(NO_MODEL))?,
         };
@@ -55,22 +57,32 @@ impl<'a> Asker<'a> {
         Ok(Asker { model: ModelConfig::model(&connection, model)?, outbound, call })
     }
 
-    pub async fn ask(&self, question: Question) -> Result<Said, Failure> {
-        let files = self.call.files();
+    pub async fn ask(&self, mut question: Question) -> Result<Said, Failure> {
+        let (files, soul) = (self.call.files(), self.call.agent().map(|agent| agent.soul.clone()));
+        let system = Vec::from_iter(soul.into_iter().chain(question.system).filter(|part| !part.is_empty()));
+        question.system = (!system.is_empty()).then(|| system.join("\n\n"));
         let (chat, schema) = off_thread(move || {
             let unusable = |error| Failure::permanent(format!("`schema` is not a usable JSON Schema: {error}"));
             let schema = question.schema.clone().map(Schema::new).transpose().map_err(unusable)?;
             Ok((chat(images(&files, &question.images)?, question)?, schema))
         })
         .await?;
-        let reply = self.model.chat(self.outbound, &chat).await.map_err(failure)?;
+        let reply = self.converse(&chat).await?;
+        off_thread(move || judge(reply, schema)).await
+    }
+
+    /// Every request to a model goes through here. The reply is whole, and has text or calls.
+    pub async fn converse(&self, chat: &Chat) -> Result<Reply, Failure> {
+        let show =
+            |text: &str, reasoning: &str| self.call.draft().into_iter().for_each(|draft| draft.add(text, reasoning));
+        let reply = self.model.stream(self.outbound, chat, &show).await.map_err(failure)?;
         if let Some(read) = reply.usage.input_tokens.filter(|&read| read > 0 && read < chat.fewest_tokens())
             && chat.fewest_tokens() > 256
         {
             let warning = format!("The model read only {read} tokens, so its server may have cut the prompt.");
             self.call.log(Level::Warn, warning);
         }
-        off_thread(move || judge(reply, schema)).await
+        whole(reply)
     }
 }
 
@@ -86,7 +98,7 @@ pub fn as_text(value: Value) -> String {
     }
 }
 
-fn images(files: &lingshu_gate::Files, paths: &[String]) -> Result<Vec<Image>, Failure> {
+pub fn images(files: &lingshu_gate::Files, paths: &[String]) -> Result<Vec<Image>, Failure> {
     let too_much = || {
         let size = IMAGES_LIMIT >> 20;
         Failure::permanent(format!("the images are over the limit of {MOST_IMAGES} files or {size} MiB in all"))
@@ -118,29 +130,30 @@ fn chat(images: Vec<Image>, question: Question) -> Result<Chat, Failure> {
     }
     let system = (!system.is_empty()).then(|| Message::new(Role::System, system));
     let messages = system.into_iter().chain([Message { images, ..Message::new(Role::User, prompt) }]).collect();
-    Ok(Chat { messages, schema, temperature, max_tokens })
+    Ok(Chat { messages, schema, temperature, max_tokens, ..Chat::default() })
+}
+
+fn whole(reply: Reply) -> Result<Reply, Failure> {
+    match &reply.finish {
+        Finish::Stopped(reason) => Err(Failure::not_applied(format!("the server stopped the reply: {reason}"))),
+        // A call that was cut off is no JSON, and goes back to the model.
+        _ if !reply.calls.is_empty() => Ok(reply),
+        Finish::Length => Err(Failure::permanent(
+            "the reply was cut off by the length limit. Raise `max_tokens` or the connection's `context_size`, or \
+             ask for less",
+        )),
+        Finish::Whole if reply.text.trim().is_empty() => Err(Failure::not_applied("the model's reply is empty")),
+        Finish::Whole => Ok(reply),
+    }
 }
 
 fn judge(reply: Reply, schema: Option<Schema>) -> Result<Said, Failure> {
-    match reply.finish {
-        Finish::Length => {
-            return Err(Failure::permanent(
-                "the reply was cut off by the length limit. Raise `max_tokens` or the connection's `context_size`, or \
-                 ask for less",
-            ));
-        }
-        Finish::Stopped(reason) => return Err(Failure::not_applied(format!("the server stopped the reply: {reason}"))),
-        Finish::Whole if reply.text.trim().is_empty() => {
-            return Err(Failure::not_applied("the model's reply is empty"));
-        }
-        Finish::Whole => {}
-    }
     let json = schema.map(|schema| fitting_json(&reply.text, &schema)).transpose()?;
     Ok(Said { text: reply.text, json: json.unwrap_or_default(), usage: reply.usage })
 }
 
 /// A misfit is worth another attempt, since a model's next reply may differ.
-fn fitting_json(text: &str, schema: &Schema) -> Result<Value, Failure> {
+pub fn fitting_json(text: &str, schema: &Schema) -> Result<Value, Failure> {
     let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     let bare = fenced.map_or(text, |inside| inside.trim_start_matches("json"));
     let not_json = || Failure::not_applied(format!("the model's reply is not JSON: {text}"));

@@ -8,6 +8,7 @@ mod generate;
 mod summarise;
 mod transcribe;
 
+pub use asking::{Asker, fitting_json, images, usage};
 pub use config::ModelConfig;
 use lingshu_gate::Registry;
 

@@ -8,6 +8,7 @@ mod m0004_deliveries;
 mod m0005_approved_calls;
 mod m0006_step_usage;
 mod m0007_added_skills;
+mod m0008_agents;
 
 use sea_orm::DbBackend;
 use sea_orm_migration::prelude::*;
@@ -24,6 +25,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0005_approved_calls::Migration),
             Box::new(m0006_step_usage::Migration),
             Box::new(m0007_added_skills::Migration),
+            Box::new(m0008_agents::Migration),
         ]
     }
 }

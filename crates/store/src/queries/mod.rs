@@ -2,6 +2,7 @@
 //! logging in) reads without naming a space.
 
 mod accounts;
+mod agents;
 mod alerts;
 mod briefs;
 mod configuration;
@@ -16,10 +17,18 @@ pub use alerts::AlertFilter;
 pub use briefs::RunBrief;
 pub use figures::{Figures, TaskGroup};
 pub use runs::RunFilter;
+use sea_orm::sea_query::{Expr, Func, IntoColumnRef, LikeExpr};
 use sea_orm::{ColumnTrait, EntityTrait, ModelTrait, Order, QueryFilter, QueryOrder, QuerySelect, Select};
 pub use tasks::TaskFilter;
 
 use crate::{Result, Store};
+
+/// Whether the column holds `part`, in any case.
+fn contains(column: impl IntoColumnRef, part: &str) -> Expr {
+    use sea_orm::sea_query::ExprTrait;
+    let literal = part.to_lowercase().replace('!', "!!").replace('%', "!%").replace('_', "!_");
+    Func::lower(Expr::col(column)).like(LikeExpr::new(format!("%{literal}%")).escape('!'))
+}
 
 /// Lists page by key, so a late page costs no more than the first.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use lingshu_core::{Id, Time};
-use sea_orm::sea_query::{Expr, ExprTrait, Func, LikeExpr};
+use sea_orm::sea_query::ExprTrait;
 use sea_orm::{ColumnTrait, Condition, EntityTrait, Order, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 
 use crate::{
@@ -38,9 +38,7 @@ impl Store {
             return Ok(Paged { items: Vec::new(), next: None });
         }
         let search = |part: &str| {
-            let literal = part.to_lowercase().replace('!', "!!").replace('%', "!%").replace('_', "!_");
-            let has_it =
-                |column| Func::lower(Expr::col(column)).like(LikeExpr::new(format!("%{literal}%")).escape('!'));
+            let has_it = |column| super::contains(column, part);
             has_it(task::Column::Name).or(has_it(task::Column::Description)).or(has_it(task::Column::Category))
         };
         let wanted = Condition::all()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use lingshu_core::Status;
-use lingshu_task::{Ending, Move, Position, Walk};
+use lingshu_task::{Driver, Ending, Move, Position, Walk};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};

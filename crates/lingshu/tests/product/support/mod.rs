@@ -1,5 +1,6 @@
 mod client;
 mod mock;
+pub mod model;
 mod process;
 #[path = "../../../../skills/tests/skills/seaweed.rs"]
 pub mod seaweed;

@@ -1,0 +1,54 @@
+//! What a turn begins with. It is its run's input, so a later version must still read it.
+
+use lingshu_core::{ChatMode, Id};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TurnInput {
+    pub text: String,
+    /// Paths among the space's files.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub attachments: Vec<String>,
+    pub agent: Id,
+    /// Its earlier turns are this one's history.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conversation: Option<Id>,
+    /// In place of a conversation, for a caller that keeps the history itself.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub history: Vec<Earlier>,
+    /// Follows the soul.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instructions: Option<String>,
+    pub mode: ChatMode,
+    /// How often the model may be asked.
+    pub rounds: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub check: Option<Check>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Earlier {
+    pub message: String,
+    pub answer: String,
+}
+
+/// What must hold for a turn to count as done.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Check {
+    /// It must have been written during the turn, and not be empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// Words that the answer must hold.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub contains: Vec<String>,
+    /// Skills of which a call must have succeeded.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub used: Vec<String>,
+    /// A JSON Schema that the answer must fit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub schema: Option<Value>,
+}

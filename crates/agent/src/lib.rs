@@ -1,0 +1,9 @@
+//! An agent's turn: the driver of its tool loop, and the records that pass between it and the model. No I/O.
+
+mod input;
+mod record;
+mod turn;
+
+pub use input::{Check, Earlier, TurnInput};
+pub use record::{Exchange, Thinking, Thought, ToolCall, Transcript, clip};
+pub use turn::{CHECK, Checking, MOST_ATTACHMENTS, THINK, Turn};

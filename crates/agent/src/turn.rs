@@ -1,0 +1,334 @@
+//! The agent driver. A turn goes in rounds: the model is asked, and then all the tools that it called are run at once.
+//! Round 0 reads the attachments.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use lingshu_core::Status;
+use lingshu_task::{Author, Driver, Ending, Move, Position, Step};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{Check, Exchange, Thinking, Thought, ToolCall, Transcript, TurnInput, clip};
+
+pub const THINK: &str = "agent.think";
+pub const CHECK: &str = "agent.check";
+/// Stands for the skill of a call that names none of the tools.
+const UNKNOWN: &str = "agent.unknown";
+
+pub const MOST_ATTACHMENTS: usize = 16;
+/// A round's places: the thought, its calls, and last the check. So a position alone says what its step is.
+const PLACES: usize = 64;
+const CHECK_PLACE: usize = PLACES - 1;
+const MOST_CALLS: usize = 32;
+/// Of one call with the same arguments.
+const WARNED_AT: usize = 3;
+const MOST_REPEATS: usize = 5;
+const MOST_OBJECTIONS: usize = 2;
+const THINK_RETRIES: u32 = 2;
+
+const LONGEST_RESULT: usize = 24_000;
+const LONGEST_ATTACHMENT: usize = 64_000;
+const LONGEST_RECALLED_RESULT: usize = 2000;
+const NO_RESULT: &str = "Error: the turn was stopped, and this call may or may not have been made.";
+
+/// The arguments of the step that checks an answer.
+#[derive(Serialize, Deserialize)]
+pub struct Checking {
+    pub check: Check,
+    pub text: String,
+    /// The skills of which a call has succeeded.
+    pub used: BTreeSet<String>,
+}
+
+/// Makes a step, with its skill's usual time limit.
+type MakeStep = Box<dyn Fn(Author, &str) -> Step + Send + Sync>;
+
+struct Node {
+    step: Step,
+    /// None for a step whose arguments are worked out when it starts.
+    call: Option<ToolCall>,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Pending,
+    Active,
+    Ended(Status),
+}
+
+pub struct Turn {
+    input: TurnInput,
+    /// Each resume grants the limits afresh.
+    allowance: usize,
+    make_step: MakeStep,
+    nodes: BTreeMap<Position, Node>,
+    attached: Vec<String>,
+    exchanges: Vec<Exchange>,
+    checked: Option<Value>,
+    failure: Option<Ending>,
+}
+
+fn at(round: usize, place: usize) -> Position {
+    Position::new(round * PLACES + place, None)
+}
+
+fn split(position: Position) -> (usize, usize) {
+    (position.node() / PLACES, position.node() % PLACES)
+}
+
+/// None for a picture, which the model is shown as it is.
+fn reader_of(path: &str) -> Option<&'static str> {
+    match path.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+        "png" | "jpg" | "jpeg" | "gif" | "webp" => None,
+        "pdf" | "docx" => Some("document.read"),
+        "xlsx" | "xlsm" | "xlsb" | "xls" | "ods" => Some("table.read"),
+        _ => Some("file.read"),
+    }
+}
+
+impl Turn {
+    pub fn new(input: TurnInput, resumes: usize, make_step: MakeStep) -> Turn {
+        let mut turn = Turn {
+            attached: vec![String::new(); input.attachments.len()],
+            input,
+            allowance: resumes + 1,
+            make_step,
+            nodes: BTreeMap::new(),
+            exchanges: Vec::new(),
+            checked: None,
+            failure: None,
+        };
+        for (index, path) in turn.input.attachments.clone().into_iter().enumerate() {
+            if let Some(skill) = reader_of(&path) {
+                let call = ToolCall { arguments: json!({"path": path}), ..ToolCall::default() };
+                turn.add(at(0, index + 1), Author::Driver, skill, Some(call));
+            }
+        }
+        turn
+    }
+
+    fn add(&mut self, position: Position, author: Author, skill: &str, call: Option<ToolCall>) {
+        let mut step = (self.make_step)(author, skill);
+        step.retries = if skill == THINK { THINK_RETRIES } else { 0 };
+        self.nodes.insert(position, Node { step, call, state: State::Pending });
+    }
+
+    /// A thought or a check.
+    fn add_own(&mut self, position: Position) {
+        self.add(position, Author::Driver, if split(position).1 == CHECK_PLACE { CHECK } else { THINK }, None);
+    }
+
+    fn transcript(&self) -> Transcript {
+        let (mut message, mut images) = (self.input.text.clone(), Vec::new());
+        for (path, text) in self.input.attachments.iter().zip(&self.attached) {
+            message += &format!("\n\n<attachment path={}>\n{text}\n</attachment>", json!(path));
+            images.extend(reader_of(path).is_none().then(|| path.clone()));
+        }
+        Transcript { message, images, exchanges: self.exchanges.clone() }
+    }
+
+    /// How often the call has been made, counting once for each round.
+    fn repeats(&self, call: &ToolCall) -> usize {
+        let is_same = |other: &ToolCall| (&other.name, &other.arguments) == (&call.name, &call.arguments);
+        self.exchanges.iter().filter(|exchange| exchange.thought.calls.iter().any(is_same)).count()
+    }
+
+    fn model_calls(&self) -> impl Iterator<Item = &Node> {
+        self.nodes.values().filter(|node| node.step.author == Author::Model)
+    }
+
+    fn take_thought(&mut self, round: usize, output: Value) {
+        let mut thought: Thought = serde_json::from_value(output).unwrap_or_default();
+        if thought.calls.len() > MOST_CALLS {
+            thought.calls.truncate(MOST_CALLS + 1);
+            thought.calls[MOST_CALLS].problem =
+                Some(format!("a reply makes at most {MOST_CALLS} calls, so this one and any later ones were not made"));
+        }
+        for (index, call) in thought.calls.iter().enumerate() {
+            let skill = call.skill.as_deref().unwrap_or(UNKNOWN);
+            self.add(at(round, index + 1), Author::Model, skill, Some(call.clone()));
+        }
+        let results = vec![NO_RESULT.to_owned(); thought.calls.len()];
+        self.exchanges.push(Exchange { thought, results, objection: None });
+    }
+
+    fn take_result(&mut self, round: usize, index: usize, ending: Ending) {
+        let mut result = told(ending, LONGEST_RESULT);
+        if self.repeats(&self.exchanges[round - 1].thought.calls[index]) >= WARNED_AT {
+            result += "\n[You have made this very call several times. Try another way, or give your answer.]";
+        }
+        self.exchanges[round - 1].results[index] = result;
+    }
+
+    /// Why the calls of the last thought are not to be made.
+    fn objection_to_calls(&self) -> Option<String> {
+        let calls = &self.exchanges.last()?.thought.calls;
+        let most = MOST_REPEATS * self.allowance;
+        if let Some(call) = calls.iter().find(|call| self.repeats(call) > most) {
+            let name = lingshu_core::excerpt(call.skill.as_ref().unwrap_or(&call.name));
+            return Some(format!("no progress: the model kept calling `{name}` with the same arguments"));
+        }
+        // Nobody would read their results.
+        self.out_of_rounds()
+    }
+
+    fn out_of_rounds(&self) -> Option<String> {
+        let rounds = self.input.rounds as usize * self.allowance;
+        (self.exchanges.len() >= rounds).then(|| format!("the agent had no answer after its limit of {rounds} rounds"))
+    }
+
+    /// With no step under way or left to start: the next one, or else how the turn ends.
+    fn go_on(&self) -> Result<Position, Ending> {
+        let round = self.exchanges.len();
+        let Some(Exchange { thought, objection, .. }) = self.exchanges.last().filter(|it| it.thought.calls.is_empty())
+        else {
+            return Ok(at(round + 1, 0));
+        };
+        if let Some(objection) = objection {
+            let objections = self.exchanges.iter().filter(|exchange| exchange.objection.is_some()).count();
+            if objections >= MOST_OBJECTIONS * self.allowance || self.out_of_rounds().is_some() {
+                return Err(Ending::failed(format!("the result failed its check: {objection}")));
+            }
+            return Ok(at(round + 1, 0));
+        }
+        if self.input.check.is_some() && self.checked.is_none() {
+            return Ok(at(round, CHECK_PLACE));
+        }
+        let mut output = json!({"text": thought.text});
+        if let Some(json) = self.checked.as_ref().and_then(|checked| checked.get("json")) {
+            output["json"] = json.clone();
+        }
+        Err(Ending { output, ..Ending::new(Status::Succeeded, None) })
+    }
+}
+
+/// How a call ended, in words for the model.
+fn told(Ending { status, output, error, .. }: Ending, most_bytes: usize) -> String {
+    let mut text = match (status, output) {
+        (Status::Succeeded, Value::String(text)) => text,
+        (Status::Succeeded, output) => output.to_string(),
+        (Status::Skipped, _) => "A person chose to go on without this call. Do not make it again.".to_owned(),
+        (Status::Cancelled | Status::Interrupted, _) => NO_RESULT.to_owned(),
+        _ => format!("Error: {}", error.unwrap_or_default()),
+    };
+    clip(&mut text, most_bytes);
+    text
+}
+
+impl Driver for Turn {
+    fn next_move(&mut self) -> Option<Move> {
+        let find = |state| self.nodes.iter().rev().take(PLACES).filter(|(_, node)| node.state == state).last();
+        let (pending, is_busy) = (find(State::Pending).map(|(position, _)| *position), find(State::Active).is_some());
+        let position = match (&self.failure, pending) {
+            (Some(_), _) | (None, None) if is_busy => return None,
+            (Some(failure), _) => return Some(Move::End(failure.clone())),
+            (None, Some(position)) => position,
+            (None, None) => match self.go_on() {
+                Ok(position) => {
+                    self.add_own(position);
+                    position
+                }
+                Err(ending) => return Some(Move::End(ending)),
+            },
+        };
+        if let Some(why) = self.objection_to_calls().filter(|_| self.step(position).author == Author::Model) {
+            return Some(Move::End(Ending::failed(why)));
+        }
+        let node = self.nodes.get_mut(&position)?;
+        node.state = State::Active;
+        Some(match node.call.as_ref().and_then(|call| call.problem.clone()) {
+            Some(problem) => Move::Record(position, Ending::failed(problem)),
+            None => Move::Call(position),
+        })
+    }
+
+    fn settle(&mut self, position: Position, ending: Ending) {
+        let Some(node) = self.nodes.get_mut(&position) else { return };
+        node.state = State::Ended(ending.status);
+        let (skill, (round, place)) = (node.step.skill.clone(), split(position));
+        if self.is_redone(position, ending.status) {
+            let error = ending.error.clone().unwrap_or_default();
+            let error = if place == 0 { error } else { format!("`{skill}`: {error}") };
+            // A doubt outranks whatever else went wrong, since it needs a person.
+            if self.failure.is_none() || ending.status == Status::Interrupted {
+                let status = if ending.status == Status::Skipped { Status::Failed } else { ending.status };
+                self.failure = Some(Ending::new(status, Some(error)));
+            }
+            return;
+        }
+        match (round, place) {
+            (0, _) => self.attached[place - 1] = told(ending, LONGEST_ATTACHMENT),
+            (_, 0) => self.take_thought(round, ending.output),
+            (_, CHECK_PLACE) if ending.status == Status::Succeeded => self.checked = Some(ending.output),
+            (_, CHECK_PLACE) => self.exchanges[round - 1].objection = Some(ending.error.unwrap_or_default()),
+            _ => self.take_result(round, place - 1, ending),
+        }
+    }
+
+    fn restore(&mut self, position: Position, ending: Option<Ending>) {
+        if !self.nodes.contains_key(&position) {
+            self.add_own(position);
+        }
+        match ending {
+            Some(ending) => self.settle(position, ending),
+            None => _ = self.nodes.entry(position).and_modify(|node| node.state = State::Active),
+        }
+    }
+
+    fn step(&self, position: Position) -> &Step {
+        &self.nodes[&position].step
+    }
+
+    fn path(&self, position: Position) -> String {
+        match split(position) {
+            (0, place) => format!("attachment_{place}"),
+            (round, 0) => format!("reply_{round}"),
+            (round, CHECK_PLACE) => format!("check_{round}"),
+            (round, place) => format!("call_{round}_{place}"),
+        }
+    }
+
+    fn arguments(&self, position: Position, _: &mut Vec<Value>) -> Result<Value, String> {
+        Ok(match (&self.nodes[&position].call, split(position).1) {
+            (Some(call), _) => call.arguments.clone(),
+            (None, CHECK_PLACE) => {
+                let succeeded = self.model_calls().filter(|node| node.state == State::Ended(Status::Succeeded));
+                json!(Checking {
+                    check: self.input.check.clone().unwrap_or_default(),
+                    text: self.exchanges.last().map(|last| last.thought.text.clone()).unwrap_or_default(),
+                    used: succeeded.map(|node| node.step.skill.clone()).collect(),
+                })
+            }
+            (None, _) => json!(Thinking { turn: self.input.clone(), so_far: self.transcript() }),
+        })
+    }
+
+    /// A tool's failure is the model's to deal with.
+    fn is_redone(&self, position: Position, status: Status) -> bool {
+        match split(position) {
+            (_, 0) => status != Status::Succeeded,
+            _ => matches!(status, Status::Cancelled | Status::Interrupted),
+        }
+    }
+
+    fn is_failing(&self) -> bool {
+        self.failure.is_some()
+    }
+
+    /// Some skill's last call did not succeed.
+    fn is_degraded(&self) -> bool {
+        let last = BTreeMap::from_iter(self.model_calls().map(|node| (node.step.skill.as_str(), node.state)));
+        last.iter()
+            .any(|(skill, state)| *skill != UNKNOWN && matches!(state, State::Ended(status) if status.is_failure()))
+    }
+
+    fn recollection(&self) -> Option<Value> {
+        let mut transcript = self.transcript();
+        transcript.clip_results(LONGEST_RECALLED_RESULT);
+        // Only reasoning that led to calls is ever sent back.
+        let answers = transcript.exchanges.iter_mut().filter(|exchange| exchange.thought.calls.is_empty());
+        answers.for_each(|exchange| exchange.thought.reasoning.clear());
+        self.input.conversation.map(|_| json!(transcript))
+    }
+}

@@ -1,0 +1,161 @@
+//! Saving and deleting agents.
+
+mod prompt;
+mod think;
+mod tools;
+
+use std::sync::{Arc, LazyLock};
+
+use lingshu_core::{Field, Id, Schema, Time};
+pub use lingshu_gate::Agent as AgentDocument;
+use lingshu_gate::Registry;
+use lingshu_store::{AgentRow, Changes};
+use serde::Serialize;
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use crate::backend::Backend;
+use crate::error::check_name;
+use crate::{Actor, App, Error, List, Paging, Result};
+
+static SCHEMA: LazyLock<Schema> = LazyLock::new(Schema::of::<AgentDocument>);
+/// The keys of `Agent` that are not the document's.
+const ADDED_KEYS: [&str; 4] = ["id", "default", "created_at", "updated_at"];
+
+const DEFAULT_NAME: &str = "Lingshu";
+const DEFAULT_SOUL: &str = "You are Lingshu (灵枢), a careful assistant for office work. Answer briefly, in the user's \
+    language. Use your tools for facts, and never say that something was done unless a tool did it.";
+const DEFAULT_SKILLS: &str = "file.list file.read file.write document.read table.read sql.query web.fetch web.search \
+    shell.run notify.send task.* settings.* pack.*";
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Agent {
+    pub id: Id,
+    /// Conversations that name no agent get this one. It can be changed, but not deleted.
+    pub default: bool,
+    #[serde(flatten)]
+    pub document: AgentDocument,
+    pub created_at: Time,
+    pub updated_at: Time,
+}
+
+impl Agent {
+    fn of(row: &AgentRow) -> Result<Agent> {
+        let AgentRow { id, is_default: default, created_at, updated_at, .. } = *row;
+        Ok(Agent { id, default, document: serde_json::from_str(&row.document)?, created_at, updated_at })
+    }
+}
+
+pub(crate) fn register(registry: &mut Registry, backend: &Backend) {
+    registry.add_inner(think::Think(backend.clone()));
+}
+
+fn read_document(mut json: Value) -> Result<AgentDocument> {
+    json.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, _| !ADDED_KEYS.contains(&key.as_str())));
+    let problems = SCHEMA.problems(&json, &Field::default());
+    if !problems.is_empty() {
+        return Err(Error::invalid(problems));
+    }
+    let unreadable =
+        |error: serde_json::Error| Error::bad_field("", "unreadable", error.to_string(), "Mend that value.");
+    let document: AgentDocument = serde_json::from_value(json).map_err(unreadable)?;
+    check_name("name", &document.name)?;
+    if document.name.parse::<Id>().is_ok() {
+        return Err(Error::bad_field("name", "bad_name", "that name would be taken for an id", "Choose another."));
+    }
+    Ok(document)
+}
+
+impl App {
+    /// By id or name, or else the default one.
+    pub(crate) async fn agent_row(&self, actor: &Actor, name: Option<&str>) -> Result<Arc<AgentRow>> {
+        match name {
+            Some(name) => self.store.agent(actor.space, name).await?.ok_or_else(|| Error::not_found("agent")),
+            None => self.default_agent(actor.space).await.map(Arc::new),
+        }
+    }
+
+    /// A space gets it when it first needs an agent.
+    async fn default_agent(&self, space: Id) -> Result<AgentRow> {
+        if let Some(row) = self.store.default_agent(space).await? {
+            return Ok(row);
+        }
+        let document = AgentDocument {
+            name: DEFAULT_NAME.to_owned(),
+            soul: DEFAULT_SOUL.to_owned(),
+            skills: DEFAULT_SKILLS.split(' ').map(str::to_owned).collect(),
+            ..AgentDocument::default()
+        };
+        let (row, mut changes) =
+            (AgentRow { is_default: true, ..self.new_agent(space, &document)? }, Changes::default());
+        changes.insert(&row);
+        match self.store.commit(changes).await {
+            Err(lingshu_store::Error::Conflict) => {
+                self.store.default_agent(space).await?.ok_or(Error::not_found("agent"))
+            }
+            committed => Ok(committed.map(|()| row)?),
+        }
+    }
+
+    fn new_agent(&self, space_id: Id, document: &AgentDocument) -> Result<AgentRow> {
+        let (name, document, now) = (document.name.clone(), serde_json::to_string(document)?, self.engine.now());
+        Ok(AgentRow {
+            id: Id::generate(),
+            space_id,
+            name,
+            is_default: false,
+            document,
+            created_at: now,
+            updated_at: now,
+        })
+    }
+
+    pub async fn agents(&self, actor: &Actor, paging: Paging) -> Result<List<Agent>> {
+        self.default_agent(actor.space).await?;
+        let page = self.store.agents(actor.space, paging.page()?).await?;
+        Ok(List::new(page.items.iter().map(Agent::of).collect::<Result<_>>()?, page.next))
+    }
+
+    pub async fn agent(&self, actor: &Actor, id: Id) -> Result<Agent> {
+        Agent::of(&*self.agent_row(actor, Some(&id.to_string())).await?)
+    }
+
+    pub async fn create_agent(&self, actor: &Actor, document: Value) -> Result<Agent> {
+        // Or this one could take the default one's name.
+        self.default_agent(actor.space).await?;
+        let row = self.new_agent(actor.space, &read_document(document)?)?;
+        let mut changes = self.audited(actor, "agent.create", row.id, &row.name);
+        changes.insert(&row);
+        self.commit_agent(&row, changes).await
+    }
+
+    /// It holds from the next step on, also in turns that are under way.
+    pub async fn replace_agent(&self, actor: &Actor, id: Id, document: Value) -> Result<Agent> {
+        let AgentRow { is_default, created_at, .. } = *self.agent_row(actor, Some(&id.to_string())).await?;
+        let row = AgentRow { id, is_default, created_at, ..self.new_agent(actor.space, &read_document(document)?)? };
+        let mut changes = self.audited(actor, "agent.update", id, &row.name);
+        changes.update(&row);
+        self.commit_agent(&row, changes).await
+    }
+
+    async fn commit_agent(&self, row: &AgentRow, changes: Changes) -> Result<Agent> {
+        match self.store.commit(changes).await {
+            Err(lingshu_store::Error::Conflict) => {
+                Err(Error::conflict("name_taken", format!("there is already an agent called `{}`", row.name)))
+            }
+            committed => committed.map(|()| Agent::of(row))?,
+        }
+    }
+
+    /// Its conversations stay, and can be given another agent.
+    pub async fn delete_agent(&self, actor: &Actor, id: Id) -> Result<()> {
+        let row = self.agent_row(actor, Some(&id.to_string())).await?;
+        if row.is_default {
+            return Err(Error::conflict("default_agent", "the default agent can be changed, but not deleted"));
+        }
+        self.remove_turns(actor.space, id).await?;
+        let mut changes = self.audited(actor, "agent.delete", id, &row.name);
+        changes.delete(&*row);
+        Ok(self.store.commit(changes).await?)
+    }
+}

@@ -1,0 +1,77 @@
+//! The step of a turn that asks the model.
+
+use lingshu_agent::{THINK, Thinking, Thought, ToolCall};
+use lingshu_core::{ChatMode, Effect, Id, Level, excerpt, suggest};
+use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec};
+use lingshu_model::{Chat, Reply};
+use lingshu_skills::llm::{Asker, usage};
+use serde_json::{Value, json};
+
+use super::tools::Offered;
+use crate::backend::Backend;
+
+pub struct Think(pub Backend);
+
+impl Skill for Think {
+    type Args = Value;
+
+    const SPEC: Spec = Spec {
+        name: THINK,
+        group: Group::Ai,
+        title: Label { en: "Ask the model", zh: "询问模型" },
+        description: Label { en: "", zh: "" },
+        effect: Effect::Read,
+        outputs: &[],
+    };
+
+    async fn call(&self, args: Value, call: &Call) -> Result<Answer, Failure> {
+        let (app, by) = self.0.enter(call).await?;
+        let thinking: Thinking = serde_json::from_value(args).map_err(Failure::permanent)?;
+        let asker = Asker::new(call, None, None).await?;
+        let offered = match thinking.turn.mode {
+            ChatMode::Agent => app.tools(by).await?,
+            ChatMode::Plain => Vec::new(),
+        };
+        let chosen = call.agent().map(|agent| agent.model.clone()).unwrap_or_default();
+        let mut chat = Chat {
+            tools: offered.iter().map(|offer| offer.tool.clone()).collect(),
+            temperature: chosen.temperature,
+            max_tokens: chosen.max_tokens,
+            thinking: chosen.thinking,
+            ..Chat::default()
+        };
+        let forgotten = app.write_prompt(&mut chat, thinking, asker.model.context_size, call, by).await?;
+        if forgotten {
+            call.log(
+                Level::Warn,
+                "The start of the conversation no longer fits in the model's context, and was left out.",
+            );
+        }
+        let Reply { text, reasoning, calls, usage: used, .. } = asker.converse(&chat).await?;
+        let calls = calls.into_iter().map(|written| resolve(written, &offered)).collect();
+        let mut output = json!(Thought { text, reasoning, calls });
+        (output["model"], output["usage"], output["forgotten"]) =
+            (json!(asker.model.name), usage(used), json!(forgotten));
+        Ok(Answer::Done(output))
+    }
+}
+
+/// Whatever is wrong with a call goes back to the model to mend.
+fn resolve(lingshu_model::ToolCall { id, name, arguments }: lingshu_model::ToolCall, offered: &[Offered]) -> ToolCall {
+    let skill =
+        offered.iter().find(|offer| offer.tool.name == name || offer.skill == name).map(|offer| offer.skill.clone());
+    let parsed = match arguments.trim() {
+        "" | "null" => Some(json!({})),
+        written => lingshu_skills::parse_json(written).ok().flatten().filter(Value::is_object),
+    };
+    let problem = match (&skill, &parsed) {
+        (None, _) => {
+            let remedy = suggest(&name, offered.iter().map(|offer| offer.tool.name.as_str()));
+            Some(format!("the agent has no tool `{}`. {remedy}", excerpt(&name)))
+        }
+        (_, None) => Some(format!("the arguments are not a whole JSON object: {}", excerpt(&arguments))),
+        _ => None,
+    };
+    let id = if id.is_empty() { format!("call_{}", Id::generate()) } else { id };
+    ToolCall { id, name, skill, arguments: parsed.unwrap_or(json!({})), problem }
+}

@@ -1,0 +1,92 @@
+//! What narrows a run's rights below its user's. A run passes it on to the runs that it starts, so nothing below an
+//! agent can do what the agent may not.
+
+use lingshu_agent::TurnInput;
+use lingshu_core::{ApprovalMode, Id, Origin, RunKind, excerpt};
+use lingshu_gate::{Agent, DEFAULT_ROUNDS, Failure, Principal};
+use lingshu_store::{AgentRow, Result, RunRow};
+use serde::{Deserialize, Serialize};
+
+use crate::{Engine, patiently};
+
+/// It is stored as JSON, so a later version must still read it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Governance {
+    /// By name or id, the outermost first. They are read afresh for each step.
+    pub agents: Vec<String>,
+    pub confined: bool,
+    /// The laxest mode that a turn here may have.
+    pub approval: Option<ApprovalMode>,
+    /// The one at the top. Its mode and mounts are read afresh for each step.
+    pub conversation: Option<Id>,
+    /// What the turns here are deleted with.
+    pub owner: Option<Id>,
+    /// Someone is waiting for the answer.
+    pub attended: bool,
+}
+
+impl Governance {
+    pub fn of(run: &RunRow) -> Result<Governance> {
+        Ok(run.governance.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default())
+    }
+
+    /// None where it narrows nothing.
+    pub(crate) fn stored(&self) -> Result<Option<String>> {
+        Ok((self.confined || !self.agents.is_empty()).then(|| serde_json::to_string(self)).transpose()?)
+    }
+}
+
+pub struct NewTurn<'a> {
+    pub agent: &'a AgentRow,
+    /// Its `agent` and `rounds` are filled in.
+    pub input: TurnInput,
+    /// Without the agent itself.
+    pub governance: Governance,
+    pub user: Id,
+    pub origin: Origin,
+    pub timezone: &'a str,
+}
+
+impl NewTurn<'_> {
+    pub async fn row(self, engine: &Engine) -> Result<RunRow> {
+        let NewTurn { agent, input, mut governance, user, origin, timezone } = self;
+        let rounds = serde_json::from_str::<Agent>(&agent.document)?.rounds.unwrap_or(DEFAULT_ROUNDS);
+        let input = serde_json::to_value(TurnInput { agent: agent.id, rounds, ..input })?;
+        governance.agents.push(agent.id.to_string());
+        governance.confined = true;
+        let blank = engine.blank_run(agent.space_id, user, origin, timezone, &input).await?;
+        Ok(RunRow { kind: RunKind::Agent, name: agent.name.clone(), governance: governance.stored()?, ..blank })
+    }
+}
+
+impl Engine {
+    pub(crate) async fn agent(&self, space: Id, name: &str) -> std::result::Result<(AgentRow, Agent), Failure> {
+        let row = patiently(|| self.store.agent(space, name)).await.map_err(Failure::not_applied)?;
+        let row = row.ok_or_else(|| Failure::permanent(format!("there is no agent `{}`", excerpt(name))))?;
+        Ok((AgentRow::clone(&row), serde_json::from_str(&row.document).map_err(Failure::permanent)?))
+    }
+
+    /// As things stand now, with the approval mode that applies to a model's calls.
+    pub(crate) async fn principal(
+        &self,
+        run: &RunRow,
+        governance: &Governance,
+    ) -> std::result::Result<(Principal, ApprovalMode), Failure> {
+        let (space, mut agents, mut approval) = (run.space_id, Vec::new(), governance.approval);
+        for name in &governance.agents {
+            let (row, agent) = Box::pin(self.agent(space, name)).await?;
+            agents.push((row.id, agent));
+        }
+        if let (Some(id), Some((_, agent))) = (governance.conversation, agents.first_mut()) {
+            let row = Box::pin(patiently(|| self.store.conversation(space, id))).await.map_err(Failure::not_applied)?;
+            let row = row.ok_or_else(|| Failure::permanent("the conversation has been deleted"))?;
+            for server in serde_json::from_str::<Vec<String>>(&row.mounts).map_err(Failure::permanent)? {
+                agent.mount(server);
+            }
+            approval = approval.max(Some(row.approval));
+        }
+        let (user, root, timezone, confined) = (run.user_id, run.root_id, run.timezone.clone(), governance.confined);
+        Ok((Principal { space, user, root, timezone, agents, confined }, approval.unwrap_or_default()))
+    }
+}

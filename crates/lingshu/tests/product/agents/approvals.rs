@@ -1,0 +1,58 @@
+use serde_json::{Value, json};
+
+use crate::support::model::*;
+use crate::support::*;
+
+fn append(content: &str) -> Reply {
+    call("file_append", json!({"path": "log.txt", "content": content}))
+}
+
+#[tokio::test]
+async fn an_approval_covers_exact_arguments_once_and_a_rejection_goes_back() {
+    let model = Model::new([call("file_list", json!({})), append("a"), append("a"), say("done")]).await;
+    let server = model.server(false).await;
+    let run = server.send(&server.conversation(json!(["file.*"]), "dangerous").await, "go").await;
+    let approval = server.approval().await;
+    assert_eq!(approval["message"], "file.append {\n  \"path\": \"log.txt\",\n  \"content\": \"a\"\n}");
+    assert_eq!(time(text(&approval["expires_at"])), server.now() + std::time::Duration::from_secs(300));
+    assert_eq!(server.until(&run, "waiting").await["steps"][3]["approval"], approval["id"]);
+    assert_eq!(server.decide("approve").await["step"], "call_2_1");
+    assert_eq!(server.decide("reject").await["step"], "call_3_1");
+    assert_eq!(server.until(&run, "succeeded").await["degraded"], true);
+    assert_eq!(model.told("tool")[2], "Error: rejected by admin");
+    let file = server.request("GET", "/files/content?path=log.txt").send().await.unwrap();
+    assert_eq!(file.text().await.unwrap().trim(), "a");
+    assert!(server.list("/notifications").await.is_empty());
+}
+
+#[tokio::test]
+async fn the_mode_can_be_switched_within_a_turn_and_silence_is_a_rejection() {
+    let model = Model::new([call("file_list", json!({})), append("a"), say("done")]).await;
+    let server = model.server(false).await;
+    let chat = server.conversation(json!(["file.*"]), "all").await;
+    let run = server.send(&chat, "go").await;
+    let late = format!("/approvals/{}", text(&server.approval().await["id"]));
+    server.ok("PATCH", &format!("/conversations/{chat}"), json!({"approval": "none"})).await;
+    server.pass(300).await;
+    let ended = server.until(&run, "succeeded").await;
+    assert_eq!([&steps(&ended)[1], &steps(&ended)[3]], ["call_1_1 timed_out 0", "call_2_1 succeeded 1"]);
+    assert_eq!(model.told("tool")[0], "Error: nobody approved it before it expired");
+    assert_eq!(server.refusal("POST", &late, json!({"decision": "approve"})).await, "409 approval_closed");
+}
+
+#[tokio::test]
+async fn neither_a_task_nor_another_agent_is_a_way_round_an_approval() {
+    let model = Model::new([say("")]).await;
+    let server = model.server(false).await;
+    let task = server.task(json!({"steps": [set("a", json!(1))]})).await;
+    server.agent(json!({"name": "lax", "skills": ["*"], "approval": "none"})).await;
+    let delegate = call("agent_run", json!({"agent": "lax", "message": "write", "approval": "none"}));
+    model.script([call("task_run", json!({"task": task})), delegate, append("a"), say("done")]);
+    let run =
+        server.send(&server.conversation(json!(["task.run", "agent.run", "file.*"]), "dangerous").await, "go").await;
+    for skill in ["task.run", "file.append"] {
+        assert!(text(&server.decide("reject").await["message"]).starts_with(skill));
+    }
+    server.until(&run, "succeeded").await;
+    assert_eq!(server.runs(&task).await, [] as [Value; 0]);
+}

@@ -1,0 +1,1 @@
+//! Skill packs: folders with a SKILL.md.

@@ -1,0 +1,60 @@
+use axum::http::StatusCode;
+use lingshu_app::{Agent, AgentDocument, List, Paging};
+use lingshu_core::Id;
+use serde_json::Value;
+use utoipa_axum::routes;
+
+use super::{Answer, Routes, WithStatus, created, done, ok};
+use crate::Shared;
+use crate::extract::{Body, Caller, Path, Query};
+use crate::problem::Reply;
+
+pub fn routes() -> Routes {
+    Routes::default().routes(routes!(list_agents, create_agent)).routes(routes!(
+        read_agent,
+        replace_agent,
+        delete_agent
+    ))
+}
+
+/// List agents, the default one first
+#[utoipa::path(get, path = "/agents", tag = "agents", params(Paging), responses((status = 200, body = List<Agent>)))]
+async fn list_agents(app: Shared, Caller(actor): Caller, Query(paging): Query<Paging>) -> Answer<List<Agent>> {
+    ok(app.agents(&actor, paging).await)
+}
+
+/// Make an agent
+#[utoipa::path(
+    post, path = "/agents", tag = "agents", request_body = AgentDocument, responses((status = 201, body = Agent))
+)]
+async fn create_agent(app: Shared, Caller(actor): Caller, Body(document): Body<Value>) -> WithStatus<Agent> {
+    created(app.create_agent(&actor, document).await)
+}
+
+/// Read an agent
+#[utoipa::path(
+    get, path = "/agents/{id}", tag = "agents", params(("id" = String, Path)), responses((status = 200, body = Agent))
+)]
+async fn read_agent(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Answer<Agent> {
+    ok(app.agent(&actor, id).await)
+}
+
+/// Change an agent
+#[utoipa::path(
+    put, path = "/agents/{id}", tag = "agents",
+    params(("id" = String, Path)), request_body = AgentDocument, responses((status = 200, body = Agent))
+)]
+async fn replace_agent(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Body(document): Body<Value>,
+) -> Answer<Agent> {
+    ok(app.replace_agent(&actor, id, document).await)
+}
+
+/// Delete an agent
+#[utoipa::path(delete, path = "/agents/{id}", tag = "agents", params(("id" = String, Path)), responses((status = 204)))]
+async fn delete_agent(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Reply<StatusCode> {
+    done(app.delete_agent(&actor, id).await)
+}
