@@ -1,4 +1,4 @@
-use lingshu_task::Position;
+use lingshu_task::{Driver, Position};
 use serde_json::{Value, json};
 
 fn render(skill: &str, key: &str, template: &str, input: Value) -> Result<Value, String> {
