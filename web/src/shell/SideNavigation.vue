@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { LayoutDashboard, ListChecks, PanelLeftClose, PanelLeftOpen, Settings } from '@lucide/vue'
+import { Bot, LayoutDashboard, ListChecks, PanelLeftClose, PanelLeftOpen, Settings } from '@lucide/vue'
 import { useMediaQuery, useStorage } from '@vueuse/core'
 import { NDropdown } from 'naive-ui'
 import { computed, ref, type Component } from 'vue'
@@ -12,6 +12,7 @@ import { listedPages } from './pages'
 const SECTIONS: Record<Section, { title: Pair; icon: Component }> = {
   workbench: { title: ['Workbench', '工作台'], icon: LayoutDashboard },
   tasks: { title: ['Task centre', '任务中心'], icon: ListChecks },
+  agents: { title: ['Agents', '智能体'], icon: Bot },
   configuration: { title: ['Configuration', '配置中心'], icon: Settings },
 }
 const t = texts({ fold: ['Fold the menu', '收起菜单'], unfold: ['Unfold the menu', '展开菜单'] })
@@ -30,6 +31,15 @@ const sections = computed(() =>
       .map(({ path, meta }) => ({ key: path, label: say(meta.title) }))
     return pages[0] ? [{ name, title: say(title), icon, home: pages[0].key, pages: pages.length > 1 ? pages : [] }] : []
   }),
+)
+
+// One page's address may begin with another's, so the longest that fits is the one that is open.
+const here = computed(
+  () =>
+    listedPages()
+      .map(({ path }) => path)
+      .filter((path) => route.path.startsWith(path))
+      .sort((a, b) => b.length - a.length)[0],
 )
 </script>
 
@@ -60,9 +70,7 @@ const sections = computed(() =>
         </NDropdown>
         <ul v-if="!folded.value" class="plain">
           <li v-for="{ key, label } in pages" :key="key">
-            <RouterLink :to="key" class="item inner" :class="{ here: route.path.startsWith(key) }">{{
-              label
-            }}</RouterLink>
+            <RouterLink :to="key" class="item inner" :class="{ here: key === here }">{{ label }}</RouterLink>
           </li>
         </ul>
       </li>
