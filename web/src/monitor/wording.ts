@@ -19,6 +19,7 @@ export const originNames = texts({
   parent: ['As a sub-task', '作为子任务'],
   trial: ['A test of one step', '单步测试'],
   alert: ['Sending an alert', '发送告警'],
+  chat: ['In a chat', '对话触发'],
 } satisfies Record<Schemas['Origin'], Pair>)
 
 const waits = texts({
