@@ -86,6 +86,11 @@ impl Execution {
         if child.status.is_live() || child.round < self.open[&position].attempts - 1 {
             return Ok(());
         }
+        let (name, kind) = (child.name, child.kind);
+        let told = |error: &str| match kind {
+            RunKind::Agent => format!("agent `{name}`: {error}"),
+            _ => format!("sub-task `{name}`: {error}"),
+        };
         if child.status == Status::Succeeded {
             self.journal.run.degraded |= child.degraded;
             self.journal.run_changed |= child.degraded;
@@ -93,7 +98,7 @@ impl Execution {
             if let Some(output) = child.output {
                 match self.engine.whole_output(id, output).await? {
                     Ok(output) => ending.output = output,
-                    Err(why) => ending = Ending::failed(format!("sub-task `{}`: {}", child.name, why.message)),
+                    Err(why) => ending = Ending::failed(told(&why.message)),
                 }
             }
             return self.settle(position, ending).await;
@@ -107,12 +112,7 @@ impl Execution {
             Status::Cancelled => Status::Failed,
             failure => failure,
         };
-        let (name, error) = (child.name, child.error.unwrap_or_default());
-        let message = if child.kind == RunKind::Agent {
-            format!("agent `{name}`: {error}")
-        } else {
-            format!("sub-task `{name}`: {error}")
-        };
+        let message = told(&child.error.unwrap_or_default());
         if is_uncertain || (child.status, status) == (Status::Cancelled, Status::Failed) {
             return self.settle(position, Ending::new(status, Some(message))).await;
         }
