@@ -2,7 +2,7 @@
 
 use lingshu_agent::{Earlier, Exchange, Thinking, Thought, Transcript, TurnInput};
 use lingshu_gate::{Call, Failure, Principal, off_thread_unless};
-use lingshu_model::{Chat, Message, Role, ToolCall};
+use lingshu_model::{Chat, Image, Message, Role, ToolCall};
 use lingshu_store::Page;
 
 use crate::{App, Error, Result};
@@ -29,20 +29,24 @@ impl App {
         let room = u64::from(window - for_reply).saturating_sub(chat.likely_tokens());
 
         let mut current = fitted(&mut so_far, room);
-        let (files, paths) = (call.files(), so_far.images);
-        let read = move || lingshu_skills::llm::images(&files, &paths);
-        current[0].images = off_thread_unless(turn.attachments.is_empty(), read).await?;
+        current[0].images = pictures(&so_far, call).await?;
 
         let (earlier, mut forgotten) = self.earlier_turns(turn, call, by).await?;
         let (mut used, mut turns) = (tokens(&current), vec![current]);
         for transcript in earlier {
-            let said = messages(&transcript, true);
-            used += tokens(&said);
-            if used > room {
+            // A turn that the model refused, as too long or for its pictures, must not spoil the later ones.
+            let was_taken = !transcript.exchanges.is_empty();
+            let mut said = messages(&transcript, true);
+            if was_taken {
+                said[0].images = pictures(&transcript, call).await.unwrap_or_default();
+            }
+            if used + tokens(&said) <= room {
+                used += tokens(&said);
+                turns.push(said);
+            } else if was_taken {
                 forgotten = true;
                 break;
             }
-            turns.push(said);
         }
         if forgotten {
             chat.messages[0].text += "\n\nThe start of this conversation has been left out.";
@@ -81,6 +85,11 @@ impl App {
         });
         Ok((transcripts.collect::<serde_json::Result<_>>()?, page.next.is_some()))
     }
+}
+
+async fn pictures(transcript: &Transcript, call: &Call) -> std::result::Result<Vec<Image>, Failure> {
+    let (files, paths) = (call.files(), transcript.images.clone());
+    off_thread_unless(paths.is_empty(), move || lingshu_skills::llm::images(&files, &paths)).await
 }
 
 /// Tools' results give way, each with a note. If the user's own words do not fit, the model's server refuses them.

@@ -175,7 +175,7 @@ async fn a_huge_query_and_an_endless_body_do_not_hold_up_a_task_that_fires_every
     let submit = async |steps: Value| server.submit(&server.task(json!({"steps": steps})).await, json!({})).await;
     // It would take far longer than this test, so it is at work throughout.
     let unending = submit(json!([with(query(usize::MAX >> 1, 1), json!({"timeout": "1d"}))])).await;
-    let large = submit(json!([query(100_000, 600), total(ROWS)])).await;
+    let large = submit(json!([query(5_000_000, 1), set("count", json!("{{ steps.big.output.count }}"))])).await;
     let fetch = submit(json!([{"id": "a", "skill": "http.request", "with": {"url": url}}])).await;
     let folder = server.config.location.data.join("blobs").join(&unending);
     let files = || std::fs::read_dir(&folder).map_or(0, Iterator::count);
@@ -191,5 +191,7 @@ async fn a_huge_query_and_an_endless_body_do_not_hold_up_a_task_that_fires_every
     server.post(&format!("/runs/{unending}/cancel"), Value::Null).await;
     eventually("the unfinished table's removal", async || (files() == 0).then_some(())).await;
     assert_fails(&server.until(&fetch, "failed").await, "limit");
-    assert_eq!(server.until(&large, "succeeded").await["output"]["rows"][0]["sum"], 5_000_050_000_i64);
+    // Its events end when it does, however slow the machine.
+    server.request("GET", &format!("/runs/{large}/events")).send().await.unwrap().bytes().await.unwrap();
+    assert_eq!(server.until(&large, "succeeded").await["output"], 5_000_000);
 }

@@ -50,6 +50,10 @@ const UNSPOKEN = [
   /^(new Date|\(async |InternalError: |exec "\$@")/,
   // What models are told.
   /^(Reply with nothing but JSON|You (summarise|choose|extract) )|Summarise the text above/,
+  /^(\\n)*(\[(Cut here|You have made|This turn was)|<attachment |The start of this conversation|Today is |Error: )/,
+  /^(A person chose to go on|Tool results and attachments|The work is not done|Write the file |Your answer must|Use the tool |Answer with nothing)/,
+  // A list of skills.
+  /^file\.list /,
   // A template, and Feishu's markup.
   /^(\{\{ input\.|<at user_id)/,
   // The audit's details, and settings' names.

@@ -50,6 +50,8 @@ async fn attachments_are_read_for_the_model() {
         text(&content[0]["image_url"]["url"]).starts_with("data:image/png")
             && text(&content[1]["text"]).contains("设备")
     );
+    server.post(&path, json!({"text": "and its colour?"})).await;
+    assert_eq!(model.requests()[1]["messages"][1]["content"], content);
 }
 
 #[tokio::test]
@@ -70,6 +72,8 @@ async fn old_turns_that_no_longer_fit_are_left_out_and_the_turn_says_so() {
     assert_eq!(lines(&model.requests()[2..], "model temperature"), ["small 0.5"]);
     let run = server.ask(text(&chat["id"]), &"丁".repeat(20_000)).await;
     assert!(text(&run["error"]).contains("context window holds 4096"), "{}", run["error"]);
+    server.ask(text(&chat["id"]), "戊").await;
+    assert_eq!(model.told("user"), ["乙".repeat(1200), "丙".repeat(1200), "戊".to_owned()]);
 }
 
 #[tokio::test]
