@@ -23,6 +23,7 @@ mod folders;
 mod hosts;
 mod messages;
 mod recovery;
+mod reference;
 mod released_data;
 mod state;
 mod sub_tasks;

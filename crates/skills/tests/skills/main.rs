@@ -13,7 +13,6 @@ mod llm;
 mod mock;
 mod openapi;
 mod operations;
-mod reference;
 mod seaweed;
 mod space;
 mod sql;

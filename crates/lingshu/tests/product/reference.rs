@@ -3,12 +3,14 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use lingshu_gate::Label;
+use lingshu_app::Bilingual;
 use serde_json::Value;
 
-const NOTE: &str = "Generated from the schemas, by `LINGSHU_WRITE_DOCS=1 cargo test --test skills reference`.";
+use crate::support::Server;
 
-fn heading(name: &str, title: Label, description: Label) -> String {
+const NOTE: &str = "Generated from the schemas, by `LINGSHU_WRITE_DOCS=1 cargo test --test product reference`.";
+
+fn heading(name: &str, title: Bilingual, description: Bilingual) -> String {
     format!("\n## {name}\n\n**{} · {}.** {}\n", title.en, title.zh, description.en)
 }
 
@@ -59,15 +61,15 @@ fn check(name: &str, page: &str) {
     assert!(std::fs::read_to_string(path).unwrap() == page, "{name} is out of date. {NOTE}");
 }
 
-#[test]
-fn the_reference_of_skills_is_current() {
+#[tokio::test]
+async fn the_reference_of_skills_is_current() {
     let mut page = format!(
         "# Skill reference\n\n{NOTE}\nOptional keys are marked with `?`. An effect is the strongest that a call can have. \
          [Skills](../skills.md) tells how they behave.\n"
     );
-    for entry in lingshu_skills::registry().entries() {
+    for entry in Server::new().await.app.engine.registry.entries() {
         let spec = &entry.spec;
-        page += &heading(spec.name, spec.title, spec.description);
+        page += &heading(spec.name, spec.title.into(), spec.description.into());
         writeln!(page, "Effect: {}.", spec.effect).unwrap();
         page += &table(entry.schema.json());
         let outputs = Vec::from_iter(spec.outputs.iter().map(|[key, en, zh]| format!("`{key}` ({en} · {zh})")));
@@ -78,14 +80,14 @@ fn the_reference_of_skills_is_current() {
     check("skills.md", &page);
 }
 
-#[test]
-fn the_reference_of_connections_is_current() {
+#[tokio::test]
+async fn the_reference_of_connections_is_current() {
     let mut page =
         format!("# Connection reference\n\n{NOTE}\nThe keys are those of `config`, and `?` marks an optional one.\n");
-    for kind in &lingshu_skills::CONNECTION_KINDS {
-        page += &heading(kind.name, kind.about.title, kind.about.description);
-        page += &table((kind.schema)().json());
-        writeln!(page, "\n`secret`: {}. {}", kind.about.secret.en, kind.about.secret_help.en).unwrap();
+    for kind in Server::new().await.app.connection_kinds().items {
+        page += &heading(kind.kind, kind.title, kind.description);
+        page += &table(&kind.schema);
+        writeln!(page, "\n`secret`: {}. {}", kind.secret.label.en, kind.secret.help.en).unwrap();
     }
     check("connections.md", &page);
 }
