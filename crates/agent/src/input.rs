@@ -22,6 +22,9 @@ pub struct TurnInput {
     /// Follows the soul.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub instructions: Option<String>,
+    /// A skill pack to follow, as if it were pinned.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pack: Option<String>,
     pub mode: ChatMode,
     /// How often the model may be asked.
     pub rounds: u32,

@@ -17,6 +17,7 @@ mod hosts;
 mod inbox;
 mod list;
 mod monitoring;
+mod packs;
 mod runs;
 mod schedules;
 mod settings;
@@ -44,6 +45,7 @@ pub use lingshu_store::Health;
 use lingshu_store::{Access, Store};
 pub use list::{List, Paging};
 pub use monitoring::*;
+pub use packs::*;
 pub use runs::*;
 pub use schedules::*;
 pub use settings::*;
@@ -111,6 +113,7 @@ pub struct App {
     settings: settings::State,
     task_locks: tasks::Locks,
     conversation_locks: tasks::Locks,
+    pack_locks: tasks::Locks,
     terminals: hosts::Terminals,
 }
 
@@ -143,6 +146,7 @@ impl App {
         };
         let (mut registry, backend) = (lingshu_skills::registry(), backend::Backend::default());
         agents::register(&mut registry, &backend);
+        packs::register(&mut registry, &backend);
         let engine = Engine::start(Options {
             calendars: Calendars::load(&store).await?,
             policy: settings.policy()?,
@@ -163,6 +167,7 @@ impl App {
             accounts: Default::default(),
             task_locks: Default::default(),
             conversation_locks: Default::default(),
+            pack_locks: Default::default(),
             terminals: Default::default(),
         });
         backend.set(&app);

@@ -86,6 +86,11 @@ impl Agent {
         self.connections.iter_mut().for_each(|bound| bound.push(server.clone()));
     }
 
+    /// A pinned one is its to use, listed or not.
+    pub fn may_use_pack(&self, pack: &str) -> bool {
+        self.packs.as_ref().is_none_or(|listed| listed.iter().chain(&self.pinned).any(|name| name == pack))
+    }
+
     /// Its own models are its to use, listed or not.
     pub fn may_use(&self, connection: &str) -> bool {
         let mut models = self.model.connection.iter().chain(&self.model.fallbacks);
@@ -115,5 +120,9 @@ impl Principal {
 
     pub fn may_use(&self, connection: &str) -> bool {
         self.agents.iter().all(|(_, agent)| agent.may_use(connection))
+    }
+
+    pub fn may_use_pack(&self, pack: &str) -> bool {
+        self.agents.iter().all(|(_, agent)| agent.may_use_pack(pack))
     }
 }

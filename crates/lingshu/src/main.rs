@@ -9,6 +9,7 @@ mod remote;
 mod run;
 mod schedule;
 mod serve;
+mod skill;
 
 use std::process::ExitCode;
 
@@ -33,6 +34,9 @@ enum Command {
     Run(run::Args),
     /// Read cron or plain words, and show the next firings
     Schedule(schedule::Args),
+    /// Work with skill packs
+    #[command(subcommand)]
+    Skill(skill::Command),
     #[command(flatten)]
     Remote(remote::Command),
     /// Mend a server's stored data, from the machine that it runs on
@@ -64,6 +68,7 @@ async fn act(command: Command) -> ExitCode {
         Command::Serve(args) => serve::serve(args).await,
         Command::Run(args) => run::run(args).await,
         Command::Schedule(args) => schedule::read(args),
+        Command::Skill(command) => skill::act(command),
         Command::Remote(command) => remote::act(command).await,
         Command::Admin(args) => admin::act(args).await,
     };

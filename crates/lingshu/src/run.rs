@@ -26,6 +26,9 @@ pub struct Args {
     /// Import an OpenAPI document, from a file or an address, for the connection called NAME
     #[arg(long = "api", value_name = "NAME=SOURCE")]
     apis: Vec<String>,
+    /// Add a skill pack. Each variable that it names is filled from the connection of that name
+    #[arg(long = "pack", value_name = "DIR")]
+    packs: Vec<PathBuf>,
     /// Print the whole run, instead of its output
     #[arg(long)]
     json: bool,
@@ -61,6 +64,9 @@ impl Local {
         }
         for api in &args.apis {
             self.add_api(api).await?;
+        }
+        for path in &args.packs {
+            self.add_pack(path).await.map_err(|error| BadInput(format!("{}: {error}", path.display())))?;
         }
         let task = self.add_task(&args.file, &[]).await?;
         let run = match app.start_run(actor, task, RunRequest { input: args.input }, None).await {
@@ -102,6 +108,15 @@ impl Local {
         let import = ApiImport { connection: Some(name.to_owned()), ..serde_json::from_value(api_source(source)?)? };
         self.app.import_api(&self.actor, import).await.map_err(|error| BadInput(format!("{source}: {error}")))?;
         Ok(())
+    }
+
+    async fn add_pack(&self, path: &Path) -> lingshu_app::Result<()> {
+        let Local { app, actor } = self;
+        let pack = app.open_pack(actor, path.into()).await?.pack;
+        let names = app.connections(actor, Paging { limit: Some(u64::MAX), cursor: None }).await?.items;
+        let names =
+            names.into_iter().map(|connection| connection.name).filter(|name| pack.variables.contains_key(name));
+        app.bind_pack(actor, pack.id, names.map(|name| (name.clone(), name)).collect()).await.map(drop)
     }
 
     /// With no server, a sub-task is named by its file, from the folder of the file that names it.

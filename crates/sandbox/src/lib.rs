@@ -21,5 +21,5 @@ pub use child::serve_if_child;
 pub use function::{Entry, Function, compute, entry};
 pub use isolation::Isolation;
 pub use javascript::{JavaScript, run_javascript};
-pub use program::{Program, run};
+pub use program::{Program, has_program, run};
 pub use session::Ended;

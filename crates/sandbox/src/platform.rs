@@ -14,6 +14,10 @@ pub fn offers(_: Isolation) -> bool {
     false
 }
 
+pub fn can_start(_program: &std::path::Path, _added: &[std::path::PathBuf]) -> bool {
+    true
+}
+
 pub fn own_binary() -> io::Result<Command> {
     std::env::current_exe().map(Command::new)
 }

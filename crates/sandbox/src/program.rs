@@ -22,6 +22,8 @@ pub struct Program {
     pub stdin: Vec<u8>,
     /// In bytes, for all its processes together.
     pub most_memory: u64,
+    /// Folders that it may read, besides the system's.
+    pub readable: Vec<PathBuf>,
 }
 
 /// Its lines go to the log as they come, made text by `decode`.
@@ -33,7 +35,7 @@ pub async fn run(program: Program, call: &Call, decode: impl Fn(&[u8]) -> String
         let hidden = files.forbidden.iter().chain(&hidden).filter_map(|path| path.canonicalize().ok()).collect();
         Ok(View { folder: files.folder()?, programs: added_programs(), hidden, network, ..View::default() })
     });
-    let view = view.await?;
+    let mut view = view.await?;
 
     // Landlock can only grant, so it hides a thing by granting its neighbours one by one.
     if isolation != Isolation::None && view.hidden.iter().any(|path| path.starts_with(&view.folder)) {
@@ -52,6 +54,7 @@ pub async fn run(program: Program, call: &Call, decode: impl Fn(&[u8]) -> String
     let defaults = [("PATH", &*search_path(&view.programs)), ("LANG", "C.UTF-8"), ("PYTHONUNBUFFERED", "1")];
     env.extend(defaults.map(|(name, value)| (name.to_owned(), value.to_owned())));
     env.extend(program.env);
+    view.programs.extend(program.readable);
     let work = Work::Program { argv: program.argv, env, view };
     let job = Job { work, isolation, most_memory: program.most_memory, timezone };
     let show = |line: &[u8], is_error| Some((if is_error { Level::Warn } else { Level::Info }, decode(line)));
@@ -82,6 +85,14 @@ impl Program {
 fn is_variable_name(name: &str) -> bool {
     name.starts_with(|first: char| !first.is_ascii_digit())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// Whether a step could start a program by this name. Blocks.
+pub fn has_program(name: &str) -> bool {
+    let (added, file) = (added_programs(), format!("{name}{}", std::env::consts::EXE_SUFFIX));
+    let is_in = |folder: PathBuf| Some(folder.join(&file)).filter(|path| path.is_file());
+    let found = std::env::split_paths(&search_path(&added)).filter_map(is_in).collect::<Vec<_>>();
+    !name.contains(['/', '\\']) && found.iter().any(|path| crate::platform::can_start(path, &added))
 }
 
 /// Folders such as /opt/conda, which the server's admin has opened to every program.

@@ -22,6 +22,9 @@ pub struct Args {
     #[schemars(length(min = 1))]
     #[schemars(transform = label("What to do", "任务说明").help("想让智能体做什么。").widget(Widget::Text))]
     message: String,
+    /// A skill pack whose instructions the agent is to follow.
+    #[schemars(transform = label("Skill pack", "技能包").help("让智能体按照这个技能包的说明来做。").widget(Widget::Pack))]
+    pack: Option<String>,
     /// The step fails unless the agent has written this file.
     #[schemars(transform = label("Must produce the file", "必须生成的文件").help("智能体没有写出这个文件时，步骤会失败。")
         .widget(Widget::Path))]
@@ -70,7 +73,7 @@ impl Skill for RunAgent {
     };
 
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
-        let Args { agent, message, must_write, must_say, must_use, schema, attachments, approval } = args;
+        let Args { agent, message, pack, must_write, must_say, must_use, schema, attachments, approval } = args;
         if !attachments.is_empty() && call.principal().is_some_and(|by| !by.permits("file.read")) {
             return Err(Failure::permanent("an agent that may not use `file.read` cannot be given attachments"));
         }
@@ -78,7 +81,7 @@ impl Skill for RunAgent {
         check.schema.clone().map(compile).transpose()?;
         let instructions = demands(&check);
         let check = instructions.is_some().then_some(check);
-        let input = json!(TurnInput { text: message, attachments, instructions, check, ..TurnInput::default() });
+        let input = json!(TurnInput { text: message, attachments, instructions, pack, check, ..TurnInput::default() });
         Ok(Answer::Delegate { agent, input, approval })
     }
 }

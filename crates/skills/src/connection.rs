@@ -19,6 +19,7 @@ use crate::mqtt::MqttConfig;
 use crate::notify::{DingTalkConfig, EmailConfig, FeishuConfig, TelegramConfig, WeComConfig, WebhookConfig};
 use crate::sql::SqlConfig;
 use crate::ssh::SshConfig;
+use crate::variable::VariableConfig;
 use crate::web::SearxngConfig;
 use crate::{Finding, Verdict};
 
@@ -62,7 +63,7 @@ pub struct ConnectionKind {
     test: for<'a> fn(&'a Connection, &'a Call) -> BoxFuture<'a, Result<Finding, Failure>>,
 }
 
-pub static CONNECTION_KINDS: [ConnectionKind; 14] = [
+pub static CONNECTION_KINDS: [ConnectionKind; 15] = [
     kind::<SqlConfig>(),
     kind::<HttpConfig>(),
     kind::<ModelConfig>(),
@@ -71,6 +72,7 @@ pub static CONNECTION_KINDS: [ConnectionKind; 14] = [
     kind::<S3Config>(),
     kind::<MqttConfig>(),
     kind::<SearxngConfig>(),
+    kind::<VariableConfig>(),
     kind::<EmailConfig>(),
     kind::<FeishuConfig>(),
     kind::<DingTalkConfig>(),

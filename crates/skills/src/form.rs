@@ -18,6 +18,12 @@ pub enum Widget {
     Path,
     Task,
     Agent,
+    Pack,
+    /// A file of the step's `pack`.
+    #[serde(rename = "pack_file")]
+    PackFile,
+    #[serde(rename = "pack_script")]
+    PackScript,
     /// Many lines.
     Text,
     Sql,

@@ -20,13 +20,15 @@ pub mod ssh;
 mod state;
 mod table;
 mod text;
+mod variable;
 mod web;
 
+pub use code::{COMMAND_OUTPUTS, packed};
 pub use connection::{CONNECTION_KINDS, check_connection, test_connection};
 pub use document::{LARGEST_FORM, placeholders};
 pub use finding::{Finding, Verdict};
 use lingshu_gate::Registry;
-pub use lingshu_sandbox::Isolation;
+pub use lingshu_sandbox::{Isolation, has_program};
 use lingshu_sandbox::{JavaScript, entry};
 pub use lingshu_table::formats::{Glance, Options as TableOptions};
 use lingshu_table::number;
@@ -35,6 +37,7 @@ pub use number::{parse_json, protect_numbers};
 pub use preview::{Preview, preview};
 pub use sql::{DatabaseColumn, DatabaseTable, database_columns, database_tables};
 pub use text::decode;
+pub use variable::VARIABLE_KIND;
 
 /// Steps run processes by starting this binary again, so call this first; in such a process it never returns.
 pub fn serve_if_child() {

@@ -11,7 +11,7 @@ mod sftp;
 mod transfer;
 mod volume;
 
-pub use archive::{pack, unpack};
+pub use archive::{pack, unpack, unpack_in_memory};
 pub use local::Local;
 pub use place::Place;
 pub use s3::{Bucket, S3};

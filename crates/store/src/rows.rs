@@ -248,6 +248,38 @@ tables! {
         pub updated_at: Time,
     }
 
+    PackRow in pack "packs" key(id: Id) {
+        pub space_id: Id,
+        pub name: String,
+        pub version: i64,
+        /// What the current version says of itself, as JSON.
+        pub manifest: String,
+        /// The id of the connection that fills each variable, as JSON.
+        pub variables: String,
+        pub created_at: Time,
+        pub updated_at: Time,
+    }
+
+    PackVersionRow in pack_version "pack_versions" key(pack_id: Id, version: i64) {
+        pub space_id: Id,
+        pub author: String,
+        pub agent: Option<String>,
+        pub restored_from: Option<i64>,
+        pub instructions: String,
+        /// Their paths and digests, as JSON.
+        pub files: String,
+        pub created_at: Time,
+    }
+
+    /// Shared by all of a pack's versions that hold it.
+    PackFileRow in pack_file "pack_files" key(id: Id) {
+        pub pack_id: Id,
+        pub space_id: Id,
+        pub digest: String,
+        /// In base64.
+        pub content: String,
+    }
+
     ConversationRow in conversation "conversations" key(id: Id) {
         pub space_id: Id,
         pub agent_id: Id,

@@ -873,6 +873,145 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/packs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List skill packs, each with what it lacks */
+        get: operations["list_packs"];
+        put?: never;
+        /** Make a skill pack from its files */
+        post: operations["create_pack"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/packs/upload": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a skill pack from a zip, or from a lone SKILL.md */
+        post: operations["upload_pack"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/packs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a skill pack */
+        get: operations["read_pack"];
+        put?: never;
+        post?: never;
+        /** Delete a skill pack with all its versions */
+        delete: operations["delete_pack"];
+        options?: never;
+        head?: never;
+        /** Change, add or remove a skill pack's files, as a new version */
+        patch: operations["change_pack"];
+        trace?: never;
+    };
+    "/packs/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a skill pack as a zip, which holds no variable's value */
+        get: operations["export_pack"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/packs/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read one of a skill pack's files as text */
+        get: operations["read_pack_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/packs/{id}/variables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Say which connection of kind `variable` fills each of a skill pack's variables */
+        put: operations["bind_pack"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/packs/{id}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a skill pack's versions, the latest first */
+        get: operations["list_pack_versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/packs/{id}/versions/{version}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Save an earlier version's files as a new version */
+        post: operations["restore_pack"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/runs": {
         parameters: {
             query?: never;
@@ -2431,6 +2570,40 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_Pack: {
+            items: (components["schemas"]["PackCheck"] & {
+                id: components["schemas"]["Id"];
+                emoji?: string | null;
+                /** Format: int64 */
+                version: number;
+                /** @description It comes with Lingshu, and cannot be changed. */
+                built_in: boolean;
+                /** @description No prompt names it, so an agent uses it only when told to. */
+                unlisted: boolean;
+                /** @description Those that it names or was given, each with the name of the connection that fills it. */
+                variables: {
+                    [key: string]: string | null;
+                };
+                updated_at: components["schemas"]["Time"];
+            })[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_PackVersion: {
+            items: {
+                /** Format: int64 */
+                version: number;
+                author: string;
+                /** @description The agent that wrote it for its author. */
+                agent?: string | null;
+                /** Format: int64 */
+                restored_from?: number | null;
+                files: components["schemas"]["PackFile"][];
+                created_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_Remembered: {
             items: {
                 name: string;
@@ -2711,6 +2884,14 @@ export interface components {
         NewFolder: {
             path: string;
         };
+        NewPack: {
+            /** @description By path. One of them is a SKILL.md. */
+            files?: {
+                [key: string]: components["schemas"]["PackContent"];
+            };
+            /** @description Makes it a new version of the pack that has its name. Without this, such a pack gives 409 `name_taken`. */
+            replace?: boolean;
+        };
         NewUser: {
             username: string;
             password: string;
@@ -2751,6 +2932,82 @@ export interface components {
          * @enum {string}
          */
         Overlap: "skip" | "queue" | "replace" | "allow";
+        Pack: components["schemas"]["PackCheck"] & {
+            id: components["schemas"]["Id"];
+            emoji?: string | null;
+            /** Format: int64 */
+            version: number;
+            /** @description It comes with Lingshu, and cannot be changed. */
+            built_in: boolean;
+            /** @description No prompt names it, so an agent uses it only when told to. */
+            unlisted: boolean;
+            /** @description Those that it names or was given, each with the name of the connection that fills it. */
+            variables: {
+                [key: string]: string | null;
+            };
+            updated_at: components["schemas"]["Time"];
+        };
+        PackChange: {
+            /** @description By path. Null removes a file, and those that are left out stay. */
+            files?: {
+                [key: string]: components["schemas"]["PackContent"];
+            };
+            /**
+             * Format: int64
+             * @description The version that was edited. If it is no longer the current one, the answer is 409.
+             */
+            version?: number | null;
+        };
+        PackCheck: {
+            name: string;
+            description: string;
+            /** @description Whether all that it requires is there. */
+            available: boolean;
+            /** @description The names of what is not. `a | b` means that either would do. */
+            missing: string[];
+            /** @description The same, each with its kind. */
+            unmet: components["schemas"]["PackNeed"][];
+        };
+        PackContent: string | {
+            base64: string;
+        } | null;
+        PackDetail: components["schemas"]["Pack"] & {
+            /** @description SKILL.md without its front matter. */
+            instructions: string;
+            files: components["schemas"]["PackFile"][];
+            /** @description Whether its scripts have the network when an agent runs them. */
+            network: boolean;
+        };
+        /** @description It is stored as JSON, so a later version must still read it. */
+        PackFile: {
+            path: string;
+            size: number;
+            script: boolean;
+            /** @description SHA-256. */
+            digest: string;
+        };
+        PackNeed: {
+            kind: components["schemas"]["PackNeedKind"];
+            /** @description Any one of them will do. */
+            names: string[];
+        };
+        /** @enum {string} */
+        PackNeedKind: "program" | "variable" | "system" | "setting";
+        PackText: {
+            /** @description Null if the file is not text, or longer than 1 MiB. */
+            text?: string | null;
+        };
+        PackVersion: {
+            /** Format: int64 */
+            version: number;
+            author: string;
+            /** @description The agent that wrote it for its author. */
+            agent?: string | null;
+            /** Format: int64 */
+            restored_from?: number | null;
+            files: components["schemas"]["PackFile"][];
+            created_at: components["schemas"]["Time"];
+        };
         PasswordChange: {
             current: string;
             password: string;
@@ -5589,6 +5846,370 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Notification"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_packs: {
+        parameters: {
+            query?: {
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Pack"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_pack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPack"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PackDetail"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    upload_pack: {
+        parameters: {
+            query?: {
+                /** @description The file's, such as `weather.zip`. */
+                name?: string;
+                /** @description Makes it a new version of the pack that has its name. Without this, such a pack gives 409 `name_taken`. */
+                replace?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PackDetail"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_pack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PackDetail"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_pack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    change_pack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PackChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PackDetail"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    export_pack: {
+        parameters: {
+            query?: {
+                /** @description The current one, unless named. */
+                version?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_pack_file: {
+        parameters: {
+            query?: {
+                /** @description SKILL.md, unless named. */
+                path?: string;
+                /** @description The current one, unless named. */
+                version?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PackText"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    bind_pack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    [key: string]: string;
+                };
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PackDetail"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_pack_versions: {
+        parameters: {
+            query?: {
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_PackVersion"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    restore_pack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PackDetail"];
                 };
             };
             /** @description A problem */

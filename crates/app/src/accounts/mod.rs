@@ -82,6 +82,11 @@ impl App {
         self.engine.grants_in(actor.space, actor.user.role)
     }
 
+    /// The user for whom a run's call is made.
+    pub(crate) async fn actor_behind(&self, by: &lingshu_gate::Principal) -> Result<Actor> {
+        Ok(Actor::new(self.store.user(by.user).await?.ok_or(Error::not_found("user"))?, None))
+    }
+
     /// For skills' code that the actor uses outside any run. It keeps no log.
     pub(crate) fn call_for(&self, actor: &Actor) -> lingshu_gate::Call {
         lingshu_gate::Call::new(self.grants(actor), Id::generate(), 0, Box::new(|_, _| {}))

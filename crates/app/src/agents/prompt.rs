@@ -62,6 +62,7 @@ impl App {
         let parts = [
             call.agent().map(|agent| agent.soul.clone()),
             Some(format!("Today is {today} in {}. {GROUND_RULE}", by.timezone)),
+            Some(self.packs_in_prompt(turn, call, by).await?),
             turn.instructions.clone(),
         ];
         Ok(Vec::from_iter(parts.into_iter().flatten().filter(|part| !part.is_empty())).join("\n\n"))

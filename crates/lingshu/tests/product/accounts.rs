@@ -121,6 +121,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
     owner.post("/apis", json!({"connection": "c", "document": api})).await;
     owner.post("/files/folders", json!({"path": "theirs"})).await;
     owner.post("/conversations", json!({})).await;
+    owner.post("/packs", json!({"files": {"SKILL.md": "---\nname: p\ndescription: d\n---"}})).await;
 
     let mut checked = 0;
     for (path, operations) in server.get("/openapi.json").await["paths"].as_object().unwrap() {

@@ -22,6 +22,7 @@ mod flow;
 mod folders;
 mod hosts;
 mod messages;
+mod packs;
 mod recovery;
 mod reference;
 mod released_data;

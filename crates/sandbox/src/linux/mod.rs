@@ -17,6 +17,7 @@ use std::process::Command;
 use rustix::process::{self, Resource, Rlimit, Signal};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 pub use seccomp::allow_only_computing;
+pub use system::can_start;
 pub use tree::Tree;
 
 use crate::job::View;

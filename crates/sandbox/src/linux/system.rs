@@ -1,6 +1,7 @@
 //! The parts of the system that every program may read.
 
-use std::path::PathBuf;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 
 use crate::job::View;
 
@@ -25,6 +26,14 @@ pub fn readable(view: &View) -> Vec<(PathBuf, PathBuf)> {
     let settings = SETTINGS.split(' ').map(|name| PathBuf::from("/etc").join(name));
     let all = PROGRAMS.map(PathBuf::from).into_iter().chain(settings).chain(languages.map(|entry| entry.path()));
     all.chain(view.programs.clone()).filter_map(|path| path.canonicalize().ok().map(|real| (path, real))).collect()
+}
+
+/// Not if it is a link to a place that is out of sight, such as a home folder.
+pub fn can_start(program: &Path, added: &[PathBuf]) -> bool {
+    let Ok(real) = program.canonicalize() else { return false };
+    let mut places = PROGRAMS.iter().map(Path::new).chain(added.iter().map(PathBuf::as_path));
+    places.any(|place| place.canonicalize().is_ok_and(|place| real.starts_with(place)))
+        && real.metadata().is_ok_and(|file| file.permissions().mode() & 0o111 != 0)
 }
 
 /// What must stay out of sight within the readable places.

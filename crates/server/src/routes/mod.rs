@@ -9,6 +9,7 @@ mod files;
 mod hosts;
 mod inbox;
 mod monitoring;
+mod packs;
 mod runs;
 mod session;
 mod tasks;
@@ -37,6 +38,7 @@ pub fn all() -> Routes {
         runs::routes,
         agents::routes,
         conversations::routes,
+        packs::routes,
         inbox::routes,
         hosts::routes,
         connections::routes,

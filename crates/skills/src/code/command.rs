@@ -1,6 +1,7 @@
 //! What `shell.run` and `script.run` share: their options, and how a program's end becomes a step's.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use lingshu_core::Level;
 use lingshu_gate::{Answer, Call, Failure, LIGHT_WORK, off_thread_unless};
@@ -33,17 +34,18 @@ pub struct Command {
     pub accepted_exit_codes: Vec<i32>,
     pub encoding: Option<String>,
     pub max_memory_mib: Option<u32>,
+    pub readable: Vec<PathBuf>,
 }
 
 impl Command {
     pub async fn run(self, call: &Call) -> Result<Answer, Failure> {
-        let Command { argv, env, stdin, accepted_exit_codes, encoding, max_memory_mib } = self;
+        let Command { argv, env, stdin, accepted_exit_codes, encoding, max_memory_mib, readable } = self;
         let encoding = encoding.as_deref().map(text::encoding_named).transpose()?;
         let memory = max_memory_mib.unwrap_or(USUAL_MEMORY_MIB);
         if memory > USUAL_MEMORY_MIB && !call.is_admin() {
             return Err(Failure::permanent(format!("only an admin's steps may use more than {USUAL_MEMORY_MIB} MiB")));
         }
-        let program = Program { argv, env, stdin: stdin.into_bytes(), most_memory: u64::from(memory) << 20 };
+        let program = Program { argv, env, stdin: stdin.into_bytes(), most_memory: u64::from(memory) << 20, readable };
         let Ended { exit_code, stdout, stderr, usage } =
             lingshu_sandbox::run(program, call, |line| text::decode(line, encoding).0).await?;
 

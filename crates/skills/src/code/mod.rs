@@ -2,10 +2,11 @@
 
 mod command;
 mod javascript;
+pub mod packed;
 mod script;
 mod shell;
 
-pub use command::exit_failure;
+pub use command::{OUTPUTS as COMMAND_OUTPUTS, exit_failure};
 pub use javascript::RunJavaScript;
 pub use script::RunScript;
 pub use shell::RunShell;

@@ -51,7 +51,7 @@ impl Skill for RunScript {
 }
 
 /// An uploaded file is not executable, so its interpreter is named for it. Blocks.
-fn invocation(files: &Files, path: &str) -> Result<Vec<String>, Failure> {
+pub(super) fn invocation(files: &Files, path: &str) -> Result<Vec<String>, Failure> {
     let script = files.locate(path)?.to_string_lossy().into_owned();
     let mut start = Vec::new();
     files.open(path).and_then(|(file, _)| file.take(256).read_to_end(&mut start)).map_err(Failure::not_applied)?;
@@ -66,7 +66,8 @@ fn invocation(files: &Files, path: &str) -> Result<Vec<String>, Failure> {
                 "`{path}` has Windows line endings, which a shell misreads. Save it with Unix (LF) line endings"
             )));
         }
-        named if named.is_empty() && is(".sh") => vec![shell()],
+        named if named.is_empty() && (is(".sh") || is(".bash")) => vec![shell()],
+        named if named.is_empty() && [".js", ".mjs", ".cjs"].into_iter().any(is) => vec!["node"],
         named if named.is_empty() && !start.starts_with("\x7fELF") => {
             return Err(Failure::permanent(format!(
                 "`{path}` does not say what runs it. End its name in .py or .sh, or begin it with a line such as \

@@ -76,6 +76,7 @@ impl Skill for RunShell {
             accepted_exit_codes: args.accepted_exit_codes.unwrap_or_default(),
             encoding: args.encoding,
             max_memory_mib: args.max_memory_mib,
+            readable: Vec::new(),
         };
         command.run(call).await
     }

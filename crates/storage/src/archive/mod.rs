@@ -4,4 +4,4 @@ mod packing;
 mod unpacking;
 
 pub use packing::pack;
-pub use unpacking::unpack;
+pub use unpacking::{unpack, unpack_in_memory};

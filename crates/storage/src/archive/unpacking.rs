@@ -1,6 +1,5 @@
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, Write};
 
 use encoding_rs::Encoding;
 use lingshu_core::excerpt;
@@ -19,8 +18,7 @@ const ALWAYS_ALLOWED: u64 = 256 << 20;
 const MOST_BYTES: u64 = 16 << 30;
 const UTF8_FLAG: u16 = 1 << 11;
 
-type Archive = ZipArchive<BufReader<File>>;
-type Chunks = mpsc::Sender<io::Result<Cursor<Vec<u8>>>>;
+type Members = Vec<(usize, String)>;
 
 /// Gives the new paths. Nothing is written unless every entry is fit and every name is free.
 /// `legacy` is the encoding of names that are not UTF-8.
@@ -33,7 +31,12 @@ pub async fn unpack(
     let Transfer { from, to, overwrite, .. } = *transfer;
     to.check_writable()?;
     let (file, shown) = (from.fetch(path).await?, path.to_owned());
-    let (mut archive, members) = off_thread(move || inspect(file, &shown, legacy)).await?;
+    let (mut archive, members) = off_thread(move || {
+        let packed = file.metadata().map_err(Failure::not_applied)?.len();
+        let limit = packed.saturating_mul(MOST_GROWTH).clamp(ALWAYS_ALLOWED, MOST_BYTES);
+        inspect(BufReader::new(file), &shown, legacy, limit)
+    })
+    .await?;
     for (_, name) in &members {
         to.check_free(&join(folder, name), overwrite).await?;
     }
@@ -41,9 +44,9 @@ pub async fn unpack(
     for (index, name) in &members {
         let ((sender, mut receiver), index, shown) = (mpsc::channel(2), *index, name.clone());
         let inflating = tokio::task::spawn_blocking(move || {
-            if let Err(error) = inflate(&mut archive, index, &sender) {
-                let message = format!("`{shown}` in the archive is damaged: {error}");
-                let _ = sender.blocking_send(Err(io::Error::new(ErrorKind::InvalidData, message)));
+            let send = |chunk| sender.blocking_send(Ok(Cursor::new(chunk))).is_ok();
+            if let Err(error) = inflate(&mut archive, index, send) {
+                let _ = sender.blocking_send(Err(io::Error::new(ErrorKind::InvalidData, damaged(&shown, error))));
             }
             archive
         });
@@ -55,12 +58,35 @@ pub async fn unpack(
     Ok(done)
 }
 
+/// Each file of a small archive, which may unpack to `limit` bytes. Blocks.
+pub fn unpack_in_memory(
+    bytes: &[u8],
+    path: &str,
+    legacy: &'static Encoding,
+    limit: u64,
+) -> Result<Vec<(String, Vec<u8>)>, Failure> {
+    let (mut archive, members) = inspect(Cursor::new(bytes), path, legacy, limit)?;
+    let read = |(index, name): (usize, String)| {
+        let mut content = Vec::new();
+        let inflated = inflate(&mut archive, index, |chunk| content.write_all(&chunk).is_ok());
+        inflated.map_err(|error| Failure::permanent(damaged(&name, error))).map(|()| (name, content))
+    };
+    members.into_iter().map(read).collect()
+}
+
+fn damaged(shown: &str, error: io::Error) -> String {
+    format!("`{shown}` in the archive is damaged: {error}")
+}
+
 /// The archive, with the index and the name of each file in it.
-fn inspect(file: File, path: &str, legacy: &'static Encoding) -> Result<(Archive, Vec<(usize, String)>), Failure> {
-    let packed = file.metadata().map_err(Failure::not_applied)?.len();
-    let limit = packed.saturating_mul(MOST_GROWTH).clamp(ALWAYS_ALLOWED, MOST_BYTES);
+fn inspect<R: Read + Seek>(
+    reader: R,
+    path: &str,
+    legacy: &'static Encoding,
+    limit: u64,
+) -> Result<(ZipArchive<R>, Members), Failure> {
     let unreadable = |error| Failure::permanent(format!("`{path}` is not a zip archive that can be read: {error}"));
-    let archive = ZipArchive::new(BufReader::new(file)).map_err(unreadable)?;
+    let archive = ZipArchive::new(reader).map_err(unreadable)?;
     if archive.len() > MOST_ENTRIES {
         return Err(Failure::permanent(format!("`{path}` holds more than the limit of {MOST_ENTRIES} files")));
     }
@@ -104,15 +130,19 @@ fn inspect(file: File, path: &str, legacy: &'static Encoding) -> Result<(Archive
     Ok((archive, members))
 }
 
-/// Gives no more than the size that the entry declares, on which the limit was judged.
-fn inflate(archive: &mut Archive, index: usize, chunks: &Chunks) -> io::Result<()> {
+/// Gives no more than the size that the entry declares, on which the limit was judged. It stops when `take` is false.
+fn inflate(
+    archive: &mut ZipArchive<impl Read + Seek>,
+    index: usize,
+    mut take: impl FnMut(Vec<u8>) -> bool,
+) -> io::Result<()> {
     let mut entry = archive.by_index(index)?;
     let mut left = entry.size();
     loop {
         let mut chunk = Vec::new();
         (&mut entry).take(CHUNK as u64).read_to_end(&mut chunk)?;
         left = left.checked_sub(chunk.len() as u64).ok_or_else(|| io::Error::other("it is larger than it says"))?;
-        if chunk.is_empty() || chunks.blocking_send(Ok(Cursor::new(chunk))).is_err() {
+        if chunk.is_empty() || !take(chunk) {
             return Ok(());
         }
     }

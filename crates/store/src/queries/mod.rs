@@ -9,6 +9,7 @@ mod configuration;
 mod deliveries;
 mod figures;
 mod memory;
+mod packs;
 mod runs;
 mod skills;
 mod tasks;
