@@ -5,7 +5,8 @@ import { texts } from '@/language'
 import CutNotice from './CutNotice.vue'
 import { startOf } from './shape'
 
-const props = defineProps<{ text: string }>()
+/** `step` is how many characters are shown at first, and added by each click. */
+const { text, step = 20_000 } = defineProps<{ text: string; step?: number }>()
 
 const t = texts({
   cut: (shown: string, all: string) => [
@@ -14,9 +15,8 @@ const t = texts({
   ],
 })
 
-const STEP = 20_000
-const length = ref(STEP)
-const shown = computed(() => startOf(props.text, length.value))
+const length = ref(step)
+const shown = computed(() => startOf(text, length.value))
 </script>
 
 <template>
@@ -25,8 +25,8 @@ const shown = computed(() => startOf(props.text, length.value))
     <CutNotice
       v-if="text.length > length"
       :text="t.cut(formatCount(length), formatCount(text.length))"
-      :can-grow="length < 10 * STEP"
-      @more="length += STEP"
+      :can-grow="length < 10 * step"
+      @more="length += step"
     />
   </div>
 </template>

@@ -2,15 +2,15 @@
 import LongText from './LongText.vue'
 import { renderMarkdown } from './markdown'
 
-defineProps<{ text: string }>()
+defineProps<{ text: string; step?: number }>()
 
 const RenderedText = ({ source }: { source: string }) => renderMarkdown(source)
 RenderedText.props = ['source']
 </script>
 
 <template>
-  <LongText v-slot="{ shown }" :text="text">
-    <div class="markdown"><RenderedText :key="shown" :source="shown" /></div>
+  <LongText v-slot="{ shown }" :text="text" :step="step">
+    <div class="markdown"><RenderedText :source="shown" /></div>
   </LongText>
 </template>
 
@@ -19,7 +19,7 @@ RenderedText.props = ['source']
   line-height: 1.65;
   overflow-wrap: anywhere;
 }
-.markdown :is(p, ul, ol, pre, blockquote, hr, .wide) {
+.markdown :is(p, ul, ol, blockquote, hr, .block) {
   margin: 0 0 8px;
 }
 .markdown :is(h1, h2, h3, h4, h5, h6) {
@@ -56,17 +56,10 @@ RenderedText.props = ['source']
   border: 0;
   border-top: 1px solid var(--line);
 }
-.markdown :where(pre, :not(pre) > code) {
+.markdown :not(pre) > code {
   padding: 1px 5px;
   border-radius: 4px;
   background: var(--idle-soft);
-}
-.markdown pre {
-  padding: 8px 10px;
-  white-space: pre-wrap;
-}
-.markdown .wide {
-  overflow-x: auto;
 }
 .markdown table {
   border-collapse: collapse;
@@ -75,7 +68,7 @@ RenderedText.props = ['source']
 }
 .markdown :is(th, td) {
   min-width: 4.5em;
-  padding: 4px 10px;
+  padding: 5px 12px;
   border: 1px solid var(--line);
   text-align: start;
 }

@@ -1,9 +1,13 @@
 // Markdown as vnodes. No HTML is ever parsed, so text cannot become markup.
 
 import MarkdownIt from 'markdown-it'
+import cjkFriendly from 'markdown-it-cjk-friendly'
 import { h, type VNodeChild } from 'vue'
+import MarkdownCode from './MarkdownCode.vue'
+import MarkdownTable from './MarkdownTable.vue'
 
-const parser = new MarkdownIt({ html: false, linkify: true, breaks: true })
+// Without the plug-in, `**注意：**请` is not bold.
+const parser = new MarkdownIt({ html: false, linkify: true, breaks: true }).use(cjkFriendly)
 parser.validateLink = (address) => /^(https?:\/\/|mailto:)/i.test(address)
 // File names such as `report.md` are not addresses.
 parser.linkify.set({ fuzzyLink: false })
@@ -18,15 +22,15 @@ function link(href: unknown, children: VNodeChild[]): VNodeChild {
 function element(opening: Token, children: VNodeChild[]): VNodeChild {
   if (opening.hidden) return children
   if (opening.tag === 'a') return link(opening.attrGet('href'), children)
+  if (opening.tag === 'table') return h(MarkdownTable, () => children)
   // The parser itself makes these: a list's start, and a cell's alignment.
-  const node = h(opening.tag, Object.fromEntries(opening.attrs ?? []), children)
-  return opening.tag === 'table' ? h('div', { class: 'wide' }, node) : node
+  return h(opening.tag, Object.fromEntries(opening.attrs ?? []), children)
 }
 
-function leaf(token: Token, isInLink: boolean): VNodeChild {
+function leaf(token: Token, isInLink: boolean, isInCell: boolean): VNodeChild {
   switch (token.type) {
     case 'inline':
-      return render(token.children ?? [])
+      return render(token.children ?? [], isInCell)
     case 'image': {
       // Fetching it would tell its host, whom a model may have chosen, what the address holds.
       const label = token.content || String(token.attrGet('src'))
@@ -34,13 +38,17 @@ function leaf(token: Token, isInLink: boolean): VNodeChild {
     }
     case 'fence':
     case 'code_block':
-      return h('pre', h('code', token.content))
+      return h(MarkdownCode, { code: token.content.replace(/\n$/, ''), language: /\S*/.exec(token.info.trim())![0] })
     case 'code_inline':
       return h('code', token.content)
     case 'softbreak':
     case 'hardbreak':
     case 'hr':
       return h(token.tag)
+    case 'text':
+      if (!isInCell) return token.content
+      // A table's cell has no other way to break a line.
+      return token.content.split(/<br ?\/?>/i).flatMap((line, index) => (index ? [h('br'), line] : line))
     default:
       return token.content
   }
@@ -49,13 +57,13 @@ function leaf(token: Token, isInLink: boolean): VNodeChild {
 /** Emphasis can nest without limit, and drawing is recursive. */
 const DEEPEST = 40
 
-function render(tokens: Token[]): VNodeChild[] {
+function render(tokens: Token[], isInCell = false): VNodeChild[] {
   const open: { token: Token; siblings: VNodeChild[] }[] = []
   let nodes: VNodeChild[] = []
   let links = 0
   for (const token of tokens) {
     if (token.tag === 'a') links += token.nesting
-    if (token.nesting === 0) nodes.push(leaf(token, links > 0))
+    if (token.nesting === 0) nodes.push(leaf(token, links > 0, isInCell || open.at(-1)?.token.tag === 'td'))
     else if (token.nesting === 1) {
       open.push({ token, siblings: nodes })
       if (open.length <= DEEPEST) nodes = []

@@ -1,0 +1,104 @@
+<script setup lang="ts">
+import { ShieldAlert, Timer } from '@lucide/vue'
+import { useTimestamp } from '@vueuse/core'
+import { NButton, NInput } from 'naive-ui'
+import { computed, ref } from 'vue'
+import { api, everything } from '@/api'
+import type { Schemas } from '@/api/types'
+import { useFeedback } from '@/common/feedback'
+import { formatTime } from '@/common/format'
+import { useLoad } from '@/common/load'
+import LoadState from '@/common/LoadState.vue'
+import { useSkills } from '@/common/skills'
+import { readQuestion } from '@/hosts/question'
+import { texts } from '@/language'
+import { translate } from '@/language/server'
+import { ownQuestion } from './arguments'
+import CallArguments from './CallArguments.vue'
+
+const props = defineProps<{ id: string; skill: string; values: unknown }>()
+
+const t = texts({
+  title: (tool: string) => [`Allow “${tool}”?`, `允许“${tool}”吗？`],
+  left: (time: string) => [`${time} left`, `剩余 ${time}`],
+  expiry: (time: string) => [`It counts as rejected at ${time}`, `到 ${time} 仍未处理即视为驳回`],
+  why: ['If you reject it, say why (optional)', '驳回时可以说明原因（选填）'],
+  approve: ['Approve', '同意'],
+  reject: ['Reject', '驳回'],
+})
+
+const [{ titleOf }, { attempt }, now] = [useSkills(), useFeedback(), useTimestamp({ interval: 1000 })]
+const [comment, isDecided] = [ref(''), ref(false)]
+const load = useLoad(async () => {
+  const pending = await everything((query) => api.get('/approvals', { params: { query } }))
+  return pending.find(({ id }) => id === props.id) ?? null
+})
+/** A command is among the arguments. */
+const question = computed(() => translate(readQuestion(ownQuestion(load.data?.message ?? '', props.skill)).question))
+
+/** `4:59`, or `23:59:59`. */
+function timeLeft(until: string): string {
+  const left = new Date(Math.max(Date.parse(until) - now.value, 0))
+  return left.toISOString().replace(/^.*T(00:)?0?|\..*/g, '')
+}
+
+async function decide(decision: Schemas['Verdict']) {
+  const body = { decision, comment: comment.value.trim() || null }
+  isDecided.value = true
+  isDecided.value = await attempt(() => api.post('/approvals/{id}', { params: { path: { id: props.id } }, body }))
+}
+</script>
+
+<template>
+  <section class="approval" :aria-label="t.title(titleOf(skill))">
+    <header class="row">
+      <ShieldAlert :size="17" />
+      <strong>{{ t.title(titleOf(skill)) }}</strong>
+      <code class="grow clip faint">{{ titleOf(skill) === skill ? '' : skill }}</code>
+      <span v-if="load.data" class="row small left" role="timer" :title="t.expiry(formatTime(load.data.expires_at))">
+        <Timer :size="14" />{{ t.left(timeLeft(load.data.expires_at)) }}
+      </span>
+    </header>
+    <p v-if="question" class="question">{{ question }}</p>
+    <CallArguments :skill="skill" :values="values" />
+    <LoadState v-if="load.error" :load="load" />
+    <div v-else class="row wrap">
+      <NInput v-model:value="comment" class="why" :placeholder="t.why" :input-props="{ 'aria-label': t.why }" />
+      <NButton :disabled="isDecided || !load.data" @click="decide('reject')">{{ t.reject }}</NButton>
+      <NButton type="primary" :disabled="isDecided || !load.data" @click="decide('approve')">{{ t.approve }}</NButton>
+    </div>
+  </section>
+</template>
+
+<style scoped>
+.approval {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 10px;
+  padding: 12px 14px;
+  border: 1px solid var(--warn);
+  border-radius: 10px;
+  background: var(--surface);
+  box-shadow: 0 0 0 3px var(--warn-soft);
+}
+header > svg,
+.left {
+  color: var(--warn);
+}
+strong {
+  font-weight: 600;
+  overflow-wrap: anywhere;
+}
+.left {
+  flex: none;
+  gap: 4px;
+  font-variant-numeric: tabular-nums;
+}
+.question {
+  white-space: pre-wrap;
+  overflow-wrap: anywhere;
+}
+.why {
+  flex: 1 1 180px;
+}
+</style>

@@ -1,0 +1,88 @@
+<!-- One turn of an agent: the message, and then what was said and done. It follows a live run by itself. -->
+<script setup lang="ts">
+import { computed, defineAsyncComponent, watch } from 'vue'
+import { describeError } from '@/api/error'
+import type { Run } from '@/api/types'
+import { isLive } from '@/common/status'
+import { texts } from '@/language'
+import CallView from './CallView.vue'
+import { useTurn } from './follow'
+import { partsOf, type Message } from './parts'
+import ReplyView from './ReplyView.vue'
+import TurnEnding from './TurnEnding.vue'
+import UserMessage from './UserMessage.vue'
+
+const RunApprovals = defineAsyncComponent(() => import('@/monitor/RunApprovals.vue'))
+
+/** Key it by the run's id. With `canResume`, one that did not succeed has a button to go on. */
+const props = defineProps<{ run: Run; canResume?: boolean }>()
+const emit = defineEmits<{ changed: [run: Run] }>()
+
+const t = texts({ working: ['Working', '正在处理'], queued: ['Waiting for its turn', '排队中'] })
+
+const turn = useTurn(() => props.run)
+const message = computed(() => turn.run.input as Message | null)
+const parts = computed(() => partsOf(turn.run, turn.written))
+const isAsking = computed(() => turn.run.steps?.some((step) => step.waiting_for === 'approval'))
+const delegated = computed(() => turn.run.steps?.filter(({ status, child }) => child && status === 'waiting') ?? [])
+watch(
+  () => turn.run,
+  (run) => emit('changed', run),
+)
+</script>
+
+<template>
+  <article class="turn" :aria-busy="isLive(turn.run.status)">
+    <UserMessage v-if="message" :text="message.text" :attachments="message.attachments" />
+    <template v-for="part in parts" :key="part.position">
+      <CallView v-if="'step' in part" :step="part.step" :name="part.name" :values="part.arguments" />
+      <ReplyView
+        v-else
+        :text="part.text"
+        :reasoning="part.reasoning"
+        :is-writing="part.isWriting"
+        :setback="part.setback"
+      />
+    </template>
+    <!-- It would repeat the turn's own approvals, so those come first. -->
+    <RunApprovals v-if="delegated.length && !isAsking" :run="turn.run" :waiting="delegated" />
+    <p v-if="turn.error" class="small bad" role="alert">{{ describeError(turn.error) }}</p>
+    <TurnEnding v-else-if="!isLive(turn.run.status)" :run="turn.run" :can-resume="canResume" @resumed="turn.take" />
+    <p v-else-if="!isAsking" class="row small muted working" role="status" :aria-label="t.working">
+      <i v-for="dot in 3" :key="dot" :style="{ animationDelay: `${dot * 0.16}s` }" />
+      <span v-if="turn.run.status === 'queued'">{{ t.queued }}</span>
+    </p>
+  </article>
+</template>
+
+<style scoped>
+.turn {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 10px;
+}
+.working {
+  gap: 4px;
+  height: 28px;
+}
+.working i {
+  width: 6px;
+  height: 6px;
+  border-radius: 50%;
+  background: var(--accent);
+  opacity: 0.3;
+}
+.working span {
+  margin-left: 6px;
+}
+@media (prefers-reduced-motion: no-preference) {
+  .working i {
+    animation: pulse 1.2s infinite;
+  }
+}
+@keyframes pulse {
+  30% {
+    opacity: 1;
+  }
+}
+</style>
