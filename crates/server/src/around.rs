@@ -13,7 +13,7 @@ use lingshu_app::{App, Error, Kind};
 
 use crate::extract::bearer;
 use crate::problem::ApiError;
-use crate::{Shared, cookie};
+use crate::{Shared, cookie, outward};
 
 const RECHECK_EVERY: Duration = Duration::from_secs(2);
 
@@ -22,6 +22,8 @@ pub async fn request(State(app): Shared, request: Request, next: Next) -> Respon
     let mut response = match *request.method() {
         Method::GET if request.uri().path().ends_with("/events") => stream(app, request, next).await,
         Method::GET => next.run(request).await,
+        // It must notice that its caller has hung up.
+        _ if request.uri().path() == outward::COMPLETIONS => next.run(request).await,
         _ => change(request, next).await,
     };
     if has_cookie {
@@ -39,13 +41,16 @@ async fn change(request: Request, next: Next) -> Response {
 /// An event stream lasts no longer than the login or the key that opened it.
 async fn stream(app: Arc<App>, request: Request, next: Next) -> Response {
     let token = bearer(request.headers()).or_else(|| cookie::token(request.headers())).unwrap_or_default().to_owned();
-    let revoked = async move {
-        loop {
-            tokio::time::sleep(RECHECK_EVERY).await;
-            if app.authenticate(&token, None, None).await.is_err_and(|error| error.kind == Kind::Unauthenticated) {
-                return;
-            }
+    next.run(request).await.map(|events| Body::from_stream(events.into_data_stream().take_until(revoked(app, token))))
+}
+
+/// Waits until the token no longer holds.
+pub async fn revoked(app: Arc<App>, token: String) -> Error {
+    loop {
+        tokio::time::sleep(RECHECK_EVERY).await;
+        match app.authenticate(&token, None, None).await {
+            Err(error) if error.kind == Kind::Unauthenticated => return error,
+            _ => {}
         }
-    };
-    next.run(request).await.map(|events| Body::from_stream(events.into_data_stream().take_until(revoked)))
+    }
 }

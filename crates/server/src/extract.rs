@@ -32,6 +32,10 @@ pub fn bearer(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
 }
 
+pub fn no_token() -> Error {
+    Error::new(Kind::Unauthenticated, "unauthenticated", "send `Authorization: Bearer TOKEN`")
+}
+
 /// Each proxy appends its own peer, so the list is believed from its end, for as long as it names trusted ones.
 fn address(parts: &Parts, app: &App) -> Option<IpAddr> {
     let mut address = parts.extensions.get::<ConnectInfo<SocketAddr>>()?.ip().to_canonical();
@@ -49,10 +53,7 @@ fn address(parts: &Parts, app: &App) -> Option<IpAddr> {
 async fn identify(parts: &Parts, app: &App, space: Option<&str>) -> Result<(Actor, bool), Error> {
     let (token, by_cookie) = match bearer(&parts.headers) {
         Some(token) => (token, false),
-        None => {
-            let missing = || Error::new(Kind::Unauthenticated, "unauthenticated", "send `Authorization: Bearer TOKEN`");
-            (cookie::token(&parts.headers).ok_or_else(missing)?, true)
-        }
+        None => (cookie::token(&parts.headers).ok_or_else(no_token)?, true),
     };
     if by_cookie && !matches!(parts.method, Method::GET | Method::HEAD) {
         cookie::check_sender(&parts.headers)?;

@@ -4,6 +4,7 @@ mod around;
 mod attachment;
 mod cookie;
 mod extract;
+mod outward;
 mod problem;
 mod routes;
 
@@ -59,6 +60,7 @@ fn router(app: Arc<App>) -> Router {
         .max_age(Duration::from_secs(600));
     Router::new()
         .nest("/api/v1", api)
+        .merge(outward::routes())
         .route("/health", get(health))
         .route("/metrics", get(metrics))
         .fallback(async || ApiError(Error::not_found("path; the API is described at /api/v1/openapi.json")))

@@ -1,7 +1,7 @@
 //! Errors as RFC 9457 problem documents.
 
 use axum::Json;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use lingshu_app::{Error, Kind};
 use lingshu_core::Problem;
@@ -47,34 +47,40 @@ pub async fn method_not_allowed() -> Response {
     )
 }
 
+/// As much of an error as a caller may know.
+pub fn disclosed(mut error: Error) -> Error {
+    if error.kind == Kind::Internal {
+        let detail = std::mem::replace(&mut error.detail, "the server failed; its log has the cause".to_owned());
+        tracing::error!("a request failed: {detail}");
+    }
+    error
+}
+
+pub fn head_of(kind: Kind) -> (StatusCode, HeaderMap) {
+    let status = match kind {
+        Kind::Malformed => StatusCode::BAD_REQUEST,
+        Kind::Unauthenticated => StatusCode::UNAUTHORIZED,
+        Kind::Forbidden => StatusCode::FORBIDDEN,
+        Kind::NotFound => StatusCode::NOT_FOUND,
+        Kind::Conflict => StatusCode::CONFLICT,
+        Kind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        Kind::Invalid => StatusCode::UNPROCESSABLE_ENTITY,
+        Kind::TooMany(_) => StatusCode::TOO_MANY_REQUESTS,
+        Kind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+        Kind::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+    };
+    let header = match kind {
+        Kind::TooMany(wait) => Some((header::RETRY_AFTER, (wait.as_secs() + 1).into())),
+        Kind::Unauthenticated => Some((header::WWW_AUTHENTICATE, header::HeaderValue::from_static("Bearer"))),
+        _ => None,
+    };
+    (status, header.into_iter().collect())
+}
+
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let Error { kind, code, mut detail, problems } = self.0;
-        let status = match kind {
-            Kind::Malformed => StatusCode::BAD_REQUEST,
-            Kind::Unauthenticated => StatusCode::UNAUTHORIZED,
-            Kind::Forbidden => StatusCode::FORBIDDEN,
-            Kind::NotFound => StatusCode::NOT_FOUND,
-            Kind::Conflict => StatusCode::CONFLICT,
-            Kind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Kind::Invalid => StatusCode::UNPROCESSABLE_ENTITY,
-            Kind::TooMany(_) => StatusCode::TOO_MANY_REQUESTS,
-            Kind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
-            Kind::Internal => StatusCode::INTERNAL_SERVER_ERROR,
-        };
-        if kind == Kind::Internal {
-            tracing::error!("a request failed: {detail}");
-            detail = "the server failed; its log has the cause".to_owned();
-        }
-        let mut response = respond(status, code, detail, problems);
-        let headers = response.headers_mut();
-        match kind {
-            Kind::TooMany(wait) => headers.insert(header::RETRY_AFTER, (wait.as_secs() + 1).into()),
-            Kind::Unauthenticated => {
-                headers.insert(header::WWW_AUTHENTICATE, header::HeaderValue::from_static("Bearer"))
-            }
-            _ => None,
-        };
-        response
+        let Error { kind, code, detail, problems } = disclosed(self.0);
+        let (status, headers) = head_of(kind);
+        (headers, respond(status, code, detail, problems)).into_response()
     }
 }

@@ -56,6 +56,28 @@ impl Input {
     }
 }
 
+impl crate::Document {
+    /// Its inputs, as another program is told of them. A task that declares none takes any.
+    pub fn input_schema(&self) -> Map<String, Value> {
+        let (mut properties, mut required) = (Map::new(), Vec::new());
+        for (name, input) in self.inputs.iter().flatten() {
+            let mut schema = input.schema();
+            let about = Vec::from_iter([&input.label, &input.description].into_iter().flatten().map(String::as_str));
+            let notes = [
+                ("description", (!about.is_empty()).then(|| json!(about.join(": ")))),
+                ("default", input.default.clone()),
+                // Some models' servers refuse a list that says nothing of its items.
+                ("items", matches!(input.r#type, InputType::Array).then(|| json!({}))),
+            ];
+            notes.into_iter().filter_map(|(key, note)| Some((key, note?))).for_each(|(key, note)| schema[key] = note);
+            properties.insert(name.clone(), schema);
+            required.extend(input.must_be_given().then_some(name));
+        }
+        let schema = [("type", json!("object")), ("properties", properties.into()), ("required", json!(required))];
+        schema.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+    }
+}
+
 pub(crate) struct Inputs {
     pub declared: IndexMap<String, Input>,
     /// The keys that triggers add. They may also be given by hand, to try the task.

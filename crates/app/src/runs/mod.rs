@@ -136,6 +136,17 @@ impl App {
 
     /// The run as soon as `is_ready` holds of it.
     async fn run_once(&self, actor: &Actor, id: Id, is_ready: impl Fn(&RunRow) -> bool) -> Result<Run> {
+        self.wait_for_run(actor, id, SIGNAL_PATIENCE, is_ready).await?;
+        self.run(actor, id).await
+    }
+
+    pub(crate) async fn wait_for_run(
+        &self,
+        actor: &Actor,
+        id: Id,
+        patience: Duration,
+        is_ready: impl Fn(&RunRow) -> bool,
+    ) -> Result<()> {
         let ready = async {
             loop {
                 let watch = self.engine.watch(id);
@@ -145,8 +156,7 @@ impl App {
                 watch.changed().await;
             }
         };
-        tokio::time::timeout(SIGNAL_PATIENCE, ready).await.unwrap_or(Ok(()))?;
-        self.run(actor, id).await
+        tokio::time::timeout(patience, ready).await.unwrap_or(Ok(()))
     }
 }
 

@@ -4,5 +4,7 @@ mod approvals;
 mod conversations;
 mod crashes;
 mod in_tasks;
+mod over_mcp;
+mod over_openai;
 mod rights;
 mod tool_loop;

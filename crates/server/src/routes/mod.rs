@@ -63,7 +63,7 @@ fn done(outcome: lingshu_app::Result<()>) -> Reply<StatusCode> {
     Ok(outcome.map(|()| StatusCode::NO_CONTENT)?)
 }
 
-fn event_stream(events: impl Stream<Item = Result<Event, axum::Error>> + Send + 'static) -> impl IntoResponse {
+pub fn event_stream(events: impl Stream<Item = Result<Event, axum::Error>> + Send + 'static) -> impl IntoResponse {
     // Without this header nginx holds the events back.
     ([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default()))
 }
