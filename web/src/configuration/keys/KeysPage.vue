@@ -17,6 +17,7 @@ import ListTable from '../ListTable.vue'
 import { shared } from '../words'
 import KeyDialog from './KeyDialog.vue'
 import NewKey from './NewKey.vue'
+import OtherPrograms from './OtherPrograms.vue'
 import { keyWords } from './words'
 
 type Key = Schemas['ApiKey']
@@ -96,6 +97,7 @@ async function remove({ id, name }: Key) {
         </ListTable>
       </template>
     </LoadState>
+    <OtherPrograms :secret="created?.key ?? undefined" />
     <KeyDialog v-if="isCreating" @created="showCreated" @close="isCreating = false" />
   </div>
 </template>
