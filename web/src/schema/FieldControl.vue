@@ -3,6 +3,7 @@ import { NInput, NSwitch } from 'naive-ui'
 import { computed } from 'vue'
 import TableSelect from '@/databases/TableSelect.vue'
 import { say } from '@/language'
+import PackSelect from '@/packs/PackSelect.vue'
 import TemplateInput from '@/steps/values/TemplateInput.vue'
 import ChoiceSelect from './ChoiceSelect.vue'
 import CodeInput from './CodeInput.vue'
@@ -101,6 +102,12 @@ const placeholder = computed(() => {
   <TableSelect v-else-if="shape === 'sql_table'" :id="id" v-model="text" />
   <TaskSelect v-else-if="shape === 'task'" :id="id" v-model="text" />
   <PlaceholderValues v-else-if="shape === 'pairs' && property['x-fills']" v-model="value" :form="property['x-fills']" />
+  <PackSelect
+    v-else-if="shape === 'pack' || shape === 'pack_file' || shape === 'pack_script'"
+    :id="id"
+    v-model="text"
+    :what="shape"
+  />
   <PairsInput v-else-if="shape === 'pairs'" v-model="value" />
   <CodeInput v-else-if="shape === 'code'" :id="id" v-model="text" :label="of.label" :placeholder="placeholder" />
   <template v-else-if="shape === 'words' && property['x-widget'] === 'file'">
