@@ -35,6 +35,9 @@ pub struct TurnInput {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Earlier {
     pub message: String,
+    /// Paths among the space's files.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub images: Vec<String>,
     pub answer: String,
 }
 

@@ -71,10 +71,10 @@ impl App {
     /// The latest first, and whether there are more.
     async fn earlier_turns(&self, turn: TurnInput, call: &Call, by: &Principal) -> Result<(Vec<Transcript>, bool)> {
         let Some(conversation) = turn.conversation else {
-            let transcript = |Earlier { message, answer }| {
+            let transcript = |Earlier { message, images, answer }| {
                 let answer =
                     Exchange { thought: Thought { text: answer, ..Thought::default() }, ..Exchange::default() };
-                Transcript { message, images: Vec::new(), exchanges: vec![answer] }
+                Transcript { message, images, exchanges: vec![answer] }
             };
             return Ok((turn.history.into_iter().rev().map(transcript).collect(), false));
         };

@@ -1,6 +1,5 @@
 //! Beginning a turn for a program that keeps the history itself.
 
-use std::iter::once;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,6 +15,7 @@ use crate::{Actor, Agent, App, Error, Result, Step};
 /// How far back the first attempt of a repeated request is looked for.
 const RETRIED_WITHIN: Duration = Duration::from_secs(3600);
 const RETRIED_AMONG: u64 = 200;
+const MOST_PICTURES: usize = 64;
 
 /// A message of the user.
 #[derive(Default)]
@@ -46,26 +46,33 @@ pub struct Inquiry {
 }
 
 impl Inquiry {
+    fn pictures(&self) -> usize {
+        self.asked.pictures.len() + self.history.iter().map(|(asked, _)| asked.pictures.len()).sum::<usize>()
+    }
+
     fn is_light(&self) -> bool {
-        let mut messages = self.history.iter().map(|(asked, _)| asked).chain(once(&self.asked));
-        self.schema.is_none() && messages.all(|asked| asked.pictures.is_empty())
+        self.schema.is_none() && self.pictures() == 0
     }
 
     /// It blocks, unless it is light.
     fn into_input(self, files: &Files) -> Result<TurnInput> {
+        if self.pictures() > MOST_PICTURES {
+            let message = format!("a request has at most {MOST_PICTURES} pictures");
+            return Err(Error::bad_field("messages", "out_of_range", message, "Send less at once."));
+        }
         let Inquiry { mut instructions, history, asked, schema, .. } = self;
         if let Some(schema) = &schema {
             let unusable = |why| Error::bad_field("response_format", "bad_schema", why, "Mend that value.");
             Schema::new(schema.clone()).map_err(unusable)?;
             instructions.push(format!("Answer with nothing but JSON that fits this JSON Schema: {schema}"));
         }
-        let mut shown = history.iter().map(|(asked, _)| asked).chain(once(&asked)).map(|asked| &asked.pictures);
-        let latest = shown.rfind(|pictures| !pictures.is_empty()).map_or(&[][..], Vec::as_slice);
-        let attachments = pictures::keep(files, latest)?;
+        let history = history.into_iter().map(|(Asked { text, pictures }, answer)| {
+            Ok(Earlier { message: text, images: pictures::keep(files, &pictures)?, answer })
+        });
         Ok(TurnInput {
             text: asked.text,
-            attachments,
-            history: history.into_iter().map(|(asked, answer)| Earlier { message: asked.text, answer }).collect(),
+            attachments: pictures::keep(files, &asked.pictures)?,
+            history: history.collect::<Result<_>>()?,
             instructions: (!instructions.is_empty()).then(|| instructions.join("\n\n")),
             check: schema.map(|schema| Check { schema: Some(schema), ..Check::default() }),
             ..TurnInput::default()

@@ -175,9 +175,9 @@ async fn pictures_reach_the_model_and_are_kept_once() {
     complete(&server, json!({"messages": [picture(PNG)]})).await;
     assert_eq!(shown(), json!([PNG]));
     complete(&server, json!({"messages": [picture(PNG), assistant("a dot"), user("sure?")]})).await;
-    assert_eq!(shown(), json!([null, PNG]));
+    assert_eq!(shown(), json!([PNG, null]));
     complete(&server, json!({"messages": [picture(PNG), assistant("a dot"), picture(GIF)]})).await;
-    assert_eq!(shown(), json!([null, GIF]));
+    assert_eq!(shown(), json!([PNG, GIF]));
     assert_eq!(server.list("/files?folder=attachments").await.len(), 2);
 }
 
@@ -204,6 +204,7 @@ async fn what_cannot_be_honoured_is_refused_before_any_turn() {
         (json!({"messages": [user(json!([{"type": "input_audio"}]))]}), "400 unsupported_parameter messages[0]"),
         (json!({"messages": [picture(&format!("{}/a.png", server.url))]}), "400 bad_picture messages"),
         (json!({"messages": [picture("data:image/png;base64,AAAA")]}), "400 bad_picture messages"),
+        (json!({"messages": vec![picture(PNG); 17]}), "400 out_of_range messages"),
         (json!({"tools": [{"type": "function"}]}), "400 unsupported_parameter tools"),
         (json!({"n": 2}), "400 unsupported_parameter n"),
         (json!({"response_format": bad_schema}), "400 bad_schema response_format"),
