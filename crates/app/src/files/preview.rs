@@ -1,13 +1,14 @@
 //! The start of a file, as text and as a table.
 
 use lingshu_skills::{Glance, Preview, TableOptions};
+use lingshu_table::formats::{DateOrder, Decimal, Totals};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{Actor, App, Result};
 
-#[derive(Deserialize, IntoParams)]
+#[derive(Default, PartialEq, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct PreviewFilter {
     /// Such as `reports/today.csv`.
@@ -19,6 +20,40 @@ pub struct PreviewFilter {
     pub encoding: Option<String>,
     #[param(value_type = Option<String>)]
     pub delimiter: Option<char>,
+    pub skip_first: Option<usize>,
+    pub skip_last: Option<usize>,
+    #[param(value_type = Option<String>)]
+    pub totals: Option<Totals>,
+    #[param(value_type = Option<String>)]
+    pub dates: Option<DateOrder>,
+    #[param(value_type = Option<String>)]
+    pub decimal: Option<Decimal>,
+    /// One name to a line, as in the next two.
+    pub text_columns: Option<String>,
+    pub date_columns: Option<String>,
+    pub number_columns: Option<String>,
+}
+
+impl PreviewFilter {
+    /// None where the file's name is to say whether it is a table.
+    fn options(self) -> Option<TableOptions> {
+        let is_bare = self == PreviewFilter { path: self.path.clone(), ..PreviewFilter::default() };
+        let names = |lines: Option<String>| lines.unwrap_or_default().lines().map(str::to_owned).collect();
+        self.table.unwrap_or(!is_bare).then(|| TableOptions {
+            sheet: self.sheet,
+            header_row: self.header_row,
+            encoding: self.encoding,
+            delimiter: self.delimiter.filter(char::is_ascii).map(|delimiter| delimiter as u8),
+            decimal: self.decimal,
+            dates: self.dates,
+            skip_first: self.skip_first.unwrap_or_default(),
+            skip_last: self.skip_last.unwrap_or_default(),
+            totals: self.totals,
+            text_columns: names(self.text_columns),
+            date_columns: names(self.date_columns),
+            number_columns: names(self.number_columns),
+        })
+    }
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -71,11 +106,7 @@ pub struct TableLine {
 
 impl App {
     pub async fn preview_file(&self, actor: &Actor, filter: PreviewFilter) -> Result<FilePreview> {
-        let PreviewFilter { path, table, sheet, header_row, encoding, delimiter } = filter;
-        let delimiter = delimiter.filter(char::is_ascii).map(|delimiter| delimiter as u8);
-        let is_table =
-            table.unwrap_or(sheet.is_some() || header_row.is_some() || encoding.is_some() || delimiter.is_some());
-        let options = is_table.then(|| TableOptions { sheet, header_row, encoding, delimiter, ..Default::default() });
+        let (path, options) = (filter.path.clone(), filter.options());
         self.with_files(actor, "path", move |files| {
             let (file, info) = files.open(&path)?;
             lingshu_skills::preview(file, &info.name, options).map(FilePreview::from)

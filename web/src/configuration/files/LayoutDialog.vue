@@ -24,18 +24,16 @@ const t = texts({
 
 /** A template has no value until the task runs. */
 function fixed(key: string): string | undefined {
-  const text = String(props.values[key] ?? '')
+  const text = [props.values[key] ?? []].flat().join('\n')
   return text && !text.includes('{{') ? text : undefined
 }
 
 const path = String(props.values.path)
 const given = { sheet: fixed('sheet'), header_row: Number(fixed('header_row')) || undefined }
 const picked = ref(given)
+const options = Object.fromEntries(Object.keys(props.values).map((key) => [key, fixed(key)]))
 const preview = useLoad(
-  () => {
-    const query = { path, table: true, encoding: fixed('encoding'), delimiter: fixed('delimiter'), ...picked.value }
-    return api.get('/files/preview', { params: { query } })
-  },
+  () => api.get('/files/preview', { params: { query: { ...options, path, table: true, ...picked.value } } }),
   { on: picked },
 )
 const layout = computed(() => preview.data?.layout)

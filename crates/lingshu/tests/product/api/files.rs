@@ -80,6 +80,19 @@ async fn a_workbook_is_previewed_with_its_sheets_and_any_row_as_the_header() {
 }
 
 #[tokio::test]
+async fn a_preview_takes_the_options_that_settle_a_doubtful_file() {
+    let server = Server::new().await;
+    put(&server, "a.csv", "名称,日期,到期,数量\n泵,46205,46206,1\n阀,46207,46208,2\n合计,,,9\n").await;
+    assert!(server.get("/files/preview?path=a.csv").await["table"].is_null());
+
+    let settled = "totals=skip&date_columns=日期%0A到期&text_columns=数量&skip_first=1";
+    let rows = json!([{"名称": "阀", "日期": "2026-07-04", "到期": "2026-07-05", "数量": "2"}]);
+    assert_eq!(server.get(&format!("/files/preview?path=a.csv&{settled}")).await["table"]["rows"], rows);
+    let kept = server.get("/files/preview?path=a.csv&totals=keep&number_columns=日期%0A到期").await;
+    assert_eq!(json!([kept["table"]["rows"][0]["日期"], kept["table"]["rows"][2]["数量"]]), json!([46205, 9]));
+}
+
+#[tokio::test]
 async fn files_are_listed_moved_and_deleted_and_never_replaced_by_accident() {
     let server = Server::new().await;
     assert!(paths(&server, "").await.is_empty());
