@@ -56,9 +56,9 @@ impl Counts {
         self.add(Measure::Started, sign * i64::from(task.started));
     }
 
-    /// A sub-task's run is a part of its parent's.
+    /// A sub-task's run is a part of its parent's, and a chat's turn is no firing.
     pub fn add_runs(&mut self, origin: Origin, status: Status, runs: i64) {
-        if matches!(origin, Origin::Parent | Origin::Trial) {
+        if matches!(origin, Origin::Parent | Origin::Trial | Origin::Chat) {
             return;
         }
         self.add(Measure::Runs, runs);

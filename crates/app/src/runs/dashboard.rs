@@ -18,9 +18,9 @@ const UPCOMING: usize = 10;
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Dashboard {
     pub tasks: TaskCounts,
-    /// Queued, running or waiting.
+    /// Queued, running or waiting, without chats.
     pub live_runs: i64,
-    /// Runs begun by any trigger, without trials and sub-tasks.
+    /// Runs begun by any trigger, without trials, sub-tasks and chats.
     pub firings_this_month: i64,
     pub open_alerts: i64,
     /// The last 30 in the server's zone, oldest first.

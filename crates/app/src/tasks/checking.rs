@@ -15,7 +15,7 @@ use super::views::ADDED_KEYS;
 use crate::{Actor, App, Error, Kind, Result};
 
 /// Where a step or a trigger names a connection.
-const CONNECTION_KEYS: [(&str, &str); 4] =
+pub(super) const CONNECTION_KEYS: [(&str, &str); 4] =
     [("with", "connection"), ("with", "to_connection"), ("file", "connection"), ("mqtt", "connection")];
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -44,7 +44,7 @@ pub(crate) fn entries(document: &Value) -> impl Iterator<Item = (Field, String, 
 }
 
 /// A name that is written out, and not made by a template.
-fn literal(value: &Value) -> Option<&str> {
+pub(super) fn literal(value: &Value) -> Option<&str> {
     value.as_str().filter(|name| !name.contains("{{") && !name.contains("{%"))
 }
 
@@ -185,6 +185,7 @@ impl App {
     /// What the task names but its space lacks. It may yet be added, so this does not bar saving.
     pub(super) async fn task_warnings(&self, space: Id, document: &Value) -> Result<Vec<Problem>> {
         let mut warnings = self.missing_scripts(space, document).await?;
+        warnings.extend(self.agent_warnings(space, document).await?);
         let named = entries(document).flat_map(|(field, _, entry)| {
             CONNECTION_KEYS.map(|(part, key)| (field.key(part).key(key), &entry[part][key], None))
         });

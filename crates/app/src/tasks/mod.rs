@@ -1,5 +1,6 @@
 //! Saving, starting, stopping, copying and deleting tasks.
 
+mod agents;
 mod checking;
 mod history;
 mod state;

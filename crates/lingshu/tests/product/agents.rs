@@ -1,5 +1,6 @@
 //! Agents' turns, against a scripted model.
 
+mod among_tasks;
 mod approvals;
 mod conversations;
 mod crashes;

@@ -76,7 +76,7 @@ impl Store {
         for (_, at, runs, origin, status) in run_groups(&snapshot, live).await? {
             let mut counts = Counts::default();
             counts.add_runs(origin, status, runs);
-            figures.live_runs += runs;
+            figures.live_runs += if origin == Origin::Chat { 0 } else { runs };
             figures.counts.extend((at >= since).then_some((at, counts)));
         }
 
