@@ -1,8 +1,9 @@
 import type { Schemas } from '@/api/types'
+import { useSkills } from '@/common/skills'
 import type { Tone } from '@/common/theme'
 import { say, type Pair } from '@/language'
-import { readQuestion } from '@/hosts/question'
 import { excerpt } from '@/language/server/failure'
+import { readRequest } from '@/monitor/question'
 
 export type Notice = Schemas['Notification']
 
@@ -20,6 +21,14 @@ const KINDS: Record<Schemas['NotificationKind'], { tone: Tone; title: Pair }> = 
   delivery_failed: { tone: 'bad', title: ['Alert not sent', '告警未发出'] },
 }
 
+/** A task's is in its author's own words. */
+function describeQuestion(message: string): string {
+  const { question, call } = readRequest(message)
+  if (question || !call) return question
+  const skill = useSkills().titleOf(call.skill)
+  return say([`It asks to use “${skill}”.`, `请求使用“${skill}”。`])
+}
+
 export function present({ kind, subject, message, task, run }: Notice) {
   const { tone, title } = KINDS[kind]
   const elsewhere = task ? `/tasks/${task}?tab=slots` : '/configuration/settings'
@@ -27,8 +36,7 @@ export function present({ kind, subject, message, task, run }: Notice) {
     tone,
     kind: say(title),
     title: `${subject} · ${say(title)}`,
-    // An approval's message is its author's own words.
-    body: kind === 'approval_needed' ? readQuestion(message).question : kind === 'message' ? message : excerpt(message),
+    body: kind === 'approval_needed' ? describeQuestion(message) : kind === 'message' ? message : excerpt(message),
     to: run ? `/runs/${run}` : elsewhere,
   }
 }

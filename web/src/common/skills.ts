@@ -34,6 +34,18 @@ export function calledSkill(name = ''): string {
   return isScript(name) ? 'script.run' : name
 }
 
+/** Its own effect is to read, but the steps that it starts may do anything. */
+export function startsSteps({ name }: Skill): boolean {
+  return name === 'task.run' || name === 'agent.run'
+}
+
+/** Steps of an agent's turn that no task can name, so they are not listed. */
+const INNER = new Map<string, Pair>([
+  ['agent.think', ['Ask the model', '询问模型']],
+  ['agent.check', ['Check the result', '检查结果']],
+  ['agent.unknown', ['An unknown tool', '未知工具']],
+])
+
 /** Loaded once, for all pages. */
 export const useSkills = createGlobalState(() => {
   const load = useLoad(async () => (await api.get('/skills')).items.sort((one, other) => rank(one) - rank(other)))
@@ -50,5 +62,5 @@ export const useSkills = createGlobalState(() => {
     return [...(load.data ?? []), ...(script ? [script] : [])]
   }
 
-  return { load, find, offered, titleOf: (name = '') => say(find(name)?.title ?? [name, name]) }
+  return { load, find, offered, titleOf: (name = '') => say(find(name)?.title ?? INNER.get(name) ?? [name, name]) }
 })

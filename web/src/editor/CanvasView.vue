@@ -83,7 +83,12 @@ useShortcuts({ Delete: () => remove(), 'Ctrl+d': actions.duplicate, Escape: clos
     <NButton @click="editor.show(editor.misshapen)">{{ t.mend }}</NButton>
   </EmptyState>
   <div v-else class="canvas-view">
-    <StepPalette :class="{ crowded: hasPanel }" @add="actions.add($event, place())" @drag="dragging.hold" />
+    <StepPalette
+      :agent="editor.draft.document.agent"
+      :class="{ crowded: hasPanel }"
+      @add="actions.add($event, place())"
+      @drag="dragging.hold"
+    />
     <div class="grow canvas" @dragenter="dragging.hover" @dragover="dragging.hover" @drop="dragging.dropPiece">
       <StepGraph
         ref="canvas"

@@ -2,16 +2,19 @@
 import { Repeat, Split } from '@lucide/vue'
 import { createReusableTemplate } from '@vueuse/core'
 import { computed, ref, type Component } from 'vue'
+import { useGovernedSkills } from '@/agents/governed'
+import GovernedNote from '@/agents/GovernedNote.vue'
 import type { Skill } from '@/api/types'
 import LoadState from '@/common/LoadState.vue'
 import SearchBox from '@/common/SearchBox.vue'
-import { groupNames, useSkills } from '@/common/skills'
+import { groupNames } from '@/common/skills'
 import { graphWords } from '@/graph/describe'
 import { say, texts } from '@/language'
 import { iconOf } from '@/steps/skillIcons'
 import SkillSets from '@/steps/SkillSets.vue'
 import type { Piece } from './actions'
 
+const props = defineProps<{ agent?: string | null }>()
 const emit = defineEmits<{ add: [piece: Piece]; drag: [piece: Piece | undefined] }>()
 
 const t = texts({
@@ -33,7 +36,7 @@ interface Item {
   also: string
 }
 
-const { load, offered } = useSkills()
+const { load, offered, governor } = useGovernedSkills(() => props.agent)
 const query = ref('')
 
 const itemOf = (skill: Skill): Item => ({
@@ -98,6 +101,7 @@ function startDrag(event: DragEvent, piece: Piece) {
       :label="t.search"
       @keydown.enter="query && found[0] && emit('add', found[0].piece)"
     />
+    <GovernedNote v-if="governor" :agent="governor" />
     <LoadState :load="load">
       <div v-for="group in groups" :key="group" role="group" :aria-label="group">
         <h3 class="muted">{{ group }}</h3>

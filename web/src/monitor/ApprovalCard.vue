@@ -2,25 +2,34 @@
 import { UserCheck } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed, ref, useTemplateRef } from 'vue'
+import EffectTag from '@/agents/EffectTag.vue'
 import { api } from '@/api'
 import type { Schemas } from '@/api/types'
+import CallArguments from '@/chat/CallArguments.vue'
 import { formatRelative, formatTime } from '@/common/format'
+import { useSkills } from '@/common/skills'
 import SubmitForm from '@/common/SubmitForm.vue'
 import TextField from '@/common/TextField.vue'
 import ToneTag from '@/common/ToneTag.vue'
 import { readQuestion } from '@/hosts/question'
 import { texts } from '@/language'
+import { readRequest, type Request } from './question'
 
 const props = defineProps<{ approval: Schemas['Approval'] }>()
 const emit = defineEmits<{ decided: [approval: Schemas['Approval']] }>()
 
 const t = texts({
   title: (name: string) => [`Approval for ${name}`, `${name}的审批`],
+  wants: (agent: string, skill: string) => [
+    `The agent “${agent}” asks to use “${skill}”`,
+    `智能体“${agent}”请求使用“${skill}”`,
+  ],
   expires: (when: string) => [`Expires ${when}`, `${when}过期`],
   comment: ['Comment (optional)', '审批意见（选填）'],
   approve: ['Approve', '同意'],
   reject: ['Reject', '驳回'],
   effect: ['Rejecting makes this step fail.', '驳回后，这一步将记为失败。'],
+  agentIsTold: ['If you reject it, the agent is told, with your comment.', '驳回后，智能体会得知此事和你的意见。'],
   approved: ['Approved', '已同意'],
   rejected: ['Rejected', '已驳回'],
   expired: ['Expired', '已过期'],
@@ -28,7 +37,13 @@ const t = texts({
 })
 const TONES = { approved: 'good', rejected: 'bad', expired: 'idle', withdrawn: 'idle' } as const
 
-const asked = computed(() => readQuestion(props.approval.message))
+const { find, titleOf } = useSkills()
+/** A task's own question may happen to look like a model's call. */
+const asked = computed((): Request => {
+  const { step, message } = props.approval
+  return /^call_\d+_\d+$/.test(step) ? readRequest(message) : readQuestion(message)
+})
+const skill = computed(() => find(asked.value.call?.skill))
 const form = useTemplateRef('form')
 const comment = ref('')
 const decision = ref<Schemas['Verdict']>('approve')
@@ -55,15 +70,21 @@ function decide(verdict: Schemas['Verdict']) {
       </span>
       <ToneTag v-else :tone="TONES[approval.status]">{{ t[approval.status] }}</ToneTag>
     </header>
-    <p class="message">{{ asked.question }}</p>
+    <p v-if="asked.question" class="message">{{ asked.question }}</p>
     <pre v-if="asked.command" class="message command" tabindex="0">{{ asked.command }}</pre>
+    <template v-if="asked.call">
+      <p class="row wrap">
+        {{ t.wants(approval.name, titleOf(asked.call.skill)) }}<EffectTag v-if="skill" :skill="skill" />
+      </p>
+      <CallArguments v-bind="asked.call" />
+    </template>
     <SubmitForm v-if="approval.status === 'pending'" ref="form" :send="send">
       <TextField v-model="comment" type="textarea" field="comment" :label="t.comment" />
       <template #actions="{ isBusy }">
         <div class="row">
           <NButton type="primary" :disabled="isBusy" @click="decide('approve')">{{ t.approve }}</NButton>
           <NButton :disabled="isBusy" @click="decide('reject')">{{ t.reject }}</NButton>
-          <span class="small muted">{{ t.effect }}</span>
+          <span class="small muted">{{ asked.call ? t.agentIsTold : t.effect }}</span>
         </div>
       </template>
     </SubmitForm>

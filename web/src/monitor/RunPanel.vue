@@ -1,27 +1,25 @@
 <!-- One run: how it stands, its graph, its steps' data and its log. -->
 <script setup lang="ts">
 import { watchThrottled } from '@vueuse/core'
-import { NSelect, NSpin } from 'naive-ui'
+import { NSelect } from 'naive-ui'
 import { computed, ref, shallowRef, watch, watchEffect } from 'vue'
 import { useRouter } from 'vue-router'
 import { api } from '@/api'
 import type { Task } from '@/api/types'
-import { formatCount, formatTime } from '@/common/format'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
 import PanelCard from '@/common/PanelCard.vue'
 import { isLive } from '@/common/status'
 import StepGraph from '@/graph/StepGraph.vue'
 import { texts } from '@/language'
-import { words } from '@/language/words'
 import { useRunFeed } from './feed'
-import LogView from './LogView.vue'
 import RunActions from './RunActions.vue'
 import RunApprovals from './RunApprovals.vue'
 import RunData from './RunData.vue'
+import RunLog from './RunLog.vue'
 import RunSummary from './RunSummary.vue'
 import StepPanel from './StepPanel.vue'
-import { stepNamer } from './wording'
+import { fileNameOf, stepNamer } from './wording'
 
 /** `seq` is the run's latest change as a list has seen it, which tells when someone else has resumed it. */
 const props = defineProps<{ id: string; task?: Task; seq?: number }>()
@@ -31,8 +29,6 @@ const t = texts({
   steps: ['Steps', '步骤'],
   step: ['Step to look at', '要查看的步骤'],
   choose: ['Choose a step to see its data', '选择步骤，查看输入输出'],
-  log: ['Log', '日志'],
-  dropped: (count: string) => [`The first ${count} lines are not shown.`, `最早的 ${count} 行未显示。`],
 })
 
 const router = useRouter()
@@ -47,7 +43,6 @@ const planned = computed(() => [...(source.data?.steps ?? []), ...(source.data?.
 const options = computed(() => planned.value.map(({ id = '' }) => ({ value: id, label: nameOf.value(id) })))
 const graphHeight = computed(() => Math.min(Math.max(68 * (source.data?.steps?.length ?? 0) + 30, 202), 380))
 const chosen = computed(() => planned.value.find(({ id }) => id === selected.value))
-const fileName = computed(() => `${feed.data?.name} ${formatTime(feed.data?.created_at ?? 0).replaceAll(':', '')}`)
 
 // The graph counts a loop's items itself, which is too much work for every frame.
 const loops = shallowRef(feed.loops)
@@ -112,16 +107,8 @@ watchEffect(() => {
         :name-of="nameOf"
         @close="selected = undefined"
       />
-      <PanelCard :title="t.log">
-        <template #aside>
-          <span v-if="feed.droppedLines" class="small muted">{{ t.dropped(formatCount(feed.droppedLines)) }}</span>
-          <span v-if="!isLive(run.status) && !feed.isComplete" class="row small muted"
-            ><NSpin :size="12" />{{ words.loading }}</span
-          >
-        </template>
-        <LogView class="log" :lines="feed.lines" :name="fileName" :name-of="nameOf" />
-      </PanelCard>
-      <RunData :run="run" :document="document" :name="fileName" />
+      <RunLog :run="run" :feed="feed" :name-of="nameOf" />
+      <RunData :run="run" :document="document" :name="fileNameOf(run)" />
     </LoadState>
   </LoadState>
 </template>
@@ -134,8 +121,5 @@ watchEffect(() => {
   overflow: hidden;
   border: 1px solid var(--line);
   border-radius: 6px;
-}
-.log {
-  height: 360px;
 }
 </style>

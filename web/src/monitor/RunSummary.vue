@@ -1,15 +1,15 @@
 <script setup lang="ts">
-import { useTimestamp } from '@vueuse/core'
 import { computed } from 'vue'
 import type { Run, TaskDocument } from '@/api/types'
-import { formatCount, formatDuration, formatTime } from '@/common/format'
+import { formatCount } from '@/common/format'
 import { isLive } from '@/common/status'
 import StatusTag from '@/common/StatusTag.vue'
 import { plural, texts } from '@/language'
 import ErrorText from './ErrorText.vue'
 import type { RunFeed } from './feed'
 import { countItems, isFailure, progressOf } from './progress'
-import { describeRun, originNames, outcomeOf } from './wording'
+import RunFacts from './RunFacts.vue'
+import { describeRun, outcomeOf } from './wording'
 
 const props = defineProps<{ run: Run; feed: RunFeed; document: TaskDocument; nameOf: (step: string) => string }>()
 const emit = defineEmits<{ select: [step: string] }>()
@@ -22,14 +22,9 @@ const t = texts({
     `${formatCount(done)} of ${plural(all, 'item')}`,
     `${formatCount(done)} / ${formatCount(all)} 项`,
   ],
-  took: (time: string) => [`Took ${time}`, `耗时 ${time}`],
-  tookResumed: (time: string) => [`Took ${time}, with the wait to be resumed`, `耗时 ${time}（含等待继续执行的时间）`],
-  soFar: (time: string) => [`${time} so far`, `已用时 ${time}`],
-  parent: ['Open the parent run', '查看上级执行'],
   show: ['Show the failed step', '查看出错的步骤'],
 })
 
-const now = useTimestamp({ interval: 1000 })
 const progress = computed(() => progressOf(props.document, props.feed.steps, props.feed.loops))
 const running = computed(() => props.feed.steps.filter(({ status }) => status === 'running'))
 
@@ -65,15 +60,7 @@ const loop = computed(() => running.value.map(({ id }) => props.feed.loops.get(i
       <span>{{ t.steps(progress.done, progress.total) }}</span>
       <span v-if="loop?.total">{{ t.items(countItems(loop).done, loop.total) }}</span>
       <span class="grow" />
-      <RouterLink v-if="run.parent" :to="`/runs/${run.parent}`">{{ t.parent }}</RouterLink>
-      <span>{{ originNames[run.trigger] }}</span>
-      <time>{{ formatTime(run.created_at) }}</time>
-      <span v-if="run.duration_ms != null">{{
-        t[run.resumed ? 'tookResumed' : 'took'](formatDuration(run.duration_ms))
-      }}</span>
-      <span v-else-if="run.started_at">{{
-        t.soFar(formatDuration(Math.max(now - Date.parse(run.started_at), 0)))
-      }}</span>
+      <RunFacts :run="run" />
     </div>
     <ErrorText v-if="run.error" :error="run.error" :name-of="nameOf" :mild="run.status === 'cancelled'">
       <button v-if="failed[0]" class="plain small link" @click="emit('select', failed[0].id)">{{ t.show }}</button>

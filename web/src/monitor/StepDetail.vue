@@ -25,6 +25,7 @@ const t = texts({
   cpu: (time: string) => [`CPU time ${time}`, `CPU 时间 ${time}`],
   memory: (size: string) => [`Peak memory ${size}`, `内存峰值 ${size}`],
   child: ['Open the sub-task’s run', '查看子任务的执行'],
+  turn: ['See what the agent did', '查看智能体的执行过程'],
   uncertain: ['Nobody knows whether its change took place.', '无法确定这一步的写入是否已生效。'],
   skipped: ['Its condition was not met, or someone chose to skip it.', '未满足执行条件，或被手动跳过。'],
   input: ['Input', '输入'],
@@ -71,7 +72,9 @@ const writtenFile = computed(() => {
       <span v-if="data.duration_ms != null">{{ t.took(formatDuration(data.duration_ms)) }}</span>
       <span v-if="data.cpu_ms != null">{{ t.cpu(formatDuration(data.cpu_ms)) }}</span>
       <span v-if="data.peak_memory_bytes != null">{{ t.memory(formatBytes(data.peak_memory_bytes)) }}</span>
-      <RouterLink v-if="data.child" :to="`/runs/${data.child}`">{{ t.child }}</RouterLink>
+      <RouterLink v-if="data.child" :to="`/runs/${data.child}`">{{
+        data.skill === 'agent.run' ? t.turn : t.child
+      }}</RouterLink>
     </div>
     <p v-if="data.waiting_for">{{ describeWait(data) }}</p>
     <p v-if="data.status === 'skipped'" class="muted">{{ t.skipped }}</p>

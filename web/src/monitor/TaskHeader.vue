@@ -3,6 +3,7 @@ import { ArrowLeft, Pencil, Play, Workflow } from '@lucide/vue'
 import { NAlert, NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { useRouter } from 'vue-router'
+import AgentName from '@/agents/AgentName.vue'
 import { api } from '@/api'
 import type { Task } from '@/api/types'
 import { formatRelative, formatTime } from '@/common/format'
@@ -50,6 +51,7 @@ const alerts = useLoad(() => api.get('/alerts', { params: { query: { task: props
         </div>
         <div class="facts row wrap small muted">
           <TriggerSummary :task="task" />
+          <AgentName v-if="task.agent" :named="task.agent" />
           <span v-if="next">{{ t.next(formatTime(next), formatRelative(next)) }}</span>
         </div>
       </div>

@@ -27,7 +27,7 @@ const waits = texts({
   previous_run: ['Waiting for the previous run to end', '等待上一次执行结束'],
   sleep: ['Pausing', '按设定暂停中'],
   approval: ['Waiting for approval', '等待审批'],
-  sub_task: ['Waiting for a sub-task', '等待子任务完成'],
+  sub_task: ['Waiting for a sub-task or an agent', '等待子任务或智能体完成'],
   retry: ['Waiting to try again', '等待自动重试'],
 } satisfies Record<Schemas['WaitingFor'], Pair>)
 
@@ -81,6 +81,10 @@ export function stepNamer({ steps = [], on_failure = [] }: TaskDocument): (path:
     const [id, index] = splitPath(path)
     return (titles.get(id) ?? id) + (index === undefined ? '' : ` #${index + 1}`)
   }
+}
+
+export function fileNameOf({ name, created_at }: Run): string {
+  return `${name} ${formatTime(created_at).replaceAll(':', '')}`
 }
 
 export function itemName(path: string): string {

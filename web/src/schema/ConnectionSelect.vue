@@ -12,7 +12,7 @@ import LoadedSelect from './LoadedSelect.vue'
 // Loaded late, since it holds a SchemaForm itself.
 const ConnectionDialog = defineAsyncComponent(() => import('@/configuration/connections/ConnectionDialog.vue'))
 
-const props = defineProps<{ id: string; kind?: string | string[] }>()
+const props = defineProps<{ id: string; kind?: string | string[]; placeholder?: string }>()
 const name = defineModel<string | null>()
 
 const t = texts({
@@ -46,7 +46,7 @@ function use(connection: Schemas['Connection']) {
     v-model="name"
     :load="load"
     :none="t.none"
-    :placeholder="[kind].flat().includes('folder') ? t.own : t.choose"
+    :placeholder="placeholder ?? ([kind].flat().includes('folder') ? t.own : t.choose)"
   >
     <NButton :aria-label="t.addOne" @click="isAdding = true">
       <template #icon><Plus :size="15" /></template>

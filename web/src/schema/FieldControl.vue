@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NInput, NSwitch } from 'naive-ui'
 import { computed } from 'vue'
+import AgentSelect from '@/agents/AgentSelect.vue'
 import TableSelect from '@/databases/TableSelect.vue'
 import { say } from '@/language'
 import PackSelect from '@/packs/PackSelect.vue'
@@ -91,6 +92,7 @@ const placeholder = computed(() => {
   />
   <NumberInput v-else-if="shape === 'number'" :id="id" v-model="value" :placeholder="placeholder" />
   <DurationInput v-else-if="shape === 'duration'" :id="id" v-model="text" :placeholder="placeholder" />
+  <AgentSelect v-else-if="shape === 'agent'" :id="id" v-model="text" />
   <ConnectionSelect v-else-if="shape === 'connection'" :id="id" v-model="text" :kind="property['x-kind']" />
   <FileSelect
     v-else-if="shape === 'file'"

@@ -7,6 +7,7 @@ export type Values = Record<string, unknown>
 type Bilingual = Schemas['Bilingual']
 
 const WIDGETS = [
+  'agent',
   'connection',
   'file',
   'path',

@@ -1,4 +1,4 @@
-import { AppWindow, File, Folder, ListChecks, Plug } from '@lucide/vue'
+import { AppWindow, Bot, File, Folder, ListChecks, Plug } from '@lucide/vue'
 import type { Component } from 'vue'
 import type { RouteLocationRaw } from 'vue-router'
 import { api, everything } from '@/api'
@@ -15,7 +15,7 @@ export interface Hit {
 
 const MOST = 6
 
-/** Pages, tasks, connections and files. With nothing typed, the pages. */
+/** Pages, tasks, agents, connections and files. With nothing typed, the pages. */
 export async function search(q: string): Promise<Hit[]> {
   const matches = (text: string) => text.toLowerCase().includes(q.toLowerCase())
   const pages = listedPages()
@@ -24,8 +24,9 @@ export async function search(q: string): Promise<Hit[]> {
   if (!q) return pages
 
   const query = { q, limit: MOST }
-  const [tasks, connections, files] = await Promise.all([
+  const [tasks, agents, connections, files] = await Promise.all([
     api.get('/tasks', { params: { query } }),
+    everything((query) => api.get('/agents', { params: { query } })),
     everything((query) => api.get('/connections', { params: { query } })),
     api.get('/files', { params: { query } }),
   ])
@@ -36,6 +37,10 @@ export async function search(q: string): Promise<Hit[]> {
       detail: `${say(['Task', '任务'])} · ${taskStateNames[state]}`,
       to: `/tasks/${id}`,
     })),
+    ...agents
+      .filter(({ name = '' }) => matches(name))
+      .slice(0, MOST)
+      .map(({ id, name = '' }) => ({ icon: Bot, title: name, detail: say(['Agent', '智能体']), to: `/agents/${id}` })),
     ...connections
       .filter(({ name }) => matches(name))
       .slice(0, MOST)

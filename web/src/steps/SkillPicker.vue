@@ -1,15 +1,18 @@
 <script setup lang="ts">
 import { SearchX } from '@lucide/vue'
 import { computed, ref } from 'vue'
+import { useGovernedSkills } from '@/agents/governed'
+import GovernedNote from '@/agents/GovernedNote.vue'
 import type { Skill } from '@/api/types'
 import EmptyState from '@/common/EmptyState.vue'
 import LoadState from '@/common/LoadState.vue'
 import SearchBox from '@/common/SearchBox.vue'
-import { groupNames, useSkills } from '@/common/skills'
+import { groupNames } from '@/common/skills'
 import { say, texts } from '@/language'
 import SkillSets from './SkillSets.vue'
 import SkillTiles from './SkillTiles.vue'
 
+const props = defineProps<{ agent?: string | null }>()
 const emit = defineEmits<{ pick: [skill: Skill] }>()
 
 const t = texts({
@@ -17,7 +20,7 @@ const t = texts({
   none: ['No skill matches', '没有匹配的技能'],
 })
 
-const { load, offered } = useSkills()
+const { load, offered, governor } = useGovernedSkills(() => props.agent)
 const query = ref('')
 const found = computed(() =>
   offered(query.value).filter(({ name, title, description, set }) =>
@@ -37,6 +40,7 @@ const groups = computed(() =>
 <template>
   <div class="skill-picker">
     <SearchBox v-model="query" :label="t.search" @keydown.enter.prevent="query && found[0] && emit('pick', found[0])" />
+    <GovernedNote v-if="governor" :agent="governor" />
     <LoadState :load="load">
       <div class="skill-picker groups">
         <template v-for="{ name, skills } in groups" :key="name">

@@ -31,7 +31,7 @@ export const comparisonNames = texts({
 export function summarise(step: StepDocument, document: TaskDocument): string {
   const fields = fieldsOf(useSkills().find(step.skill)?.schema ?? {})
   const main =
-    fields.find(({ isRequired, control }) => isRequired && control !== 'connection') ??
+    fields.find(({ isRequired, control }) => isRequired && control !== 'connection' && control !== 'agent') ??
     fields.find(({ key, control }) => control === 'code' && step.with?.[key])
   const value = main && step.with?.[main.key]
   if (value == null || isUnfinished(value) || main?.control === 'task') return ''

@@ -3,6 +3,7 @@ import {
   AudioLines,
   BookOpenText,
   Bookmark,
+  Bot,
   Braces,
   ClipboardPen,
   CodeXml,
@@ -49,6 +50,7 @@ import type { Component } from 'vue'
 import { calledSkill } from '@/common/skills'
 
 const ICONS = new Map<string, Component>([
+  ['agent.run', Bot],
   ['audio.transcribe', AudioLines],
   ['data.set', Braces],
   ['document.fill', ClipboardPen],

@@ -7,10 +7,9 @@ import { ApiError } from '@/api/error'
 import type { Run, StepDocument, TaskDocument } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
 import { isWithin } from '@/common/problems'
-import { useSkills } from '@/common/skills'
+import { startsSteps, useSkills } from '@/common/skills'
 import { isLive } from '@/common/status'
 import { texts } from '@/language'
-import { fieldsOf } from '@/schema/fields'
 import { earlierSteps } from './earlier'
 import type { Samples } from './samples'
 import { allSteps, stepTitle } from './values/names'
@@ -42,10 +41,9 @@ const t = texts({
   run: ['Run it', '执行'],
 })
 
-/** A sub-task may do anything. */
 function onlyReads(step: StepDocument): boolean {
   const skill = useSkills().find(step.skill)
-  return skill?.effect === 'read' && !fieldsOf(skill.schema).some(({ control }) => control === 'task')
+  return skill?.effect === 'read' && !startsSteps(skill)
 }
 
 /** Not a wait or an approval, which would hold the test up and trouble people. */

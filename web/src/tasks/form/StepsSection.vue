@@ -65,7 +65,7 @@ function pick(skill: Skill) {
     </div>
     <FormField field="steps" />
     <StepList v-if="hasSeveral" :document="document" />
-    <SkillPicker v-else-if="!step || isChanging" @pick="pick" />
+    <SkillPicker v-else-if="!step || isChanging" :agent="document.agent" @pick="pick" />
     <StepForm
       v-else
       :key="step.skill"

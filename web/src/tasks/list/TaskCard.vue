@@ -2,6 +2,7 @@
 import { CalendarClock, Ellipsis, Hand, Puzzle, Tag, Zap } from '@lucide/vue'
 import { NCheckbox, NDropdown } from 'naive-ui'
 import { computed } from 'vue'
+import AgentName from '@/agents/AgentName.vue'
 import type { Task } from '@/api/types'
 import IconButton from '@/common/IconButton.vue'
 import { useSkills } from '@/common/skills'
@@ -67,6 +68,7 @@ const choose = (action: MenuAction) => emit('act', props.task, action)
         <span class="row" :title="skills.slice(0, 20).join(' → ')"
           ><Puzzle :size="12" /><span class="clip">{{ skillsInShort }}</span></span
         >
+        <AgentName v-if="task.agent" :named="task.agent" />
         <span v-if="task.category" class="row"
           ><Tag :size="12" /><span class="clip">{{ task.category }}</span></span
         >

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NAutoComplete } from 'naive-ui'
 import { computed } from 'vue'
+import AgentSelect from '@/agents/AgentSelect.vue'
 import { api } from '@/api'
 import type { TaskDocument } from '@/api/types'
 import FormField from '@/common/FormField.vue'
@@ -19,11 +20,18 @@ const t = texts({
   categoryHint: ['Choose one, or type a new one', '选择或输入新分类'],
   description: ['Description', '描述'],
   descriptionHint: ['What it is for, so that a colleague can tell', '写明用途，方便同事了解'],
+  agent: ['Governed by an agent', '所属智能体'],
+  noAgent: ['None: its steps may use any skill', '不指定：步骤可使用任何技能'],
+  agentHelp: [
+    'Its steps may use only that agent’s skills and connections. AI steps follow its instructions and use its model.',
+    '步骤只能使用该智能体的技能和连接；人工智能步骤会遵循它的角色设定，并使用它的模型。',
+  ],
 })
 
 const name = keyOf(document, 'name', '')
 const category = keyOf(document, 'category', '')
 const description = keyOf(document, 'description', '')
+const agent = keyOf(document, 'agent', '')
 
 const known = useLoad(async () => (await api.get('/categories')).items.map(({ name }) => name))
 /** What is typed comes first, since Enter takes the first. */
@@ -55,4 +63,7 @@ const suggestions = computed(() => {
     type="textarea"
     :placeholder="t.descriptionHint"
   />
+  <FormField v-slot="{ id }" :label="t.agent" field="agent" :help="agent ? t.agentHelp : undefined">
+    <AgentSelect :id="id" v-model="agent" :placeholder="t.noAgent" />
+  </FormField>
 </template>
