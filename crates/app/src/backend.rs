@@ -16,8 +16,12 @@ impl Backend {
         let _ = self.0.set(Arc::downgrade(app));
     }
 
+    pub async fn app(&self) -> Result<Arc<App>, Failure> {
+        self.0.wait().await.upgrade().ok_or_else(|| Failure::not_applied(lingshu_store::Error::Closed))
+    }
+
     pub async fn enter<'a>(&self, call: &'a Call) -> Result<(Arc<App>, &'a Principal), Failure> {
-        let app = self.0.wait().await.upgrade().ok_or_else(|| Failure::not_applied(lingshu_store::Error::Closed))?;
+        let app = self.app().await?;
         Ok((app, call.principal().ok_or_else(|| Failure::permanent("this skill works only in a run"))?))
     }
 }

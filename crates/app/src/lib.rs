@@ -16,6 +16,7 @@ mod files;
 mod hosts;
 mod inbox;
 mod list;
+mod mcp;
 mod monitoring;
 mod outward;
 mod packs;
@@ -45,6 +46,7 @@ pub use lingshu_skills::{decode, protect_numbers, serve_if_child};
 pub use lingshu_store::Health;
 use lingshu_store::{Access, Store};
 pub use list::{List, Paging};
+pub use mcp::*;
 pub use monitoring::*;
 pub use outward::*;
 pub use packs::*;
@@ -112,6 +114,7 @@ pub struct App {
     data: PathBuf,
     meter: monitoring::SharedMeter,
     accounts: accounts::State,
+    mcp: mcp::State,
     settings: settings::State,
     task_locks: tasks::Locks,
     conversation_locks: tasks::Locks,
@@ -149,6 +152,7 @@ impl App {
         let (mut registry, backend) = (lingshu_skills::registry(), backend::Backend::default());
         agents::register(&mut registry, &backend);
         packs::register(&mut registry, &backend);
+        let mcp = mcp::State::new(&mut registry, &backend);
         let engine = Engine::start(Options {
             calendars: Calendars::load(&store).await?,
             policy: settings.policy()?,
@@ -164,6 +168,7 @@ impl App {
             engine,
             store,
             settings,
+            mcp,
             data: location.data,
             meter: Default::default(),
             accounts: Default::default(),
@@ -174,6 +179,7 @@ impl App {
         });
         backend.set(&app);
         app.engine.spawn(app.clone().watch_calendars());
+        app.engine.spawn(app.clone().tend_mcp_servers());
         Ok(app)
     }
 

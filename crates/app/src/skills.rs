@@ -22,7 +22,7 @@ pub struct Skill {
     /// The JSON Schema of a step's `with`, with `x-` annotations for forms.
     #[schema(value_type = HashMap<String, Value>)]
     pub schema: Value,
-    /// The imported API that it belongs to, unless it is built in.
+    /// The imported API or the MCP server that it belongs to, unless it is built in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub set: Option<SkillSet>,
 }

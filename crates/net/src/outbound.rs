@@ -36,6 +36,13 @@ pub struct Outbound {
     trusting: Arc<Mutex<HashMap<String, Outbound>>>,
 }
 
+/// Only clones are equal.
+impl PartialEq for Outbound {
+    fn eq(&self, other: &Outbound) -> bool {
+        Arc::ptr_eq(&self.lanes, &other.lanes)
+    }
+}
+
 /// A resolver is not told the port, so each port that the allowlist names has clients of its own,
 /// and the last lane serves all other ports.
 #[derive(Default)]

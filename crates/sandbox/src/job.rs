@@ -38,6 +38,8 @@ pub struct View {
     /// Out of sight wherever they lie, though `folder` may be inside one.
     pub hidden: Vec<PathBuf>,
     pub network: bool,
+    /// It goes on reading the server's pipe. Its folder is its own, so it may make links.
+    pub is_resident: bool,
 }
 
 /// The first byte of each of the supervisor's frames.

@@ -11,6 +11,7 @@ mod isolation;
 mod javascript;
 mod job;
 mod program;
+mod resident;
 mod session;
 mod supervisor;
 
@@ -22,4 +23,5 @@ pub use function::{Entry, Function, compute, entry};
 pub use isolation::Isolation;
 pub use javascript::{JavaScript, run_javascript};
 pub use program::{Program, has_program, run};
+pub use resident::Resident;
 pub use session::Ended;

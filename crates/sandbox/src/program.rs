@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use lingshu_core::Level;
-use lingshu_gate::{Call, Failure, Processes, off_thread};
+use lingshu_gate::{Call, Failure, Files, Processes, off_thread};
 
 use crate::job::{Job, View, Work};
 use crate::session::Session;
@@ -29,10 +29,10 @@ pub struct Program {
 /// Its lines go to the log as they come, made text by `decode`.
 pub async fn run(program: Program, call: &Call, decode: impl Fn(&[u8]) -> String + Sync) -> Result<Ended, Failure> {
     let mut isolation = Isolation::required_for(call).await?;
-    program.check()?;
+    check(&program.argv, &program.env)?;
     let (files, Processes { network, timezone, hidden }) = (call.files(), call.processes());
     let view = off_thread(move || {
-        let hidden = files.forbidden.iter().chain(&hidden).filter_map(|path| path.canonicalize().ok()).collect();
+        let hidden = hidden_from(&files, &hidden);
         Ok(View { folder: files.folder()?, programs: added_programs(), hidden, network, ..View::default() })
     });
     let mut view = view.await?;
@@ -50,9 +50,7 @@ pub async fn run(program: Program, call: &Call, decode: impl Fn(&[u8]) -> String
         }
     }
 
-    let mut env = BTreeMap::from_iter(timezone.iter().map(|zone| ("TZ".to_owned(), zone.clone())));
-    let defaults = [("PATH", &*search_path(&view.programs)), ("LANG", "C.UTF-8"), ("PYTHONUNBUFFERED", "1")];
-    env.extend(defaults.map(|(name, value)| (name.to_owned(), value.to_owned())));
+    let mut env = usual_variables(&view, timezone.as_deref());
     env.extend(program.env);
     view.programs.extend(program.readable);
     let work = Work::Program { argv: program.argv, env, view };
@@ -61,25 +59,35 @@ pub async fn run(program: Program, call: &Call, decode: impl Fn(&[u8]) -> String
     Session::new(call, MOST_OUTPUT, &show).run(job, program.stdin).await
 }
 
-impl Program {
-    fn check(&self) -> Result<(), Failure> {
-        if let Some(name) = self.env.keys().find(|name| !is_variable_name(name)) {
-            let name = lingshu_core::excerpt(name);
-            return Err(Failure::permanent(format!("`{name}` cannot name a variable. Use letters, digits and _")));
-        }
-        let texts = || self.argv.iter().chain(self.env.iter().flat_map(|(name, value)| [name, value]));
-        if texts().any(|text| text.contains('\0')) {
-            return Err(Failure::permanent("an argument or a variable holds a zero byte. Send such data as `stdin`"));
-        }
-        let total: usize = texts().map(|text| text.len() + 32).sum();
-        if total > MOST_ARGUMENT_BYTES || texts().any(|text| text.len() > LONGEST_ARGUMENT) {
-            return Err(Failure::permanent(
-                "arguments and variables are limited to 127 KiB each and 1 MiB together. Send large data as `stdin` \
-                 or in a file",
-            ));
-        }
-        Ok(())
+/// It blocks.
+pub fn hidden_from(files: &Files, more: &[PathBuf]) -> Vec<PathBuf> {
+    files.forbidden.iter().chain(more).filter_map(|path| path.canonicalize().ok()).collect()
+}
+
+pub fn usual_variables(view: &View, timezone: Option<&str>) -> BTreeMap<String, String> {
+    let path = search_path(&view.programs);
+    let usual = [("PATH", &*path), ("LANG", "C.UTF-8"), ("PYTHONUNBUFFERED", "1")];
+    let all = usual.into_iter().chain(timezone.map(|zone| ("TZ", zone)));
+    all.map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
+}
+
+pub fn check(argv: &[String], env: &BTreeMap<String, String>) -> Result<(), Failure> {
+    if let Some(name) = env.keys().find(|name| !is_variable_name(name)) {
+        let name = lingshu_core::excerpt(name);
+        return Err(Failure::permanent(format!("`{name}` cannot name a variable. Use letters, digits and _")));
     }
+    let texts = || argv.iter().chain(env.iter().flat_map(|(name, value)| [name, value]));
+    if texts().any(|text| text.contains('\0')) {
+        return Err(Failure::permanent("an argument or a variable holds a zero byte. Send such data as `stdin`"));
+    }
+    let total: usize = texts().map(|text| text.len() + 32).sum();
+    if total > MOST_ARGUMENT_BYTES || texts().any(|text| text.len() > LONGEST_ARGUMENT) {
+        return Err(Failure::permanent(
+            "arguments and variables are limited to 127 KiB each and 1 MiB together. Send large data as `stdin` \
+                 or in a file",
+        ));
+    }
+    Ok(())
 }
 
 fn is_variable_name(name: &str) -> bool {
@@ -96,7 +104,7 @@ pub fn has_program(name: &str) -> bool {
 }
 
 /// Folders such as /opt/conda, which the server's admin has opened to every program.
-fn added_programs() -> Vec<PathBuf> {
+pub fn added_programs() -> Vec<PathBuf> {
     let listed = std::env::var_os("LINGSHU_SANDBOX_PROGRAMS").unwrap_or_default();
     std::env::split_paths(&listed).filter(|path| path.is_absolute()).collect()
 }

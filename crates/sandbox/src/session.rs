@@ -5,7 +5,7 @@ use std::io;
 use lingshu_core::Level;
 use lingshu_gate::{Call, Failure, LogBudget, Usage};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::process::{Child, Command};
+use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 
 use crate::child::{self, READY, SUPERVISOR};
 use crate::job::{End, Job, MOST_PROCESSES, Report, tag};
@@ -42,40 +42,24 @@ impl<'a> Session<'a> {
     }
 
     pub async fn run(mut self, job: Job, input: Vec<u8>) -> Result<Ended, Failure> {
-        let mut supervisor = start(&job, input).await.map_err(not_started)?;
-        let mut frames = BufReader::new(supervisor.stdout.take().expect("it is piped"));
-        let mut chatter = Vec::new();
-        frames.read_until(READY, &mut chatter).await.map_err(lost)?;
-        if !chatter.ends_with(&[READY]) {
-            let said = supervisor.wait_with_output().await.map_err(not_started)?.stderr;
-            return Err(not_started(String::from_utf8_lossy(&said).trim()));
-        }
+        let mut supervisor = Supervisor::start(&job, input).await?;
         let earlier = self.call.meter().read().unwrap_or_default();
         let (end, usage) = loop {
-            let tag = frames.read_u8().await.map_err(lost)?;
-            let mut bytes = vec![0; frames.read_u64().await.map_err(lost)? as usize];
-            frames.read_exact(&mut bytes).await.map_err(lost)?;
+            let (tag, bytes) = supervisor.frame().await?;
             if tag != tag::REPORT {
                 self.take_in(&bytes, tag == tag::STDERR)?;
                 continue;
             }
-            let Report { usage, end } = serde_json::from_slice(&bytes).map_err(lost)?;
+            let Report { usage, end } = Report::read(&bytes)?;
             usage.into_iter().for_each(|usage| self.call.meter().set(earlier.then(usage)));
             if let Some(end) = end {
                 break (end, usage);
             }
         };
-        let _ = supervisor.wait().await;
+        let _ = supervisor.process.wait().await;
         [false, true].into_iter().for_each(|is_error| self.log_line(is_error, self.streams[is_error as usize].0.len()));
         let [(stdout, _), (stderr, _)] = self.streams;
-        match end {
-            End::Exited(exit_code) => Ok(Ended { exit_code, stdout, stderr, usage }),
-            End::NotStarted => Err(not_started(String::from_utf8_lossy(&stderr).trim())),
-            End::TooMuchMemory => Err(too_much_memory(job.most_memory)),
-            End::TooManyProcesses => {
-                Err(Failure::permanent(format!("it went past the limit of {MOST_PROCESSES} processes and threads")))
-            }
-        }
+        Ok(Ended { exit_code: end.exit_code(&stderr, job.most_memory)?, stdout, stderr, usage })
     }
 
     fn take_in(&mut self, bytes: &[u8], is_error: bool) -> Result<(), Failure> {
@@ -106,7 +90,57 @@ impl<'a> Session<'a> {
     }
 }
 
-async fn start(job: &Job, input: Vec<u8>) -> io::Result<Child> {
+pub struct Supervisor {
+    process: Child,
+    frames: BufReader<ChildStdout>,
+}
+
+impl Supervisor {
+    pub async fn start(job: &Job, input: Vec<u8>) -> Result<Supervisor, Failure> {
+        let mut process = spawn(job, input).await.map_err(not_started)?;
+        let mut frames = BufReader::new(process.stdout.take().expect("it is piped"));
+        let mut chatter = Vec::new();
+        frames.read_until(READY, &mut chatter).await.map_err(lost)?;
+        if !chatter.ends_with(&[READY]) {
+            let said = process.wait_with_output().await.map_err(not_started)?.stderr;
+            return Err(not_started(String::from_utf8_lossy(&said).trim()));
+        }
+        Ok(Supervisor { process, frames })
+    }
+
+    /// The next, with its tag.
+    pub async fn frame(&mut self) -> Result<(u8, Vec<u8>), Failure> {
+        let tag = self.frames.read_u8().await.map_err(lost)?;
+        let mut bytes = vec![0; self.frames.read_u64().await.map_err(lost)? as usize];
+        self.frames.read_exact(&mut bytes).await.map_err(lost)?;
+        Ok((tag, bytes))
+    }
+
+    pub fn take_input(&mut self) -> ChildStdin {
+        self.process.stdin.take().expect("it is piped")
+    }
+}
+
+impl Report {
+    pub fn read(frame: &[u8]) -> Result<Report, Failure> {
+        serde_json::from_slice(frame).map_err(lost)
+    }
+}
+
+impl End {
+    pub fn exit_code(self, stderr: &[u8], most_memory: u64) -> Result<i32, Failure> {
+        match self {
+            End::Exited(code) => Ok(code),
+            End::NotStarted => Err(not_started(String::from_utf8_lossy(stderr).trim())),
+            End::TooMuchMemory => Err(too_much_memory(most_memory)),
+            End::TooManyProcesses => {
+                Err(Failure::permanent(format!("it went past the limit of {MOST_PROCESSES} processes and threads")))
+            }
+        }
+    }
+}
+
+async fn spawn(job: &Job, input: Vec<u8>) -> io::Result<Child> {
     let mut command = Command::from(child::command(SUPERVISOR, job)?);
     // Out of reach of a Ctrl-C that is meant for the server.
     #[cfg(unix)]

@@ -11,6 +11,7 @@ use crate::job::{End, Job, MOST_PROCESSES, Report, Work, tag};
 use crate::platform::Tree;
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
+const LOOK_AT_RESIDENTS_EVERY: Duration = Duration::from_secs(1);
 
 enum News {
     Exited,
@@ -27,12 +28,13 @@ pub struct Sample {
 }
 
 pub fn supervise(mut job: Job, mut server: File) -> io::Result<()> {
-    let mut temp = None;
+    let (mut temp, mut is_resident) = (None, false);
     if let Work::Program { view, .. } = &mut job.work {
         let parent = temp.insert(private_folder()?).path();
         // One level down, so that the way in is closed by a folder that the program cannot touch.
         view.temp = parent.canonicalize()?.join("tmp");
         std::fs::create_dir(&view.temp)?;
+        is_resident = view.is_resident;
     }
     let (tell, news) = mpsc::channel();
     let (instructions, exited) = (child::block(&serde_json::to_vec(&job)?), tell.clone());
@@ -43,7 +45,12 @@ pub fn supervise(mut job: Job, mut server: File) -> io::Result<()> {
     thread::spawn(move || {
         // Only now, or the input's size would count towards the launcher's peak memory.
         if let Ok(input) = child::read_block(&mut server) {
-            thread::spawn(move || stdin.write_all(&instructions).and_then(|()| stdin.write_all(&input)));
+            if is_resident {
+                // If it stops reading, the server's end shows when a report cannot be sent.
+                let _ = stdin.write_all(&instructions).and_then(|()| io::copy(&mut server, &mut stdin));
+            } else {
+                thread::spawn(move || stdin.write_all(&instructions).and_then(|()| stdin.write_all(&input)));
+            }
             let _ = io::copy(&mut server, &mut io::sink());
         }
         tell.send(News::Abandoned)
@@ -56,7 +63,8 @@ pub fn supervise(mut job: Job, mut server: File) -> io::Result<()> {
         has_started
     });
 
-    let end = watch(&mut tree, &news, job.most_memory);
+    let pause = if is_resident { LOOK_AT_RESIDENTS_EVERY } else { LOOK_EVERY };
+    let end = watch(&mut tree, &news, pause, job.most_memory);
     tree.fell();
     drop(temp);
     let Some(end) = end else { return Ok(()) };
@@ -72,9 +80,9 @@ fn private_folder() -> io::Result<tempfile::TempDir> {
 }
 
 /// Nothing if nobody is left to tell.
-fn watch(tree: &mut Tree, news: &mpsc::Receiver<News>, most_memory: u64) -> Option<End> {
+fn watch(tree: &mut Tree, news: &mpsc::Receiver<News>, pause: Duration, most_memory: u64) -> Option<End> {
     loop {
-        if let Ok(News::Abandoned) = news.recv_timeout(LOOK_EVERY) {
+        if let Ok(News::Abandoned) = news.recv_timeout(pause) {
             return None;
         }
         let Sample { exit_code, processes } = tree.look();

@@ -15,6 +15,7 @@ use url::Url;
 use crate::file::{FolderConfig, S3Config};
 use crate::http::HttpConfig;
 use crate::llm::ModelConfig;
+use crate::mcp::McpConfig;
 use crate::mqtt::MqttConfig;
 use crate::notify::{DingTalkConfig, EmailConfig, FeishuConfig, TelegramConfig, WeComConfig, WebhookConfig};
 use crate::sql::SqlConfig;
@@ -63,10 +64,11 @@ pub struct ConnectionKind {
     test: for<'a> fn(&'a Connection, &'a Call) -> BoxFuture<'a, Result<Finding, Failure>>,
 }
 
-pub static CONNECTION_KINDS: [ConnectionKind; 15] = [
+pub static CONNECTION_KINDS: [ConnectionKind; 16] = [
     kind::<SqlConfig>(),
     kind::<HttpConfig>(),
     kind::<ModelConfig>(),
+    kind::<McpConfig>(),
     kind::<SshConfig>(),
     kind::<FolderConfig>(),
     kind::<S3Config>(),

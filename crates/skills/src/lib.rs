@@ -10,6 +10,7 @@ mod flow;
 pub mod form;
 mod http;
 pub mod llm;
+pub mod mcp;
 mod mqtt;
 mod notify;
 pub mod openapi;

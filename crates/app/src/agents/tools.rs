@@ -55,7 +55,10 @@ impl App {
             let Some(skill) = self.engine.added_skill(by.space, &name).await.map_err(Error::from)? else { continue };
             let about =
                 [&skill.definition.description, &skill.definition.title].into_iter().find(|text| !text.is_empty());
-            offered.push(offer(&name, about.unwrap_or(&name), without_hints(skill.schema.json())));
+            // An MCP tool's own schema says more than its form does.
+            let schema = skill.schema.json();
+            let parameters = without_hints(schema.get("x-for-model").unwrap_or(schema));
+            offered.push(offer(&name, about.unwrap_or(&name), parameters));
         }
         Ok(offered)
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use lingshu_core::{Field, Id, MOST_PROBLEMS, excerpt};
 use lingshu_skills::openapi::{self, Import, MOST_BYTES, MOST_OPERATIONS};
-use lingshu_store::{SkillRow, SkillSetRow};
+use lingshu_store::SkillSetRow;
 use serde_json::Value;
 pub use views::*;
 
@@ -55,7 +55,8 @@ impl App {
 
     /// Its skills would be left with nowhere to go.
     pub(crate) async fn refuse_if_bound(&self, space: Id, connection: Id) -> Result<()> {
-        match self.store.skill_sets(space).await?.iter().find(|set| set.connection_id == Some(connection)) {
+        let sets = self.store.skill_sets(space).await?;
+        match sets.iter().find(|set| set.kind == openapi::KIND && set.connection_id == Some(connection)) {
             Some(set) => Err(Error::conflict(
                 "bound",
                 format!("the imported API `{}` uses this connection. Remove that first", set.name),
@@ -129,14 +130,7 @@ impl App {
         if old.is_some() && !force {
             self.refuse_if_used(&row, &skills.iter().map(|(name, _)| name.as_str()).collect()).await?;
         }
-        if old.is_some() {
-            changes.update(&row).delete_skills(&row)
-        } else {
-            changes.insert(&row)
-        };
-        for (name, definition) in skills {
-            changes.insert(&SkillRow { id: Id::generate(), space_id: row.space_id, set_id: row.id, name, definition });
-        }
+        changes.put_skills(&row, old.is_some(), skills);
         let committed = self.store.commit(changes).await.map_err(Error::from);
         committed.map_err(|error| if old.is_none() { error.name_taken("set of skills", &row.name) } else { error })?;
         Ok(row.into())
@@ -154,7 +148,7 @@ impl App {
         Err(Error::bad_field("url", "unreachable", why, "Check the address, or upload the document instead."))
     }
 
-    async fn refuse_if_too_many(&self, new: &SkillSetRow) -> Result<()> {
+    pub(crate) async fn refuse_if_too_many(&self, new: &SkillSetRow) -> Result<()> {
         let others = self.store.skill_sets(new.space_id).await?;
         let all = || others.iter().filter(|set| set.id != new.id).chain([new]);
         let (skills, bytes): (i64, i64) = (all().map(|set| set.skills).sum(), all().map(|set| set.bytes).sum());
@@ -205,6 +199,11 @@ fn api_name(given: Option<String>, old: Option<&SkillSetRow>, connection: &str) 
             "Leave it out.",
         ));
     }
+    check_set_name(&name).map(|()| name)
+}
+
+/// It becomes a part of skills' names.
+pub(crate) fn check_set_name(name: &str) -> Result<()> {
     if !(1..=LONGEST_NAME).contains(&name.chars().count())
         || !name.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
     {
@@ -215,5 +214,5 @@ fn api_name(given: Option<String>, old: Option<&SkillSetRow>, connection: &str) 
             "Use 1 to 40 letters, digits, _ and -.",
         ));
     }
-    Ok(name)
+    Ok(())
 }

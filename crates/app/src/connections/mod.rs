@@ -74,7 +74,10 @@ impl NewConnection {
             return Err(Error::bad_field("config", "out_of_range", "the configuration is too large", remedy));
         }
         let problems = lingshu_skills::check_connection(&self.kind, &mut self.config, &mut self.secret);
-        if problems.is_empty() { Ok(self) } else { Err(Error::invalid(problems)) }
+        if !problems.is_empty() {
+            return Err(Error::invalid(problems));
+        }
+        crate::mcp::check_server(actor, &self).map(|()| self)
     }
 }
 
@@ -84,6 +87,7 @@ impl App {
         let mut changes = self.audited(actor, "connection.create", row.id, &row.name);
         changes.insert(&row);
         self.store.commit(changes).await.map_err(|error| Error::from(error).name_taken("connection", &row.name))?;
+        self.list_tools_anew(actor, &row, None).await?;
         Ok(row.into())
     }
 
@@ -108,6 +112,7 @@ impl App {
         let is_renamed = row.name != old.name;
         let committed = self.store.commit(changes).await.map_err(Error::from);
         committed.map_err(|error| if is_renamed { error.name_taken("connection", &row.name) } else { error })?;
+        self.list_tools_anew(actor, &row, Some(&old.kind)).await?;
         Ok(row.into())
     }
 
@@ -134,7 +139,8 @@ impl App {
         self.refuse_if_bound(actor.space, id).await?;
         let mut changes = self.audited(actor, "connection.delete", id, &row.name);
         changes.delete(&row);
-        Ok(self.store.commit(changes).await?)
+        self.store.commit(changes).await?;
+        self.remove_tools(&row).await
     }
 
     async fn connection_row(&self, actor: &Actor, id: Id) -> Result<ConnectionRow> {

@@ -13,6 +13,8 @@ use utoipa::ToSchema;
 use super::NewConnection;
 use crate::{Actor, App, Error, Result};
 
+const UNSAVED: Id = Id(0);
+
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct UnsavedConnection {
@@ -47,12 +49,17 @@ impl App {
         let NewConnection { name, kind, config, secret } =
             NewConnection { name: "unsaved".to_owned(), kind, config, secret }.checked(actor)?;
         let secret = secret.filter(|secret| !secret.is_empty());
-        Ok(self.try_out(actor, Connection { id: Id(0), revision: 0, name, kind, config, secret }.into()).await)
+        Ok(self.try_out(actor, Connection { id: UNSAVED, revision: 0, name, kind, config, secret }.into()).await)
     }
 
     async fn try_out(&self, actor: &Actor, connection: Arc<Connection>) -> ConnectionTest {
         let (call, began) = (self.call_for(actor), Instant::now());
-        let Finding { verdict, message, host_key } = lingshu_skills::test_connection(&connection, &call).await;
+        let Finding { verdict, message, host_key } = match connection.id {
+            id if id != UNSAVED && connection.kind == lingshu_skills::mcp::KIND => {
+                self.test_mcp_server(actor, id).await
+            }
+            _ => lingshu_skills::test_connection(&connection, &call).await,
+        };
         ConnectionTest {
             ok: verdict.is_ok(),
             code: verdict,

@@ -21,6 +21,8 @@ mod firing;
 mod flow;
 mod folders;
 mod hosts;
+#[cfg(target_os = "linux")]
+mod mcp;
 mod messages;
 mod packs;
 mod recovery;

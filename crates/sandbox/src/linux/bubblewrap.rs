@@ -51,7 +51,7 @@ pub fn command(view: &View, variables: &BTreeMap<String, String>) -> io::Result<
     for (name, value) in variables {
         command.args(["--setenv", name, value]);
     }
-    command.arg("--seccomp").arg(filter_file(view.network)?.to_string());
+    command.arg("--seccomp").arg(filter_file(view)?.to_string());
     Ok(command)
 }
 
@@ -77,9 +77,9 @@ fn mask(command: &mut Command, real: &Path, name: &Path, masks: &mut Vec<PathBuf
     }
 }
 
-fn filter_file(network: bool) -> io::Result<i32> {
+fn filter_file(view: &View) -> io::Result<i32> {
     let (reader, mut writer) = io::pipe()?;
-    for step in seccomp::for_program(Isolation::Bubblewrap, network)? {
+    for step in seccomp::for_program(Isolation::Bubblewrap, view)? {
         writer.write_all(&[&step.code.to_ne_bytes()[..], &[step.jt, step.jf], &step.k.to_ne_bytes()].concat())?;
     }
     fcntl_setfd(&reader, FdFlags::empty())?;

@@ -87,7 +87,7 @@ pub fn become_program(
         // Landlock has set no_new_privs, so not even root gets these back by exec.
         let none = CapabilitySet::empty();
         thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
-        seccompiler::apply_filter(&seccomp::for_program(isolation, view.network)?).map_err(io::Error::other)?;
+        seccompiler::apply_filter(&seccomp::for_program(isolation, view)?).map_err(io::Error::other)?;
     }
     child::say_ready()?;
     Err(command.args(argv).exec())

@@ -9,6 +9,7 @@ use seccompiler::{
 };
 
 use crate::Isolation;
+use crate::job::View;
 
 /// A call that matches when all the tests of any one case hold, or always if it has no cases.
 type Call = (c_long, Vec<Vec<Test>>);
@@ -31,10 +32,16 @@ const REFUSED: &[c_long] = &[
     SYS_msgrcv, SYS_msgctl, SYS_mq_open, SYS_mq_unlink,
     // The kernel.
     SYS_unshare, SYS_setns, SYS_bpf, SYS_perf_event_open, SYS_userfaultfd, SYS_syslog,
-    // A link or a pipe could take a file's place between the server's check and its use.
-    SYS_symlinkat, SYS_mknodat,
-    #[cfg(target_arch = "x86_64")] SYS_symlink,
+    // A pipe could take a file's place between the server's check and its use.
+    SYS_mknodat,
     #[cfg(target_arch = "x86_64")] SYS_mknod,
+];
+
+/// So could a link, but not in a resident's folder, which the server never reads. npx and uvx need them.
+#[rustfmt::skip]
+const LINKING: &[c_long] = &[
+    SYS_symlinkat,
+    #[cfg(target_arch = "x86_64")] SYS_symlink,
 ];
 
 /// Programs do without these. Watching would show the names in hidden folders, and a file in memory is not measured.
@@ -69,11 +76,14 @@ pub fn allow_only_computing() -> io::Result<()> {
     seccompiler::apply_filter_all_threads(&filter).map_err(io::Error::other)
 }
 
-pub fn for_program(isolation: Isolation, network: bool) -> io::Result<BpfProgram> {
+pub fn for_program(isolation: Isolation, view: &View) -> io::Result<BpfProgram> {
     let (mut refused, mut ioctls) = (always(REFUSED), REFUSED_IOCTLS.to_vec());
+    if !view.is_resident {
+        refused.extend(always(LINKING));
+    }
     // A lease keeps whoever else opens the file waiting.
     let mut fcntls = vec![F_SETLEASE];
-    let family = if network { vec![vec![(0, Ne, AF_INET), (0, Ne, AF_INET6)]] } else { Vec::new() };
+    let family = if view.network { vec![vec![(0, Ne, AF_INET), (0, Ne, AF_INET6)]] } else { Vec::new() };
     // One of a pair of datagram sockets can still send to any other.
     let connectionless = vec![(1, MaskedEq(0xf), SOCK_DGRAM)];
     refused.extend([

@@ -8,6 +8,7 @@ mod databases;
 mod files;
 mod hosts;
 mod inbox;
+mod mcp_servers;
 mod monitoring;
 mod packs;
 mod runs;
@@ -43,6 +44,7 @@ pub fn all() -> Routes {
         hosts::routes,
         connections::routes,
         apis::routes,
+        mcp_servers::routes,
         databases::routes,
         files::routes,
         configuration::routes,

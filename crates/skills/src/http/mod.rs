@@ -16,6 +16,7 @@ pub use args::{Args, Attachment, BodyType, Method};
 pub use body::{pairs, plain};
 pub use client::Client;
 pub use config::{HttpConfig, authority_field, check_authorities, secret_of};
+pub use echo::refuse_echo;
 use lingshu_core::Effect;
 use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec};
 pub use request::Draft;

@@ -145,7 +145,7 @@ fn joined(value: &Value, between: char) -> String {
 }
 
 /// Gives a number or a text the type that the service expects. A long id goes as a number, digit for digit.
-fn fit(value: &mut Value, schema: &Value) {
+pub fn fit(value: &mut Value, schema: &Value) {
     match value {
         Value::Number(number) if schema["x-text"] == true => *value = number.to_string().into(),
         Value::String(digits) if schema.get("pattern").is_some() => {

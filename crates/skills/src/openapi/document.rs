@@ -63,7 +63,11 @@ impl Document {
         if !words(&root["openapi"], 9).starts_with('3') && !words(&root["swagger"], 9).starts_with('2') {
             return Err("this is not an OpenAPI 3 or Swagger 2 document".to_owned());
         }
-        Ok(Document { root, work: Cell::new(0), earlier_work: Cell::new(0) })
+        Ok(Document::of(root))
+    }
+
+    pub fn of(root: Value) -> Document {
+        Document { root, work: Cell::new(0), earlier_work: Cell::new(0) }
     }
 
     /// What `value` refers to, or itself. Nothing outside the document is ever fetched.

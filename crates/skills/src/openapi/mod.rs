@@ -4,15 +4,19 @@ mod arguments;
 mod calling;
 mod document;
 mod operation;
+mod plain;
 mod shapes;
 
 use std::collections::HashSet;
 
 pub use calling::Operations;
+pub(crate) use calling::fit;
+use document::Document;
 pub use document::fetch;
-use document::{Document, words};
+pub(crate) use document::words;
 use lingshu_core::{Id, excerpt};
 use lingshu_gate::Definition;
+pub(crate) use plain::Plain;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 

@@ -19,7 +19,7 @@ const MOST_INNER_SHAPES: usize = 150;
 pub struct Shape<'a> {
     /// Any, if there are none.
     pub types: IndexSet<&'a str>,
-    is_nullable: bool,
+    pub is_nullable: bool,
     choices: Option<Vec<&'a Value>>,
     /// Each with the schemas of which it fits at least one.
     pub fields: IndexMap<&'a str, Vec<&'a Value>>,

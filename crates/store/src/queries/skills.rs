@@ -18,6 +18,11 @@ impl Store {
         Ok(skills(space).order_by_asc(skill::Column::Id).all(&self.reader).await?)
     }
 
+    pub async fn skills_in(&self, set: &SkillSetRow) -> Result<Vec<SkillRow>> {
+        let rows = skills(set.space_id).filter(skill::Column::SetId.eq(set.id));
+        Ok(rows.order_by_asc(skill::Column::Id).all(&self.reader).await?)
+    }
+
     pub async fn skill_names(&self, space: Id) -> Result<Vec<String>> {
         Ok(skills(space).select_only().column(skill::Column::Name).into_tuple().all(&self.reader).await?)
     }
@@ -41,6 +46,19 @@ fn skills(space: Id) -> sea_orm::Select<skill::Entity> {
 }
 
 impl Changes {
+    /// A set with all its skills, each a name and a definition.
+    pub fn put_skills(&mut self, set: &SkillSetRow, exists: bool, skills: Vec<(String, String)>) -> &mut Self {
+        if exists {
+            self.update(set).delete_skills(set)
+        } else {
+            self.insert(set)
+        };
+        for (name, definition) in skills {
+            self.insert(&SkillRow { id: Id::generate(), space_id: set.space_id, set_id: set.id, name, definition });
+        }
+        self
+    }
+
     pub fn delete_skills(&mut self, set: &SkillSetRow) -> &mut Self {
         self.delete_where::<SkillRow>(skill::Column::SetId.eq(set.id))
     }
