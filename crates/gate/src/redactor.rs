@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::secrets::{REDACTED, Secrets};
 
+#[derive(Clone)]
 pub struct Redactor {
     secrets: Secrets,
     /// No echo is longer than this.

@@ -99,5 +99,5 @@ const ICONS = new Map<string, Component>([
 ])
 
 export function iconOf(skill = ''): Component {
-  return ICONS.get(calledSkill(skill)) ?? (skill.startsWith('api.') ? Plug : Puzzle)
+  return ICONS.get(calledSkill(skill)) ?? (/^(api|mcp)\./.test(skill) ? Plug : Puzzle)
 }

@@ -1,6 +1,7 @@
 import {
   Bird,
   Bot,
+  Cable,
   Cloud,
   Database,
   FolderOpen,
@@ -31,6 +32,7 @@ const ICONS: Record<string, Component> = {
   http: Globe,
   sql: Database,
   model: Bot,
+  mcp: Cable,
   ssh: Server,
   folder: FolderOpen,
   s3: Cloud,
@@ -59,6 +61,7 @@ export async function loadKinds(): Promise<Kind[]> {
 export function addressOf({ config }: Connection): string {
   if (config.from ?? config.chat_id) return String(config.from ?? config.chat_id)
   if (config.host && config.username) return `${String(config.username)}@${String(config.host)}:${String(config.port)}`
+  if (config.transport === 'stdio') return [config.command, config.args].flat().join(' ')
   if (config.bucket) return [config.endpoint, config.bucket, config.prefix].filter(Boolean).join('/')
   return String(config.base_url ?? config.url ?? config.path ?? '')
 }

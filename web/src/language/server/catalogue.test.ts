@@ -45,7 +45,7 @@ const UNSPOKEN = [
   /^<[^]*>\s*(\{\w+\})?$/,
   /[;,] (boundary|charset|filename|max-age|Secure|style-src)/i,
   // Media types, and lists of HTML's elements.
-  /^(text\/html, |a b strong |p div section |script style )/,
+  /^(text\/html, |application\/json, |a b strong |p div section |script style )/,
   // JavaScript and shell.
   /^(new Date|\(async |InternalError: |exec "\$@")/,
   // What models are told.

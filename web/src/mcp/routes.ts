@@ -1,0 +1,9 @@
+import type { RouteRecordRaw } from 'vue-router'
+
+export const routes: RouteRecordRaw[] = [
+  {
+    path: '/mcp',
+    component: () => import('./McpPage.vue'),
+    meta: { title: ['MCP servers', 'MCP 服务器'], section: 'agents', order: 5 },
+  },
+]
