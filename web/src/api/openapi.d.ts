@@ -805,6 +805,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/mcp-servers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the connections of kind `mcp`, with their tools */
+        get: operations["list_mcp_servers"];
+        put?: never;
+        /** Add MCP servers from the `mcpServers` JSON of a README */
+        post: operations["add_mcp_servers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/mcp-servers/{id}/read-only": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Say which of an MCP server's tools change nothing */
+        put: operations["mark_read_only"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/members": {
         parameters: {
             query?: never;
@@ -2543,6 +2578,26 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_McpServer: {
+            items: {
+                /** @description The connection's. */
+                id: components["schemas"]["Id"];
+                name: string;
+                transport: components["schemas"]["McpTransport"];
+                /** @description Its address, or its command. */
+                target: string;
+                /** @description What it calls itself, with its version. */
+                product: string;
+                tools: components["schemas"]["McpTool"][];
+                skipped: components["schemas"]["SkippedOperation"][];
+                listed_at?: components["schemas"]["Time"] | null;
+                tried_at?: components["schemas"]["Time"] | null;
+                /** @description Why that attempt failed. */
+                error?: string | null;
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_Member: {
             items: {
                 id: components["schemas"]["Id"];
@@ -2807,6 +2862,33 @@ export interface components {
             username: string;
             password: string;
         };
+        /** @description A connection of kind `mcp`, with the tools that its server last listed. */
+        McpServer: {
+            /** @description The connection's. */
+            id: components["schemas"]["Id"];
+            name: string;
+            transport: components["schemas"]["McpTransport"];
+            /** @description Its address, or its command. */
+            target: string;
+            /** @description What it calls itself, with its version. */
+            product: string;
+            tools: components["schemas"]["McpTool"][];
+            skipped: components["schemas"]["SkippedOperation"][];
+            listed_at?: components["schemas"]["Time"] | null;
+            tried_at?: components["schemas"]["Time"] | null;
+            /** @description Why that attempt failed. */
+            error?: string | null;
+        };
+        McpTool: {
+            /** @description As its server calls it. */
+            name: string;
+            skill: string;
+            title: string;
+            description: string;
+            read_only: boolean;
+        };
+        /** @enum {string} */
+        McpTransport: "http" | "sse" | "stdio";
         Member: {
             id: components["schemas"]["Id"];
             /** @description Their name, or else their username. */
@@ -3012,6 +3094,10 @@ export interface components {
             current: string;
             password: string;
         };
+        PastedServers: {
+            /** @description `{"mcpServers": {…}}` as READMEs give it, as text or as an object. */
+            json: unknown;
+        };
         /**
          * @description A length of time as a person wrote it: `90s`, `1h30m`, `2 days`, `10分钟`, or a number of seconds.
          * @example 10m
@@ -3055,6 +3141,10 @@ export interface components {
         Profile: {
             name?: string | null;
             job_title?: string | null;
+        };
+        ReadOnlyTools: {
+            /** @description As their server calls them. All others count as writes. */
+            tools: string[];
         };
         Reading: {
             /** @description In the language of the schedule, unless another is asked for. */
@@ -5728,6 +5818,98 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["SshHost"];
                 };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_mcp_servers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_McpServer"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    add_mcp_servers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PastedServers"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_McpServer"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    mark_read_only: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReadOnlyTools"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {

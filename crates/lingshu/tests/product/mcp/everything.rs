@@ -30,10 +30,10 @@ async fn listen(transport: &str, port: u16) -> Child {
 }
 
 async fn use_its_tools(server: &Server) {
+    assert_eq!(output(server, "echo", json!({"message": "你好"})).await["text"], "Echo: 你好");
     let listed = state(server).await;
     assert_eq!((&listed["error"], &listed["skipped"]), (&Value::Null, &json!([])), "{listed}");
     assert!(tools(server).await.len() >= 12, "{listed}");
-    assert_eq!(output(server, "echo", json!({"message": "你好"})).await["text"], "Echo: 你好");
     assert_eq!(output(server, "get-sum", json!({"a": 2, "b": "3.5"})).await["text"], "The sum of 2 and 3.5 is 5.5.");
     assert!(
         output(server, "get-structured-content", json!({"location": "Chicago"})).await["data"]["humidity"].is_number()
