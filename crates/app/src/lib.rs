@@ -17,6 +17,7 @@ mod hosts;
 mod inbox;
 mod list;
 mod mcp;
+mod models;
 mod monitoring;
 mod outward;
 mod packs;
@@ -47,6 +48,7 @@ pub use lingshu_store::Health;
 use lingshu_store::{Access, Store};
 pub use list::{List, Paging};
 pub use mcp::*;
+pub use models::*;
 pub use monitoring::*;
 pub use outward::*;
 pub use packs::*;
@@ -113,6 +115,7 @@ pub struct App {
     store: Store,
     data: PathBuf,
     meter: monitoring::SharedMeter,
+    restarting: tokio::sync::Mutex<()>,
     accounts: accounts::State,
     mcp: mcp::State,
     settings: settings::State,
@@ -171,6 +174,7 @@ impl App {
             mcp,
             data: location.data,
             meter: Default::default(),
+            restarting: Default::default(),
             accounts: Default::default(),
             task_locks: Default::default(),
             conversation_locks: Default::default(),

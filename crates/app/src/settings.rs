@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ipnet::IpNet;
 use lingshu_core::{Field, Id, Problem};
-use lingshu_engine::Policy;
+use lingshu_engine::{ModelRules, Policy};
 use lingshu_gate::Connection;
 use lingshu_net::Allowlist;
 use lingshu_skills::Isolation;
@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;
 
+use crate::models::RULES_STORED_AS;
 use crate::{Actor, App, Error, Result};
 
 const STORED_AS: &str = "server";
@@ -121,7 +122,8 @@ pub(crate) struct State {
     fixed: Settings,
     proxies: Vec<IpNet>,
     model: Option<Arc<Connection>>,
-    changing: tokio::sync::Mutex<()>,
+    pub models: RwLock<ModelRules>,
+    pub changing: tokio::sync::Mutex<()>,
 }
 
 impl State {
@@ -140,11 +142,13 @@ impl State {
         let proxies = trusted_proxies.iter().map(range).collect::<Result<_>>()?;
         let stored = store.setting(STORED_AS).await?.map(|json| serde_json::from_str(&json)).transpose()?;
         let model = model.map(DefaultModel::connection).transpose()?.map(Arc::new);
+        let models = store.setting(RULES_STORED_AS).await?.map(|json| serde_json::from_str(&json)).transpose()?;
         Ok(State {
             stored: RwLock::new(stored.unwrap_or_default()),
             fixed,
             proxies,
             model,
+            models: RwLock::new(models.unwrap_or_default()),
             changing: Default::default(),
         })
     }
@@ -154,6 +158,8 @@ impl State {
         let mut policy = Policy::new(allowed.parse().map_err(Error::internal)?, self.model.clone());
         policy.process_network = self.stored.read().process_network;
         policy.language = self.stored.read().language;
+        policy.models = self.models.read().clone();
+        policy.zone = lingshu_schedule::zone(&self.timezone()).map_err(Error::internal)?;
         Ok(policy)
     }
 

@@ -4,20 +4,27 @@ mod direct;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use async_trait::async_trait;
+use jiff::tz::TimeZone;
 use lingshu_core::{Id, Role, excerpt};
-use lingshu_gate::{Connection, Failure, Files, Grants, Principal, Processes};
+use lingshu_gate::{Charge, Connection, Failure, Files, Grants, Principal, Processes};
 use lingshu_net::{Allowlist, Outbound, Reach};
+use lingshu_store::ConnectionRow;
 use lingshu_task::Language;
 
-use crate::{Engine, patiently};
+use crate::{Engine, ModelRules, patiently};
 
 /// The server-wide choices that bear on skills.
 pub struct Policy {
     public: Outbound,
     private: Outbound,
-    default_model: Option<Arc<Connection>>,
+    /// From the server's environment.
+    pub(crate) default_model: Option<Arc<Connection>>,
+    pub models: ModelRules,
+    /// In which daily budgets begin anew.
+    pub zone: TimeZone,
     /// Whether members' processes have the network, as admins' always do.
     pub process_network: bool,
     /// Of alerts to channels that name none.
@@ -31,6 +38,8 @@ impl Policy {
             public,
             private: Outbound::new(Reach::Private, allowed),
             default_model,
+            models: ModelRules::default(),
+            zone: TimeZone::UTC,
             process_network: false,
             language: Language::default(),
         }
@@ -73,6 +82,19 @@ impl Engine {
         }))
     }
 
+    pub(crate) fn unsealed(&self, row: &ConnectionRow) -> Result<Arc<Connection>, Failure> {
+        let unreadable = || Failure::permanent(format!("the secret of `{}` cannot be read; enter it again", row.name));
+        let secret = row.secret.as_ref().map(|sealed| self.vault.unseal(row.id, sealed).ok_or_else(unreadable));
+        Ok(Arc::new(Connection {
+            id: row.id,
+            revision: row.revision,
+            name: row.name.clone(),
+            kind: row.kind.clone(),
+            config: serde_json::from_str(&row.config).map_err(Failure::permanent)?,
+            secret: secret.transpose()?,
+        }))
+    }
+
     pub(crate) async fn grants_of(&self, space: Id, user: Id, timezone: &str) -> Result<Arc<dyn Grants>, Failure> {
         self.grants(Principal { space, user, timezone: timezone.to_owned(), ..Principal::default() }).await
     }
@@ -88,16 +110,7 @@ impl Grants for RunGrants {
         if self.principal.as_ref().is_some_and(|principal| !principal.may_use(&row.name)) {
             return Err(Failure::permanent(format!("the agent may not use the connection `{}`", row.name)));
         }
-        let unreadable = || Failure::permanent(format!("the secret of `{}` cannot be read; enter it again", row.name));
-        let secret = row.secret.as_ref().map(|sealed| shared.vault.unseal(row.id, sealed).ok_or_else(unreadable));
-        Ok(Arc::new(Connection {
-            id: row.id,
-            revision: row.revision,
-            name: row.name.clone(),
-            kind: row.kind.clone(),
-            config: serde_json::from_str(&row.config).map_err(Failure::permanent)?,
-            secret: secret.transpose()?,
-        }))
+        self.engine.unsealed(&row)
     }
 
     fn files(&self) -> Files {
@@ -130,7 +143,19 @@ impl Grants for RunGrants {
         }
     }
 
-    fn default_model(&self) -> Option<(Arc<Connection>, &Outbound)> {
-        Some((self.policy.default_model.clone()?, &self.policy.private))
+    async fn default_model(&self) -> Result<Option<(Arc<Connection>, &Outbound)>, Failure> {
+        if let Some(own) = self.engine.own_model(self.space).await? {
+            return Ok(Some((own, self.outbound_to_connections())));
+        }
+        Ok(self.engine.shared_model().await?.map(|shared| (shared, &self.policy.private)))
+    }
+
+    async fn charge(&self, connection: &str, model: &str, tokens: u64) -> Result<Option<Box<dyn Charge>>, Failure> {
+        let Some(by) = &self.principal else { return Ok(None) };
+        self.engine.charge(by, &self.policy, [connection, model], tokens).await.map(Some)
+    }
+
+    async fn sleep(&self, duration: Duration) {
+        self.engine.clock.sleep_until(Some(self.engine.now() + duration)).await;
     }
 }

@@ -9,12 +9,14 @@ mod governance;
 mod grants;
 mod live;
 mod metrics;
+mod models;
 mod outputs;
 mod plans;
 mod pool;
 mod scheduler;
 mod signal;
 mod skills;
+mod spending;
 mod trials;
 mod vault;
 mod watches;
@@ -31,9 +33,11 @@ use lingshu_core::{Id, Time};
 use lingshu_gate::Registry;
 use lingshu_store::{Changes, Store};
 pub use live::{MOST_LIVE_RUNS, Watch};
+pub use models::{ModelRules, SharedModel};
 use parking_lot::RwLock;
 pub use scheduler::Calendars;
 pub use signal::{Decisions, Signal};
+pub use spending::{Budgets, DailyLimits, day_number};
 use tokio_util::sync::CancellationToken;
 pub use trials::{NewTrial, TrialDefinition};
 pub use vault::{KeyError, Vault, random};
@@ -65,6 +69,7 @@ pub struct Shared {
     compiled: skills::Compiled,
     pool: pool::Pool,
     live: live::Live,
+    ledger: spending::Ledger,
     scheduler: scheduler::Scheduler,
     alerts: alerts::Alerts,
     watches: watches::Watches,
@@ -91,6 +96,7 @@ impl Engine {
             compiled: skills::Compiled::default(),
             pool: pool::Pool::new(workers),
             live: live::Live::default(),
+            ledger: spending::Ledger::default(),
             alerts: alerts::Alerts::default(),
             watches: watches::Watches::default(),
             metrics: metrics::Metrics::new(),
@@ -113,6 +119,7 @@ impl Engine {
         engine.spawn(engine.clone().sweep_trials());
         engine.spawn(engine.clone().watch_deadlines());
         engine.spawn(engine.clone().fold_tallies());
+        engine.spawn(engine.clone().keep_ledger());
         Ok(engine)
     }
 

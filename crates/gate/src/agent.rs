@@ -55,7 +55,7 @@ pub struct ModelChoice {
     pub max_tokens: Option<u32>,
     /// Switches reasoning on or off; as the model likes unless named.
     pub thinking: Option<bool>,
-    /// The limit on one reply.
+    /// The limit on one reply; 5 minutes unless named.
     pub timeout: Option<Period>,
     /// Connections to try in order when the model fails.
     #[schemars(length(max = 5))]

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use async_trait::async_trait;
 use lingshu_core::{Id, Level};
@@ -13,8 +14,8 @@ use serde_json::Value;
 use crate::secrets::Secrets;
 use crate::shelf::Open;
 use crate::{
-    Agent, Answer, Draft, Failure, Files, Marks, Meter, Principal, Processes, Redactor, Shelf, Writings, Written,
-    is_light, off_thread_unless,
+    Agent, Answer, Charge, Draft, Failure, Files, Marks, Meter, Principal, Processes, Redactor, Shelf, Writings,
+    Written, is_light, off_thread_unless,
 };
 
 /// In characters. An error may quote a whole web page.
@@ -47,8 +48,23 @@ pub trait Grants: Send + Sync {
         Processes { network: self.is_admin(), ..Processes::default() }
     }
 
-    /// The model that the server's admin set for everyone, with the reach that it needs.
-    fn default_model(&self) -> Option<(Arc<Connection>, &Outbound)>;
+    /// The space's default model or else the server's, with the reach that it needs.
+    async fn default_model(&self) -> Result<Option<(Arc<Connection>, &Outbound)>, Failure>;
+
+    /// Counts a request to a model, unless a budget forbids it. None outside a run.
+    async fn charge(
+        &self,
+        _connection: &str,
+        _model: &str,
+        _prompt_tokens: u64,
+    ) -> Result<Option<Box<dyn Charge>>, Failure> {
+        Ok(None)
+    }
+
+    /// On the clock that the run's other limits follow.
+    async fn sleep(&self, duration: Duration) {
+        tokio::time::sleep(duration).await;
+    }
 }
 
 /// An address with its secret in the clear. It has no `Debug` or `Serialize`, so it cannot be printed.
@@ -208,10 +224,23 @@ impl Call {
         Ok(connection)
     }
 
-    pub fn default_model(&self) -> Option<(Arc<Connection>, &Outbound)> {
-        let (connection, outbound) = self.grants.default_model()?;
-        connection.secret.iter().for_each(|secret| self.conceal(secret));
-        Some((connection, outbound))
+    pub async fn default_model(&self) -> Result<Option<(Arc<Connection>, &Outbound)>, Failure> {
+        let found = self.grants.default_model().await?;
+        found.iter().flat_map(|(connection, _)| &connection.secret).for_each(|secret| self.conceal(secret));
+        Ok(found)
+    }
+
+    pub async fn charge(
+        &self,
+        connection: &str,
+        model: &str,
+        prompt_tokens: u64,
+    ) -> Result<Option<Box<dyn Charge>>, Failure> {
+        self.grants.charge(connection, model, prompt_tokens).await
+    }
+
+    pub async fn sleep(&self, duration: Duration) {
+        self.grants.sleep(duration).await;
     }
 
     /// Keeps `secret` out of this call's output, error and log. A connection's own secret is

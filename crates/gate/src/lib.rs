@@ -3,6 +3,7 @@
 
 mod agent;
 mod call;
+mod charge;
 mod definition;
 mod draft;
 mod files;
@@ -19,6 +20,7 @@ mod work;
 
 pub use agent::{Agent, Budget, DEFAULT_ROUNDS, ModelChoice, Principal};
 pub use call::{Call, Connection, Grants, Log};
+pub use charge::Charge;
 pub use definition::{Definition, Runner};
 pub use draft::{Draft, Words};
 pub use files::{FileInfo, Files, Listing, Upload};

@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::{Listener, Model, Protocol};
+use crate::{Model, Provider};
 
 /// Models differ, from a few hundred to a few thousand.
 const TOKENS_OF_AN_IMAGE: u64 = 2000;
@@ -89,15 +89,6 @@ pub struct Usage {
     pub output_tokens: Option<u64>,
 }
 
-impl Reply {
-    pub(crate) fn add(&mut self, text: Option<&str>, reasoning: Option<&str>, listener: Listener) {
-        let (text, reasoning) = (text.unwrap_or_default(), reasoning.unwrap_or_default());
-        self.text += text;
-        self.reasoning += reasoning;
-        listener(text, reasoning);
-    }
-}
-
 impl AddAssign for Usage {
     fn add_assign(&mut self, more: Usage) {
         self.input_tokens = self.input_tokens.zip(more.input_tokens).map(|(sum, more)| sum.saturating_add(more));
@@ -119,7 +110,7 @@ impl Chat {
 
     /// The part of a request that both protocols spell alike, but for the messages' own form.
     pub(crate) fn body(&self, model: &Model) -> Value {
-        let messages = Vec::from_iter(self.messages.iter().map(|message| message.as_json(model.protocol)));
+        let messages = Vec::from_iter(self.messages.iter().map(|message| message.as_json(model.provider)));
         let mut body = json!({"model": model.name, "messages": messages, "stream": true});
         if !self.tools.is_empty() {
             body["tools"] = self.tools.iter().map(Tool::as_json).collect();
@@ -136,11 +127,11 @@ impl Tool {
 }
 
 impl ToolCall {
-    fn as_json(&self, protocol: Protocol) -> Value {
+    fn as_json(&self, provider: Provider) -> Value {
         let ToolCall { id, name, arguments } = self;
-        let arguments = match protocol {
-            Protocol::Ollama => serde_json::from_str(arguments).unwrap_or(json!({})),
-            Protocol::OpenAi => json!(arguments),
+        let arguments = match provider {
+            Provider::Ollama => serde_json::from_str(arguments).unwrap_or(json!({})),
+            _ => json!(arguments),
         };
         json!({"id": id, "type": "function", "function": {"name": name, "arguments": arguments}})
     }
@@ -156,7 +147,7 @@ impl Message {
         texts.map(|text| likely_tokens(text)).sum::<u64>() + TOKENS_OF_AN_IMAGE * self.images.len() as u64
     }
 
-    fn as_json(&self, protocol: Protocol) -> Value {
+    fn as_json(&self, provider: Provider) -> Value {
         let Message { role, text, images, reasoning, calls } = self;
         let name = match role {
             Role::System => "system",
@@ -165,24 +156,30 @@ impl Message {
             Role::Tool => "tool",
         };
         let mut message = json!({"role": name, "content": text});
-        match protocol {
+        match provider {
             _ if images.is_empty() => {}
-            Protocol::Ollama => message["images"] = images.iter().map(|image| image.base64.as_str()).collect(),
-            Protocol::OpenAi => {
+            Provider::Ollama => message["images"] = images.iter().map(|image| image.base64.as_str()).collect(),
+            _ => {
                 let image = |Image { kind, base64 }: &Image| json!({"type": "image_url", "image_url": {"url": format!("data:image/{kind};base64,{base64}")}});
                 let words = (!text.is_empty()).then(|| json!({"type": "text", "text": text}));
                 message["content"] = images.iter().map(image).chain(words).collect();
             }
         }
-        match (role, protocol, calls.first()) {
+        match (role, provider, calls.first()) {
             (_, _, None) => {}
-            (Role::Tool, Protocol::Ollama, Some(call)) => message["tool_name"] = json!(call.name),
-            (Role::Tool, Protocol::OpenAi, Some(call)) => message["tool_call_id"] = json!(call.id),
-            _ => {
-                message["tool_calls"] = calls.iter().map(|call| call.as_json(protocol)).collect();
-                // DeepSeek refuses a call without the reasoning that led to it.
-                message[if protocol == Protocol::Ollama { "thinking" } else { "reasoning_content" }] = json!(reasoning);
-            }
+            (Role::Tool, Provider::Ollama, Some(call)) => message["tool_name"] = json!(call.name),
+            (Role::Tool, _, Some(call)) => message["tool_call_id"] = json!(call.id),
+            _ => message["tool_calls"] = calls.iter().map(|call| call.as_json(provider)).collect(),
+        }
+        // Reasoning goes back with the calls that it led to. DeepSeek wants the key in every reply, even if empty.
+        if *role == Role::Assistant && (!calls.is_empty() || provider == Provider::DeepSeek) {
+            let keys: &[&str] = match provider {
+                Provider::Ollama => &["thinking"],
+                // Its older releases know only the second.
+                Provider::Vllm => &["reasoning", "reasoning_content"],
+                _ => &["reasoning_content"],
+            };
+            keys.iter().for_each(|key| message[*key] = json!(reasoning));
         }
         message
     }

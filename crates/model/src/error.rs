@@ -19,4 +19,20 @@ pub enum Error {
          raise `context_size` in a model connection"
     )]
     PromptTooLong { tokens: u64, window: u32 },
+    #[error("the model kept repeating itself, so its reply was stopped")]
+    Babbling,
+    #[error("the model's reply was stopped at the size limit of {} MiB", crate::writing::LONGEST_REPLY >> 20)]
+    Endless,
+    /// By the listener.
+    #[error("{0}")]
+    Halted(String),
+}
+
+impl Error {
+    /// The model never began on the request.
+    pub fn is_refusal(&self) -> bool {
+        use lingshu_net::Error::{Invalid, Refused, Unreachable};
+        let was_not_sent = matches!(self, Error::Net(Refused { .. } | Invalid(_) | Unreachable(_)));
+        was_not_sent || matches!(self, Error::Status { .. } | Error::Blind(_) | Error::PromptTooLong { .. })
+    }
 }

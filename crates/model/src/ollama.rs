@@ -4,13 +4,14 @@ use lingshu_net::{Outbound, read_body};
 use serde_json::{Value, json};
 
 use crate::wire::{Lines, PIECE_LIMIT, garbled, piece, post};
-use crate::{Chat, Error, Finish, Listener, Model, Reply, ToolCall, Usage};
+use crate::writing::Writing;
+use crate::{Chat, Error, Finish, Model, ToolCall, Usage};
 
 const SMALLEST_WINDOW: u64 = 8192;
 const LARGEST_WINDOW: u64 = 32_768;
 const ROOM_FOR_REPLY: u32 = 2048;
 
-pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat, listener: Listener<'_>) -> Result<Reply, Error> {
+pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat, writing: &mut Writing<'_>) -> Result<(), Error> {
     let window = model.context_size.unwrap_or_else(|| window_for(chat));
     model.check_fit(chat, window)?;
     // A model that cannot see would be given the text alone, and would make up the rest.
@@ -29,16 +30,27 @@ pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat, listener: Lis
     if let Some(schema) = &chat.schema {
         body["format"] = schema.clone();
     }
-    let mut lines = Lines::new(post(model, outbound, &path(model, "chat"), &body).await?);
-    let mut reply = Reply::default();
+    if let Some(thinking) = chat.thinking {
+        body["think"] = thinking.into();
+    }
+    let path = path(model, "chat");
+    let mut answer = post(model, outbound, &path, &body).await;
+    if matches!(&answer, Err(Error::Status { status: 400, message, .. }) if message.contains("not support thinking")) {
+        body["think"] = false.into();
+        answer = post(model, outbound, &path, &body).await;
+    }
+    let mut lines = Lines::new(answer?);
     while let Some(line) = lines.next().await? {
         if line.is_empty() {
             continue;
         }
         let piece = piece(line)?;
         let message = &piece["message"];
-        reply.add(message["content"].as_str(), message["thinking"].as_str(), listener);
-        reply.calls.extend(message["tool_calls"].as_array().into_iter().flatten().map(|call| ToolCall {
+        let calls = message["tool_calls"].as_array();
+        let written = calls.map(|_| message["tool_calls"].to_string()).unwrap_or_default();
+        writing.add(message["content"].as_str(), message["thinking"].as_str(), &written)?;
+        let reply = &mut writing.reply;
+        reply.calls.extend(calls.into_iter().flatten().map(|call| ToolCall {
             id: call["id"].as_str().unwrap_or_default().to_owned(),
             name: call["function"]["name"].as_str().unwrap_or_default().to_owned(),
             arguments: call["function"]["arguments"].to_string(),
@@ -49,7 +61,7 @@ pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat, listener: Lis
                 input_tokens: piece["prompt_eval_count"].as_u64(),
                 output_tokens: piece["eval_count"].as_u64(),
             };
-            return Ok(reply);
+            return Ok(());
         }
     }
     Err(Error::Unfinished)
@@ -62,7 +74,7 @@ pub async fn show(model: &Model, outbound: &Outbound) -> Result<Value, Error> {
     Some(piece(&answer)?).filter(|about| about.get("details").is_some()).ok_or_else(|| garbled(&answer))
 }
 
-fn path(model: &Model, action: &str) -> String {
+pub fn path(model: &Model, action: &str) -> String {
     let base = model.url.path().trim_end_matches('/').trim_end_matches("/v1").trim_end_matches("/api");
     format!("{base}/api/{action}")
 }

@@ -5,20 +5,25 @@ use lingshu_net::{Outbound, Response, read_body};
 use serde_json::{Value, json};
 
 use crate::wire::{Lines, PIECE_LIMIT, garbled, piece, post};
-use crate::{Chat, Error, Finish, Listener, Model, Reply, ToolCall, Usage};
+use crate::writing::Writing;
+use crate::{Chat, Error, Finish, Model, Provider, ToolCall, Usage};
 
 const PATH: &str = "/chat/completions";
 
-pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat, listener: Listener<'_>) -> Result<Reply, Error> {
+pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat, writing: &mut Writing<'_>) -> Result<(), Error> {
     model.context_size.map_or(Ok(()), |window| model.check_fit(chat, window))?;
-    let path = model.url.path().trim_end_matches('/').trim_end_matches(PATH).to_owned() + PATH;
+    let path = path(model, PATH);
     let mut body = body(model, chat);
     loop {
         match post(model, outbound, &path, &body).await {
             Err(Error::Status { status: 400 | 422, message, .. }) if give_way(&mut body, &message) => {}
-            answer => return read(answer?, listener).await,
+            answer => return read(answer?, writing).await,
         }
     }
+}
+
+pub fn path(model: &Model, end: &str) -> String {
+    model.url.path().trim_end_matches('/').trim_end_matches(PATH).to_owned() + end
 }
 
 fn body(model: &Model, chat: &Chat) -> Value {
@@ -33,7 +38,21 @@ fn body(model: &Model, chat: &Chat) -> Value {
     if let Some(schema) = &chat.schema {
         body["response_format"] = json!({"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}});
     }
+    if let Some(thinking) = chat.thinking {
+        let (key, switch) = thinking_switch(model.provider, thinking);
+        body[key] = switch;
+    }
     body
+}
+
+fn thinking_switch(provider: Provider, on: bool) -> (&'static str, Value) {
+    match provider {
+        Provider::DeepSeek => ("thinking", json!({"type": if on { "enabled" } else { "disabled" }})),
+        Provider::DashScope => ("enable_thinking", json!(on)),
+        // Qwen's templates read the first name, and DeepSeek's the second.
+        Provider::Vllm | Provider::LlamaCpp => ("chat_template_kwargs", json!({"enable_thinking": on, "thinking": on})),
+        Provider::OpenAi | Provider::Ollama => ("reasoning_effort", json!(if on { "medium" } else { "none" })),
+    }
 }
 
 /// Replaces the part of a request that a server has named in its refusal. Each can go only once.
@@ -50,38 +69,41 @@ fn give_way(body: &mut Value, refusal: &str) -> bool {
         body["max_completion_tokens"] = tokens;
         return true;
     }
-    refusal.contains("stream_options") && take("stream_options").is_some()
+    let optional = ["stream_options", "reasoning_effort", "enable_thinking"];
+    optional.into_iter().any(|key| refusal.contains(key) && take(key).is_some())
 }
 
-async fn read(mut response: Response, listener: Listener<'_>) -> Result<Reply, Error> {
-    let mut reply = Reply::default();
+async fn read(mut response: Response, writing: &mut Writing<'_>) -> Result<(), Error> {
     let kind = response.headers().get(CONTENT_TYPE);
     if kind.is_some_and(|kind| kind.as_bytes().starts_with(b"application/json")) {
         // Some gateways answer in one piece whatever was asked.
         let bytes = read_body(&mut response, PIECE_LIMIT).await?;
         let whole = piece(&bytes)?;
         whole.pointer("/choices/0/message").ok_or_else(|| garbled(&bytes))?;
-        add(&mut reply, &whole, "message", listener);
-        return Ok(reply);
+        return add(writing, &whole, "message").map(drop);
     }
     let (mut lines, mut finished) = (Lines::new(response), false);
     while let Some(line) = lines.next().await? {
         match line.strip_prefix(b"data:").map(<[u8]>::trim_ascii) {
-            Some(b"[DONE]") => return Ok(reply),
-            Some(data) if !data.is_empty() => finished |= add(&mut reply, &piece(data)?, "delta", listener),
+            Some(b"[DONE]") => return Ok(()),
+            Some(data) if !data.is_empty() => finished |= add(writing, &piece(data)?, "delta")?,
             None if line.starts_with(b"<") => return Err(garbled(line)),
             _ => {}
         }
     }
-    if finished { Ok(reply) } else { Err(Error::Unfinished) }
+    if finished { Ok(()) } else { Err(Error::Unfinished) }
 }
 
 /// Tells whether this piece finishes the reply. The usage may still follow.
-fn add(reply: &mut Reply, piece: &Value, part: &str, listener: Listener) -> bool {
+fn add(writing: &mut Writing<'_>, piece: &Value, part: &str) -> Result<bool, Error> {
     let (choice, usage) = (&piece["choices"][0], &piece["usage"]);
     let said = &choice[part];
-    reply.add(said["content"].as_str(), said["reasoning_content"].as_str().or(said["reasoning"].as_str()), listener);
-    said["tool_calls"].as_array().into_iter().flatten().for_each(|piece| add_to_call(&mut reply.calls, piece));
+    let calls = || said["tool_calls"].as_array().into_iter().flatten();
+    let arguments = String::from_iter(calls().filter_map(|call| call["function"]["arguments"].as_str()));
+    let reasoning = said["reasoning_content"].as_str().or(said["reasoning"].as_str());
+    writing.add(said["content"].as_str(), reasoning, &arguments)?;
+    let reply = &mut writing.reply;
+    calls().for_each(|piece| add_to_call(&mut reply.calls, piece));
     if usage.is_object() {
         reply.usage =
             Usage { input_tokens: usage["prompt_tokens"].as_u64(), output_tokens: usage["completion_tokens"].as_u64() };
@@ -90,7 +112,7 @@ fn add(reply: &mut Reply, piece: &Value, part: &str, listener: Listener) -> bool
     if let Some(reason) = reason {
         reply.finish = Finish::from_reason(reason);
     }
-    reason.is_some()
+    Ok(reason.is_some())
 }
 
 /// A call may come in pieces that share its `index`, of which only the first has the id and the name.

@@ -1,7 +1,7 @@
 //! What the two protocols share: a POST of JSON, answered line by line.
 
 use lingshu_net::header::{AUTHORIZATION, CONTENT_TYPE, HeaderValue};
-use lingshu_net::{Method, Outbound, Request, Response, read_start, retry_after};
+use lingshu_net::{Method, Outbound, Request, Response, read_body, read_start, retry_after};
 use serde_json::Value;
 
 use crate::{Error, Model};
@@ -21,17 +21,30 @@ pub async fn send(
     kind: &str,
     body: Vec<u8>,
 ) -> Result<Response, Error> {
+    let mut request = request(model, Method::POST, path);
+    request.headers_mut().extend(HeaderValue::try_from(kind).map(|kind| (CONTENT_TYPE, kind)));
+    *request.body_mut() = Some(body.into());
+    exchange(model, outbound, request).await
+}
+
+pub async fn get(model: &Model, outbound: &Outbound, path: &str) -> Result<Value, Error> {
+    let mut response = exchange(model, outbound, request(model, Method::GET, path)).await?;
+    piece(&read_body(&mut response, PIECE_LIMIT).await?)
+}
+
+fn request(model: &Model, method: Method, path: &str) -> Request {
     let mut url = model.url.clone();
     url.set_path(path);
-    let mut request = Request::new(Method::POST, url);
-    request.headers_mut().extend(HeaderValue::try_from(kind).map(|kind| (CONTENT_TYPE, kind)));
+    Request::new(method, url)
+}
+
+async fn exchange(model: &Model, outbound: &Outbound, mut request: Request) -> Result<Response, Error> {
     if let Some(key) = model.key.as_deref().filter(|key| !key.is_empty()) {
         let unfit = |_| lingshu_net::Error::Invalid("the model's key holds a line break".into());
         let mut value = HeaderValue::try_from(format!("Bearer {key}")).map_err(unfit)?;
         value.set_sensitive(true);
         request.headers_mut().insert(AUTHORIZATION, value);
     }
-    *request.body_mut() = Some(body.into());
     let mut response = outbound.send(request).await?;
     if response.status().is_success() {
         return Ok(response);

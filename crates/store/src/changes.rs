@@ -106,6 +106,12 @@ impl Changes {
         self.push(row, true)
     }
 
+    pub(crate) fn put_latest<R: Row>(&mut self, row: &R) {
+        let key = Vec::from_iter(keys::<R>().map(|column| without_nul(row.get(column))));
+        self.inserts.retain(|insert| insert.shape.table != R::table() || !insert.values.starts_with(&key));
+        self.put(row);
+    }
+
     /// A conflict if the row is gone.
     pub fn update<R: Row>(&mut self, row: &R) -> &mut Self {
         self.update_if(row, Condition::all())

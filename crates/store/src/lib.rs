@@ -25,7 +25,7 @@ pub use counts::{Counts, Measure};
 pub use database::Access;
 pub use error::{Error, Result};
 use lingshu_core::Id;
-pub use queries::{AlertFilter, Figures, Page, Paged, RunBrief, RunFilter, TaskFilter, TaskGroup};
+pub use queries::{AlertFilter, Figures, Page, Paged, RunBrief, RunFilter, TaskFilter, TaskGroup, UsageKey};
 pub use rows::*;
 use sea_orm::DatabaseConnection;
 pub use writer::Health;
@@ -54,6 +54,17 @@ impl Store {
     /// All or nothing. While the database is away this waits, so an error means that nothing was written.
     pub async fn commit(&self, changes: Changes) -> Result<()> {
         self.writer.commit(changes).await
+    }
+
+    /// The row goes with the next commit, whoever makes it, in place of any with its key that is still waiting.
+    pub fn put_soon<R: Row>(&self, row: &R) {
+        self.writer.riders.lock().put_latest(row);
+    }
+
+    /// Makes that commit, if any rows are waiting for one.
+    pub async fn flush(&self) -> Result<()> {
+        let is_needless = self.writer.riders.lock().is_empty();
+        if is_needless { Ok(()) } else { self.commit(Changes::default()).await }
     }
 
     pub fn health(&self) -> tokio::sync::watch::Receiver<Health> {

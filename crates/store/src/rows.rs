@@ -304,6 +304,24 @@ tables! {
         pub recollection: Option<String>,
     }
 
+    /// A day's requests to one model. The day reads like 20270104, and the agent is 0 where there was none.
+    UsageRow in usage "model_usage" key(
+        space_id: Id, day: i32, user_id: Id, agent_id: Id, connection: String, model: String
+    ) {
+        pub calls: i64,
+        /// Those whose tokens are a guess.
+        pub estimated_calls: i64,
+        pub input_tokens: i64,
+        pub output_tokens: i64,
+    }
+
+    /// What counts against one budget: in a run at the top or on a day, by an agent, a user or (0) nobody.
+    SpendingRow in spending "spendings" key(period: Id, owner_id: Id) {
+        pub space_id: Id,
+        pub calls: i64,
+        pub tokens: i64,
+    }
+
     /// A run that is removed after a day.
     TrialRow in trial "trials" key(id: Id) {
         pub space_id: Id,

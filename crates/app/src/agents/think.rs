@@ -5,6 +5,8 @@ use lingshu_core::{ChatMode, Effect, Id, Level, excerpt, suggest};
 use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec};
 use lingshu_model::{Chat, Reply};
 use lingshu_skills::llm::{Asker, usage};
+use schemars::JsonSchema;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::tools::Offered;
@@ -12,8 +14,13 @@ use crate::backend::Backend;
 
 pub struct Think(pub Backend);
 
+/// Each request has the agent's own time limit, so the step's is out of the way.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(extend("x-timeout" = "7d"))]
+pub struct Args(Value);
+
 impl Skill for Think {
-    type Args = Value;
+    type Args = Args;
 
     const SPEC: Spec = Spec {
         name: THINK,
@@ -24,34 +31,36 @@ impl Skill for Think {
         outputs: &[],
     };
 
-    async fn call(&self, args: Value, call: &Call) -> Result<Answer, Failure> {
+    async fn call(&self, Args(args): Args, call: &Call) -> Result<Answer, Failure> {
         let (app, by) = self.0.enter(call).await?;
-        let thinking: Thinking = serde_json::from_value(args).map_err(Failure::permanent)?;
-        let asker = Asker::new(call, None, None).await?;
-        let offered = match thinking.turn.mode {
+        let thinking = || Thinking::deserialize(&args).map_err(Failure::permanent);
+        let mut asker = Asker::new(call, None, None).await?;
+        let offered = match thinking()?.turn.mode {
             ChatMode::Agent => app.tools(by).await?,
             ChatMode::Plain => Vec::new(),
         };
-        let chosen = call.agent().map(|agent| agent.model.clone()).unwrap_or_default();
-        let mut chat = Chat {
-            tools: offered.iter().map(|offer| offer.tool.clone()).collect(),
-            temperature: chosen.temperature,
-            max_tokens: chosen.max_tokens,
-            thinking: chosen.thinking,
-            ..Chat::default()
+        let tools = offered.iter().map(|offer| offer.tool.clone()).collect();
+        let (mut chat, mut fell_back) = (Chat { tools, ..asker.chat() }, false);
+        let (Reply { text, reasoning, calls, usage: used, .. }, forgotten) = loop {
+            // For each model anew, since their windows differ.
+            let forgotten = app.write_prompt(&mut chat, thinking()?, asker.model.context_size, call, by).await?;
+            let next = match asker.converse(&chat).await {
+                Ok(reply) => break (reply, forgotten),
+                Err(fault) => asker.fall_back(fault).await?,
+            };
+            (asker, fell_back) = (next, true);
         };
-        let forgotten = app.write_prompt(&mut chat, thinking, asker.model.context_size, call, by).await?;
         if forgotten {
             call.log(
                 Level::Warn,
                 "The start of the conversation no longer fits in the model's context, and was left out.",
             );
         }
-        let Reply { text, reasoning, calls, usage: used, .. } = asker.converse(&chat).await?;
         let calls = calls.into_iter().map(|written| resolve(written, &offered)).collect();
         let mut output = json!(Thought { text, reasoning, calls });
         (output["model"], output["usage"], output["forgotten"]) =
             (json!(asker.model.name), usage(used), json!(forgotten));
+        (output["connection"], output["fell_back"]) = (json!(asker.connection), json!(fell_back));
         Ok(Answer::Done(output))
     }
 }

@@ -24,6 +24,7 @@ mod hosts;
 #[cfg(target_os = "linux")]
 mod mcp;
 mod messages;
+mod models;
 mod packs;
 mod recovery;
 mod reference;

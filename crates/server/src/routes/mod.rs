@@ -9,6 +9,7 @@ mod files;
 mod hosts;
 mod inbox;
 mod mcp_servers;
+mod models;
 mod monitoring;
 mod packs;
 mod runs;
@@ -40,6 +41,7 @@ pub fn all() -> Routes {
         agents::routes,
         conversations::routes,
         packs::routes,
+        models::routes,
         inbox::routes,
         hosts::routes,
         connections::routes,

@@ -1,28 +1,16 @@
-//! What every skill that uses a model does: choosing it, asking it, and judging its reply.
+//! What the `llm.*` skills share: putting one question, and judging the reply.
 
-use lingshu_core::{Field, Level, Problem, Schema};
-use lingshu_gate::{Call, Failure, off_thread};
-use lingshu_model::{Chat, Error, Finish, Image, Message, Model, Reply, Role, Usage};
-use lingshu_net::Outbound;
+use lingshu_core::{Field, Problem, Schema};
+use lingshu_gate::{Failure, off_thread};
+use lingshu_model::{Chat, Image, Message, Reply, Role, Usage};
 use serde_json::{Value, json};
 
-use super::ModelConfig;
-use crate::connection::Config;
+use super::Asker;
 use crate::{number, text};
 
 const PROMPT_LIMIT: usize = 4 << 20;
 const MOST_IMAGES: usize = 16;
 const IMAGES_LIMIT: usize = 32 << 20;
-/// Local servers take any key, and people give words such as `ollama` or `none`.
-const LONGEST_PLACEHOLDER_KEY: usize = 11;
-const NO_MODEL: &str = "no model is set up. Add a connection of kind `model` and name it in `connection`, or have an \
-                        admin set LINGSHU_MODEL_URL, LINGSHU_MODEL and LINGSHU_MODEL_PROVIDER for everyone";
-
-pub struct Asker<'a> {
-    pub model: Model,
-    pub outbound: &'a Outbound,
-    call: &'a Call,
-}
 
 #[derive(Default)]
 pub struct Question {
@@ -40,49 +28,32 @@ pub struct Said {
     /// Null, unless there was a schema.
     pub json: Value,
     pub usage: Usage,
+    /// The one that answered.
+    pub model: String,
 }
 
-impl<'a> Asker<'a> {
-    /// The agent's model or else the default one, unless a connection is named.
-    pub async fn new(call: &'a Call, connection: Option<&str>, model: Option<String>) -> Result<Asker<'a>, Failure> {
-        let chosen = call.agent().map(|agent| &agent.model).filter(|_| connection.is_none());
-        let model = model.or(chosen.and_then(|chosen| chosen.name.clone()));
-        let (connection, outbound) = match connection.or(chosen.and_then(|chosen| chosen.connection.as_deref())) {
-            Some(name) => (call.connection(name, ModelConfig::KIND).await?, call.outbound()),
-            None => call.default_model().ok_or_else(|| Failure::permanent(NO_MODEL))?,
-        };
-        if connection.secret.as_ref().is_some_and(|key| key.len() <= LONGEST_PLACEHOLDER_KEY) {
-            call.leave_output_whole();
-        }
-        Ok(Asker { model: ModelConfig::model(&connection, model)?, outbound, call })
-    }
-
+impl Asker<'_> {
     pub async fn ask(&self, mut question: Question) -> Result<Said, Failure> {
         let (files, soul) = (self.call.files(), self.call.agent().map(|agent| agent.soul.clone()));
         let system = Vec::from_iter(soul.into_iter().chain(question.system).filter(|part| !part.is_empty()));
         question.system = (!system.is_empty()).then(|| system.join("\n\n"));
+        let usual = self.chat();
         let (chat, schema) = off_thread(move || {
             let unusable = |error| Failure::permanent(format!("`schema` is not a usable JSON Schema: {error}"));
             let schema = question.schema.clone().map(Schema::new).transpose().map_err(unusable)?;
-            Ok((chat(images(&files, &question.images)?, question)?, schema))
+            Ok((chat(images(&files, &question.images)?, question, usual)?, schema))
         })
         .await?;
-        let reply = self.converse(&chat).await?;
-        off_thread(move || judge(reply, schema)).await
-    }
-
-    /// Every request to a model goes through here. The reply is whole, and has text or calls.
-    pub async fn converse(&self, chat: &Chat) -> Result<Reply, Failure> {
-        let show =
-            |text: &str, reasoning: &str| self.call.draft().into_iter().for_each(|draft| draft.add(text, reasoning));
-        let reply = self.model.stream(self.outbound, chat, &show).await.map_err(failure)?;
-        if let Some(read) = reply.usage.input_tokens.filter(|&read| read > 0 && read < chat.fewest_tokens())
-            && chat.fewest_tokens() > 256
-        {
-            let warning = format!("The model read only {read} tokens, so its server may have cut the prompt.");
-            self.call.log(Level::Warn, warning);
-        }
-        whole(reply)
+        let mut fallback = None;
+        let (reply, model) = loop {
+            let asker = fallback.as_ref().unwrap_or(self);
+            let next = match asker.converse(&chat).await {
+                Ok(reply) => break (reply, asker.model.name.clone()),
+                Err(fault) => asker.fall_back(fault).await?,
+            };
+            fallback = Some(next);
+        };
+        off_thread(move || judge(reply, model, schema)).await
     }
 }
 
@@ -113,7 +84,7 @@ pub fn images(files: &lingshu_gate::Files, paths: &[String]) -> Result<Vec<Image
     Ok(images)
 }
 
-fn chat(images: Vec<Image>, question: Question) -> Result<Chat, Failure> {
+fn chat(images: Vec<Image>, question: Question, usual: Chat) -> Result<Chat, Failure> {
     let Question { system, prompt, schema, temperature, max_tokens, .. } = question;
     // A server enforces the schema, if at all, without showing it to the model.
     let shape =
@@ -130,26 +101,13 @@ fn chat(images: Vec<Image>, question: Question) -> Result<Chat, Failure> {
     }
     let system = (!system.is_empty()).then(|| Message::new(Role::System, system));
     let messages = system.into_iter().chain([Message { images, ..Message::new(Role::User, prompt) }]).collect();
-    Ok(Chat { messages, schema, temperature, max_tokens, ..Chat::default() })
+    let (temperature, max_tokens) = (temperature.or(usual.temperature), max_tokens.or(usual.max_tokens));
+    Ok(Chat { messages, schema, temperature, max_tokens, ..usual })
 }
 
-fn whole(reply: Reply) -> Result<Reply, Failure> {
-    match &reply.finish {
-        Finish::Stopped(reason) => Err(Failure::not_applied(format!("the server stopped the reply: {reason}"))),
-        // A call that was cut off is no JSON, and goes back to the model.
-        _ if !reply.calls.is_empty() => Ok(reply),
-        Finish::Length => Err(Failure::permanent(
-            "the reply was cut off by the length limit. Raise `max_tokens` or the connection's `context_size`, or \
-             ask for less",
-        )),
-        Finish::Whole if reply.text.trim().is_empty() => Err(Failure::not_applied("the model's reply is empty")),
-        Finish::Whole => Ok(reply),
-    }
-}
-
-fn judge(reply: Reply, schema: Option<Schema>) -> Result<Said, Failure> {
+fn judge(reply: Reply, model: String, schema: Option<Schema>) -> Result<Said, Failure> {
     let json = schema.map(|schema| fitting_json(&reply.text, &schema)).transpose()?;
-    Ok(Said { text: reply.text, json: json.unwrap_or_default(), usage: reply.usage })
+    Ok(Said { text: reply.text, json: json.unwrap_or_default(), usage: reply.usage, model })
 }
 
 /// A misfit is worth another attempt, since a model's next reply may differ.
@@ -166,13 +124,4 @@ pub fn fitting_json(text: &str, schema: &Schema) -> Result<Value, Failure> {
     let said: Vec<String> =
         problems.iter().map(|Problem { field, message, .. }| format!("{field}: {message}")).collect();
     Err(Failure::not_applied(format!("the model's reply does not fit the schema. {}", said.join("; "))))
-}
-
-pub fn failure(error: Error) -> Failure {
-    match error {
-        Error::Net(error) => error.into(),
-        Error::Status { status, retry_after, .. } => Failure::of_status(status, retry_after, error),
-        Error::Failed(_) | Error::Unfinished => Failure::uncertain(error),
-        Error::Garbled(_) | Error::PromptTooLong { .. } | Error::Blind(_) => Failure::permanent(error),
-    }
 }

@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::asking::{Asker, Question, as_text, usage};
+use super::Asker;
+use super::asking::{Question, as_text, usage};
 use super::{images_field, model_field};
 use crate::form::{Widget, label};
 

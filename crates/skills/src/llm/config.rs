@@ -2,7 +2,7 @@
 
 use lingshu_core::Problem;
 use lingshu_gate::{Call, Connection, Failure, Label};
-use lingshu_model::{Error, Model, Protocol};
+use lingshu_model::{Error, Model, Provider};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -14,15 +14,19 @@ use crate::{Finding, Verdict};
 #[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ModelConfig {
-    /// ollama for Ollama's own API; openai for any OpenAI-compatible server.
+    /// openai stands for any other server that is compatible with OpenAI.
     #[schemars(transform = label("Provider", "服务类型")
         .choices(&[
         ["ollama", "Ollama", "Ollama"],
-        ["openai", "OpenAI-compatible (DeepSeek, Qwen, vLLM…)", "OpenAI 兼容（DeepSeek、通义千问、vLLM 等）"],
+        ["deepseek", "DeepSeek", "DeepSeek"],
+        ["dashscope", "DashScope (Qwen)", "阿里云百炼（通义千问）"],
+        ["vllm", "vLLM", "vLLM"],
+        ["llamacpp", "llama.cpp", "llama.cpp"],
+        ["openai", "OpenAI-compatible", "OpenAI 兼容"],
     ]))]
     provider: Provider,
-    /// An OpenAI-compatible server's address usually ends in /v1.
-    #[schemars(transform = label("Address", "服务地址").help("OpenAI 兼容服务的地址通常以 /v1 结尾。")
+    /// Except for Ollama, it usually ends in /v1.
+    #[schemars(transform = label("Address", "服务地址").help("除 Ollama 外，地址通常以 /v1 结尾。")
         .example("http://localhost:11434"))]
     url: String,
     /// The model's name on that server.
@@ -34,13 +38,12 @@ pub struct ModelConfig {
     #[schemars(range(min = 256, max = 16_000_000))]
     #[schemars(transform = label("Context window", "上下文长度").help("模型一次能处理的 token 数。").advanced())]
     context_size: Option<u32>,
-}
-
-#[derive(Clone, Copy, Deserialize, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-enum Provider {
-    Ollama,
-    OpenAi,
+    /// The most requests that its server is sent at once: 4 for Ollama and llama.cpp, and 32 for others, unless named.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 1, max = 1000))]
+    #[schemars(transform = label("Requests at once", "并发上限")
+        .help("同时发给该服务的请求数上限。不填时，Ollama 和 llama.cpp 为 4，其他为 32。").advanced())]
+    concurrency: Option<u32>,
 }
 
 impl Config for ModelConfig {
@@ -84,14 +87,12 @@ impl ModelConfig {
     pub fn model(connection: &Connection, name: Option<String>) -> Result<Model, Failure> {
         let config = ModelConfig::of(connection)?;
         Ok(Model {
-            protocol: match config.provider {
-                Provider::Ollama => Protocol::Ollama,
-                Provider::OpenAi => Protocol::OpenAi,
-            },
+            provider: config.provider,
             url: config.address().map_err(|problem| Failure::permanent(format!("the model's {problem}")))?,
             name: name.unwrap_or(config.model),
             key: connection.secret.clone(),
             context_size: config.context_size,
+            concurrency: config.concurrency,
         })
     }
 

@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::asking::{Asker, Question, Said, usage};
+use super::Asker;
+use super::asking::{Question, Said, usage};
 use super::{images_field, model_field};
 use crate::form::{Widget, label};
 
@@ -61,14 +62,15 @@ impl Skill for Generate {
             ["text", "Reply", "回复"],
             ["json", "Reply as fields", "结构化回复"],
             ["usage", "Tokens used", "用量"],
+            ["model", "Model that answered", "作答的模型"],
         ],
     };
 
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
         let Args { prompt, images, system, schema, connection, model, temperature, max_tokens } = args;
         let question = Question { system, prompt, images, schema: schema.map(Value::Object), temperature, max_tokens };
-        let Said { text, json, usage: used } =
+        let Said { text, json, usage: used, model } =
             Asker::new(call, connection.as_deref(), model).await?.ask(question).await?;
-        Ok(Answer::Done(json!({"text": text, "json": json, "usage": usage(used)})))
+        Ok(Answer::Done(json!({"text": text, "json": json, "usage": usage(used), "model": model})))
     }
 }

@@ -1,5 +1,6 @@
 //! The skills that use a model.
 
+mod asker;
 mod asking;
 mod classify;
 mod config;
@@ -8,7 +9,8 @@ mod generate;
 mod summarise;
 mod transcribe;
 
-pub use asking::{Asker, fitting_json, images, usage};
+pub use asker::{Asker, Fault};
+pub use asking::{fitting_json, images, usage};
 pub use config::ModelConfig;
 use lingshu_gate::Registry;
 

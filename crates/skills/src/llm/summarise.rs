@@ -10,7 +10,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use text_splitter::{ChunkConfig, ChunkSizer, TextSplitter};
 
-use super::asking::{Asker, Question, Said, as_text, usage};
+use super::Asker;
+use super::asking::{Question, Said, as_text, usage};
 use super::model_field;
 use crate::form::{Widget, label};
 

@@ -3,12 +3,12 @@
 use lingshu_core::Effect;
 use lingshu_gate::off_thread;
 use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec};
-use lingshu_model::{Protocol, Recording};
+use lingshu_model::{Provider, Recording};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::asking::{Asker, failure};
+use super::asker::{Asker, failure};
 use crate::form::{Widget, label};
 
 const SIZE_LIMIT: usize = 100 << 20;
@@ -49,14 +49,15 @@ impl Skill for Transcribe {
 
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
         let Args { path, connection, language, prompt, model } = args;
-        let Asker { model, outbound, .. } = Asker::new(call, Some(&connection), model).await?;
-        if model.protocol != Protocol::OpenAi {
+        let asker = Asker::new(call, Some(&connection), model).await?;
+        if asker.model.provider == Provider::Ollama {
             return Err(Failure::permanent("transcription needs a connection to an OpenAI-compatible server"));
         }
         let ending = path.rsplit_once('.').map_or("", |(_, ending)| ending).to_lowercase();
         let files = call.files();
         let bytes = off_thread(move || files.read(&path, SIZE_LIMIT)).await?;
-        let text = model.transcribe(outbound, Recording { bytes, ending, language, hint: prompt }).await;
+        let _admitted = asker.admit(0).await?;
+        let text = asker.model.transcribe(asker.outbound, Recording { bytes, ending, language, hint: prompt }).await;
         Ok(Answer::Done(json!({"text": text.map_err(failure)?})))
     }
 }

@@ -53,7 +53,7 @@ async fn a_reply_is_put_together_from_chunks_that_split_its_characters() {
         let output = space(provider, &mock.url, Some("ollama")).output(LLM, args).await;
         assert_eq!(
             output,
-            json!({"text": "你好 ollama", "json": null, "usage": {"input_tokens": 7, "output_tokens": 2}})
+            json!({"text": "你好 ollama", "json": null, "usage": {"input_tokens": 7, "output_tokens": 2}, "model": "other"})
         );
         assert!(
             mock.requests()[0].starts_with(&format!("POST {path} ")) && mock.requests()[0].contains("Bearer ollama")

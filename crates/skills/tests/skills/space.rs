@@ -116,8 +116,8 @@ impl Grants for Space {
         self.is_admin
     }
 
-    fn default_model(&self) -> Option<(Arc<Connection>, &Outbound)> {
+    async fn default_model(&self) -> Result<Option<(Arc<Connection>, &Outbound)>, Failure> {
         let found = self.connections.iter().find(|connection| connection.name == "default");
-        found.map(|connection| (connection.clone(), &self.outbound))
+        Ok(found.map(|connection| (connection.clone(), &self.outbound)))
     }
 }

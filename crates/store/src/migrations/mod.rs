@@ -9,6 +9,7 @@ mod m0005_approved_calls;
 mod m0006_step_usage;
 mod m0007_added_skills;
 mod m0008_agents;
+mod m0009_model_usage;
 mod m0011_packs;
 
 use sea_orm::DbBackend;
@@ -27,6 +28,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0006_step_usage::Migration),
             Box::new(m0007_added_skills::Migration),
             Box::new(m0008_agents::Migration),
+            Box::new(m0009_model_usage::Migration),
             Box::new(m0011_packs::Migration),
         ]
     }

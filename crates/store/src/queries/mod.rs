@@ -13,6 +13,7 @@ mod packs;
 mod runs;
 mod skills;
 mod tasks;
+mod usage;
 
 pub use alerts::AlertFilter;
 pub use briefs::RunBrief;
@@ -21,6 +22,7 @@ pub use runs::RunFilter;
 use sea_orm::sea_query::{Expr, Func, IntoColumnRef, LikeExpr};
 use sea_orm::{ColumnTrait, EntityTrait, ModelTrait, Order, QueryFilter, QueryOrder, QuerySelect, Select};
 pub use tasks::TaskFilter;
+pub use usage::UsageKey;
 
 use crate::{Result, Store};
 

@@ -5,7 +5,8 @@ use sea_orm::{ColumnTrait, Condition, EntityTrait, Order, QueryFilter, QueryOrde
 
 use crate::{
     ApprovalRow, Changes, DeliveryRow, LogRow, MarkRow, NotificationRow, Page, Paged, Result, RunRow, SignalRow,
-    StepRow, Store, TrialRow, approval, delivery, log, mark, notification, run, signal, step, trial,
+    SpendingRow, StepRow, Store, TrialRow, approval, delivery, log, mark, notification, run, signal, spending, step,
+    trial,
 };
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -166,6 +167,7 @@ impl Changes {
             .delete_where::<SignalRow>(signal::Column::RunId.is_in(ids()))
             .delete_where::<ApprovalRow>(approval::Column::RunId.is_in(ids()))
             .delete_where::<MarkRow>(mark::Column::RunId.is_in(ids()))
+            .delete_where::<SpendingRow>(spending::Column::Period.is_in(ids()))
             .delete_where::<DeliveryRow>(delivery::Column::Id.is_in(ids()))
             .delete_where::<TrialRow>(trial::Column::Id.is_in(ids()))
             .delete_where::<RunRow>(run::Column::Id.is_in(ids()))

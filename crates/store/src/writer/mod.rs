@@ -9,6 +9,7 @@ mod sqlite;
 use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 pub(crate) use server::Server;
 pub(crate) use sqlite::Sqlite;
 use tokio::sync::{mpsc, oneshot, watch};
@@ -44,17 +45,21 @@ struct Request {
 pub(crate) struct Writer {
     requests: mpsc::Sender<Request>,
     pub health: watch::Receiver<Health>,
+    /// They go with the next batch.
+    pub riders: Arc<Mutex<Changes>>,
 }
 
 impl Writer {
     pub fn start(link: Link, caches: Arc<Caches>) -> Writer {
         let (requests, inbox) = mpsc::channel(BACKLOG);
         let (report, health) = watch::channel(Health::Well);
-        let (service, runtime) = (Service { link, caches, health: report }, tokio::runtime::Handle::current());
+        let riders = Arc::<Mutex<Changes>>::default();
+        let service = Service { link, caches, health: report, riders: riders.clone() };
+        let runtime = tokio::runtime::Handle::current();
         // A thread of its own, since every run waits on it and it must not queue behind them.
         let thread = std::thread::Builder::new().name("lingshu-writer".to_owned());
         thread.spawn(move || runtime.block_on(service.run(inbox))).expect("the system can start a thread");
-        Writer { requests, health }
+        Writer { requests, health, riders }
     }
 
     pub async fn commit(&self, changes: Changes) -> Result<()> {
@@ -76,6 +81,7 @@ struct Service {
     link: Link,
     caches: Arc<Caches>,
     health: watch::Sender<Health>,
+    riders: Arc<Mutex<Changes>>,
 }
 
 impl Service {
@@ -83,6 +89,11 @@ impl Service {
         let (mut requests, mut closers) = (Vec::new(), Vec::new());
         while closers.is_empty() && inbox.recv_many(&mut requests, MOST_PER_BATCH).await > 0 {
             let (mut batch, mut replies) = (Vec::new(), Vec::new());
+            let riders = std::mem::take(&mut *self.riders.lock());
+            if !riders.is_empty() {
+                batch.push(riders);
+                replies.push(oneshot::channel().0);
+            }
             for Request { changes, reply } in requests.drain(..) {
                 if changes.is_some() { &mut replies } else { &mut closers }.push(reply);
                 batch.extend(changes);
