@@ -857,6 +857,128 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/models/budgets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the budgets of runs and users (admins) */
+        get: operations["read_budgets"];
+        /** Set the budgets of runs and users (admins) */
+        put: operations["replace_budgets"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/models/default": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the default models */
+        get: operations["read_default_models"];
+        /** Choose a default model */
+        put: operations["choose_default_model"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/models/engine": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Ask a model's server for its state and its models */
+        get: operations["read_model_server"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/models/engine/command": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the command that restarts the local engine (admins) */
+        get: operations["read_restart_command"];
+        /** Set the command that restarts the local engine (admins) */
+        put: operations["set_restart_command"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/models/engine/restart": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run the command that restarts the local engine (admins) */
+        post: operations["restart_engine"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/models/engine/unload": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Have Ollama unload a model (admins) */
+        post: operations["unload_model"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/models/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Sum up calls and tokens by day, user, agent and model */
+        get: operations["read_model_usage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/notifications": {
         parameters: {
             query?: never;
@@ -1925,6 +2047,35 @@ export interface components {
              */
             daily_tokens?: number | null;
         };
+        /** @description Those that an admin sets. They are stored as JSON, so a later version must still read them. */
+        Budgets: {
+            /**
+             * Format: int64
+             * @description For a run whose agent names none, or that has no agent; as is `run_tokens`.
+             * @default 1000
+             */
+            run_calls: number;
+            /**
+             * Format: int64
+             * @default 5000000
+             */
+            run_tokens: number;
+            /**
+             * @description For each user who is not among `users`.
+             * @default {
+             *       "calls": null,
+             *       "tokens": null
+             *     }
+             */
+            user: components["schemas"]["DailyLimits"];
+            /**
+             * @description By id.
+             * @default {}
+             */
+            users: {
+                [key: string]: components["schemas"]["DailyLimits"];
+            };
+        };
         Calendar: {
             name: string;
             years: {
@@ -2024,16 +2175,29 @@ export interface components {
             mode?: components["schemas"]["ChatMode"] | null;
             mounts?: string[] | null;
         };
+        /** @description What is null has no limit. */
+        DailyLimits: {
+            /**
+             * Format: int64
+             * @default null
+             */
+            calls?: number | null;
+            /**
+             * Format: int64
+             * @default null
+             */
+            tokens?: number | null;
+        };
         Dashboard: {
             tasks: components["schemas"]["TaskCounts"];
             /**
              * Format: int64
-             * @description Queued, running or waiting.
+             * @description Queued, running or waiting, without chats.
              */
             live_runs: number;
             /**
              * Format: int64
-             * @description Runs begun by any trigger, without trials and sub-tasks.
+             * @description Runs begun by any trigger, without trials, sub-tasks and chats.
              */
             firings_this_month: number;
             /** Format: int64 */
@@ -2118,6 +2282,16 @@ export interface components {
             steps?: {
                 [key: string]: components["schemas"]["ResumeAction"];
             };
+        };
+        DefaultChoice: {
+            connection?: components["schemas"]["Id"] | null;
+            /** @description For all users, who then spend its key without seeing it. For admins. */
+            shared?: boolean;
+        };
+        /** @description A step or an agent that names no model gets `own`, or else `shared`. */
+        DefaultModels: {
+            own: components["schemas"]["ModelSummary"] | null;
+            shared: components["schemas"]["ModelSummary"] | null;
         };
         Delivery: {
             /** @description Resuming this run sends it again, and nothing else. */
@@ -2334,6 +2508,27 @@ export interface components {
         };
         /** @enum {string} */
         InputType: "string" | "number" | "integer" | "boolean" | "date" | "array" | "object";
+        /** @description Sizes are in bytes, and what the server does not tell is null. */
+        InstalledModel: {
+            name: string;
+            /** Format: int64 */
+            size?: number | null;
+            /** @description Such as `Q4_K_M`. */
+            quantization?: string | null;
+            loaded?: boolean | null;
+            /**
+             * Format: int64
+             * @description What it takes while loaded, the GPU's part included.
+             */
+            memory?: number | null;
+            /** Format: int64 */
+            gpu_memory?: number | null;
+            /**
+             * Format: int64
+             * @description In tokens, as it is loaded.
+             */
+            context_size?: number | null;
+        };
         /** @enum {string} */
         Isolation: "landlock" | "bubblewrap" | "early_landlock" | "none";
         /** @enum {string} */
@@ -2939,6 +3134,32 @@ export interface components {
              */
             fallbacks?: string[];
         };
+        ModelServer: {
+            state: components["schemas"]["ModelServerState"];
+            /** @description Why it is not ready. */
+            message?: string | null;
+            address: string;
+            version?: string | null;
+            can_unload: boolean;
+            models: components["schemas"]["InstalledModel"][];
+        };
+        /** @enum {string} */
+        ModelServerState: "ready" | "busy" | "unavailable";
+        ModelSummary: {
+            connection: components["schemas"]["Id"] | null;
+            provider: string;
+            model: string;
+        };
+        /** @description Days are the latest first, and the other lists have the most tokens first. */
+        ModelUsage: {
+            /** @description The caller's own, as are the `limits`. */
+            today: components["schemas"]["UsageSum"];
+            limits: components["schemas"]["DailyLimits"];
+            days: components["schemas"]["UsageSum"][];
+            users: components["schemas"]["UsageSum"][];
+            agents: components["schemas"]["UsageSum"][];
+            models: components["schemas"]["UsageSum"][];
+        };
         /** @description Its run gets `input.message`. */
         MqttTrigger: {
             /** @default  */
@@ -3167,6 +3388,22 @@ export interface components {
             value: unknown;
             run: components["schemas"]["Id"] | null;
             updated_at: components["schemas"]["Time"] | null;
+        };
+        Restart: {
+            /** @description The command ended with 0. Whether the engine is back is for its state to tell. */
+            ok: boolean;
+            /**
+             * Format: int32
+             * @description Null if it was stopped.
+             */
+            exit_code: number | null;
+            timed_out: boolean;
+            /** @description The end of it. */
+            output: string;
+        };
+        RestartCommand: {
+            /** @description For the shell, such as `systemctl restart ollama`. Empty for none. */
+            command: string;
         };
         Restoration: {
             /**
@@ -3673,6 +3910,9 @@ export interface components {
             /** @description The fingerprint that a test has shown. */
             host_key: string;
         };
+        Unloading: {
+            model: string;
+        };
         UnsavedConnection: {
             kind: string;
             config: {
@@ -3684,6 +3924,22 @@ export interface components {
             task: components["schemas"]["Id"];
             name: string;
             at: components["schemas"]["Time"];
+        };
+        UsageSum: {
+            id?: components["schemas"]["Id"] | null;
+            /** @description A date, a username, an agent's name, or `connection / model`. Empty for an agent that has been deleted. */
+            name: string;
+            /** Format: int64 */
+            calls: number;
+            /**
+             * Format: int64
+             * @description Those whose tokens are a guess, since they were cut short or their server did not say.
+             */
+            estimated_calls: number;
+            /** Format: int64 */
+            input_tokens: number;
+            /** Format: int64 */
+            output_tokens: number;
         };
         User: {
             id: components["schemas"]["Id"];
@@ -5608,6 +5864,15 @@ export interface operations {
                 header_row?: number;
                 encoding?: string;
                 delimiter?: string;
+                skip_first?: number;
+                skip_last?: number;
+                totals?: string;
+                dates?: string;
+                decimal?: string;
+                /** @description One name to a line, as in the next two. */
+                text_columns?: string;
+                date_columns?: string;
+                number_columns?: string;
             };
             header?: never;
             path?: never;
@@ -5937,6 +6202,311 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["List_Member"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_budgets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Budgets"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_budgets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Budgets"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Budgets"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_default_models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DefaultModels"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    choose_default_model: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DefaultChoice"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DefaultModels"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_model_server: {
+        parameters: {
+            query?: {
+                /** @description Without it, the server of the model that everyone shares, which is for admins. */
+                connection?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelServer"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_restart_command: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestartCommand"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    set_restart_command: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RestartCommand"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestartCommand"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    restart_engine: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Restart"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    unload_model: {
+        parameters: {
+            query?: {
+                /** @description Without it, the server of the model that everyone shares, which is for admins. */
+                connection?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Unloading"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_model_usage: {
+        parameters: {
+            query?: {
+                /** @description Up to today, in the server's zone. 30 unless named, and at most 366. */
+                days?: number;
+                /** @description All users', instead of this space's. For admins. It does not name their agents or connections. */
+                everyone?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelUsage"];
                 };
             };
             /** @description A problem */
