@@ -4,6 +4,7 @@ import { computed, useTemplateRef, watch, watchEffect } from 'vue'
 import { useRoute } from 'vue-router'
 import NotificationCentre from '@/alerts/NotificationCentre.vue'
 import { isAdmin } from '@/api/login'
+import ChatButton from '@/chat/ChatButton.vue'
 import EmptyState from '@/common/EmptyState.vue'
 import { say, texts } from '@/language'
 import { words } from '@/language/words'
@@ -34,6 +35,7 @@ watch(
     <header class="row">
       <h1 class="grow clip">{{ title }}</h1>
       <GlobalSearch />
+      <ChatButton v-if="route.path !== '/chat'" />
       <NotificationCentre />
       <LookSwitches />
       <UserMenu />

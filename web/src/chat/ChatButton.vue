@@ -1,0 +1,19 @@
+<script setup lang="ts">
+import { MessageCircle } from '@lucide/vue'
+import { NButton } from 'naive-ui'
+import { defineAsyncComponent, ref } from 'vue'
+import { texts } from '@/language'
+
+const ChatPanel = defineAsyncComponent(() => import('./ChatPanel.vue'))
+
+const t = texts({ ask: ['Ask Lingshu', '问灵枢'] })
+const isOpen = ref(false)
+</script>
+
+<template>
+  <NButton secondary type="primary" size="small" :aria-expanded="isOpen" @click="isOpen = !isOpen">
+    <template #icon><MessageCircle :size="15" /></template>
+    {{ t.ask }}
+  </NButton>
+  <ChatPanel v-if="isOpen" @close="isOpen = false" />
+</template>
