@@ -71,7 +71,7 @@ test('a write waits for approval, also across a reload, and a rejection goes bac
   api,
   model,
 }) => {
-  const content = `${'日报 '.repeat(25_000)}end`
+  const content = `${'Longer than an event can carry.\n'.repeat(3000)}end`
   await open('/chat')
   await send(page, 'Write both')
   ;(await model.asked()).call(
@@ -104,6 +104,20 @@ test('a write waits for approval, also across a reload, and a rejection goes bac
   ;(await model.asked()).call(['file_write', { path: 'b.txt', content: 'b' }])
   ;(await model.asked()).end('Done')
   await expect(turn(page).getByRole('img', { name: 'Succeeded' })).toBeVisible()
+})
+
+test('an agent that it hands work to asks in the same place', async ({ page, open, api, model }) => {
+  const skills = ['agent.run', 'file.write']
+  const { id } = await api('POST', '/agents', { name: 'chief', skills, model: { connection: 'scripted' } })
+  await open(`/chat?agent=${id}`)
+  await send(page, 'Have it written')
+  ;(await model.asked()).call(['agent_run', { agent: 'Lingshu', message: 'Write it' }])
+  ;(await model.asked()).call(['file_write', { path: 'a.txt', content: 'a' }])
+  await button(turn(page).getByRole('region').filter({ hasText: 'a.txt' }), 'Approve').click()
+  ;(await model.asked()).end('Written')
+  ;(await model.asked()).end('It is there')
+  await expect(turn(page)).toContainText('It is there')
+  expect((await api('GET', '/files')).items.map(({ path }) => path)).toEqual(['a.txt'])
 })
 
 test('stopping keeps the words so far, and the turn can go on', async ({ page, open, model }) => {
@@ -148,9 +162,11 @@ test('no failure loses the message', async ({ page, open, model }) => {
 
 test('with no model, the page says how to add one', async ({ page, open }) => {
   await open('/chat')
+  const link = page.getByRole('link', { name: 'Add a model' })
+  await expect(link).toBeVisible()
   await send(page, 'Hello')
   await ended(page)
-  await expect(page.getByRole('link', { name: 'Add a model' })).toHaveAttribute('href', /#\/models$/)
+  await expect(link).toHaveAttribute('href', /#\/models$/)
 })
 
 test('Enter sends nothing while it picks an input method’s candidate', async ({ page, context, open, model }) => {

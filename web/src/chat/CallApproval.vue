@@ -22,7 +22,7 @@ const t = texts({
   title: (tool: string) => [`Allow “${tool}”?`, `允许“${tool}”吗？`],
   left: (time: string) => [`${time} left`, `剩余 ${time}`],
   expiry: (time: string) => [`It counts as rejected at ${time}`, `到 ${time} 仍未处理即视为驳回`],
-  why: ['If you reject it, say why (optional)', '驳回时可以说明原因（选填）'],
+  why: ['Why reject it? (optional)', '驳回原因（选填）'],
   approve: ['Approve', '同意'],
   reject: ['Reject', '驳回'],
 })

@@ -4,7 +4,6 @@ import { ArrowDown, CloudOff, Paperclip } from '@lucide/vue'
 import { useDocumentVisibility, useDropZone, whenever } from '@vueuse/core'
 import { NButton } from 'naive-ui'
 import { computed, ref, useTemplateRef } from 'vue'
-import { api, everything } from '@/api'
 import { describeError } from '@/api/error'
 import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
@@ -15,8 +14,11 @@ import { words } from '@/language/words'
 import type { Chat } from './chat'
 import ChatSettings from './ChatSettings.vue'
 import ChatWelcome from './ChatWelcome.vue'
+import { loadChoices } from './choices'
 import type { Draft } from './kept'
 import MessageBox from './MessageBox.vue'
+import NoModel from './NoModel.vue'
+import { lacksModel } from './parts'
 import { useEndInView } from './scroll'
 import TurnView from './TurnView.vue'
 
@@ -39,23 +41,15 @@ const { isOverDropZone } = useDropZone(root, {
 })
 const isLoadingEarlier = ref(false)
 
-const choices = useLoad(async () => {
-  const [agents, connections] = await Promise.all([
-    everything((query) => api.get('/agents', { params: { query } })),
-    everything((query) => api.get('/connections', { params: { query } })),
-  ])
-  return { agents, servers: connections.filter(({ kind }) => kind === 'mcp').map(({ name }) => name) }
-})
+const choices = useLoad(loadChoices, { every: 15_000 })
 const agent = computed(() => {
   const wanted = chat.settings.agent
   return choices.data?.agents.find((each) => (wanted ? [each.id, each.name].includes(wanted) : each.default))
 })
 const latest = computed(() => chat.turns.at(-1))
 const isAnswering = computed(() => latest.value && isLive(latest.value.status))
-whenever(
-  () => visibility.value === 'visible',
-  () => void Promise.all([chat.refresh(), choices.reload()]),
-)
+const needsModel = computed(() => agent.value && !agent.value.model?.connection && !choices.data?.hasDefaultModel)
+whenever(() => visibility.value === 'visible', chat.refresh)
 
 async function send(message: Draft) {
   await chat.send(message)
@@ -104,6 +98,7 @@ async function showEarlier() {
       <button v-if="!isFollowing" class="plain row down" :aria-label="t.latest" :title="t.latest" @click="follow">
         <ArrowDown :size="16" />
       </button>
+      <NoModel v-if="needsModel && !lacksModel(latest)" />
       <MessageBox
         ref="box"
         :conversation="chat.id"
@@ -112,11 +107,13 @@ async function showEarlier() {
       >
         <ChatSettings
           v-if="choices.data"
-          v-bind="choices.data"
+          :agents="choices.data.agents"
+          :servers="choices.data.servers"
           :settings="chat.settings"
           :agent="agent"
           @change="attempt(() => chat.change($event))"
         />
+        <span v-else-if="choices.error" class="small bad">{{ describeError(choices.error) }}</span>
       </MessageBox>
     </div>
     <div v-if="isOverDropZone" class="row drop"><Paperclip :size="18" />{{ t.drop }}</div>

@@ -70,6 +70,11 @@ async function remove(conversation: Conversation) {
     emit('open')
   await list.reload()
 }
+
+function act(action: string, conversation: Conversation) {
+  if (action === 'rename') renaming.value = conversation
+  else void remove(conversation)
+}
 </script>
 
 <template>
@@ -93,11 +98,7 @@ async function remove(conversation: Conversation) {
                 >
                   {{ titleOf(each) }}
                 </button>
-                <NDropdown
-                  trigger="click"
-                  :options="actions"
-                  @select="$event === 'rename' ? (renaming = each) : remove(each)"
-                >
+                <NDropdown trigger="click" :options="actions" @select="act($event, each)">
                   <IconButton :icon="Ellipsis" :label="t.more(titleOf(each))" class="more" aria-haspopup="menu" />
                 </NDropdown>
               </li>

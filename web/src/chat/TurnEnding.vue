@@ -16,7 +16,7 @@ import { plural, texts } from '@/language'
 import { words } from '@/language/words'
 import ErrorText from '@/monitor/ErrorText.vue'
 import NoModel from './NoModel.vue'
-import { summaryOf } from './parts'
+import { lacksModel, summaryOf } from './parts'
 
 const UncertainDialog = defineAsyncComponent(() => import('@/monitor/UncertainDialog.vue'))
 
@@ -29,6 +29,7 @@ const t = texts({
   decide: ['Decide how to go on', '确认如何继续'],
   doubt: ['A call was cut off, and may or may not have taken effect.', '有调用被打断，无法确定是否已经生效。'],
   degraded: ['A call did not succeed', '有调用未成功'],
+  fallback: ['Answered by a fall-back model', '由备用模型回答'],
   forgotten: [
     'The start of this conversation no longer fits in the model’s context, so it did not see that.',
     '对话较早的部分已超出模型的上下文长度，模型没有看到。',
@@ -62,7 +63,7 @@ async function goOn() {
 
 <template>
   <template v-if="run.error && !isStopped">
-    <NoModel v-if="run.error.startsWith('no model is set up')" />
+    <NoModel v-if="lacksModel(run)" />
     <ErrorText v-else :error="run.error" role="alert" />
   </template>
   <p v-else-if="uncertain.length" class="small bad">{{ t.doubt }}</p>
@@ -70,6 +71,7 @@ async function goOn() {
   <footer class="row wrap small faint">
     <ToneTag v-if="isStopped" tone="idle">{{ t.stopped }}</ToneTag>
     <ToneTag v-else-if="run.status === 'succeeded' && run.degraded" tone="warn">{{ t.degraded }}</ToneTag>
+    <ToneTag v-if="summary.hasFallenBack" tone="idle">{{ t.fallback }}</ToneTag>
     <NButton v-if="canResume && run.status !== 'succeeded'" size="small" :loading="isBusy" @click="goOn">
       {{ uncertain.length ? t.decide : isStopped ? t.goOn : words.retry }}
     </NButton>

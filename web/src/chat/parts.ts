@@ -18,6 +18,7 @@ interface Thought extends Partial<Words> {
   model?: string
   usage?: { input_tokens?: number | null; output_tokens?: number | null }
   forgotten?: boolean
+  fell_back?: boolean
 }
 
 export interface Reply extends Words {
@@ -64,6 +65,10 @@ export function partsOf({ status, steps: begun }: Run, written: ReadonlyMap<numb
   return [...known, ...early].sort((one, other) => one.position - other.position)
 }
 
+export function lacksModel(run?: Run): boolean {
+  return !!run?.error?.startsWith('no model is set up')
+}
+
 export function summaryOf({ steps }: Run) {
   const thoughts = (steps ?? []).filter(isReply).map(thoughtOf)
   const tokens = thoughts.map(({ usage }) => (usage?.input_tokens ?? 0) + (usage?.output_tokens ?? 0))
@@ -71,6 +76,7 @@ export function summaryOf({ steps }: Run) {
     text: thoughts.flatMap(({ text }) => text || []).join('\n\n'),
     model: thoughts.flatMap(({ model }) => model ?? []).at(-1),
     tokens: tokens.reduce((sum, count) => sum + count, 0),
+    hasFallenBack: thoughts.some(({ fell_back }) => fell_back),
     hasForgotten: thoughts.some(({ forgotten }) => forgotten),
   }
 }

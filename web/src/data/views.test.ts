@@ -3,6 +3,7 @@ import { h, type Component } from 'vue'
 import { renderToString } from 'vue/server-renderer'
 import { language } from '@/language'
 import DataView from './DataView.vue'
+import { highlight } from './highlight'
 import MarkdownView from './MarkdownView.vue'
 
 // Naive UI's controls need a document.
@@ -58,8 +59,40 @@ describe('Markdown', () => {
     expect((await markdown('[![c](https://a.example/c.png)](https://a.example)')).match(/<a /g)).toHaveLength(1)
   })
 
+  test('is bold beside Chinese punctuation', async () => {
+    expect(await markdown('**注意：**请检查')).toContain('<strong>注意：</strong>请检查')
+  })
+
+  test('breaks a line at <br> only in a cell', async () => {
+    const html = await markdown('| a |\n|--|\n| 1<br>2<br x> |\n\n3<br>4')
+    expect(html).toContain('<td>1<br>2&lt;br x&gt;</td>')
+    expect(html).toContain('<p>3&lt;br&gt;4</p>')
+  })
+
+  test('shows code whose fence is still open', async () => {
+    expect(await markdown('```sql title\nSELECT')).toMatch(/>sql<\/span>.*<code>.*SELECT.*<\/code>/)
+  })
+
   test('survives any depth', async () => {
     expect(await markdown(`${'*'.repeat(9000)}deep${'*'.repeat(9000)}`)).toContain('deep')
+  })
+})
+
+describe('code', () => {
+  const coloured = (code: string, language: string) => draw(() => highlight(code, language), {})
+
+  test('is coloured, and stays text', async () => {
+    expect(await coloured("SELECT '<b>'", 'SQL')).toBe(
+      '<span class="hljs-keyword">SELECT</span> <span class="hljs-string">&#39;&lt;b&gt;&#39;</span>',
+    )
+  })
+
+  test.each(['', 'klingon', 'constructor', '__proto__'])('in the language %j is plain', async (language) => {
+    expect(await coloured('SELECT 1', language)).toBe('SELECT 1')
+  })
+
+  test('that is very long is plain', async () => {
+    expect(await coloured('SELECT 1;'.repeat(3000), 'sql')).not.toContain('<span')
   })
 })
 
