@@ -120,6 +120,25 @@ test('an agent that it hands work to asks in the same place', async ({ page, ope
   expect((await api('GET', '/files')).items.map(({ path }) => path)).toEqual(['a.txt'])
 })
 
+test('an MCP server is mounted in one conversation', async ({ page, open, api, model }) => {
+  const cwd = process.env.LINGSHU_TEST_MCP_EVERYTHING
+  expect(cwd, '.ci/install exports it').toBeDefined()
+  const everything = { command: 'node', args: [`${cwd}/node_modules/.bin/mcp-server-everything`], cwd }
+  await api('POST', '/mcp-servers', { json: { mcpServers: { everything } } })
+  await open('/chat')
+  await choose(page, 'MCP servers', 'everything')
+  await send(page, 'Echo')
+  ;(await model.asked()).call(['mcp_everything_echo', { message: '你好' }])
+  await button(page, 'Approve').click()
+  const reply = await model.asked()
+  expect(reply.request.messages.at(-1).content).toContain('Echo: 你好')
+  reply.end('Done')
+
+  await button(page, 'New conversation').click()
+  await send(page, 'Again')
+  expect(JSON.stringify((await model.asked()).request.tools)).not.toContain('mcp_everything')
+})
+
 test('stopping keeps the words so far, and the turn can go on', async ({ page, open, model }) => {
   await open('/chat')
   await send(page, 'Count')

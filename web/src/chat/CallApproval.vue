@@ -10,10 +10,8 @@ import { formatTime } from '@/common/format'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
 import { useSkills } from '@/common/skills'
-import { readQuestion } from '@/hosts/question'
 import { texts } from '@/language'
-import { translate } from '@/language/server'
-import { ownQuestion } from './arguments'
+import { readRequest } from '@/monitor/question'
 import CallArguments from './CallArguments.vue'
 
 const props = defineProps<{ id: string; skill: string; values: unknown }>()
@@ -33,8 +31,7 @@ const load = useLoad(async () => {
   const pending = await everything((query) => api.get('/approvals', { params: { query } }))
   return pending.find(({ id }) => id === props.id) ?? null
 })
-/** A command is among the arguments. */
-const question = computed(() => translate(readQuestion(ownQuestion(load.data?.message ?? '', props.skill)).question))
+const question = computed(() => load.data && readRequest(load.data.message).question)
 
 /** `4:59`, or `23:59:59`. */
 function timeLeft(until: string): string {

@@ -18,8 +18,3 @@ export function gistOf(values: unknown): string {
   const texts = entriesOf(values).flatMap(([, value]) => (typeof value === 'string' ? value.slice(0, 120) : []))
   return texts.slice(0, 2).join(' · ')
 }
-
-/** An approval's message ends in the call. Before that may come a question of the skill's own. */
-export function ownQuestion(message: string, skill: string): string {
-  return message.slice(0, Math.max(message.lastIndexOf(`\n\n${skill} {`), 0))
-}

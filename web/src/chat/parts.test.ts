@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import type { Run, Step } from '@/api/types'
-import { exactly, ownQuestion } from './arguments'
+import { exactly } from './arguments'
 import { partsOf } from './parts'
 
 const turn = (status: Run['status'], ...steps: Partial<Step>[]) => ({ status, steps }) as Run
@@ -42,9 +42,4 @@ test.each([
   [123456789012345678n, '123456789012345678'],
 ])('an argument is shown exactly: %#', (value, shown) => {
   expect(exactly(value)).toBe(shown)
-})
-
-test('a skill’s own question is taken from before the call', () => {
-  expect(ownQuestion('Run this?\n\nssh.run {x\n\nssh.run {\n  "a": 1\n}', 'ssh.run')).toBe('Run this?\n\nssh.run {x')
-  expect(ownQuestion('file.write {}', 'file.write')).toBe('')
 })
