@@ -38,7 +38,7 @@ pub struct View {
     /// Out of sight wherever they lie, though `folder` may be inside one.
     pub hidden: Vec<PathBuf>,
     pub network: bool,
-    /// It goes on reading the server's pipe. Its folder is its own, so it may make links.
+    /// It goes on reading the server's pipe. An admin chose it, and it may make links and set files' times.
     pub is_resident: bool,
 }
 

@@ -16,7 +16,11 @@ const t = texts({
   ],
 })
 
-const EXAMPLE = JSON.stringify({ mcpServers: { crm: { url: 'https://crm.example.com/mcp' } } }, null, 2)
+const EXAMPLE = `{
+  "mcpServers": {
+    "crm": { "url": "https://crm.example.com/mcp" }
+  }
+}`
 const json = ref('')
 
 async function add() {

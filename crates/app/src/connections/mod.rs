@@ -139,8 +139,7 @@ impl App {
         self.refuse_if_bound(actor.space, id).await?;
         let mut changes = self.audited(actor, "connection.delete", id, &row.name);
         changes.delete(&row);
-        self.store.commit(changes).await?;
-        self.remove_tools(&row).await
+        self.delete_with_tools(&row, changes).await
     }
 
     async fn connection_row(&self, actor: &Actor, id: Id) -> Result<ConnectionRow> {

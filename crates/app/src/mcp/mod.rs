@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use futures_util::future::join_all;
 use lingshu_core::Id;
 use lingshu_skills::mcp::{self, MOST_PASTED, McpConfig};
-use lingshu_store::{ConnectionRow, Page, SkillSetRow};
+use lingshu_store::{Changes, ConnectionRow, Page, SkillSetRow};
 pub(crate) use sessions::State;
 pub use views::*;
 
@@ -98,12 +98,18 @@ impl App {
         Ok(())
     }
 
-    /// Of a connection that was deleted, with its session and its program's files.
-    pub(crate) async fn remove_tools(&self, row: &ConnectionRow) -> Result<()> {
+    /// Commits the deletion of a connection with that of its tools. Its session and its program's files go too.
+    pub(crate) async fn delete_with_tools(&self, row: &ConnectionRow, mut changes: Changes) -> Result<()> {
+        let alone = self.task_locks.of(row.space_id).await;
+        if let Some(set) = self.tool_set(row.space_id, row.id).await? {
+            changes.delete(&set).delete_skills(&set);
+        }
+        self.store.commit(changes).await?;
+        drop(alone);
         self.mcp.forget(row.id);
         // Most connections have none.
         let _ = tokio::fs::remove_dir_all(self.program_home(row.id)).await;
-        self.keep_tools(row.space_id, row.id, None).await
+        Ok(())
     }
 
     async fn tool_set(&self, space: Id, connection: Id) -> Result<Option<SkillSetRow>> {

@@ -105,7 +105,9 @@ pub fn for_program(isolation: Isolation, view: &View) -> io::Result<BpfProgram> 
 
     let answering = |calls, errno: c_int| compile(calls, SeccompAction::Errno(errno as u32), SeccompAction::Allow);
     let filters = [answering(refused, EPERM)?, answering(always(ABSENT), ENOSYS)?, answering(always(IGNORED), 0)?];
-    Ok(chain(filters.into_iter().chain([times_by_path()?, new_calls()])))
+    // npx keeps its lock by setting a folder's time.
+    let times = (!view.is_resident).then(times_by_path).transpose()?;
+    Ok(chain(filters.into_iter().chain(times).chain([new_calls()])))
 }
 
 /// Signals to anything but the program's own group, and emptying a file that may only be read.

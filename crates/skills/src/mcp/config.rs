@@ -39,9 +39,9 @@ pub struct McpConfig {
     #[schemars(transform = label("Program", "程序").help("程序的名称或完整路径，不含参数。它在沙箱中运行。").example("npx")
         .when("transport", "stdio"))]
     pub command: Option<String>,
-    /// The program's arguments. A key or a password in them is moved to the secret, and `${NAME}` stands for it.
+    /// A key or a password in them is moved to the secret, and ${NAME} stands for it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    #[schemars(transform = label("Arguments", "参数").help("程序的命令行参数。其中的密钥或密码会自动移入凭据，并以 ${名称} 代替。").when("transport", "stdio"))]
+    #[schemars(transform = label("Arguments", "参数").help("参数中的密钥或密码会自动移入凭据，并以 ${名称} 代替。").when("transport", "stdio"))]
     pub args: Vec<String>,
     /// Where the program is installed, unless that is under /usr. It may read this folder, but not change it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -175,6 +175,7 @@ impl McpConfig {
     }
 
     fn check_address(&mut self, secret: &mut Option<String>) -> Result<(), Problem> {
+        (self.command, self.args, self.env) = Default::default();
         let address = self.url.as_deref().unwrap_or_default();
         let mut url = web_address(address, "config.url", "https://tools.example.com/mcp")?;
         if !url.username().is_empty() || url.password().is_some() {
@@ -203,6 +204,7 @@ impl McpConfig {
     }
 
     fn check_program(&mut self, secret: &mut Option<String>) -> Result<(), Problem> {
+        (self.url, self.headers) = Default::default();
         let missing = |key: &str| {
             Field::new("config").key(key).problem("missing", format!("`{key}` is missing"), format!("Add `{key}`."))
         };

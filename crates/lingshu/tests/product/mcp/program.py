@@ -27,6 +27,7 @@ def call(name: str, path: str = "") -> str:
             send(method="notifications/tools/list_changed")
             return ""
         case "link":
+            os.utime("held", (1, 1))
             Path("link").symlink_to(path)
             return Path("link").read_text()
         case "read":

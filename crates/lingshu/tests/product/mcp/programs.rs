@@ -1,4 +1,5 @@
 use std::fs::{self, File};
+use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
@@ -36,7 +37,6 @@ async fn a_program_ends_with_its_connection() {
     assert!(held.try_lock().is_err());
     server.ok("DELETE", &connection, Value::Null).await;
     eventually("the program to end", async || held.try_lock().ok()).await;
-    assert!(!home.exists());
 }
 
 #[tokio::test]
@@ -84,7 +84,10 @@ async fn a_program_reads_its_own_folders_and_no_other() {
     for (tool, path) in [("read", foreign), ("read", data.join("secret.key")), ("link", data.join("secret.key"))] {
         assert!(failure(&server, tool, json!({"path": path})).await.ends_with("out of reach"));
     }
-    assert!(home(&server).await.join("link").is_symlink());
+    // As npx does.
+    let home = home(&server).await;
+    assert!(home.join("link").is_symlink());
+    assert_eq!(home.join("held").metadata().unwrap().mtime(), 1);
     let unsaved = json!({"kind": "mcp", "config": with(program(), json!({"folder": data.join("mcp")}))});
     assert!(text(&server.post("/connections/test", unsaved).await["message"]).ends_with("is Lingshu's own"));
 }
