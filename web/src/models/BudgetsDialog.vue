@@ -64,7 +64,7 @@ async function save() {
       <ListTable :headings="[t.scope, modelWords.calls, modelWords.tokens, '']">
         <LimitsRow v-model="run" :label="t.run" is-required />
         <LimitsRow v-model="user" :label="t.user" />
-        <LimitsRow v-for="{ value, label } in named" :key="value" v-model="users[value]" :label="t.daily(label)">
+        <LimitsRow v-for="{ value, label } in named" :key="value" v-model="users[value]!" :label="t.daily(label)">
           <IconButton :icon="Trash2" :label="words.remove" @click="delete users[value]" />
         </LimitsRow>
       </ListTable>

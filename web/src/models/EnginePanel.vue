@@ -42,7 +42,7 @@ const TONES = { ready: 'good', busy: 'warn', unavailable: 'bad' } as const
 
 const { attempt, success } = useFeedback()
 const picked = ref<string>()
-const chosen = computed(() => (props.servers.find(({ value }) => value === picked.value) ?? props.servers[0]).value)
+const chosen = computed(() => (props.servers.find(({ value }) => value === picked.value) ?? props.servers[0])?.value)
 const params = () => ({ query: { connection: chosen.value || undefined } })
 const engine = useLoad(() => api.get('/models/engine', { params: params() }), {
   on: () => [chosen.value, props.servers],
@@ -70,6 +70,10 @@ function memoryOf({ memory, gpu_memory }: Schemas['InstalledModel']): string {
 <template>
   <div class="engine">
     <PanelCard :title="t.title">
+      <template #aside>
+        <NButton size="small" :loading="isScanning" @click="scan">{{ t.scan }}</NButton>
+        <NButton v-if="isAdmin" size="small" @click="isRestarting = true">{{ t.restart }}</NButton>
+      </template>
       <div class="row wrap">
         <NSelect
           v-if="servers.length > 1"
@@ -83,9 +87,6 @@ function memoryOf({ memory, gpu_memory }: Schemas['InstalledModel']): string {
           <ToneTag :tone="TONES[engine.data.state]">{{ t[engine.data.state] }}</ToneTag>
           <span class="mono muted">{{ [engine.data.address, engine.data.version].filter(Boolean).join(' · ') }}</span>
         </template>
-        <span class="grow" />
-        <NButton size="small" :loading="isScanning" @click="scan">{{ t.scan }}</NButton>
-        <NButton v-if="isAdmin" size="small" @click="isRestarting = true">{{ t.restart }}</NButton>
       </div>
       <LoadState v-slot="{ data }" :load="engine">
         <p v-if="data.message" class="bad reason">{{ describeFailure(data.message) }}</p>

@@ -43,7 +43,7 @@ const usage = useLoad(() => api.get('/models/usage', { params: { query: { everyo
 })
 const groups = computed(() => ['days', everyone.value ? 'users' : 'agents', 'models'] as const)
 const place = ref(0)
-const group = computed(() => groups.value[place.value])
+const group = computed(() => groups.value[place.value] ?? 'days')
 
 const outOf = (spent: number, limit?: number | null) =>
   limit == null ? formatCount(spent) : `${formatCount(spent)} / ${formatCount(limit)}`
