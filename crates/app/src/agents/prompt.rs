@@ -40,8 +40,9 @@ impl App {
             if was_taken {
                 said[0].images = pictures(&transcript, call).await.unwrap_or_default();
             }
-            if used + tokens(&said) <= room {
-                used += tokens(&said);
+            let with_it = used + tokens(&said);
+            if with_it <= room {
+                used = with_it;
                 turns.push(said);
             } else if was_taken {
                 forgotten = true;

@@ -12,7 +12,7 @@ use lingshu_store::{Changes, Page, StepRow};
 use serde::Deserialize;
 use tokio::sync::{oneshot, watch};
 
-use super::telling::{Teller, without_thoughts};
+use super::telling::Teller;
 use crate::{App, Error, Kind, Result};
 
 /// Gathers a fast model's tokens into fewer pieces.
@@ -124,15 +124,14 @@ impl Answering {
         if text.is_empty() && reasoning.is_empty() {
             return Ok(Vec::new());
         }
-        // Only the latest words are kept, so the ends of earlier replies are read from their steps.
+        // Only the latest words are kept, so after the first take the ends of earlier replies are read from their steps.
         let mut replies = Vec::new();
         if take > 1 && position != self.teller.position {
             let mut steps = self.app.store.steps(self.space, self.run, None, Page::ALL).await?.items;
             steps.retain(|step| (self.teller.position..position).contains(&step.position));
             replies = self.replies(steps).await?;
         }
-        let (text, thoughts) = without_thoughts(&text, !reasoning.is_empty());
-        replies.push(Reply { position, text: text.to_owned(), reasoning: reasoning + thoughts, ..Reply::default() });
+        replies.push(Reply { position, text, reasoning, ..Reply::default() });
         self.tell_replies(&replies)
     }
 

@@ -69,17 +69,7 @@ impl Teller {
     }
 }
 
-/// The text and the thoughts of an unfinished reply from a server that mixes them. Half a tag waits.
-pub(super) fn without_thoughts(written: &str, has_reasoning: bool) -> (&str, &str) {
-    let start = written.trim_start();
-    let split = match start.strip_prefix("<think>") {
-        Some(rest) => rest.split_once("</think>").or(Some((before_closing(rest), ""))),
-        None if "<think>".starts_with(start) => Some(("", "")),
-        None => written.split_once("</think>\n").filter(|(first, _)| !has_reasoning && !first.contains("<think>")),
-    };
-    split.map_or((written, ""), |(thoughts, text)| (text, thoughts))
-}
-
+/// Without as much of a closing tag as has come.
 fn before_closing(words: &str) -> &str {
     words.rsplit_once('<').filter(|(_, tag)| "/think>".starts_with(tag)).map_or(words, |(before, _)| before)
 }

@@ -121,12 +121,20 @@ async fn a_failed_turn_is_an_error_that_clients_do_not_repeat() {
         let rest = chunks(response).await;
         assert_eq!(Vec::from_iter(rest.iter().map(|chunk| &chunk["error"]["code"])), ["turn_failed"]);
     }
+}
 
-    model.script([Reply::Broken("half"), say("half and whole")]);
-    let response = stream(&server, json!({})).await;
-    server.pass(60).await;
-    let all = chunks(response).await;
-    assert_eq!((joined(&all, "content").as_str(), all.last()), ("half and whole", Some(&json!("[DONE]"))));
+#[tokio::test]
+async fn a_stream_goes_on_if_a_second_attempt_agrees_or_its_start_turns_out_to_be_thought() {
+    let (model, server) = start([say("")], "none").await;
+    for (second_attempt, ending) in [("half and whole", "half and whole"), ("half\n</think>\nyes", "\n\nyes")] {
+        model.script([Reply::Broken("half"), say(second_attempt)]);
+        let response = stream(&server, json!({})).await;
+        server.pass(60).await;
+        let all = chunks(response).await;
+        let content = joined(&all, "content");
+        assert!(content.ends_with(ending) && content.matches("half").count() == 1, "{content}");
+        assert_eq!(all.last().unwrap(), "[DONE]");
+    }
 }
 
 #[tokio::test]
