@@ -71,7 +71,7 @@ const models = computed(() => props.connections.data?.filter(({ kind }) => kind 
   <FieldRow>
     <CountField v-model="length" field="model.max_tokens" :label="t.length" :min="1" :placeholder="t.own" />
     <FormField v-slot="{ id }" field="model.timeout" :label="t.timeout">
-      <DurationInput :id="id" v-model="timeout" :placeholder="t.own" />
+      <DurationInput :id="id" v-model="timeout" placeholder="5m" />
     </FormField>
   </FieldRow>
   <NamesField
