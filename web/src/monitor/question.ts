@@ -15,8 +15,13 @@ export interface Request {
 export function readRequest(message: string): Request {
   const [, own = '', skill, json] = A_MODELS_CALL.exec(message) ?? []
   if (!skill || !json) return readQuestion(message)
+  const { question } = readQuestion(own)
   try {
-    return { question: describeFailure(readQuestion(own).question), call: { skill, values: parseJson(json) } }
+    // One of many lines holds what the model wrote, which must not be reworded.
+    return {
+      question: question.includes('\n') ? question : describeFailure(question),
+      call: { skill, values: parseJson(json) },
+    }
   } catch {
     return readQuestion(message)
   }
