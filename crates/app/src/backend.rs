@@ -26,6 +26,13 @@ impl Backend {
     }
 }
 
+/// A call may be dropped at any await, but a use case that changes something may not.
+pub(crate) async fn to_its_end<T: Send + 'static>(
+    change: impl Future<Output = crate::Result<T>> + Send + 'static,
+) -> Result<T, Failure> {
+    Ok(tokio::spawn(change).await.map_err(Failure::uncertain)??)
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         match error.kind {

@@ -16,6 +16,7 @@ mod files;
 mod hosts;
 mod inbox;
 mod list;
+mod management;
 mod mcp;
 mod models;
 mod monitoring;
@@ -96,6 +97,8 @@ pub struct Config {
     pub files: Option<PathBuf>,
     /// Further places that no path may reach.
     pub forbidden: Vec<PathBuf>,
+    /// Nothing outlasts one run, so there are no skills that manage tasks or settings.
+    pub is_for_one_run: bool,
     pub workers: usize,
     pub clock: Clock,
     pub environment: Environment,
@@ -106,7 +109,8 @@ impl Config {
 
     pub fn new(location: Location) -> Config {
         let (clock, environment) = Default::default();
-        Config { location, files: None, forbidden: Vec::new(), workers: Config::DEFAULT_WORKERS, clock, environment }
+        let workers = Config::DEFAULT_WORKERS;
+        Config { location, files: None, forbidden: Vec::new(), is_for_one_run: false, workers, clock, environment }
     }
 }
 
@@ -136,7 +140,7 @@ impl App {
     }
 
     async fn assemble(config: Config, store: Store) -> Result<Arc<App>> {
-        let Config { location, files, mut forbidden, workers, clock, environment } = config;
+        let Config { location, files, mut forbidden, is_for_one_run, workers, clock, environment } = config;
         let vault = Vault::open(&store, &location.key_file()).await?;
         let settings = settings::State::load(&store, environment).await?;
         forbidden.push(location.key_file());
@@ -153,6 +157,9 @@ impl App {
             own_data,
         };
         let (mut registry, backend) = (lingshu_skills::registry(), backend::Backend::default());
+        if !is_for_one_run {
+            management::register(&mut registry, &backend);
+        }
         agents::register(&mut registry, &backend);
         packs::register(&mut registry, &backend);
         let mcp = mcp::State::new(&mut registry, &backend);

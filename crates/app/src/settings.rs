@@ -49,7 +49,7 @@ impl Default for Settings {
     }
 }
 
-#[derive(Deserialize, ToSchema)]
+#[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SettingsChange {
     pub timezone: Option<String>,

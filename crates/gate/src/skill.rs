@@ -30,8 +30,8 @@ pub trait Skill: Send + Sync + 'static {
         false
     }
 
-    /// What a person must approve before this very call may run, if anything. It must change nothing,
-    /// and give the same words for the same call.
+    /// What a person must approve before this very call may run, if anything. It must change nothing but
+    /// its marks, and give the same words for the same call.
     fn question(
         &self,
         _args: &Self::Args,

@@ -48,17 +48,21 @@ impl Source {
         })
     }
 
-    /// The entries of a list of connections, each with its place.
-    pub fn connections(&self) -> Result<impl Iterator<Item = (Field, &Value)>, BadInput> {
-        let expected = "this must be a list, each entry with name, kind, config and secret";
-        let entries = self.value.as_array().ok_or_else(|| self.refusal(&Field::default(), &[], expected))?;
+    /// The entries of a list, each with its place.
+    pub fn entries(&self, keys: &str) -> Result<Vec<(Field, &Value)>, BadInput> {
+        let expected = || self.refusal(&Field::default(), &[], &format!("this must be a list, each entry with {keys}"));
+        let entries = self.value.as_array().ok_or_else(expected)?.iter().enumerate();
+        Ok(entries.map(|(index, entry)| (Field::default().index(index), entry)).collect())
+    }
+
+    pub fn connections(&self) -> Result<Vec<(Field, &Value)>, BadInput> {
+        let entries = self.entries("name, kind, config and secret")?;
         // Caught here, since a general message would quote the value.
-        if let Some(index) = entries.iter().position(|entry| !entry["secret"].is_string() && !entry["secret"].is_null())
-        {
+        if let Some((place, _)) = entries.iter().find(|(_, it)| !it["secret"].is_string() && !it["secret"].is_null()) {
             let problem = Field::new("secret").problem("wrong_type", "a secret is text", "Put it in quotes.");
-            return Err(self.refusal(&Field::default().index(index), &[problem], ""));
+            return Err(self.refusal(place, &[problem], ""));
         }
-        Ok(entries.iter().enumerate().map(|(index, entry)| (Field::default().index(index), entry)))
+        Ok(entries)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `lingshu` command. It exits with 0 on success, 2 for bad input and 1 for any other failure.
 
 mod admin;
+mod approving;
 mod files;
 mod log;
 mod options;

@@ -1,6 +1,6 @@
 //! Results go to standard output, and progress to standard error.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 
 use anyhow::{Result, bail};
 use jiff::Timestamp;
@@ -10,7 +10,23 @@ use serde_json::Value;
 use tabwriter::TabWriter;
 
 pub fn json(value: &impl Serialize) -> Result<()> {
-    Ok(writeln!(std::io::stdout(), "{}", serde_json::to_string_pretty(value)?)?)
+    result(&serde_json::to_string_pretty(value)?)
+}
+
+/// A program gets it exactly.
+fn result(text: &str) -> Result<()> {
+    let mut out = std::io::stdout();
+    Ok(if out.is_terminal() { writeln!(out, "{}", harmless(text)) } else { writeln!(out, "{text}") }?)
+}
+
+/// Other people's text, in lines, without what would command a terminal or reorder what it shows.
+pub fn harmless(text: &str) -> String {
+    let is_command = |letter: char| match letter {
+        '\n' | '\t' => false,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => true,
+        _ => letter.is_control(),
+    };
+    text.replace('\r', "").replace(is_command, "\u{fffd}")
 }
 
 /// One line of a terminal, on which other people's text cannot move the cursor. A UTC time is shown in the local zone.
@@ -58,7 +74,7 @@ pub fn outcome(run: &Value, as_json: bool) -> Result<()> {
     match &run["output"] {
         _ if as_json => json(run)?,
         Value::Null => {}
-        Value::String(output) => writeln!(std::io::stdout(), "{output}")?,
+        Value::String(output) => result(output)?,
         output => json(output)?,
     }
     if run["status"] != "succeeded" {

@@ -1,18 +1,17 @@
 //! `lingshu run`: the same engine, on a store that lasts for one run.
 
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use futures_util::StreamExt;
-use lingshu_app::{Actor, ApiImport, App, Config, Decision, Event, Kind, Location, Paging, RunRequest, Verdict};
+use lingshu_app::{Actor, ApiImport, App, Config, Event, Kind, Location, Paging, RunRequest};
 use lingshu_core::{Field, Id, NotificationKind, Status};
 use serde_json::{Map, Value, json};
 
 use crate::files::{Source, api_source, parse_input};
-use crate::{BadInput, options, output, serve};
+use crate::{BadInput, approving, options, output, serve};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,6 +22,9 @@ pub struct Args {
     /// A YAML list of connections, each with name, kind, config and secret
     #[arg(long, value_name = "FILE")]
     connections: Option<PathBuf>,
+    /// A YAML list of agents, each with name, soul and skills
+    #[arg(long, value_name = "FILE")]
+    agents: Option<PathBuf>,
     /// Import an OpenAPI document, from a file or an address, for the connection called NAME
     #[arg(long = "api", value_name = "NAME=SOURCE")]
     apis: Vec<String>,
@@ -38,6 +40,7 @@ pub async fn run(args: Args) -> Result<()> {
     let folder = tempfile::Builder::new().prefix("lingshu-run-").tempdir()?;
     let mut config = Config::new(Location { data: folder.path().into(), ..Location::default() });
     config.files = Some(std::env::current_dir()?);
+    config.is_for_one_run = true;
     config.environment = options::environment()?;
     // The current folder may well hold a server's data, or the file of secrets.
     config.forbidden.extend(options::platform_folders().map(|folders| folders.data_dir().into()));
@@ -61,6 +64,9 @@ impl Local {
         let Local { app, actor } = self;
         if let Some(path) = &args.connections {
             self.add_connections(&Source::read(path)?).await?;
+        }
+        if let Some(path) = &args.agents {
+            self.add_agents(&Source::read(path)?).await?;
         }
         for api in &args.apis {
             self.add_api(api).await?;
@@ -96,6 +102,20 @@ impl Local {
                 .app
                 .create_connection(&self.actor, serde_json::from_value(entry.clone()).map_err(unreadable)?)
                 .await;
+            added.map_err(|error| source.refusal(&place, &error.problems, &error.detail))?;
+        }
+        Ok(())
+    }
+
+    /// One that has the default agent's name takes its place.
+    async fn add_agents(&self, source: &Source) -> Result<()> {
+        let Local { app, actor } = self;
+        let default = app.agents(actor, Paging::default()).await?.items.pop();
+        for (place, entry) in source.entries("name, soul and skills")? {
+            let added = match default.as_ref().filter(|default| entry["name"] == default.document.name) {
+                Some(default) => app.replace_agent(actor, default.id, entry.clone()).await,
+                None => app.create_agent(actor, entry.clone()).await,
+            };
             added.map_err(|error| source.refusal(&place, &error.problems, &error.detail))?;
         }
         Ok(())
@@ -143,7 +163,15 @@ impl Local {
                 problem.remedy = "With no server, name the sub-task's file.".to_owned();
             }
         }
-        Ok(saved.map_err(|error| source.refusal(&Field::default(), &error.problems, &error.detail))?.id)
+        let task = saved.map_err(|error| source.refusal(&Field::default(), &error.problems, &error.detail))?;
+        // On a server these can be mended before the task runs.
+        let mut faults = task.warnings.unwrap_or_default();
+        faults.retain(|warning| matches!(warning.code.as_str(), "unknown_agent" | "not_permitted"));
+        if faults.is_empty() {
+            return Ok(task.id);
+        }
+        faults.iter_mut().for_each(|fault| fault.remedy = "With no server, set that up in a file for --agents.".into());
+        Err(source.refusal(&Field::default(), &faults, "").into())
     }
 
     async fn follow(&self, run: Id) -> Result<()> {
@@ -194,19 +222,11 @@ impl Local {
         loop {
             tokio::time::sleep(Duration::from_millis(200)).await;
             for approval in self.app.approvals(&self.actor, Default::default(), Default::default()).await?.items {
-                let mut decision = Decision { decision: Verdict::Reject, comment: None };
-                if std::io::stdin().is_terminal() {
-                    approval.message.lines().for_each(|line| eprintln!("{}", output::text(&json!(line))));
-                    eprint!("Approve? [y/N] ");
-                    let answer = tokio::task::spawn_blocking(|| std::io::stdin().lines().next().and_then(Result::ok));
-                    if answer.await?.is_some_and(|answer| matches!(answer.trim(), "y" | "Y" | "yes" | "是")) {
-                        decision.decision = Verdict::Approve;
-                    }
-                } else {
-                    decision.comment = Some("there is no terminal to ask at".to_owned());
-                }
+                let read = || std::io::stdin().lines().next().and_then(Result::ok);
+                let answer = async { tokio::task::spawn_blocking(read).await.ok().flatten() };
+                let decision = approving::ask(&approval.message, answer).await;
                 // It may have expired meanwhile, which the run reports.
-                let _ = self.app.decide(&self.actor, approval.id, decision).await;
+                let _ = self.app.decide(&self.actor, approval.id, serde_json::from_value(decision)?).await;
             }
         }
     }

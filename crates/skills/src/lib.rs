@@ -33,7 +33,7 @@ pub use lingshu_sandbox::{Isolation, has_program};
 use lingshu_sandbox::{JavaScript, entry};
 pub use lingshu_table::formats::{Glance, Options as TableOptions};
 use lingshu_table::number;
-pub use notify::channel_fault;
+pub use notify::{CHANNELS, channel_fault};
 pub use number::{parse_json, protect_numbers};
 pub use preview::{Preview, preview};
 pub use sql::{DatabaseColumn, DatabaseTable, database_columns, database_tables};

@@ -282,7 +282,7 @@ pub(crate) fn compile_step(
         let message = "`concurrency` has no meaning without `for_each`";
         problems.push(field.key("concurrency").problem("unused_key", message, "Remove it, or add `for_each`."));
     }
-    let skill = if script::is_script(&step.skill) { script::SKILL } else { &step.skill };
+    let skill = script::called_skill(&step.skill);
     Step {
         id: step.id.clone(),
         wait_timeout: time_limit(&step.timeout, &field.key("timeout"), problems),

@@ -6,11 +6,16 @@ use serde_json::Value;
 use crate::arguments::{Arguments, Use, template_in_code};
 use crate::template::has_template;
 
-pub(crate) const SKILL: &str = "script.run";
+const SKILL: &str = "script.run";
 
 pub fn is_script(skill: &str) -> bool {
     let skill = skill.to_lowercase();
     skill.contains('/') || skill.ends_with(".sh") || skill.ends_with(".py")
+}
+
+/// The skill that a step calls, given what it names.
+pub fn called_skill(named: &str) -> &str {
+    if is_script(named) { SKILL } else { named }
 }
 
 /// `with` is the script's own, so any key is welcome.

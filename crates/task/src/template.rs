@@ -20,6 +20,11 @@ pub(crate) fn has_template(text: &str) -> bool {
     text.contains("{{") || text.contains("{%")
 }
 
+/// What to write in a document so that it gives `text`, whatever braces that holds.
+pub fn as_plain_text(text: &str) -> String {
+    if has_template(text) { text.replace('{', "{{ '{' }}") } else { text.to_owned() }
+}
+
 pub(crate) struct Expression {
     source: Source,
     compiled: minijinja::Expression<'static, 'static>,

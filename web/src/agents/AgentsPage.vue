@@ -22,8 +22,8 @@ const t = texts({
     '智能体会使用你授权的技能，完成你交代的事。',
   ],
   loss: [
-    'Tasks that use it will fail. Its conversations stay, and can be given another agent.',
-    '用到它的任务将会失败。它的对话会保留，可以换一个智能体继续。',
+    'It cannot be deleted while a task uses it. Its conversations stay, and can be given another agent.',
+    '有任务在使用它时不能删除。它的对话会保留，可以换一个智能体继续。',
   ],
 })
 

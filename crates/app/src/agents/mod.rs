@@ -76,7 +76,7 @@ impl App {
     }
 
     /// A space gets it when it first needs an agent.
-    async fn default_agent(&self, space: Id) -> Result<AgentRow> {
+    pub(crate) async fn default_agent(&self, space: Id) -> Result<AgentRow> {
         if let Some(row) = self.store.default_agent(space).await? {
             return Ok(row);
         }
@@ -147,12 +147,13 @@ impl App {
         }
     }
 
-    /// Its conversations stay, and can be given another agent.
+    /// No task may name it. Its conversations stay, and can be given another agent.
     pub async fn delete_agent(&self, actor: &Actor, id: Id) -> Result<()> {
         let row = self.agent_row(actor, Some(&id.to_string())).await?;
         if row.is_default {
             return Err(Error::conflict("default_agent", "the default agent can be changed, but not deleted"));
         }
+        self.refuse_if_tasks_name(&row).await?;
         self.remove_turns(actor.space, id).await?;
         let mut changes = self.audited(actor, "agent.delete", id, &row.name);
         changes.delete(&*row);

@@ -34,11 +34,13 @@ pub struct Offered {
 
 impl App {
     /// The permitted skills, but for those that need a kind of connection that is not at hand.
-    pub(super) async fn tools(&self, by: &Principal) -> Result<Vec<Offered>, Failure> {
+    pub(crate) async fn tools(&self, by: &Principal) -> Result<Vec<Offered>, Failure> {
         let mut connections = self.store.connections(by.space, Page::ALL).await.map_err(Error::from)?.items;
         connections.retain(|connection| by.may_use(&connection.name));
+        let is_admin = self.actor_behind(by).await?.require_admin().is_ok();
+        let is_open = |skill: &str| by.permits(skill) && (is_admin || !skill.starts_with("settings."));
         let mut offered = Vec::new();
-        for entry in self.engine.registry.entries().filter(|entry| by.permits(entry.spec.name)) {
+        for entry in self.engine.registry.entries().filter(|entry| is_open(entry.spec.name)) {
             let parameters = slim(entry.schema.json(), &connections);
             offered.extend(parameters.map(|parameters| offer(entry.spec.name, entry.spec.description.en, parameters)));
         }

@@ -125,7 +125,7 @@ impl App {
             RunKind::Graph => {}
         }
         let version = self.store.versions_by_id(actor.space, vec![run.version_id]).await?.pop();
-        Ok(serde_json::from_str(&version.ok_or(Error::not_found("run"))?.document)?)
+        self.shown_document(actor.space, &version.ok_or(Error::not_found("run"))?.document).await
     }
 
     pub async fn runs(&self, actor: &Actor, filter: RunFilter, paging: Paging) -> Result<List<Run>> {

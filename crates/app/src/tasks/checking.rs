@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use lingshu_core::{Field, Id, Problem, Role, excerpt, suggest};
+use lingshu_core::{Field, Id, Problem, Role, Time, excerpt, suggest};
 use lingshu_gate::off_thread_unless;
 use lingshu_skills::channel_fault;
 use lingshu_store::{Page, TaskFilter, TaskRow};
@@ -26,8 +26,8 @@ pub struct Findings {
     pub warnings: Vec<Problem>,
 }
 
-pub(super) struct Checked {
-    /// As it is stored: with each schedule's zone filled in, and other tasks named by id.
+pub(crate) struct Checked {
+    /// As it is stored: with each schedule's zone filled in, and other tasks and agents named by id.
     pub json: Value,
     pub document: Document,
     pub plan: Plan,
@@ -68,7 +68,8 @@ impl App {
             Some(id) => Some(self.task_row(actor, id).await?),
             None => None,
         };
-        let Checked { json, problems, .. } = self.check_task(actor.space, old.as_deref(), document).await?;
+        let Checked { json, problems, .. } =
+            self.check_task(actor.space, old.as_deref(), document, self.engine.now()).await?;
         Ok(Findings { problems, warnings: self.task_warnings(actor.space, &json).await? })
     }
 
@@ -86,6 +87,7 @@ impl App {
                 trigger["timezone"] = json!(timezone);
             }
         }
+        self.name_agents_by_id(space, json).await?;
         let mut found = Vec::new();
         for (field, pointer) in task_references(json) {
             let Some(name) = json.pointer_mut(&pointer) else { continue };
@@ -97,13 +99,20 @@ impl App {
         Ok(found)
     }
 
-    pub(super) async fn check_task(&self, space: Id, old: Option<&TaskRow>, mut json: Value) -> Result<Checked> {
+    /// New schedules count from `anchor`.
+    pub(crate) async fn check_task(
+        &self,
+        space: Id,
+        old: Option<&TaskRow>,
+        mut json: Value,
+        anchor: Time,
+    ) -> Result<Checked> {
         let (mut found, timezone) = (self.resolve(space, &mut json).await?, self.settings.timezone());
         let added = self.engine.added_skills(space, &json).await?;
         let (document, plan, mut problems) = Plan::compile(&json, &self.engine.skills(&added));
         self.suggest_added_skills(space, &json, &mut problems).await?;
         let before = old.map(|old| serde_json::from_str(&old.triggers)).transpose()?.unwrap_or_default();
-        let (triggers, trigger_problems) = Triggers::read(&document, &timezone, &before, self.engine.now());
+        let (triggers, trigger_problems) = Triggers::read(&document, &timezone, &before, anchor);
         found.extend(trigger_problems);
         if let (Some(written), Some(time)) = (json.pointer_mut("/alerts/need_by"), &triggers.alerts.need_by) {
             *written = json!(time);
@@ -145,7 +154,12 @@ impl App {
         Ok(())
     }
 
-    async fn find_task(&self, space: Id, name: &str, field: &Field) -> Result<std::result::Result<Id, Problem>> {
+    pub(crate) async fn find_task(
+        &self,
+        space: Id,
+        name: &str,
+        field: &Field,
+    ) -> Result<std::result::Result<Id, Problem>> {
         if let Ok(id) = name.parse()
             && self.store.task(space, id).await?.is_some()
         {
@@ -183,7 +197,7 @@ impl App {
     }
 
     /// What the task names but its space lacks. It may yet be added, so this does not bar saving.
-    pub(super) async fn task_warnings(&self, space: Id, document: &Value) -> Result<Vec<Problem>> {
+    pub(crate) async fn task_warnings(&self, space: Id, document: &Value) -> Result<Vec<Problem>> {
         let mut warnings = self.missing_scripts(space, document).await?;
         warnings.extend(self.agent_warnings(space, document).await?);
         let named = entries(document).flat_map(|(field, _, entry)| {

@@ -58,7 +58,7 @@ impl App {
                 saved_by: row.user_id,
                 saved_by_name: user.map(|user| user.shown_name().to_owned()).unwrap_or_default(),
                 created_at: row.created_at,
-                document: serde_json::from_str(&row.document)?,
+                document: self.shown_document(actor.space, &row.document).await?,
             });
         }
         Ok(List::new(versions, page.next))

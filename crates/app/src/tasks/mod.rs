@@ -8,11 +8,10 @@ mod views;
 
 use std::sync::Arc;
 
-use checking::Checked;
-pub(crate) use checking::entries;
+pub(crate) use checking::{Checked, entries};
 pub use checking::{Findings, task_references};
 pub use history::*;
-use lingshu_core::{Field, Id};
+use lingshu_core::{Field, Id, Time};
 use lingshu_engine::Signal;
 use lingshu_store::{Changes, Page, RunFilter, TaskRow, VersionRow};
 use lingshu_task::Triggers;
@@ -45,6 +44,14 @@ impl Locks {
     }
 }
 
+/// Of a task that is started as it is saved: what was settled while it awaited approval.
+#[derive(Clone, Copy)]
+pub(crate) struct Birth {
+    pub id: Id,
+    /// What its schedules count from.
+    pub anchor: Time,
+}
+
 impl App {
     pub(crate) async fn task_row(&self, actor: &Actor, id: Id) -> Result<Arc<TaskRow>> {
         self.store.task(actor.space, id).await?.ok_or_else(|| Error::not_found("task"))
@@ -52,7 +59,11 @@ impl App {
 
     /// It is saved stopped.
     pub async fn create_task(&self, actor: &Actor, document: Value) -> Result<Task> {
-        self.save_task(actor, None, document).await
+        self.save_task(actor, None, document, None).await
+    }
+
+    pub(crate) async fn create_started_task(&self, actor: &Actor, document: Value, birth: Birth) -> Result<Task> {
+        self.save_task(actor, None, document, Some(birth)).await
     }
 
     /// Makes a new version. If `document` names a `version`, that must be the current one.
@@ -63,11 +74,19 @@ impl App {
             let detail = format!("the task is now at version {}; read it again before saving", old.version);
             return Err(Error::conflict("stale_version", detail));
         }
-        self.save_task(actor, Some(&old), document).await
+        self.save_task(actor, Some(&old), document, None).await
     }
 
-    async fn save_task(&self, actor: &Actor, old: Option<&TaskRow>, document: Value) -> Result<Task> {
-        let Checked { json, document, plan, triggers, problems } = self.check_task(actor.space, old, document).await?;
+    async fn save_task(
+        &self,
+        actor: &Actor,
+        old: Option<&TaskRow>,
+        document: Value,
+        birth: Option<Birth>,
+    ) -> Result<Task> {
+        let anchor = birth.map_or_else(|| self.engine.now(), |birth| birth.anchor);
+        let Checked { json, document, plan, triggers, problems } =
+            self.check_task(actor.space, old, document, anchor).await?;
         // A draft needs only what a list of tasks shows.
         let bars_saving = |field: &Field| !document.draft || matches!(field.0.as_str(), "" | "name" | "category");
         if problems.iter().any(|problem| bars_saving(&problem.field)) {
@@ -77,13 +96,13 @@ impl App {
         let kept_hash = old.and_then(|old| old.webhook_hash.clone()).filter(|_| triggers.webhook);
         let secret = (triggers.webhook && kept_hash.is_none()).then(|| new_token("lsw"));
         let row = TaskRow {
-            id: old.map_or_else(Id::generate, |old| old.id),
+            id: old.map(|old| old.id).or(birth.map(|birth| birth.id)).unwrap_or_else(Id::generate),
             space_id: actor.space,
             name: document.name,
             description: document.description,
             category: document.category,
             draft: document.draft,
-            started: old.is_some_and(|old| old.started) && !document.draft,
+            started: old.map_or(birth.is_some(), |old| old.started) && !document.draft,
             version: old.map_or(1, |old| old.version + 1),
             version_id: Id::generate(),
             user_id: actor.user.id,
@@ -107,7 +126,7 @@ impl App {
             self.engine.remember_plan(row.space_id, row.version_id, plan);
         }
         self.engine.revise_task(old, &row, changes).await?;
-        let mut task = self.task_view(&row, json)?;
+        let mut task = self.task_view(&row, self.with_agents_named(row.space_id, json).await?)?;
         if old.is_some() {
             self.add_last_runs(row.space_id, std::slice::from_mut(&mut task)).await?;
         }

@@ -122,7 +122,8 @@ impl App {
     pub async fn task(&self, actor: &Actor, id: Id) -> Result<Task> {
         let row = self.task_row(actor, id).await?;
         let mut task = self.plain_task_view(&row).await?;
-        task.problems = Some(self.check_task(row.space_id, Some(&row), task.document.clone()).await?.problems);
+        let checked = self.check_task(row.space_id, Some(&row), task.document.clone(), self.engine.now()).await?;
+        task.problems = Some(checked.problems);
         task.warnings = Some(self.task_warnings(row.space_id, &task.document).await?);
         Ok(task)
     }
@@ -139,9 +140,11 @@ impl App {
         let versions =
             self.store.versions_by_id(actor.space, page.items.iter().map(|row| row.version_id).collect()).await?;
         let documents: HashMap<Id, String> = versions.into_iter().map(|row| (row.id, row.document)).collect();
-        let present = page.items.iter().filter_map(|row| Some((row, documents.get(&row.version_id)?)));
-        let tasks = present.map(|(row, document)| self.task_view(row, serde_json::from_str(document)?));
-        let mut tasks = tasks.collect::<Result<Vec<_>>>()?;
+        let mut tasks = Vec::new();
+        for row in &page.items {
+            let Some(document) = documents.get(&row.version_id) else { continue };
+            tasks.push(self.task_view(row, self.shown_document(row.space_id, document).await?)?);
+        }
         self.add_last_runs(actor.space, &mut tasks).await?;
         Ok(List::new(tasks, page.next))
     }
@@ -153,7 +156,11 @@ impl App {
 
     pub(super) async fn document(&self, row: &TaskRow) -> Result<Value> {
         let version = self.store.versions_by_id(row.space_id, vec![row.version_id]).await?.pop();
-        Ok(serde_json::from_str(&version.ok_or(Error::not_found("task"))?.document)?)
+        self.shown_document(row.space_id, &version.ok_or(Error::not_found("task"))?.document).await
+    }
+
+    pub(crate) async fn shown_document(&self, space: Id, stored: &str) -> Result<Value> {
+        self.with_agents_named(space, serde_json::from_str(stored)?).await
     }
 
     pub(super) async fn plain_task_view(&self, row: &TaskRow) -> Result<Task> {

@@ -91,7 +91,11 @@ impl Engine {
             let through = match unchanged {
                 Some(through) => through,
                 // Never back, even if the clock has gone back: those slots have their rows.
-                None => self.store.cursor(task.space_id, task.id).await?.unwrap_or_default().max(self.now()),
+                None => {
+                    // A one-off that came due while its new task awaited approval still fires.
+                    let from = timed.one_off_anchor().filter(|_| old.is_none()).unwrap_or(self.now());
+                    self.store.cursor(task.space_id, task.id).await?.unwrap_or_default().max(from)
+                }
             };
             changes.put(&CursorRow { task_id: task.id, space_id: task.space_id, through });
             entry = Some((timed.clone(), through));

@@ -1,7 +1,7 @@
 //! A task with its schedules read, ready to say when it fires and when it is needed.
 
 use lingshu_core::Time;
-use lingshu_schedule::{Calendar, Schedule};
+use lingshu_schedule::{Calendar, Kind, Schedule};
 use lingshu_store::{Result, TaskRow};
 use lingshu_task::Triggers;
 
@@ -49,6 +49,12 @@ impl TimedTask {
             schedule.next_after(after.timestamp(), calendars.get(&self.triggers.schedules[*trigger].calendar))
         });
         firings.min().map(Time::from)
+    }
+
+    /// What its schedule counts from, if it has just one and that fires once.
+    pub(super) fn one_off_anchor(&self) -> Option<Time> {
+        let [(trigger, schedule)] = self.schedules.as_slice() else { return None };
+        (schedule.kind() == Kind::Once).then(|| self.triggers.schedules[*trigger].anchor)
     }
 
     pub fn timezone(&self, trigger: usize) -> &str {

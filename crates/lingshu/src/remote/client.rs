@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use eventsource_stream::Eventsource;
 use futures_util::StreamExt;
+use futures_util::stream::BoxStream;
 use lingshu_core::Problem;
 use reqwest::{Method, RequestBuilder, Response};
 use serde::{Deserialize, Serialize};
@@ -132,15 +133,22 @@ impl Client {
         Ok(items)
     }
 
+    /// Each by its name, until the run has ended.
+    pub async fn events(&self, run: &str, after: i64) -> Result<BoxStream<'static, Result<(String, Value)>>> {
+        let response = self.send(self.request(Method::GET, &format!("/runs/{run}/events?after={after}"))).await?;
+        let gone = format!("the server went away; `lingshu logs --follow {run}` follows the run again");
+        let events = response.bytes_stream().eventsource().map(move |event| -> Result<(String, Value)> {
+            let Ok(event) = event else { bail!("{gone}") };
+            Ok((event.event, serde_json::from_str(&event.data)?))
+        });
+        Ok(events.boxed())
+    }
+
     /// Hands over each of the run's events until it has ended.
     pub async fn follow(&self, run: &str, after: i64, mut show: impl FnMut(&str, &Value) -> Result<()>) -> Result<()> {
-        let response = self.send(self.request(Method::GET, &format!("/runs/{run}/events?after={after}"))).await?;
-        let mut events = response.bytes_stream().eventsource();
-        while let Some(event) = events.next().await {
-            let Ok(event) = event else {
-                bail!("the server went away; `lingshu logs --follow {run}` follows the run again")
-            };
-            show(&event.event, &serde_json::from_str(&event.data)?)?;
+        let mut events = self.events(run, after).await?;
+        while let Some((name, data)) = events.next().await.transpose()? {
+            show(&name, &data)?;
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod alerts;
 mod apis;
+mod chat;
 mod client;
 mod runs;
 mod tasks;
@@ -47,6 +48,8 @@ pub enum Command {
     },
     /// End the saved login
     Logout(Target),
+    /// Talk with one of a server's agents
+    Chat(chat::Args),
     /// Save, start, stop and run a server's tasks
     #[command(alias = "task")]
     Tasks(Group<tasks::Command>),
@@ -100,6 +103,7 @@ pub async fn act(command: Command) -> Result<()> {
     let outcome = match command {
         Command::Login { username, target } => session(target)?.log_in(username).await,
         Command::Logout(target) => session(target)?.log_out().await,
+        Command::Chat(chat::Args { options, target }) => session(target)?.chat(options).await,
         Command::Tasks(Group { command, target }) => session(target)?.tasks(command).await,
         Command::Runs(Group { command, target }) => session(target)?.runs(command).await,
         Command::Logs { run, follow, target } => session(target)?.logs(run, follow).await,

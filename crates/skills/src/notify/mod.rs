@@ -21,7 +21,7 @@ use crate::connection::Config;
 use crate::form::{Widget, label};
 use crate::{Finding, Verdict};
 
-const CHANNELS: [&str; 6] = [
+pub const CHANNELS: [&str; 6] = [
     EmailConfig::KIND,
     FeishuConfig::KIND,
     DingTalkConfig::KIND,

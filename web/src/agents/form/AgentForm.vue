@@ -29,8 +29,8 @@ const t = texts({
   who: ['Who it is', '基本信息'],
   nameExample: ['Such as: Equipment analyst', '例如：设备分析员'],
   renamed: [
-    'Programs and YAML that call it by its old name will fail until you change them.',
-    '按旧名称调用它的程序和 YAML 需要随之修改，否则会失败。',
+    'Saved tasks follow. Programs and YAML files that use the old name will fail until you change them.',
+    '已保存的任务不受影响。按旧名称调用它的程序和 YAML 文件需要随之修改，否则会失败。',
   ],
   description: ['Description', '描述'],
   descriptionHint: ['What it is for, so that a colleague can tell', '写明用途，方便同事了解'],

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::model::*;
 use crate::support::*;
 
-async fn started(model: &Model) -> (Process, Client) {
+pub(super) async fn started(model: &Model) -> (Process, Client) {
     let mut process = Process::prepare().await;
     process.environment.extend(model.environment());
     process.start().await;

@@ -146,7 +146,10 @@ async fn the_default_agent_asks_in_few_words_and_plain_mode_offers_no_tools() {
     assert_eq!(chat["approval"], "dangerous");
     assert_eq!(server.ask(text(&chat["id"]), "ping").await["output"]["text"], "pong");
     let request = model.requests()[0].to_string();
-    assert!(request.len() < 8000 && model.tools().len() >= 8, "{} {request}", request.len());
+    assert!(request.len() < 8000, "{} {request}", request.len());
+    for tool in ["file_read", "sql_query", "notify_send", "task_create", "settings_change"] {
+        assert!(model.tools().contains(&tool.to_owned()), "{tool}");
+    }
 
     server.ok("PATCH", &format!("/conversations/{}", text(&chat["id"])), json!({"mode": "plain"})).await;
     server.ask(text(&chat["id"]), "ping").await;
