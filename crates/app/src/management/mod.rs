@@ -7,12 +7,14 @@ mod tasks;
 
 use std::sync::Arc;
 
+use lingshu_core::RunKind;
 use lingshu_gate::{Call, Failure, Principal, Registry};
 use lingshu_schedule::Lang;
 use lingshu_task::Language;
+use serde_json::Value;
 
 use crate::backend::Backend;
-use crate::{Actor, App, Error, Result};
+use crate::{Actor, App, Result};
 
 pub(crate) fn register(registry: &mut Registry, backend: &Backend) {
     registry.add(create_task::Create(backend.clone()));
@@ -41,8 +43,11 @@ impl<'a> Errand<'a> {
     /// In Chinese if `subject` or the user's message has any. Approvals are not translated, since they quote people.
     async fn question(&self, subject: &str) -> Result<Question> {
         let store = &self.app.store;
-        let run = store.run(self.actor.space, self.call.run()).await?.ok_or(Error::not_found("run"))?;
-        let input = store.blobs().value(run.id, run.input).await?;
+        // A task's run may not be on disk yet when its first step asks.
+        let input = match store.run(self.actor.space, self.call.run()).await? {
+            Some(run) if run.kind == RunKind::Agent => store.blobs().value(run.id, run.input).await?,
+            _ => Value::Null,
+        };
         let texts = [subject, input["text"].as_str().unwrap_or_default()];
         let language = if texts.map(Lang::of).contains(&Lang::Zh) { Language::Zh } else { Language::En };
         Ok(Question { language, lines: Vec::new() })
