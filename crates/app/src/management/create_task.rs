@@ -41,7 +41,7 @@ pub struct Args {
     /// Where to send it, if not here.
     #[schemars(transform = label("Send through", "发送渠道").connections(&CHANNELS))]
     connection: Option<String>,
-    /// Or fixed tool calls, each {skill, with}.
+    /// Only without instructions: fixed tool calls, each {skill, with}.
     #[serde(default)]
     #[schemars(length(max = MOST_STEPS), transform = label("Fixed steps", "固定步骤").widget(Widget::Json))]
     steps: Vec<Map<String, Value>>,
@@ -137,10 +137,11 @@ impl Errand<'_> {
         let question = self.question(&[name.as_str(), schedule, instructions].concat()).await?;
         let steps = match (instructions.trim(), steps.as_slice(), args.channel()) {
             ("", [_, ..], None) => self.fixed_steps(steps).await?,
-            ("", ..) | (_, [_, ..], _) => {
+            ("", ..) => {
                 return Err(Failure::permanent("give either `instructions`, with any `connection`, or `steps`"));
             }
-            (instructions, [], channel) => {
+            // Small models fill in both.
+            (instructions, _, channel) => {
                 let message = [as_plain_text(instructions).as_str(), question.pick(REMINDER)].join("\n\n");
                 let work =
                     json!({"id": "work", "skill": "agent.run", "with": {"agent": agent.name, "message": message}});
@@ -204,7 +205,10 @@ impl Errand<'_> {
     fn tell_steps(&self, question: &mut Question, args: &Args, document: &Value) {
         question.fact(["Agent", "智能体"], document["agent"].as_str().unwrap_or_default());
         let steps = document["steps"].as_array().map_or(&[][..], Vec::as_slice);
-        if args.steps.is_empty() {
+        if !args.instructions.trim().is_empty() {
+            if !args.steps.is_empty() {
+                question.say(["The fixed steps that were also given are left out.", "同时给出的固定步骤不会采用。"]);
+            }
             let place = match steps.len() {
                 1 => question.pick(["the record of its run", "执行记录"]),
                 _ => args.channel().unwrap_or(question.pick(["your notifications", "你的通知中心"])),

@@ -14,7 +14,7 @@ fn create(schedule: &str, more: Value) -> Reply {
 }
 
 fn instructed(schedule: &str) -> Reply {
-    create(schedule, json!({"instructions": "Count the faults."}))
+    create(schedule, json!({"instructions": "Count the faults.", "steps": [{"as": "a small model writes"}]}))
 }
 
 /// A turn of the default agent, in the mode that asks least.
