@@ -94,7 +94,7 @@ test('a write waits for approval, also across a reload, and a rejection goes bac
   reply.end()
   await expect(turn(page)).toContainText('A call did not succeed')
   const calls = turn(page).getByRole('group', { name: 'Write a file' })
-  await expect(calls).toHaveText([/a\.txt.*\d (ms|s)/, /b\.txt.*Rejected/])
+  await expect(calls).toHaveText([/a\.txt.*\d (ms|s)/s, /b\.txt.*Rejected/])
   await calls.first().getByRole('button').click()
   await expect(calls.first().getByRole('cell', { name: 'a.txt' })).toBeVisible()
   expect((await api('GET', '/files')).items.map(({ path }) => path)).toEqual(['a.txt'])
@@ -184,7 +184,7 @@ test('with no model, the page says how to add one', async ({ page, open }) => {
   const link = page.getByRole('link', { name: 'Add a model' })
   await expect(link).toBeVisible()
   await send(page, 'Hello')
-  await ended(page)
+  await expect(turn(page)).toContainText('There was no model')
   await expect(link).toHaveAttribute('href', /#\/models$/)
 })
 

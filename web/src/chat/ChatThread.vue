@@ -18,7 +18,6 @@ import { loadChoices } from './choices'
 import type { Draft } from './kept'
 import MessageBox from './MessageBox.vue'
 import NoModel from './NoModel.vue'
-import { lacksModel } from './parts'
 import { useEndInView } from './scroll'
 import TurnView from './TurnView.vue'
 
@@ -98,7 +97,7 @@ async function showEarlier() {
       <button v-if="!isFollowing" class="plain row down" :aria-label="t.latest" :title="t.latest" @click="follow">
         <ArrowDown :size="16" />
       </button>
-      <NoModel v-if="needsModel && !lacksModel(latest)" />
+      <NoModel v-if="needsModel && !latest" />
       <MessageBox
         ref="box"
         :conversation="chat.id"

@@ -98,7 +98,7 @@ function act(action: string, conversation: Conversation) {
                 >
                   {{ titleOf(each) }}
                 </button>
-                <NDropdown trigger="click" :options="actions" @select="act($event, each)">
+                <NDropdown trigger="click" :options="actions" @select="(action: string) => act(action, each)">
                   <IconButton :icon="Ellipsis" :label="t.more(titleOf(each))" class="more" aria-haspopup="menu" />
                 </NDropdown>
               </li>

@@ -2,8 +2,11 @@
 import { Cpu } from '@lucide/vue'
 import { texts } from '@/language'
 
+defineProps<{ isPast?: boolean }>()
+
 const t = texts({
   title: ['There is no model yet', '还没有可用的模型'],
+  past: ['There was no model to answer this', '发送这条消息时还没有可用的模型'],
   how: [
     'An agent needs one to answer: Ollama on your own network, or a service such as DeepSeek.',
     '智能体需要模型才能回答：可以用内网的 Ollama，也可以用 DeepSeek 等服务。',
@@ -16,7 +19,7 @@ const t = texts({
   <div class="row wrap no-model" role="note">
     <Cpu :size="20" class="link" />
     <p>
-      <strong>{{ t.title }}</strong>
+      <strong>{{ isPast ? t.past : t.title }}</strong>
       <span class="small muted">{{ t.how }}</span>
     </p>
     <RouterLink to="/models">{{ t.add }}</RouterLink>

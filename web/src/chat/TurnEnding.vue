@@ -16,7 +16,7 @@ import { plural, texts } from '@/language'
 import { words } from '@/language/words'
 import ErrorText from '@/monitor/ErrorText.vue'
 import NoModel from './NoModel.vue'
-import { lacksModel, summaryOf } from './parts'
+import { summaryOf } from './parts'
 
 const UncertainDialog = defineAsyncComponent(() => import('@/monitor/UncertainDialog.vue'))
 
@@ -63,7 +63,7 @@ async function goOn() {
 
 <template>
   <template v-if="run.error && !isStopped">
-    <NoModel v-if="lacksModel(run)" />
+    <NoModel v-if="run.error.startsWith('no model is set up')" is-past />
     <ErrorText v-else :error="run.error" role="alert" />
   </template>
   <p v-else-if="uncertain.length" class="small bad">{{ t.doubt }}</p>

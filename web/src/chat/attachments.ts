@@ -36,12 +36,16 @@ async function store(file: File, pending: Pending): Promise<string> {
 export function useAttaching(onStored: (path: string) => void) {
   const pending = ref<Pending[]>([])
   let count = 0
+  /** One at a time, so that they stay in their order. */
+  let queue: Promise<unknown> = Promise.resolve()
 
   async function attach(file: File): Promise<void> {
     const entry = shallowReactive({ id: count++, name: file.name, fraction: 0, stop: new AbortController() })
     pending.value.push(entry)
+    const stored = queue.then(() => store(file, entry))
+    queue = stored.catch(() => undefined)
     try {
-      onStored(await store(file, entry))
+      onStored(await stored)
     } catch (error) {
       if (!entry.stop.signal.aborted) throw error
     } finally {

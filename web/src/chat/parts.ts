@@ -65,10 +65,6 @@ export function partsOf({ status, steps: begun }: Run, written: ReadonlyMap<numb
   return [...known, ...early].sort((one, other) => one.position - other.position)
 }
 
-export function lacksModel(run?: Run): boolean {
-  return !!run?.error?.startsWith('no model is set up')
-}
-
 export function summaryOf({ steps }: Run) {
   const thoughts = (steps ?? []).filter(isReply).map(thoughtOf)
   const tokens = thoughts.map(({ usage }) => (usage?.input_tokens ?? 0) + (usage?.output_tokens ?? 0))
