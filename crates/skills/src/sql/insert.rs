@@ -1,5 +1,6 @@
 //! `sql.insert`: a table's rows into a database's table, in batches, and in one transaction.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -11,6 +12,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::databases::{Session, Work};
+use super::sqlite::Affinity;
 use super::statement::{MOST_VALUES, Statement};
 use super::{DatabaseColumn, Databases, Dialect, SqlConfig, catalogue};
 use crate::connection::Config;
@@ -91,7 +93,11 @@ impl Skill for Insert {
         let (mut rows, dialect) = (args.rows.open(&call.shelf())?, Dialect::of(&connection)?);
         let names = args.names(&rows);
         if args.create && !names.is_empty() {
-            let (sql, no_params) = (creation(&args, &names, &mut rows, dialect)?, Map::new());
+            let long = match dialect {
+                Dialect::Sqlite => long_columns(args.rows.open(&call.shelf())?).await?,
+                _ => HashSet::new(),
+            };
+            let (sql, no_params) = (creation(&args, &names, &mut rows, &long, dialect)?, Map::new());
             let statements = Statement::writing(&sql, &no_params, dialect).map_err(Failure::permanent)?;
             self.0.run(&connection, call, Work::Change(statements)).await?;
         }
@@ -111,11 +117,37 @@ impl Args {
     }
 }
 
-fn creation(args: &Args, names: &[String], rows: &mut Reader, dialect: Dialect) -> Result<String, Failure> {
+/// The places of the columns with a number that SQLite's `numeric` would round.
+async fn long_columns(mut rows: Reader) -> Result<HashSet<usize>, Failure> {
+    let places = 0..rows.columns().len();
+    let numeric = Vec::from_iter(places.filter(|&place| rows.columns()[place].kind() == Kind::Number));
+    let mut long = HashSet::new();
+    loop {
+        let batch = rows.next_batch(MOST_ROWS_AT_ONCE).await?;
+        if batch.is_empty() {
+            return Ok(long);
+        }
+        for row in &batch {
+            let is_long =
+                |&place: &usize| matches!(row.get(place), Cell::Text(text) if Affinity::Numeric.rounds(&text));
+            long.extend(numeric.iter().copied().filter(is_long));
+        }
+    }
+}
+
+fn creation(
+    args: &Args,
+    names: &[String],
+    rows: &mut Reader,
+    long: &HashSet<usize>,
+    dialect: Dialect,
+) -> Result<String, Failure> {
     let mut parts = Vec::new();
     for name in names {
         let place = rows.column(name)?;
         let kind = match rows.columns()[place].kind() {
+            // A column without a type keeps each value as it comes.
+            Kind::Number if long.contains(&place) => "",
             Kind::Number => dialect.choose("numeric", "numeric", "decimal(65,25)"),
             Kind::Bool => "boolean",
             Kind::Date => "date",
@@ -166,6 +198,8 @@ enum Content {
     Bits,
     /// JSON, which a query has parsed.
     Json,
+    /// For SQLite, which converts it without a word.
+    Converted(Affinity),
 }
 
 /// Bytes are written in hexadecimal.
@@ -203,6 +237,7 @@ impl Insertion {
                 _ if ["bytea", "blob", "binary"].iter().any(|ending| kind.ends_with(ending)) => Content::Base64,
                 _ if kind == "bit" && dialect == Dialect::MySql => Content::Bits,
                 column if column.is_json() => Content::Json,
+                _ if dialect == Dialect::Sqlite => Content::Converted(Affinity::of(kind)),
                 _ => Content::Plain,
             };
             columns.push((place, content));
@@ -246,7 +281,8 @@ impl Insertion {
                 return Ok(sent);
             }
             let (first, last) = (sent + 1, sent + rows.len() as u64);
-            let batch = Batch { of: &self, rows: rows.iter().map(|row| self.values(row)).collect::<Result<_, _>>()? };
+            let values = rows.iter().zip(first..).map(|(row, number)| self.values(row, number));
+            let batch = Batch { of: &self, rows: values.collect::<Result<_, _>>()? };
             session.insert(&batch).await.map_err(Failure::from).map_err(|failure| Failure {
                 message: format!("nothing was saved, because of one of rows {first} to {last}: {}", failure.message),
                 ..failure
@@ -255,7 +291,7 @@ impl Insertion {
         }
     }
 
-    fn values(&self, row: &Row) -> Result<Vec<Value>, Failure> {
+    fn values(&self, row: &Row, number: u64) -> Result<Vec<Value>, Failure> {
         let value = |&(place, content): &(usize, Content)| match row.get(place) {
             Cell::Null => Ok(Value::Null),
             Cell::Json(json) => Ok(json.into()),
@@ -266,6 +302,14 @@ impl Insertion {
                 let prefix = if self.dialect == Dialect::Postgres { "\\x" } else { "" };
                 Ok(format!("{prefix}{}", hex::encode(BASE64_STANDARD.decode(&*text).map_err(unfit)?)).into())
             }
+            Cell::Text(text) if matches!(content, Content::Converted(affinity) if affinity.rounds(&text)) => {
+                let (cell, name) = (excerpt(&text), &self.rows.columns()[place].name);
+                Err(Failure::permanent(format!(
+                    "nothing was saved, because SQLite would round `{cell}` in row {number} of column `{name}`. Round \
+                     it first, or save it in a text column"
+                )))
+            }
+            cell @ Cell::Float(_) if content == Content::Converted(Affinity::Text) => Ok(cell.text().into()),
             // All go as text: once a place has had a float, MySQL reads what later batches put there as one.
             Cell::Bool(truth) if self.dialect == Dialect::MySql => Ok(u8::from(truth).to_string().into()),
             cell if self.dialect == Dialect::MySql => Ok(cell.text().into()),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use lingshu_gate::{Call, Failure, Shelf, off_thread};
 use lingshu_table::{Cell, Sink};
 use parking_lot::Mutex;
+use rusqlite::config::DbConfig;
 use rusqlite::types::{Value as Bound, ValueRef};
 use rusqlite::{Connection, OpenFlags, params_from_iter};
 use serde_json::Value;
@@ -15,6 +16,7 @@ use super::databases::{Session, Work};
 use super::error::Error;
 use super::statement::{Statement, as_text};
 use super::{Dialect, cell};
+use crate::number;
 
 const STEPS_BETWEEN_CHECKS: i32 = 10_000;
 
@@ -33,6 +35,9 @@ pub async fn run(call: &Call, path: String, work: Work<'_>) -> Result<Value, Fai
         let access = if writes { OpenFlags::SQLITE_OPEN_READ_WRITE } else { OpenFlags::SQLITE_OPEN_READ_ONLY };
         let mut file = Connection::open_with_flags(files.locate(&path)?, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
         file.progress_handler(STEPS_BETWEEN_CHECKS, Some(move || watch.strong_count() == 0))?;
+        // A misspelt "name" would otherwise be taken for text.
+        file.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
+        file.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DDL, false)?;
         file.pragma_update(None, if writes { "foreign_keys" } else { "query_only" }, true)?;
         Ok(File(Arc::new(Mutex::new(file))))
     };
@@ -98,9 +103,44 @@ fn bound(statement: &Statement) -> (String, Vec<Bound>) {
         Cell::Bool(truth) => Bound::Integer(truth.into()),
         Cell::Int(whole) => Bound::Integer(whole),
         Cell::Float(float) => Bound::Real(float),
-        _ => Bound::Text(as_text(value)),
+        _ => long_integer(value).map_or_else(|| Bound::Text(as_text(value)), Bound::Integer),
     });
-    (statement.text(|_| "? ".into()), values.collect())
+    // The cast lets it equal the same digits as text too, where those come from an expression.
+    let is_cast = |index: usize| long_integer(statement.values[index]).is_some() && statement.is_equated(index);
+    (statement.text(|index| if is_cast(index) { "CAST(? AS INTEGER) " } else { "? " }.into()), values.collect())
+}
+
+/// One that a query gave as text, since a float would change it.
+fn long_integer(value: &Value) -> Option<i64> {
+    let text = value.as_str()?;
+    text.parse().ok().filter(|whole: &i64| number::exact(text).is_none() && whole.to_string() == text)
+}
+
+/// What a column makes of the values that it is given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Affinity {
+    None,
+    Text,
+    Real,
+    Numeric,
+}
+
+impl Affinity {
+    pub fn of(declared: &str) -> Affinity {
+        match type_name(Some(declared)).as_str() {
+            "text" => Affinity::Text,
+            "real" => Affinity::Real,
+            name if name == "blob" || declared.is_empty() => Affinity::None,
+            _ => Affinity::Numeric,
+        }
+    }
+
+    /// Whether it would store a long number as a float, and so lose digits.
+    pub fn rounds(self, text: &str) -> bool {
+        let text = text.trim();
+        let is_float = self == Affinity::Real || (self == Affinity::Numeric && text.parse::<i64>().is_err());
+        is_float && text.contains(char::is_numeric) && text.parse::<f64>().is_ok() && number::exact(text).is_none()
+    }
 }
 
 /// By the parts of a name that SQLite itself goes by.

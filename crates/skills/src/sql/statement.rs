@@ -85,6 +85,13 @@ impl<'a> Statement<'a> {
         self.pieces[0].clone() + &rest.collect::<String>()
     }
 
+    /// Whether a value stands beside `=`, `<>` or `!=`.
+    pub fn is_equated(&self, index: usize) -> bool {
+        let (before, after) = (self.pieces[index].trim_end(), self.pieces[index + 1].trim_start());
+        let is_ordered = before.ends_with("<=") || before.ends_with(">=");
+        ["=", "<>", "!="].iter().any(|sign| (before.ends_with(sign) && !is_ordered) || after.starts_with(sign))
+    }
+
     /// For MySQL, which converts a value to whatever its place needs.
     pub fn query(&self) -> Query<'static, sqlx::MySql, MySqlArguments> {
         let query = sqlx::query(AssertSqlSafe(self.text(|_| "? ".into()))).persistent(false);

@@ -30,16 +30,15 @@ pub struct Args {
     #[schemars(range(min = 1))]
     #[schemars(transform = label("Header row", "表头所在行").help("列名在第几行，从 1 数起。不填则自动识别。").advanced())]
     header_row: Option<usize>,
-    /// How many rows to leave out below the header, such as an example.
-    #[serde(default)]
-    #[schemars(transform = label("Rows to skip at the start", "忽略开头行数").help("表头下方不读取的行数，如示例。").advanced())]
-    skip_first: usize,
+    /// How many rows to leave out below the header, such as an example. With 0, a row that looks like units is data.
+    #[schemars(transform = label("Rows to skip at the start", "忽略开头行数").help("表头下方不读取的行数，如示例。填 0 则像单位的行也当作数据。").advanced())]
+    skip_first: Option<usize>,
     /// How many rows to leave out at the end, such as notes.
     #[serde(default)]
     #[schemars(transform = label("Rows to skip at the end", "忽略末尾行数").help("末尾不读取的行数，如备注。").advanced())]
     skip_last: usize,
-    /// Rows called Total or 合计 are left out if they are the sum of the rows above. This settles the others too.
-    #[schemars(transform = label("Rows of totals", "合计行").help("不填时，与上方各行之和相符的合计、小计行会被略过，不相符则报错。")
+    /// Rows called Total or 合计 are left out if they are the sum of other rows. This settles the others too.
+    #[schemars(transform = label("Rows of totals", "合计行").help("不填时，与其他各行之和相符的合计、小计行会被略过，不相符则报错。")
         .choices(&[["skip", "Leave them out", "略过"], ["keep", "Read them as data", "当作数据读取"]]).advanced())]
     totals: Option<Totals>,
     /// Columns that stay text even if they hold only numbers, such as phone numbers.

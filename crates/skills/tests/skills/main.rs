@@ -20,6 +20,7 @@ mod ssh;
 mod sshd;
 mod table;
 mod table_books;
+mod table_rows;
 mod table_write;
 
 /// Steps run processes by starting this binary again, with this test selected.

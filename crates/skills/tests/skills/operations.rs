@@ -97,6 +97,26 @@ async fn sorting_knows_numbers_dates_and_pinyin_and_puts_blanks_last() {
 }
 
 #[tokio::test]
+async fn times_months_and_measures_sort_and_compare_by_what_they_mean() {
+    let lists = [
+        ["12:30 AM", "9:00 AM", "1:00 PM"],
+        ["上午9:00", "下午1:00", "下午10:00"],
+        ["Dec 31, 2026", "Jan 5, 2027", "Feb 1, 2027"],
+        ["2027/1/4 9:00 AM", "2027/1/4 1:00 PM", "2027/1/10 8:00 AM"],
+        ["Dec 2026", "Jan 2027", "Feb 2027"],
+        ["-12℃", "-5℃", "3℃"],
+        ["2.25 kW", "2.5 kW", "10 kW"],
+    ];
+    for [low, middle, high] in lists {
+        let mixed = single(json!([high, low, middle]));
+        let sorted = rows("table.sort", json!({"rows": mixed, "by": [{"column": "a"}]})).await;
+        assert_eq!(sorted, single(json!([low, middle, high])));
+        let above = json!({"rows": mixed, "where": [{"column": "a", "test": "greater", "value": middle}]});
+        assert_eq!(rows("table.filter", above).await, single(json!([high])));
+    }
+}
+
+#[tokio::test]
 async fn a_sort_larger_than_its_memory_is_merged_in_order_and_leaves_only_its_result() {
     let space = Space::new();
     let filler = "x".repeat(100_000);

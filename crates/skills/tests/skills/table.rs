@@ -5,7 +5,7 @@ use crate::space::Space;
 
 const CLEAN: &str = "设备名称,编号,运行小时\n一号给水泵,007,12.5\n二号送风机,012,\n三号磨煤机,013,-3\n";
 
-async fn read(bytes: impl AsRef<[u8]>, mut args: Value) -> (Value, String) {
+pub async fn read(bytes: impl AsRef<[u8]>, mut args: Value) -> (Value, String) {
     let space = Space::new();
     space.put("t.csv", bytes);
     args["path"] = "t.csv".into();
@@ -104,7 +104,7 @@ async fn counts_of_days_are_dates_where_the_column_shows_it() {
         ("a", "25569", "46206", json!({"date_columns": ["a"]}), json!("1970-01-01")),
         ("candidates", "46205", "46206", json!({}), json!(46205)),
         ("time", "46205", "12", json!({}), json!(46205)),
-        ("Sales to date", "46205", "46206", json!({"number_columns": ["Sales to date"]}), json!(46205)),
+        ("Past due", "46205", "46206", json!({"number_columns": ["Past due"]}), json!(46205)),
     ];
     for (name, first, second, args, expected) in cases {
         let (output, _) = read(format!("id,{name}\nx,{first}\ny,{second}"), args).await;

@@ -7,6 +7,7 @@ use crate::cases::{SPACE, insert, task};
 async fn run(store: &Store, task: &TaskRow, origin: Origin, status: Status) -> RunRow {
     let (id, now) = (Id::generate(), Time(1_800_000_123_456));
     RunRow {
+        governance: None,
         id,
         space_id: task.space_id,
         kind: RunKind::Graph,

@@ -4,7 +4,9 @@ use lingshu_core::excerpt;
 use lingshu_gate::Failure;
 
 use super::dates::{self, DateOrder};
-use super::day_counts::{self, Naming};
+use super::day_counts;
+use super::figures::{Span, Zeros};
+use super::naming::Naming;
 use super::numbers::{Decimal, as_accountants_write, ends_in_zeros, is_amount, to_cell};
 use super::record::Mark;
 use super::{Dialect, Options};
@@ -59,6 +61,8 @@ pub struct Seen {
     pub filled: usize,
     /// Of its numbers, for each [`Decimal`].
     pub sums: [f64; 2],
+    pub span: Span,
+    zeros: Zeros,
     /// How many cells bear [`Mark::Text`] and [`Mark::Bool`].
     texts: usize,
     bools: usize,
@@ -111,15 +115,22 @@ impl Seen {
         let mut is_number = mark == Mark::Number;
         if is_number && let Ok(number) = cell.parse::<f64>() {
             self.sums = self.sums.map(|sum| sum + number);
+            self.span.add(number);
         }
         for &decimal in decimals.iter().filter(|_| mark != Mark::Number) {
-            match &mut self.odd[decimal as usize] {
-                Some(_) => {}
-                None if let Some(number) = decimal.read(cell) => {
-                    self.sums[decimal as usize] += number;
-                    is_number = true;
-                }
-                odd => keep(odd),
+            let odd = &mut self.odd[decimal as usize];
+            // Numbers among marks such as `--` still make a total, but a long column of text is not worth reading.
+            if odd.is_some() && self.filled > AMOUNT_SAMPLE {
+                continue;
+            }
+            let Some(number) = decimal.read(cell) else {
+                keep(odd);
+                continue;
+            };
+            self.sums[decimal as usize] += number;
+            self.span.add(number);
+            if odd.is_none() && !std::mem::replace(&mut is_number, true) {
+                self.zeros.add(cell, number, line);
             }
         }
         // A sample tells whether a column of text is mostly amounts.
@@ -129,14 +140,15 @@ impl Seen {
             keep(&mut self.divided);
             self.has_comma |= cell.contains(',');
         }
-        if self.undated == [true; 3] || dates::is_standard(cell) {
+        let is_undated = self.undated == [true; 3];
+        if (is_undated && self.filled > AMOUNT_SAMPLE) || dates::is_standard(cell) {
             return;
         }
         if mark != Mark::Text && day_counts::is_likely(cell) {
             self.day_counts += 1;
             self.has_day_parts |= cell.len() > 5;
             keep(&mut self.day_count);
-        } else {
+        } else if !is_undated {
             let fits_all = dates::read(cell, DateOrder::YearFirst).is_some();
             for order in ORDERS.into_iter().filter(|_| !fits_all) {
                 self.undated[order as usize] |= dates::read(cell, order).is_none();
@@ -201,6 +213,15 @@ impl Seen {
                 ));
                 Type::Text
             }
+            None if let Some((line, cell)) =
+                self.zeros.meant(Naming::of(name)).filter(|_| decimal == Decimal::Point) =>
+            {
+                notes.push(format!(
+                    "Column `{name}` is text, since `{cell}` in row {line} would lose its last zero as a number. If it \
+                     holds amounts, add it to `number_columns`."
+                ));
+                Type::Text
+            }
             None if self.bracketed < self.filled => Type::Number(decimal),
             None => Type::Text,
             Some((line, cell)) => {
@@ -216,20 +237,22 @@ impl Seen {
 
     /// Numbers are dates where they stand among dates, or where the column's name says so.
     fn shows_day_counts(&self, name: &str, notes: &mut Vec<String>) -> Result<bool, Failure> {
-        let Some((line, cell)) = self.day_count.as_ref().filter(|_| self.undated != [true; 3]) else {
-            return Ok(false);
+        let Some((line, cell)) = &self.day_count else { return Ok(false) };
+        let (is_mixed, is_alone) = (self.undated == [true; 3], self.day_counts == self.filled);
+        let is_doubtful = match Naming::of(name) {
+            Naming::Dates => is_mixed && !self.span.is_within(day_counts::POSSIBLE),
+            Naming::Doubtful if is_alone && self.span.is_within(day_counts::RECENT) => true,
+            _ if is_mixed || is_alone => return Ok(false),
+            _ => false,
         };
-        match Naming::of(name) {
-            Naming::Other if self.day_counts == self.filled => Ok(false),
-            Naming::Doubtful if self.day_counts == self.filled => Err(Failure::permanent(format!(
+        if is_doubtful {
+            return Err(Failure::permanent(format!(
                 "`{cell}` in row {line} could be a number, or a date as Excel counts days. Add `{name}` to \
                  `date_columns` or to `number_columns`"
-            ))),
-            _ => {
-                notes.push(format!("Column `{name}` has dates as Excel counts days, such as `{cell}` in row {line}."));
-                Ok(true)
-            }
+            )));
         }
+        notes.push(format!("Column `{name}` has dates as Excel counts days, such as `{cell}` in row {line}."));
+        Ok(true)
     }
 
     fn note_cells(&self, name: &str, notes: &mut Vec<String>) {

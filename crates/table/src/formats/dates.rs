@@ -20,6 +20,8 @@ const MONTHS: [&str; 12] = [
     "november",
     "december",
 ];
+/// The halves of a day, with the hour at which each begins.
+const HALVES: [(&str, i8); 6] = [("上午", 0), ("下午", 12), ("am", 0), ("pm", 12), ("a.m.", 0), ("p.m.", 12)];
 
 /// How to take `02/07/2026`. A date that begins with its year, or names its month, reads the same in all.
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
@@ -31,13 +33,15 @@ pub enum DateOrder {
 }
 
 pub fn read(cell: &str, order: DateOrder) -> Option<(Date, Option<Time>)> {
-    if !(8..=32).contains(&cell.len()) {
+    if !(8..=40).contains(&cell.len()) {
         return None;
     }
     let (date, time) = match cell.find(':') {
         Some(colon) => {
-            let space = cell[..colon].rfind([' ', 'T'])?;
-            (&cell[..space], Some(read_time(&cell[space + 1..])?))
+            let before = cell[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
+            let half = HALVES.iter().find_map(|(half, _)| before.trim_end().strip_suffix(half));
+            let date = half.or(before.strip_suffix([' ', 'T'])).or(before.ends_with('日').then_some(before))?;
+            (date, Some(read_time(cell[date.len()..].trim_start_matches([' ', 'T']))?))
         }
         None => (cell, None),
     };
@@ -56,8 +60,38 @@ pub fn read(cell: &str, order: DateOrder) -> Option<(Date, Option<Time>)> {
 }
 
 fn read_time(text: &str) -> Option<Time> {
+    read_clock(text).or_else(|| read_half_day(text))
+}
+
+fn read_clock(text: &str) -> Option<Time> {
     let mut parts = text.splitn(3, ':').map(small);
     Time::new(parts.next()??, parts.next()??, parts.next().unwrap_or(Some(0))?, 0).ok()
+}
+
+/// `1:00 PM` or `下午1:00`.
+fn read_half_day(text: &str) -> Option<Time> {
+    let text = text.to_ascii_lowercase();
+    let without = |&(half, start): &(&str, i8)| Some((text.strip_suffix(half).or(text.strip_prefix(half))?, start));
+    let (clock, start) = HALVES.iter().find_map(without)?;
+    let time = read_clock(clock.trim()).filter(|time| time.hour() <= 12 || start == 12)?;
+    time.with().hour(time.hour() % 12 + start).build().ok()
+}
+
+/// `Jan 2027` as `2027-01` and `1:00 PM` as `13:00:00`, in which forms they sort.
+pub fn in_figures(text: &str) -> Option<String> {
+    if text.contains(':') {
+        return read_half_day(text).map(|time| time.to_string());
+    }
+    let (month, year) = text.split_once([' ', '-']).filter(|(_, year)| year.len() == 4 && is_digits(year))?;
+    Some(format!("{year}-{:02}", month_named(month)?))
+}
+
+/// Whether it has a month's name or a half of the day among numbers, by which no alphabet orders it.
+pub fn has_time_words(text: &str) -> bool {
+    let is_half = |word: &str| HALVES.iter().any(|(half, _)| half.eq_ignore_ascii_case(word));
+    let mut words = text.split(|c: char| !c.is_alphabetic());
+    text.contains(char::is_numeric)
+        && words.any(|word| month_named(word).is_some() || (text.contains(':') && is_half(word)))
 }
 
 fn small(part: &str) -> Option<i8> {

@@ -49,10 +49,10 @@ impl<'a> Grid<'a> {
 
     pub fn read(&self, source: &mut dyn Source, notes: &mut Vec<String>) -> Result<Sink, Failure> {
         let units = match self.options.skip_first {
-            0 => units::find(&self.header, &self.head, &self.options.text_columns)?,
-            _ => None,
+            None => units::find(&self.header, &self.head, &self.options.text_columns)?,
+            Some(_) => None,
         };
-        let wanted = units.map_or(self.options.skip_first, |_| 1)..self.rows_before_skipped(source)?;
+        let wanted = self.options.skip_first.unwrap_or(units.is_some().into())..self.rows_before_skipped(source)?;
         let guess = self.survey(&mut self.head.clone(), &wanted, |_| Ok(()));
         let mut plan = guess.and_then(|(survey, _)| survey.plan(&mut Vec::new())).unwrap_or_default();
         if self.options.header_row.is_none() && self.header.line > self.head[0].line {
@@ -66,6 +66,7 @@ impl<'a> Grid<'a> {
                     plan.iter().map(|&Planned { column, type_, .. }| type_.read(row.cell(column), row.mark(column))),
                 )
             })?;
+            survey.check_totals()?;
             let mut remarks = Vec::new();
             let found = survey.plan(&mut remarks)?;
             if found == plan {

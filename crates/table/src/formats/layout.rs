@@ -9,7 +9,6 @@ use super::numbers::is_amount;
 use super::record::{Mark, Record};
 
 const SAMPLE_ROWS: usize = 100;
-const REMARKS: [&str; 9] = ["注", "备注", "说明", "制表", "制表人", "填表人", "Note", "Notes", "Source"];
 pub const MOST_HEADER_ROWS: usize = 4;
 
 pub struct Header {
@@ -124,13 +123,6 @@ fn names(rows: &[Record]) -> Vec<String> {
     // A name with a line break in it could not be typed.
     let name = |chain| Vec::from_iter(name(chain).lines().map(str::trim)).join(" ");
     chains.iter().map(name).collect()
-}
-
-/// Such as `注：…` or `制表：…  审核：…`, with no cell that could be data.
-pub fn is_remark(row: &Record) -> bool {
-    let is_labelled = |cell: &str| !cell.starts_with(char::is_numeric) && cell.contains([':', '：']);
-    let label = || row.cell(row.margin()).split([':', '：']).next().unwrap_or_default();
-    row.cells().all(|cell| cell.is_empty() || is_labelled(cell)) && REMARKS.contains(&label())
 }
 
 pub fn median(mut values: Vec<usize>) -> usize {

@@ -6,16 +6,19 @@ mod columns;
 pub(crate) mod dates;
 mod day_counts;
 mod delimited;
+mod figures;
 mod glance;
 mod grid;
 mod json;
+mod labels;
 mod layout;
+mod naming;
 mod numbers;
 mod record;
 mod survey;
 mod text;
 mod totals;
-mod units;
+pub(crate) mod units;
 mod write;
 
 use std::fs::File;
@@ -27,11 +30,12 @@ use delimited::Csv;
 pub use glance::{Glance, glance};
 use grid::Grid;
 use json::Json;
+pub use labels::is_total;
 use lingshu_gate::{Failure, Shelf};
 pub use numbers::Decimal;
 use text::Text;
 pub use text::{encoding_named, guess_encoding};
-pub use totals::{Totals, is_total};
+pub use totals::Totals;
 pub use write::{Format, write};
 
 use crate::Sink;
@@ -49,7 +53,8 @@ pub struct Options {
     pub delimiter: Option<u8>,
     pub decimal: Option<Decimal>,
     pub dates: Option<DateOrder>,
-    pub skip_first: usize,
+    /// If it is given, no row is taken for units.
+    pub skip_first: Option<usize>,
     pub skip_last: usize,
     pub totals: Option<Totals>,
     pub text_columns: Vec<String>,

@@ -4,7 +4,8 @@ use lingshu_core::{excerpt, suggest};
 use lingshu_gate::Failure;
 
 use super::columns::{self, Seen, Type};
-use super::layout::{Header, is_remark};
+use super::labels::{is_footnote, is_remark};
+use super::layout::Header;
 use super::numbers::{Decimal, is_amount};
 use super::record::Record;
 use super::totals::Adding;
@@ -35,6 +36,7 @@ pub struct Survey<'a> {
     banner: Option<usize>,
     total: Option<usize>,
     remark: Option<usize>,
+    is_under_remark: bool,
     /// The last row's line, and whether it looks like a remark.
     last: (usize, bool),
 }
@@ -61,6 +63,7 @@ impl<'a> Survey<'a> {
             banner: None,
             total: None,
             remark: None,
+            is_under_remark: false,
             last: Default::default(),
         }
     }
@@ -68,10 +71,11 @@ impl<'a> Survey<'a> {
     /// Answers whether the row is data.
     pub fn add(&mut self, row: &Record) -> Result<bool, Failure> {
         let (header, line) = (self.header, row.line);
+        self.is_under_remark = is_remark(row, header.width) || (self.is_under_remark && is_footnote(row));
         let left_out = match header.width > 1 {
             _ if header.is_repeated_by(row) => Some(&mut self.repeat),
             _ if header.is_spanned_by(row) => Some(&mut self.banner),
-            true if is_remark(row) => Some(&mut self.remark),
+            true if self.is_under_remark => Some(&mut self.remark),
             true if self.adding.skips(row, &self.columns, self.options.totals)? => Some(&mut self.total),
             _ => None,
         };
@@ -127,6 +131,10 @@ impl<'a> Survey<'a> {
             self.short = (self.short.0 + 1, if self.short.0 == 0 { line } else { self.short.1 });
         }
         Ok(())
+    }
+
+    pub fn check_totals(&self) -> Result<(), Failure> {
+        self.adding.finish(&self.columns)
     }
 
     /// `notes` receives whatever was decided for the user.

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Amount, Moment, write_order};
 use crate::Cell;
+use crate::formats::dates;
 
 #[derive(Clone, Debug)]
 pub enum Meaning {
@@ -26,7 +27,10 @@ impl Meaning {
         let number = Amount::of(cell).map(|amount| Meaning::Number(amount, Amount::is_percentage(cell)));
         number.or_else(|| Moment::of(cell).map(Meaning::Moment)).unwrap_or_else(|| {
             let text = cell.text();
-            clock(text.trim()).or_else(|| quantity(text.trim())).unwrap_or_else(|| {
+            let text = dates::in_figures(text.trim()).map_or(text, Into::into);
+            let measured =
+                || quantity(text.trim()).map(|(amount, unit)| Meaning::Quantity(amount, unit.trim().to_owned()));
+            clock(text.trim()).or_else(measured).unwrap_or_else(|| {
                 let mut key = Vec::new();
                 write_order(&mut key, cell, false);
                 Meaning::Words(text.trim().to_owned(), key)
@@ -53,7 +57,8 @@ impl Meaning {
             (Words(left, key), Words(right, other)) => {
                 // 01/02/2027 is a date that no alphabet puts in order, while 2027-01 and 2027Q1 are in order.
                 let digits = [left, right].map(|text| text.chars().take_while(|c| c.is_numeric()).count());
-                (matches!(digits, [0, 0] | [(4..), (4..)]) || left == right).then(|| key.cmp(other))
+                let is_timed = || dates::has_time_words(left) && dates::has_time_words(right);
+                ((matches!(digits, [0, 0] | [(4..), (4..)]) && !is_timed()) || left == right).then(|| key.cmp(other))
             }
             _ => None,
         }
@@ -76,7 +81,10 @@ fn clock(text: &str) -> Option<Meaning> {
     })
 }
 
-fn quantity(text: &str) -> Option<Meaning> {
-    let (number, unit) = text.split_at(text.rfind(|letter: char| letter.is_ascii_digit())? + 1);
-    Some(Meaning::Quantity(Amount::of(&number.into())?, unit.trim().to_owned()))
+/// An amount and what follows it, as in `-5℃` or `2.5 m3/h`.
+pub(super) fn quantity(text: &str) -> Option<(Amount, &str)> {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let bare = ["m2", "m3"].iter().find_map(|power| text.split_once(power)).map_or(text, |(bare, _)| bare);
+    let (number, unit) = text.split_at(bare.rfind(is_digit)? + 1);
+    Some((Amount::of(&number.replace('−', "-").into())?, unit))
 }

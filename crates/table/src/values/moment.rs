@@ -7,7 +7,7 @@ use jiff::tz::Offset;
 use crate::Cell;
 use crate::formats::{DateOrder, dates};
 
-/// A date that begins with its year, perhaps with a time and an offset.
+/// A date that begins with its year or names its month, perhaps with a time and an offset.
 #[derive(Clone, Copy, Debug)]
 pub struct Moment {
     pub date: Date,
@@ -19,14 +19,22 @@ impl Moment {
     pub fn of(cell: &Cell) -> Option<Moment> {
         let Cell::Text(text) = cell else { return None };
         let text = text.trim();
+        let typed = || dates::read(text, DateOrder::YearFirst).map(|(date, time)| Moment { date, time, offset: None });
         let (year, rest) = text.split_at_checked(4)?;
+        if !year.bytes().all(|byte| byte.is_ascii_digit()) {
+            let has_year = text
+                .as_bytes()
+                .windows(4)
+                .any(|part| matches!(part, [b'1' | b'2', b'9' | b'0' | b'1', b'0'..=b'9', b'0'..=b'9']));
+            return has_year.then(typed)?;
+        }
         // A dot would make dates of version numbers.
-        if !year.bytes().all(|byte| byte.is_ascii_digit()) || !rest.starts_with(['-', '/', '年']) {
+        if !rest.starts_with(['-', '/', '年']) {
             return None;
         }
         match Pieces::parse(text) {
             Ok(iso) => Some(Moment { date: iso.date(), time: iso.time(), offset: iso.to_numeric_offset() }),
-            Err(_) => dates::read(text, DateOrder::YearFirst).map(|(date, time)| Moment { date, time, offset: None }),
+            Err(_) => typed(),
         }
     }
 

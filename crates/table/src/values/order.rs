@@ -2,8 +2,10 @@
 
 use pinyin::ToPinyin;
 
+use super::meaning::quantity;
 use super::{Amount, Moment};
 use crate::Cell;
+use crate::formats::{dates, units};
 
 const NUMBER: u8 = 1;
 const MOMENT: u8 = 2;
@@ -28,7 +30,8 @@ pub fn write_order(key: &mut Vec<u8>, cell: &Cell, is_descending: bool) {
         key.push(MOMENT);
         key.extend((moment.instant() ^ i128::MIN).to_be_bytes());
     } else {
-        write_text(key, cell.text().trim());
+        let text = cell.text();
+        write_text(key, dates::in_figures(text.trim()).as_deref().unwrap_or(text.trim()));
     }
     if is_descending {
         key[start..].iter_mut().for_each(|byte| *byte = !*byte);
@@ -43,14 +46,36 @@ fn write_number(key: &mut Vec<u8>, amount: &Amount) {
         Amount::Big(exact) => Amount::Big(exact - Amount::Small(nearest).decimal()).float(),
     };
     key.push(NUMBER);
-    for bits in [nearest, missed].map(|float| (float + 0.0).to_bits()) {
-        key.extend(if bits >> 63 == 1 { !bits } else { bits | 1 << 63 }.to_be_bytes());
+    write_float(key, nearest);
+    write_float(key, missed);
+}
+
+fn write_float(key: &mut Vec<u8>, float: f64) {
+    let bits = (float + 0.0).to_bits();
+    key.extend(if bits >> 63 == 1 { !bits } else { bits | 1 << 63 }.to_be_bytes());
+}
+
+/// With its sign and decimals in `-2.5℃`, but not in the heading `2.10 Scope`.
+fn leading_number(text: &str) -> Option<f64> {
+    if !text.starts_with(|c| matches!(c, '0'..='9' | '-' | '−' | '+')) {
+        return None;
+    }
+    let is_measured = |unit: &str| !unit.starts_with(' ') || units::is_unit(&unit.trim().to_lowercase());
+    match quantity(text) {
+        Some((amount, unit)) if is_measured(unit) || !text.contains('.') || amount.float() < 0.0 => {
+            Some(amount.float())
+        }
+        _ => text[..text.bytes().take_while(u8::is_ascii_digit).count()].parse().ok(),
     }
 }
 
 /// Without regard to case, with Chinese by its pinyin, and with `pump 2` before `pump 10`.
 fn write_text(key: &mut Vec<u8>, mut text: &str) {
     key.push(TEXT);
+    if let Some(number) = leading_number(text) {
+        key.push(DIGITS);
+        write_float(key, number);
+    }
     while let Some(first) = text.chars().next() {
         let mut length = first.len_utf8();
         if first.is_ascii_digit() {

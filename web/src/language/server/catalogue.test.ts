@@ -104,3 +104,7 @@ test('a translation uses only the holes of its sentence, and kinds that exist', 
   )
   expect(wrong).toEqual([])
 })
+
+test('a translation has no hole that stays unfilled: the first `{}` of a sentence is `{0}` there', () => {
+  expect(entries.filter(([, translation]) => /\{(:[^{}]*|\w+:[^{}]*)?\}/.test(translation.replace(SLOT, '')))).toEqual([])
+})

@@ -121,6 +121,24 @@ async fn json_goes_back_exactly(space: &Space, kind: &str, as_text: &str) {
 }
 
 #[tokio::test]
+async fn sqlite_neither_rounds_a_long_number_nor_takes_a_misspelt_name_for_text() {
+    let space = Space::new().connect("db", "sql", json!({"url": "sqlite:ops.db"}), None);
+    space.put("t.csv", "n\n0.12345678901234567891\n2.5");
+    let read = space.output("table.read", json!({"path": "t.csv"})).await;
+    let mut creating = insert("made", read.clone(), "add", &[]);
+    creating["create"] = true.into();
+    space.output(INSERT, creating).await;
+    assert_eq!(rows(&space, "select n from made", json!({})).await, read["rows"]);
+    execute(&space, "create table typed (n numeric)", json!({})).await;
+    space.fails(INSERT, insert("typed", read, "add", &[]), Permanent, "would round").await;
+
+    let long = json!({"id": "9007199254740993"});
+    let found = ["9007199254740992 + 1 = :id", "'900719925474099' || '3' = :id", "9007199254740994 > :id"];
+    check_values(&space, long, &found.map(|comparison| (comparison, json!(1)))).await;
+    space.fails(SQL, query(r#"select "m" from made"#, json!({})), Permanent, "no such column").await;
+}
+
+#[tokio::test]
 async fn a_sqlite_file_is_made_and_written() {
     let space = Space::new().connect("db", "sql", json!({"url": "sqlite:data/ops.db"}), None);
     space.fails(EXECUTE, query("delete from stock", json!({})), Permanent, "there is no file").await;

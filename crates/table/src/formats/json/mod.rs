@@ -95,7 +95,7 @@ impl Json {
         walk::each(&self.text, self.is_lines, &mut |key, item| {
             let Some(item) = item.filter(|_| key == wanted) else { return shelf.check().map(|()| true) };
             row += 1;
-            if row > options.skip_first && row <= end {
+            if row > options.skip_first.unwrap_or(0) && row <= end {
                 let object = self.parse(item, row)?;
                 sink.push(list.types.keys().zip(&as_text).map(|(name, as_text)| match Cell::from(object.get(name)) {
                     cell if *as_text && cell != Cell::Null => cell.text().into_owned().into(),
