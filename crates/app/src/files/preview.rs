@@ -46,7 +46,7 @@ impl PreviewFilter {
             delimiter: self.delimiter.filter(char::is_ascii).map(|delimiter| delimiter as u8),
             decimal: self.decimal,
             dates: self.dates,
-            skip_first: self.skip_first.unwrap_or_default(),
+            skip_first: self.skip_first,
             skip_last: self.skip_last.unwrap_or_default(),
             totals: self.totals,
             text_columns: names(self.text_columns),

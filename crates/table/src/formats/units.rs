@@ -26,7 +26,9 @@ const UNITS: &str = "% ％ ‰ ℃ ℉ ° °c °f k h hr hrs hour hours min sec 
 pub fn find(header: &Header, head: &[Record], text_columns: &[String]) -> Result<Option<usize>, Failure> {
     let mut below = head.iter().filter(|row| row.line > header.line);
     let is_own = |row: &&Record| !header.is_repeated_by(row) && !header.is_spanned_by(row);
-    let Some(row) = below.next().filter(is_own) else { return Ok(None) };
+    // A wider row casts doubt on the header itself.
+    let fits = |row: &&Record| row.cells().skip(header.width).all(str::is_empty);
+    let Some(row) = below.next().filter(is_own).filter(fits) else { return Ok(None) };
     let body = Vec::from_iter(below.filter(is_own).take(SAMPLE_ROWS));
     let (mut has_label, mut has_name, mut doubt) = (false, false, None);
     // The columns of values that have a word, and whether that is a unit.
