@@ -2051,7 +2051,7 @@ export interface components {
         Budgets: {
             /**
              * Format: int64
-             * @description For a run whose agent names none, or that has no agent; as is `run_tokens`.
+             * @description For one run of an agent that names none; as is `run_tokens`.
              * @default 1000
              */
             run_calls: number;

@@ -26,7 +26,7 @@ const t = texts({
     '达到预算后，执行会立即停止。智能体自己的预算在其设置中填写，其单次执行预算优先于这里的设置。',
   ],
   scope: ['Applies to', '适用范围'],
-  run: ['One run', '单次执行'],
+  run: ['One run of an agent', '智能体的单次执行'],
   user: ['Each user, daily', '每位用户每天'],
   daily: (name: string) => [`${name}, daily`, `${name} 每天`],
   add: ['Give a user a budget of their own', '为某位用户单独设置预算'],

@@ -12,7 +12,7 @@ use utoipa::ToSchema;
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Budgets {
-    /// For a run whose agent names none, or that has no agent; as is `run_tokens`.
+    /// For one run of an agent that names none; as is `run_tokens`.
     #[schema(required)]
     pub run_calls: u64,
     #[schema(required)]
@@ -47,7 +47,7 @@ pub fn day_number(date: Date) -> i32 {
 pub(super) struct Limit {
     /// The run at the top, or a day.
     pub period: Id,
-    /// An agent, a user, or nobody.
+    /// An agent or a user.
     pub owner: Id,
     calls: Option<u64>,
     tokens: Option<u64>,
@@ -55,7 +55,6 @@ pub(super) struct Limit {
 }
 
 enum Whose {
-    Run,
     AgentsRun(String),
     AgentsDay(String),
     UsersDay,
@@ -70,20 +69,16 @@ impl Budgets {
     pub(super) fn limits(&self, by: &Principal, day: i32) -> Vec<Limit> {
         let (day, DailyLimits { calls, tokens }) = (Id(day.into()), self.of_user(by.user));
         let mut limits = vec![Limit { period: day, owner: by.user, calls, tokens, whose: Whose::UsersDay }];
-        let of_run = |owner, calls: Option<u64>, tokens: Option<u64>, whose| Limit {
-            period: by.root,
-            owner,
-            calls: calls.or(Some(self.run_calls)),
-            tokens: tokens.or(Some(self.run_tokens)),
-            whose,
-        };
-        if by.agents.is_empty() {
-            limits.push(of_run(Id(0), None, None, Whose::Run));
-        }
         for (id, agent) in &by.agents {
             if limits.iter().all(|limit| limit.owner != *id) {
                 let Budget { run_calls, run_tokens, daily_calls: calls, daily_tokens: tokens } = agent.budget;
-                limits.push(of_run(*id, run_calls, run_tokens, Whose::AgentsRun(agent.name.clone())));
+                limits.push(Limit {
+                    period: by.root,
+                    owner: *id,
+                    calls: run_calls.or(Some(self.run_calls)),
+                    tokens: run_tokens.or(Some(self.run_tokens)),
+                    whose: Whose::AgentsRun(agent.name.clone()),
+                });
                 let whose = Whose::AgentsDay(agent.name.clone());
                 limits.push(Limit { period: day, owner: *id, calls, tokens, whose });
             }
@@ -101,7 +96,6 @@ impl Limit {
             _ => return Ok(()),
         };
         Err(Failure::permanent(match &self.whose {
-            Whose::Run => format!("the run has reached its budget of {amount}. An admin can raise it"),
             Whose::AgentsRun(name) => format!("the agent `{name}` has reached its budget of {amount} for one run"),
             Whose::AgentsDay(name) => format!("the agent `{name}` has reached its daily budget of {amount}"),
             Whose::UsersDay => format!("you have reached your daily budget of {amount}. An admin can raise it"),

@@ -49,15 +49,19 @@ async fn a_run_shares_its_budget_with_the_runs_that_it_starts() {
     server.ok("PUT", "/models/budgets", json!({"run_calls": 5})).await;
     let inner = server.task(json!({"steps": [generate(json!({}))]})).await;
     let items = json!({"for_each": Vec::from_iter(0..20), "concurrency": 20, "continue_on_error": true});
-    server.run(json!({"steps": [with(json!({"id": "a", "skill": "task.run", "with": {"task": inner}}), items)]})).await;
+    let steps = json!([with(json!({"id": "a", "skill": "task.run", "with": {"task": inner}}), items)]);
+    server.agent(json!({"name": "sorter", "skills": ["*"]})).await;
+    server.run(json!({"agent": "sorter", "steps": steps})).await;
     assert_eq!(model.requests().len(), 5);
-    assert_eq!(finish(&server, &inner, json!({})).await["status"], "succeeded");
+    // A person's own loop is as long as they made it.
+    assert_eq!(server.run(json!({"steps": steps})).await["status"], "succeeded");
+    assert_eq!(model.requests().len(), 25);
 
     server.agent(json!({"name": "inner"})).await;
     let outer = chat_with(&server, json!({"skills": ["agent.run"], "budget": {"run_calls": 2}})).await;
     model.script([call("agent_run", json!({"agent": "inner", "message": "go"})), say("ok")]);
     assert!(text(&server.ask(&outer, "go").await["error"]).starts_with("the agent `helper` has reached"));
-    assert_eq!(model.requests().len(), 8);
+    assert_eq!(model.requests().len(), 27);
 }
 
 #[tokio::test]
