@@ -66,6 +66,7 @@ pub enum Group {
     Ai,
     Code,
     Flow,
+    Management,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]

@@ -3571,7 +3571,7 @@ export interface components {
          * @description Where a picker shows a skill.
          * @enum {string}
          */
-        SkillGroup: "data" | "files" | "network" | "ai" | "code" | "flow";
+        SkillGroup: "data" | "files" | "network" | "ai" | "code" | "flow" | "management";
         SkillSet: {
             id: components["schemas"]["Id"];
             name: string;

@@ -11,6 +11,7 @@ export const groupNames = texts({
   ai: ['AI', '人工智能'],
   code: ['Code', '代码'],
   flow: ['Flow', '流程'],
+  management: ['Tasks and settings', '任务与设置'],
 } satisfies Record<Skill['group'], Pair>)
 
 /** They head their groups. The rest follow by name. */

@@ -48,7 +48,7 @@ function onlyReads(step: StepDocument): boolean {
 
 /** Not a wait or an approval, which would hold the test up and trouble people. */
 function runsUnasked(step: StepDocument): boolean {
-  return onlyReads(step) && useSkills().find(step.skill)?.group !== 'flow'
+  return onlyReads(step) && !['flow', 'management'].includes(useSkills().find(step.skill)?.group ?? '')
 }
 
 function problemsAt(error: unknown, field: string): boolean {

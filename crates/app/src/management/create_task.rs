@@ -59,7 +59,7 @@ impl Skill for Create {
 
     const SPEC: Spec = Spec {
         name: "task.create",
-        group: Group::Flow,
+        group: Group::Management,
         title: Label { en: "Schedule a task", zh: "创建定时任务" },
         description: Label {
             en: "Schedules work. First agree on its steps and output with the user.",

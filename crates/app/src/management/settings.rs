@@ -41,7 +41,7 @@ impl Skill for Read {
 
     const SPEC: Spec = Spec {
         name: "settings.read",
-        group: Group::Flow,
+        group: Group::Management,
         title: Label { en: "Read the settings", zh: "读取系统设置" },
         description: Label { en: "Reads the server's settings.", zh: "读取服务器的设置，仅限管理员。" },
         effect: Effect::Read,
@@ -78,7 +78,7 @@ impl Skill for Change {
 
     const SPEC: Spec = Spec {
         name: "settings.change",
-        group: Group::Flow,
+        group: Group::Management,
         title: Label { en: "Change the settings", zh: "修改系统设置" },
         description: Label {
             en: "Changes the server's settings.", zh: "修改服务器的设置，仅限管理员。"

@@ -50,7 +50,7 @@ impl Skill for List {
 
     const SPEC: Spec = Spec {
         name: "task.list",
-        group: Group::Flow,
+        group: Group::Management,
         title: Label { en: "List tasks", zh: "列出任务" },
         description: Label { en: "Lists tasks.", zh: "列出任务。" },
         effect: Effect::Read,
@@ -105,7 +105,7 @@ impl Skill for Pause {
 
     const SPEC: Spec = Spec {
         name: "task.pause",
-        group: Group::Flow,
+        group: Group::Management,
         title: Label { en: "Pause a task", zh: "暂停任务" },
         description: Label { en: "Pauses a task.", zh: "暂停任务，使它不再自动执行。" },
         effect: Effect::Write,
@@ -129,7 +129,7 @@ impl Skill for Resume {
 
     const SPEC: Spec = Spec {
         name: "task.resume",
-        group: Group::Flow,
+        group: Group::Management,
         title: Label { en: "Resume a task", zh: "恢复任务" },
         description: Label { en: "Resumes a paused task.", zh: "恢复已暂停的任务。" },
         effect: Effect::Write,
@@ -153,7 +153,7 @@ impl Skill for Delete {
 
     const SPEC: Spec = Spec {
         name: "task.delete",
-        group: Group::Flow,
+        group: Group::Management,
         title: Label { en: "Delete a task", zh: "删除任务" },
         description: Label { en: "Deletes a task.", zh: "删除任务及其执行记录。" },
         effect: Effect::Destructive,
