@@ -46,7 +46,9 @@ function follow(run: Run) {
       </header>
       <div class="facts row wrap small muted">
         <AgentName :named="input.agent" />
-        <RouterLink v-if="input.conversation" :to="`/chat?conversation=${input.conversation}`">{{ t.conversation }}</RouterLink>
+        <RouterLink v-if="input.conversation" :to="`/chat?conversation=${input.conversation}`">{{
+          t.conversation
+        }}</RouterLink>
         <span class="grow" />
         <RunFacts :run="run" />
       </div>
