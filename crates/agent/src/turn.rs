@@ -218,8 +218,9 @@ fn told(Ending { status, output, error, .. }: Ending, most_bytes: usize) -> Stri
 
 impl Driver for Turn {
     fn next_move(&mut self) -> Option<Move> {
-        let find = |state| self.nodes.iter().rev().take(PLACES).filter(|(_, node)| node.state == state).last();
-        let (pending, is_busy) = (find(State::Pending).map(|(position, _)| *position), find(State::Active).is_some());
+        let latest = || self.nodes.iter().rev().take(PLACES);
+        let pending = latest().filter(|(_, node)| node.state == State::Pending).map(|(position, _)| *position).min();
+        let is_busy = latest().any(|(_, node)| node.state == State::Active);
         let position = match (&self.failure, pending) {
             (Some(_), _) | (None, None) if is_busy => return None,
             (Some(failure), _) => return Some(Move::End(failure.clone())),

@@ -61,7 +61,7 @@ const UNSPOKEN = [
   /^(, password reset|reset from the command line|\{\} secrets forgotten|warned .*|counted since)$/,
 ]
 const UNSPOKEN_FILES =
-  /^store\/src\/migrations\/|^store\/src\/queries\/|^engine\/src\/metrics|^sandbox\/src\/linux\/system/
+  /^store\/src\/migrations\/|^store\/src\/queries\/|^engine\/src\/metrics|^sandbox\/src\/linux\/system|^table\/src\/formats\/(labels|naming)/
 const FOR_DEVELOPERS = /(\b(expect|unreachable!|example)\(|\b(description|reason|title) =|\.(description|contains)\()$/
 
 function isSentence({ file, text, before, after }: Literal): boolean {
@@ -106,5 +106,7 @@ test('a translation uses only the holes of its sentence, and kinds that exist', 
 })
 
 test('a translation has no hole that stays unfilled: the first `{}` of a sentence is `{0}` there', () => {
-  expect(entries.filter(([, translation]) => /\{(:[^{}]*|\w+:[^{}]*)?\}/.test(translation.replace(SLOT, '')))).toEqual([])
+  expect(entries.filter(([, translation]) => /\{(:[^{}]*|\w+:[^{}]*)?\}/.test(translation.replace(SLOT, '')))).toEqual(
+    [],
+  )
 })

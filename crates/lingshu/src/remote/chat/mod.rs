@@ -185,7 +185,7 @@ impl Chat<'_> {
 /// For a request that something else may have made needless meanwhile.
 fn allowing(code: &str, answer: Result<Value>) -> Result<()> {
     match answer {
-        Err(error) if !error.downcast_ref::<Refusal>().is_some_and(|refusal| refusal.code == code) => Err(error),
+        Err(error) if error.downcast_ref::<Refusal>().is_none_or(|refusal| refusal.code != code) => Err(error),
         _ => Ok(()),
     }
 }
