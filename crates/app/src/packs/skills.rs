@@ -142,6 +142,12 @@ impl Skill for Run {
             (None, None) => Work::Script(only_script(&files)?),
             (Some(_), Some(_)) => return Err(Failure::permanent("give either `script` or `command`")),
         };
+        // One such as BASH_ENV or NODE_OPTIONS is as good as a command.
+        if !by.permits("shell.run") && env.keys().any(|name| !judged.variables.contains_key(name)) {
+            return Err(Failure::permanent(
+                "an agent that may not use `shell.run` can set only a pack's own variables",
+            ));
+        }
         for (name, key) in bindings_of(&row)? {
             if judged.variables.get(&name).is_some_and(Option::is_some) {
                 env.insert(name, json!(call.connection(&key.to_string(), VARIABLE_KIND).await?.secret));

@@ -56,6 +56,17 @@ async fn a_model_runs_a_pack_after_approval_and_never_sees_its_key() {
 }
 
 #[tokio::test]
+async fn an_agent_with_no_shell_sets_only_the_variables_that_a_pack_names() {
+    let tries = ["REGION", "BASH_ENV"].map(|name| ("pack_run", json!({"pack": "p", "env": {name: "north"}})));
+    let model = Model::new([calls(&tries), say("done")]).await;
+    let server = model.server(false).await;
+    server.pack("p", "primaryEnv: REGION", json!({"go.sh": "echo in the $REGION"})).await;
+    server.ask(&server.conversation(json!(["pack.run"]), "none").await, "go").await;
+    let told = model.told("tool");
+    assert!(told[0].contains("in the north") && told[1].ends_with("only a pack's own variables"), "{told:?}");
+}
+
+#[tokio::test]
 async fn a_task_file_runs_a_pack_with_no_server() {
     let home = tempfile::tempdir().unwrap();
     std::fs::create_dir(home.path().join("p")).unwrap();
