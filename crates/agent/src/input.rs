@@ -3,7 +3,7 @@
 use lingshu_core::{ChatMode, Id};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -57,4 +57,17 @@ pub struct Check {
     /// A JSON Schema that the answer must fit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub schema: Option<Value>,
+}
+
+impl Check {
+    /// In words for the model. None if it asks nothing.
+    pub fn demands(&self) -> Option<String> {
+        let Check { file, contains, used, schema } = self;
+        let file = file.iter().map(|path| format!("Write the file {}.", json!(path)));
+        let words = contains.iter().map(|words| format!("Your answer must hold {}.", json!(words)));
+        let used = used.iter().map(|skill| format!("Use the tool {}.", skill.replace('.', "_")));
+        let shape =
+            schema.iter().map(|schema| format!("Answer with nothing but JSON that fits this JSON Schema: {schema}"));
+        Some(Vec::from_iter(file.chain(words).chain(used).chain(shape)).join(" ")).filter(|all| !all.is_empty())
+    }
 }

@@ -79,7 +79,7 @@ impl Skill for RunAgent {
         }
         let check = Check { file: must_write, contains: must_say, used: must_use, schema: schema.map(Value::Object) };
         check.schema.clone().map(compile).transpose()?;
-        let instructions = demands(&check);
+        let instructions = check.demands();
         let check = instructions.is_some().then_some(check);
         let input = json!(TurnInput { text: message, attachments, instructions, pack, check, ..TurnInput::default() });
         Ok(Answer::Delegate { agent, input, approval })
@@ -88,16 +88,6 @@ impl Skill for RunAgent {
 
 fn compile(schema: Value) -> Result<Schema, Failure> {
     Schema::new(schema).map_err(|error| Failure::permanent(format!("`schema` is not a usable JSON Schema: {error}")))
-}
-
-/// The check, in words for the model.
-fn demands(Check { file, contains, used, schema }: &Check) -> Option<String> {
-    let file = file.iter().map(|path| format!("Write the file {}.", json!(path)));
-    let words = contains.iter().map(|words| format!("Your answer must hold {}.", json!(words)));
-    let used = used.iter().map(|skill| format!("Use the tool {}.", skill.replace('.', "_")));
-    let shape =
-        schema.iter().map(|schema| format!("Answer with nothing but JSON that fits this JSON Schema: {schema}"));
-    Some(Vec::from_iter(file.chain(words).chain(used).chain(shape)).join(" ")).filter(|all| !all.is_empty())
 }
 
 pub struct CheckAnswer;

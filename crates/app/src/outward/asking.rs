@@ -64,8 +64,9 @@ impl Inquiry {
         if let Some(schema) = &schema {
             let unusable = |why| Error::bad_field("response_format", "bad_schema", why, "Mend that value.");
             Schema::new(schema.clone()).map_err(unusable)?;
-            instructions.push(format!("Answer with nothing but JSON that fits this JSON Schema: {schema}"));
         }
+        let check = schema.map(|schema| Check { schema: Some(schema), ..Check::default() });
+        instructions.extend(check.as_ref().and_then(Check::demands));
         let history = history.into_iter().map(|(Asked { text, pictures }, answer)| {
             Ok(Earlier { message: text, images: pictures::keep(files, &pictures)?, answer })
         });
@@ -74,7 +75,7 @@ impl Inquiry {
             attachments: pictures::keep(files, &asked.pictures)?,
             history: history.collect::<Result<_>>()?,
             instructions: (!instructions.is_empty()).then(|| instructions.join("\n\n")),
-            check: schema.map(|schema| Check { schema: Some(schema), ..Check::default() }),
+            check,
             ..TurnInput::default()
         })
     }
