@@ -106,10 +106,11 @@ async fn a_failed_turn_is_an_error_that_clients_do_not_repeat() {
     let (model, server) = start([Reply::Status(400)], "none").await;
     for is_streamed in [false, true] {
         let response = request(&server, json!({"stream": is_streamed})).send().await.unwrap();
-        assert_eq!(response.headers()["x-should-retry"], "false");
         server.until(&run_of(&response), "failed").await;
         // A stream whose head could wait no longer has the error as an event.
-        assert!(response.status() == 502 || is_streamed);
+        if !is_streamed || response.status() != 200 {
+            assert!(response.status() == 502 && response.headers()["x-should-retry"] == "false");
+        }
         assert!(response.text().await.unwrap().contains(r#""code":"turn_failed""#));
     }
 

@@ -151,7 +151,9 @@ mod at_a_keyboard {
         terminal.press("/agent boss\ngo\n").await;
         terminal.until("Approve? [y/N] ").await;
         client.decide("reject").await;
-        let ended = terminal.until("outer").await;
-        assert!(ended.contains("✗ file.write: rejected by admin") && !ended.contains("inner"), "{ended:?}");
+        // The two runs' events come in no fixed order, but all before the next prompt.
+        let ended = terminal.until("boss> ").await;
+        assert!(ended.contains("✗ file.write: rejected by admin"), "{ended:?}");
+        assert!(ended.contains("outer") && !ended.contains("inner"), "{ended:?}");
     }
 }
