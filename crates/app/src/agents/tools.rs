@@ -1,5 +1,7 @@
 //! Skills as a model is offered them. Local models read slowly, so a tool says no more than it must.
 
+use std::collections::HashSet;
+
 use lingshu_gate::{Failure, Principal};
 use lingshu_model::Tool;
 use lingshu_store::{ConnectionRow, Page};
@@ -40,7 +42,9 @@ impl App {
         let is_admin = self.actor_behind(by).await?.require_admin().is_ok();
         let is_open = |skill: &str| by.permits(skill) && (is_admin || !skill.starts_with("settings."));
         let mut offered = Vec::new();
-        for entry in self.engine.registry.entries().filter(|entry| is_open(entry.spec.name)) {
+        // A turn has no state, so such a call would succeed and keep nothing.
+        let entries = self.engine.registry.entries().filter(|entry| entry.schema.json().get("x-state").is_none());
+        for entry in entries.filter(|entry| is_open(entry.spec.name)) {
             let parameters = slim(entry.schema.json(), &connections);
             offered.extend(parameters.map(|parameters| offer(entry.spec.name, entry.spec.description.en, parameters)));
         }
@@ -62,6 +66,12 @@ impl App {
             let parameters = without_hints(schema.get("x-for-model").unwrap_or(schema));
             offered.push(offer(&name, about.unwrap_or(&name), parameters));
         }
+        let mut taken = HashSet::new();
+        for Offered { skill, tool } in &mut offered {
+            if !taken.insert(tool.name.clone()) {
+                tool.name = hashed_name(skill);
+            }
+        }
         Ok(offered)
     }
 }
@@ -77,16 +87,21 @@ fn offer(skill: &str, description: &str, mut parameters: Value) -> Offered {
     }
 }
 
-/// With `_` for `.`. A name that would lose more than that ends in a part of its hash.
+fn is_plain(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || "_-".contains(letter)
+}
+
 fn tool_name(skill: &str) -> String {
-    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_-".contains(letter);
+    let name = skill.replace('.', "_");
+    if name.len() <= LONGEST_NAME && name.chars().all(is_plain) { name } else { hashed_name(skill) }
+}
+
+/// For a skill whose plain name is unfit, or is another's too.
+fn hashed_name(skill: &str) -> String {
     let mut name = skill.replace('.', "_");
-    if name.len() > LONGEST_NAME || !name.chars().all(is_plain) {
-        name.retain(is_plain);
-        name.truncate(LONGEST_NAME - 9);
-        name = format!("{name}_{}", &digest(skill)[..8]);
-    }
-    name
+    name.retain(is_plain);
+    name.truncate(LONGEST_NAME - 9);
+    format!("{name}_{}", &digest(skill)[..8])
 }
 
 /// Of a built-in skill, without its rare arguments. None if it cannot be called with these connections.

@@ -153,3 +153,14 @@ async fn a_server_is_reached_only_within_the_outbound_policy_and_its_own_origin(
     let unrelated = format!("{}/ok/page", Mock::new().await.url);
     assert!(test(&server.admin, "http", unrelated).await.contains("not that of an MCP server"));
 }
+
+#[tokio::test]
+async fn tools_whose_names_differ_only_in_a_dot_stay_apart_for_a_model() {
+    let (model, other) = (Model::new([say("none")]).await, Scripted::new(&["a.b", "a_b"]).await);
+    let server = model.server(false).await;
+    add(&server, json!({"url": other.url}), None).await;
+    let chat = server.conversation(json!(["mcp.it.*"]), "none").await;
+    server.ask(&chat, "go").await;
+    model.script([call(&model.tools()[1], json!({})), say("done")]);
+    assert_eq!(server.ask(&chat, "go").await["steps"][1]["skill"], "mcp.it.a_b");
+}
