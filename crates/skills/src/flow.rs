@@ -108,7 +108,7 @@ pub struct RunTask;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RunTaskArgs {
-    /// The task to run.
+    /// The task to run, by name.
     #[schemars(extend("x-template" = "never"))]
     #[schemars(transform = label("Task", "任务").widget(Widget::Task))]
     task: String,

@@ -160,14 +160,7 @@ impl App {
         name: &str,
         field: &Field,
     ) -> Result<std::result::Result<Id, Problem>> {
-        if let Ok(id) = name.parse()
-            && self.store.task(space, id).await?.is_some()
-        {
-            return Ok(Ok(id));
-        }
-        let named =
-            self.store.tasks(space, TaskFilter { name: Some(name), ..Default::default() }, Page::first(2)).await?;
-        Ok(match named.items.as_slice() {
+        Ok(match self.store.tasks_known_as(space, name).await?.as_slice() {
             [only] => Ok(only.id),
             [] => {
                 let others = self.store.tasks(space, TaskFilter::default(), Page::first(200)).await?.items;

@@ -1,7 +1,7 @@
 //! Sub-tasks and agents' turns. A step has at most one child run: each further attempt resumes it, so that what it has
 //! done is not done again. The child's `round` tells which attempt its result belongs to.
 
-use lingshu_core::{ApprovalMode, Id, Origin, ResumeAction, RunKind, Status, WaitingFor};
+use lingshu_core::{ApprovalMode, Id, Origin, ResumeAction, RunKind, Status, WaitingFor, excerpt};
 use lingshu_gate::Failure;
 use lingshu_store::{Result, RunRow, StepRow};
 use lingshu_task::{Ending, Position};
@@ -60,19 +60,23 @@ impl Execution {
         Ok(())
     }
 
-    async fn sub_task(&mut self, task: &str, input: Value) -> Result<std::result::Result<RunRow, Failure>> {
+    async fn sub_task(&mut self, name: &str, input: Value) -> Result<std::result::Result<RunRow, Failure>> {
         let (engine, parent) = (&self.engine, &self.journal.run);
-        let id = task.parse().unwrap_or_default();
-        let task = patiently(|| engine.store.task(parent.space_id, id)).await?.filter(|task| !task.draft);
-        let Some(task) = task else {
-            return Ok(Err(Failure::permanent("the sub-task has been deleted, or is a draft")));
+        let found = patiently(|| engine.store.tasks_known_as(parent.space_id, name)).await?;
+        let refused = |why: String| Ok(Err(Failure::permanent(why)));
+        // A saved step has an id, but a model may give a name.
+        let task = match found.as_slice() {
+            [task] if !task.draft => task,
+            [] if name.parse::<Id>().is_err() => return refused(format!("there is no task `{}`", excerpt(name))),
+            [] | [_] => return refused("the sub-task has been deleted, or is a draft".to_owned()),
+            _ => return refused(format!("several tasks are called `{name}`")),
         };
         let plan = patiently(|| engine.plan(task.space_id, task.version_id)).await?;
         let input = match plan.complete_input(serde_json::from_value(input).unwrap_or_default()) {
             Ok(input) => input,
             Err(problems) => return Ok(Err(Failure::permanent(format!("the sub-task's {}", problems[0])))),
         };
-        let new = NewRun { task: &task, origin: Origin::Parent, timezone: &parent.timezone, input: &input };
+        let new = NewRun { task, origin: Origin::Parent, timezone: &parent.timezone, input: &input };
         Ok(Ok(RunRow { governance: self.governance.stored()?, ..new.row(engine).await? }))
     }
 

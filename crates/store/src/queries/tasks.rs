@@ -24,6 +24,17 @@ impl Store {
         Ok(self.task_in_any_space(id).await?.filter(|row| row.space_id == space))
     }
 
+    /// The one with this id, or else up to two with this name.
+    pub async fn tasks_known_as(&self, space: Id, name: &str) -> Result<Vec<Arc<TaskRow>>> {
+        if let Ok(id) = name.parse()
+            && let Some(task) = self.task(space, id).await?
+        {
+            return Ok(vec![task]);
+        }
+        let named = self.tasks(space, TaskFilter { name: Some(name), ..Default::default() }, Page::first(2)).await?;
+        Ok(named.items.into_iter().map(Arc::new).collect())
+    }
+
     /// A webhook's caller has no space; the secret stands in for it.
     pub async fn task_with_webhook(&self, id: Id, hash: &str) -> Result<Option<Arc<TaskRow>>> {
         Ok(self.task_in_any_space(id).await?.filter(|row| row.webhook_hash.as_deref() == Some(hash)))
