@@ -134,10 +134,6 @@ impl Turn {
         self.exchanges.iter().filter(|exchange| exchange.thought.calls.iter().any(is_same)).count()
     }
 
-    fn model_calls(&self) -> impl Iterator<Item = &Node> {
-        self.nodes.values().filter(|node| node.step.author == Author::Model)
-    }
-
     fn take_thought(&mut self, round: usize, output: Value) {
         let mut thought: Thought = serde_json::from_value(output).unwrap_or_default();
         if thought.calls.len() > MOST_CALLS {
@@ -294,7 +290,8 @@ impl Driver for Turn {
         Ok(match (&self.nodes[&position].call, split(position).1) {
             (Some(call), _) => call.arguments.clone(),
             (None, CHECK_PLACE) => {
-                let succeeded = self.model_calls().filter(|node| node.state == State::Ended(Status::Succeeded));
+                let calls = self.nodes.values().filter(|node| node.step.author == Author::Model);
+                let succeeded = calls.filter(|node| node.state == State::Ended(Status::Succeeded));
                 json!(Checking {
                     check: self.input.check.clone().unwrap_or_default(),
                     text: self.exchanges.last().map(|last| last.thought.text.clone()).unwrap_or_default(),
@@ -317,11 +314,17 @@ impl Driver for Turn {
         self.failure.is_some()
     }
 
-    /// Some skill's last call did not succeed.
+    /// A call failed, and no later round tried its skill again. Any later call may stand for one that named no tool.
     fn is_degraded(&self) -> bool {
-        let last = BTreeMap::from_iter(self.model_calls().map(|node| (node.step.skill.as_str(), node.state)));
-        last.iter()
-            .any(|(skill, state)| *skill != UNKNOWN && matches!(state, State::Ended(status) if status.is_failure()))
+        let calls = self.nodes.iter().filter(|(_, node)| node.call.is_some());
+        let mut calls = calls.map(|(position, node)| (split(*position).0, node.step.skill.as_str(), node.state));
+        let mut last_rounds = BTreeMap::new();
+        for (round, skill, _) in calls.clone() {
+            last_rounds.extend([(skill, round), (UNKNOWN, round)]);
+        }
+        calls.any(|(round, skill, state)| {
+            round == last_rounds[skill] && matches!(state, State::Ended(status) if status.is_failure())
+        })
     }
 
     fn recollection(&self) -> Option<Value> {

@@ -27,7 +27,7 @@ pub struct Tokens {
 #[derive(Clone, Copy)]
 pub struct Success {
     pub usage: Tokens,
-    /// Some tool's last call failed or was rejected.
+    /// Some call failed or was rejected, and was not made good.
     pub degraded: bool,
 }
 

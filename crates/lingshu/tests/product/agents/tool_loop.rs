@@ -162,3 +162,48 @@ async fn with_no_model_the_turn_says_how_to_add_one() {
     let run = server.ask(&server.conversation(json!([]), "none").await, "hello").await;
     assert!(text(&run["error"]).starts_with("no model is set up"), "{run}");
 }
+
+#[tokio::test]
+async fn a_failure_that_no_later_round_made_good_degrades_the_turn() {
+    let model = Model::new([say("")]).await;
+    let server = model.server(false).await;
+    server.agent(json!({"skills": ["file.read"]})).await;
+    server.request("PUT", "/files/content?path=here").body("words").send().await.unwrap();
+    let read = |path| ("file_read", json!({"path": path}));
+    let cases = [
+        (vec![], vec![calls(&[read("gone"), read("here")])], true),
+        (vec![], vec![calls(&[read("gone")]), calls(&[read("here")])], false),
+        (vec![], vec![call("file_raed", json!({}))], true),
+        (vec!["gone", "here"], vec![], true),
+        (vec!["here"], vec![], false),
+    ];
+    for (attachments, replies, degraded) in cases {
+        model.script(replies.into_iter().chain([say("done")]));
+        let arguments = json!({"agent": "helper", "message": "go", "attachments": attachments});
+        let run = server.run(json!({"steps": [{"id": "a", "skill": "agent.run", "with": arguments}]})).await;
+        assert_eq!((&run["status"], &run["degraded"]), (&json!("succeeded"), &json!(degraded)), "{run}");
+    }
+}
+
+#[tokio::test]
+async fn a_model_is_not_offered_the_state_that_only_a_task_can_keep() {
+    let model = Model::new([say("ok")]).await;
+    let server = model.server(false).await;
+    server.ask(&server.conversation(json!(["data.set", "state.set"]), "none").await, "go").await;
+    assert_eq!(model.tools(), ["data_set"]);
+}
+
+#[tokio::test]
+async fn a_model_runs_a_task_by_its_name() {
+    let runs = ["daily", "twin", "absent"].map(|name| ("task_run", json!({"task": name})));
+    let model = Model::new([calls(&runs), say("done")]).await;
+    let server = model.server(false).await;
+    for name in ["daily", "twin", "twin"] {
+        server.task(json!({"name": name, "steps": [set("a", json!("ran"))]})).await;
+    }
+    server.ask(&server.conversation(json!(["task.run", "data.set"]), "none").await, "go").await;
+    assert_eq!(
+        model.told("tool"),
+        ["ran", "Error: several tasks are called `twin`", "Error: there is no task `absent`"]
+    );
+}
