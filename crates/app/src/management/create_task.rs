@@ -18,10 +18,10 @@ use crate::{AgentDocument, Error, Reading};
 const FIRINGS_SHOWN: usize = 3;
 const MOST_STEPS: usize = 20;
 const NOTIFY: &str = "notify.send";
-/// Or the model would set about scheduling or sending it again.
+/// Or the model would set about scheduling or sending it again, and write Markdown, which notices do not draw.
 const REMINDER: [&str; 2] = [
-    "(This is a scheduled run. Do it now; your answer is its result.)",
-    "（这是一次定时执行。请现在完成，你的回答就是执行结果。）",
+    "(This is a scheduled run. Do it now; your answer, in plain text with no Markdown, is its result.)",
+    "（这是一次定时执行。请现在完成，你的回答就是执行结果。请用纯文本，不要用 Markdown。）",
 ];
 
 pub struct Create(pub Backend);
