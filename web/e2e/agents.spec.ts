@@ -169,6 +169,7 @@ test('a task asks an agent, whose call is approved and whose turn can be read', 
   await expect(page.getByText('It asks to use “Write a file”.')).toBeVisible()
   await open('/alerts')
   await expect(approval.getByRole('definition')).toHaveText(['week.md', '# 周报\n\n<b>3</b> faults'])
+  await expect(approval).toContainText('in the task “Weekly”')
   await approval.getByRole('link', { name: 'Clerk' }).click()
   await expect(region(page, 'This run')).toContainText('Waiting for approval')
   await button(page, 'Approve').click()

@@ -7,6 +7,7 @@ import { api } from '@/api'
 import type { Schemas } from '@/api/types'
 import CallArguments from '@/chat/CallArguments.vue'
 import { formatRelative, formatTime } from '@/common/format'
+import { useLoad } from '@/common/load'
 import { useSkills } from '@/common/skills'
 import SubmitForm from '@/common/SubmitForm.vue'
 import TextField from '@/common/TextField.vue'
@@ -24,6 +25,7 @@ const t = texts({
     `The agent “${agent}” asks to use “${skill}”`,
     `智能体“${agent}”请求使用“${skill}”`,
   ],
+  inTask: (name: string) => [`in the task “${name}”`, `来自任务“${name}”`],
   expires: (when: string) => [`Expires ${when}`, `${when}过期`],
   comment: ['Comment (optional)', '审批意见（选填）'],
   approve: ['Approve', '同意'],
@@ -44,9 +46,16 @@ const asked = computed((): Request => {
   return /^call_\d+_\d+$/.test(step) ? readRequest(message) : readQuestion(message)
 })
 const skill = computed(() => find(asked.value.call?.skill))
+/** An agent's approval bears the agent's name, which does not say what it is working on. */
+const origin = useLoad(async () => (asked.value.call ? taskAbove(props.approval.run) : null))
 const form = useTemplateRef('form')
 const comment = ref('')
 const decision = ref<Schemas['Verdict']>('approve')
+
+async function taskAbove(id: string): Promise<string | null> {
+  const { task, name, parent } = await api.get('/runs/{id}', { params: { path: { id } } })
+  return task ? name : parent ? taskAbove(parent) : null
+}
 
 async function send() {
   const body = { decision: decision.value, comment: comment.value.trim() || null }
@@ -64,7 +73,7 @@ function decide(verdict: Schemas['Verdict']) {
     <header class="row">
       <UserCheck :size="16" />
       <RouterLink :to="`/runs/${approval.run}`" class="clip">{{ approval.name }}</RouterLink>
-      <span class="grow" />
+      <span class="grow clip small muted">{{ origin.data && t.inTask(origin.data) }}</span>
       <span v-if="approval.status === 'pending'" class="small muted" :title="formatTime(approval.expires_at)">
         {{ t.expires(formatRelative(approval.expires_at)) }}
       </span>
