@@ -160,6 +160,25 @@ test('stopping keeps the words so far, and the turn can go on', async ({ page, o
   await expect(turn(page)).not.toContainText(/One, two|Stopped/)
 })
 
+test('unfolding something offers the way to the end only if that is out of view', async ({ page, open, model }) => {
+  await open('/chat')
+  for (const [thought, offers] of [
+    ['Brief', 0],
+    ['Long\n\n'.repeat(200), 1],
+  ]) {
+    await page.setViewportSize({ width: 1440, height: offers ? 450 : 900 })
+    await send(page, 'Think')
+    const reply = await model.asked()
+    reply.think(thought)
+    reply.end('Done')
+    await expect(turn(page)).toContainText('Done')
+    await ended(page)
+    await button(turn(page), 'Reasoning').click()
+    await expect(turn(page)).toContainText(thought.slice(0, 4))
+    await expect(button(page, 'Go to the latest')).toHaveCount(offers)
+  }
+})
+
 test('no failure loses the message', async ({ page, open, model }) => {
   await open('/chat')
   await page.route(/\/messages$/, (route) => route.abort(), { times: 1 })
@@ -265,6 +284,10 @@ test('the panel goes along from page to page, with the chosen agent and mode', a
   await api('POST', '/agents', poet)
   await open('/tasks')
   await button(page, 'Ask Lingshu').click()
+  await page.getByRole('button', { name: /^Approval:/ }).click()
+  await expect(page.getByText('Every call waits for you')).toBeVisible()
+  await page.keyboard.press('Escape')
+  await expect(page.getByText('Every call waits for you')).toBeHidden()
   await choose(page, 'Agent', 'poet')
   await choose(page, 'Mode', 'Chat only')
   await send(page, 'A verse')

@@ -33,7 +33,7 @@ const t = texts({
 
 const { attempt } = useFeedback()
 const [root, box, visibility] = [useTemplateRef('root'), useTemplateRef('box'), useDocumentVisibility()]
-const { isFollowing, follow, keepingPlace } = useEndInView(useTemplateRef('frame'), useTemplateRef('content'))
+const { isEndHidden, follow, keepingPlace } = useEndInView(useTemplateRef('frame'), useTemplateRef('content'))
 const { isOverDropZone } = useDropZone(root, {
   checkValidity: (items) => [...items].some(({ kind }) => kind === 'file'),
   onDrop: (files) => files && box.value?.add(files),
@@ -94,7 +94,7 @@ async function showEarlier() {
       </div>
     </div>
     <div v-if="chat.isLoaded" class="column foot">
-      <button v-if="!isFollowing" class="plain row down" :aria-label="t.latest" :title="t.latest" @click="follow">
+      <button v-if="isEndHidden" class="plain row down" :aria-label="t.latest" :title="t.latest" @click="follow">
         <ArrowDown :size="16" />
       </button>
       <NoModel v-if="needsModel && !latest" />

@@ -1,8 +1,9 @@
 <!-- One of a conversation's settings, as a small button with a menu. -->
 <script setup lang="ts" generic="T extends string | string[]">
 import { ChevronDown } from '@lucide/vue'
+import { useEventListener } from '@vueuse/core'
 import { NButton, NPopselect, type SelectOption } from 'naive-ui'
-import { h, type Component } from 'vue'
+import { h, ref, type Component } from 'vue'
 
 defineProps<{
   icon: Component
@@ -14,6 +15,16 @@ defineProps<{
 }>()
 defineEmits<{ choose: [value: T] }>()
 
+const isOpen = ref(false)
+
+/** Escape closes the menu alone, and not the panel that holds it. */
+function closeOnEscape(event: KeyboardEvent) {
+  if (!isOpen.value || event.key !== 'Escape') return
+  event.stopPropagation()
+  isOpen.value = false
+}
+useEventListener('keydown', closeOnEscape, { capture: true })
+
 const describe = ({ label, hint }: SelectOption) =>
   h('div', { style: 'max-width: 280px; padding: 5px 0' }, [
     h('div', { class: 'clip' }, String(label)),
@@ -23,6 +34,7 @@ const describe = ({ label, hint }: SelectOption) =>
 
 <template>
   <NPopselect
+    v-model:show="isOpen"
     :value="value"
     :options="options"
     :multiple="Array.isArray(value)"

@@ -6,21 +6,23 @@ const NEAR = 24
 
 /** Keeps the end of growing content in view, until the reader scrolls up or opens something. */
 export function useEndInView(frame: Part, content: Part) {
-  const isFollowing = ref(true)
-  let top = 0
+  const isEndHidden = ref(false)
+  let [isFollowing, top] = [true, 0]
 
   const distance = ({ scrollHeight, scrollTop, clientHeight }: HTMLElement) => scrollHeight - scrollTop - clientHeight
 
   function follow() {
-    isFollowing.value = true
+    isFollowing = true
+    isEndHidden.value = false
     frame.value?.scrollTo(0, frame.value.scrollHeight)
     top = frame.value?.scrollTop ?? 0
   }
 
   function noteScroll() {
     const { scrollTop } = frame.value!
-    if (scrollTop < top && distance(frame.value!) > 1) isFollowing.value = false
-    else if (distance(frame.value!) < NEAR) isFollowing.value = true
+    if (scrollTop < top && distance(frame.value!) > 1) isFollowing = false
+    else if (distance(frame.value!) < NEAR) isFollowing = true
+    isEndHidden.value = !isFollowing
     top = scrollTop
   }
 
@@ -28,12 +30,12 @@ export function useEndInView(frame: Part, content: Part) {
   useResizeObserver([frame, content], () => {
     // The event of a scroll may be yet to come.
     if (frame.value) noteScroll()
-    if (isFollowing.value) follow()
+    if (isFollowing) follow()
   })
   useEventListener(
     content,
     'click',
-    ({ target }) => (target as Element).closest('[aria-expanded=false]') && (isFollowing.value = false),
+    ({ target }) => (target as Element).closest('[aria-expanded=false]') && (isFollowing = false),
     { capture: true },
   )
 
@@ -47,5 +49,5 @@ export function useEndInView(frame: Part, content: Part) {
     frame.value?.scrollBy(0, placeOf() - before)
   }
 
-  return { isFollowing, follow, keepingPlace }
+  return { isEndHidden, follow, keepingPlace }
 }
