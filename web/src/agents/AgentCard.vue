@@ -15,6 +15,7 @@ defineEmits<{ delete: [] }>()
 
 const t = texts({
   default: ['Default', '默认'],
+  usual: ['It answers in a chat unless you choose another agent.', '对话时，如果没有选择其他智能体，就由它来回答。'],
   chat: ['Chat with it', '与它对话'],
   duplicate: ['Duplicate', '复制'],
   usualModel: ['The default model', '默认模型'],
@@ -42,7 +43,7 @@ const facts = computed(() => {
       </h2>
       <ToneTag v-if="agent.default" tone="accent">{{ t.default }}</ToneTag>
     </header>
-    <p class="muted about">{{ agent.description || agent.soul?.slice(0, 300) }}</p>
+    <p class="muted about">{{ agent.description || (agent.default ? t.usual : agent.soul?.slice(0, 300)) }}</p>
     <ul class="plain small muted">
       <li v-for="({ icon, text }, index) in facts" :key="index" class="row">
         <component :is="icon" :size="13" /><span class="clip">{{ text }}</span>

@@ -13,7 +13,7 @@ import { texts } from '@/language'
 import { words } from '@/language/words'
 import PackFiles from './PackFiles.vue'
 import PackNeeds from './PackNeeds.vue'
-import { exportPack, packWords, type Pack } from './packs'
+import { describePack, exportPack, packWords, type Pack } from './packs'
 import PackState from './PackState.vue'
 import VersionsDialog from './VersionsDialog.vue'
 
@@ -64,7 +64,7 @@ async function remove({ name }: Pack) {
           <NButton @click="attempt(() => exportPack(id, data.version))">{{ packWords.export }}</NButton>
           <NButton v-if="!data.built_in" @click="remove(data)">{{ words.delete }}</NButton>
         </header>
-        <p>{{ data.description }}</p>
+        <p>{{ describePack(data) }}</p>
         <p v-if="data.built_in" class="muted">{{ t.builtIn }}</p>
         <p v-if="data.unlisted" class="muted">{{ t.unlisted }}</p>
       </section>

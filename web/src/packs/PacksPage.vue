@@ -10,7 +10,7 @@ import AddButton from '@/configuration/AddButton.vue'
 import { shared } from '@/configuration/words'
 import { texts } from '@/language'
 import NewPackDialog from './NewPackDialog.vue'
-import { loadPacks, packWords, type Pack } from './packs'
+import { describePack, loadPacks, packWords, type Pack } from './packs'
 import PackState from './PackState.vue'
 import UploadButtons from './UploadButtons.vue'
 
@@ -29,7 +29,7 @@ const packs = useLoad(loadPacks)
 const [search, isAdding] = [ref(''), ref(false)]
 const shown = computed(() => {
   const wanted = search.value.trim().toLowerCase()
-  return packs.data?.filter(({ name, description }) => `${name} ${description}`.toLowerCase().includes(wanted)) ?? []
+  return packs.data?.filter((pack) => `${pack.name} ${describePack(pack)}`.toLowerCase().includes(wanted)) ?? []
 })
 
 const open = ({ id }: Pack) => router.push(`/packs/${id}`)
@@ -51,7 +51,7 @@ const open = ({ id }: Pack) => router.push(`/packs/${id}`)
             <h2 class="grow clip">{{ pack.name }}</h2>
             <PackState :available="pack.available" />
           </span>
-          <span class="muted description">{{ pack.description }}</span>
+          <span class="muted description">{{ describePack(pack) }}</span>
           <span class="row small">
             <span class="grow clip lacks">{{ pack.available ? '' : t.lacks(pack.missing) }}</span>
             <span class="muted">{{ pack.built_in ? packWords.builtIn : packWords.version(pack.version) }}</span>

@@ -13,7 +13,13 @@ export const packWords = texts({
   versions: ['Versions', '历史版本'],
   version: (number: number) => [`Version ${number}`, `第 ${number} 版`],
   builtIn: ['Built in', '内置'],
+  writer: ['Teaches agents to write or change a skill pack.', '教智能体编写或修改技能包。'],
 })
+
+/** A pack's own description is for models, and the one that ships is in English. */
+export function describePack({ built_in, name, description }: Pack): string {
+  return built_in && name === 'pack-writer' ? packWords.writer : description
+}
 
 export function loadPacks(): Promise<Pack[]> {
   return everything((query) => api.get('/packs', { params: { query } }))

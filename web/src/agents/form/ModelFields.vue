@@ -24,7 +24,7 @@ const t = texts({
   nameHint: ['As the connection says', '按连接的设置'],
   temperature: ['Temperature', '温度'],
   temperatureHelp: ['From 0 (steady) to 2 (varied)', '0（稳定）到 2（多变）'],
-  length: ['Longest reply, in tokens', '单次回复上限（token）'],
+  length: ['Longest reply, in tokens', '回复长度上限（token）'],
   timeout: ['Time limit of a reply', '单次回复时限'],
   thinking: ['Thinking', '深度思考'],
   own: ['As usual', '默认'],
