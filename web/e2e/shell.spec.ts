@@ -145,3 +145,23 @@ test.describe('as a member on a tablet', () => {
     }
   })
 })
+
+test('on a phone’s screen, no words are squeezed into a column', async ({ page, open, api }) => {
+  await api('POST', '/tasks', hello('日报'))
+  await page.setViewportSize({ width: 420, height: 800 })
+  await open('/tasks')
+  await page.getByRole('button', { name: '中文' }).click()
+  const expectLines = async (text, most) => {
+    const lines = (element) => {
+      const range = new Range()
+      range.selectNodeContents(element)
+      return new Set([...range.getClientRects()].map(({ top }) => top)).size
+    }
+    expect(await text.evaluate(lines)).toBeLessThanOrEqual(most)
+  }
+  await expectLines(page.getByRole('link', { name: '编排', exact: true }), 1)
+  await expect(page.getByText('Ctrl K')).toBeHidden()
+  await expect(page.getByRole('button', { name: '账号' })).toBeInViewport({ ratio: 1 })
+  await page.evaluate(() => (location.hash = '/agents'))
+  await expectLines(page.getByText('智能体会使用你授权的技能'), 2)
+})

@@ -42,9 +42,10 @@ async function remove({ id, name = '' }: Agent) {
   <div class="page">
     <div class="row">
       <SearchBox v-model="search" style="flex: 0 1 230px" :label="t.search" />
-      <p class="grow small muted">{{ t.about }}</p>
+      <span class="grow" />
       <AddButton type="primary" @click="$router.push('/agents/new')">{{ t.add }}</AddButton>
     </div>
+    <p class="small muted">{{ t.about }}</p>
     <LoadState :load="load">
       <div v-if="shown?.length" class="cards">
         <AgentCard v-for="agent in shown" :key="agent.id" :agent="agent" @delete="remove(agent)" />
@@ -57,7 +58,7 @@ async function remove({ id, name = '' }: Agent) {
 <style scoped>
 .cards {
   display: grid;
-  grid-template-columns: repeat(auto-fill, minmax(320px, 1fr));
+  grid-template-columns: repeat(auto-fill, minmax(min(320px, 100%), 1fr));
   gap: 14px;
 }
 </style>

@@ -11,7 +11,7 @@ defineProps<{ skill: Skill }>()
   <span class="row grow skill-line" :title="`${skill.name}\n${say(skill.description)}`">
     <component :is="iconOf(skill.name)" :size="16" class="link" />
     <span class="clip title">{{ say(skill.title) || skill.name }}</span>
-    <span class="grow clip small muted">{{ say(skill.description) }}</span>
+    <span class="grow clip small muted about">{{ say(skill.description) }}</span>
     <EffectTag :skill="skill" />
   </span>
 </template>
@@ -22,5 +22,19 @@ defineProps<{ skill: Skill }>()
 }
 .title {
   max-width: 55%;
+}
+@media (max-width: 600px) {
+  .skill-line {
+    flex-wrap: wrap;
+    row-gap: 0;
+    padding-block: 3px;
+  }
+  .title {
+    flex: 1 0 auto;
+    max-width: calc(100% - 24px);
+  }
+  .about {
+    display: none;
+  }
 }
 </style>

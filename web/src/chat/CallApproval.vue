@@ -61,8 +61,10 @@ async function decide(decision: Schemas['Verdict']) {
     <LoadState v-if="load.error" :load="load" />
     <div v-else class="row wrap">
       <NInput v-model:value="comment" class="why" :placeholder="t.why" :input-props="{ 'aria-label': t.why }" />
-      <NButton :disabled="isDecided || !load.data" @click="decide('reject')">{{ t.reject }}</NButton>
-      <NButton type="primary" :disabled="isDecided || !load.data" @click="decide('approve')">{{ t.approve }}</NButton>
+      <div class="row verdicts">
+        <NButton :disabled="isDecided || !load.data" @click="decide('reject')">{{ t.reject }}</NButton>
+        <NButton type="primary" :disabled="isDecided || !load.data" @click="decide('approve')">{{ t.approve }}</NButton>
+      </div>
     </div>
   </section>
 </template>
@@ -97,5 +99,8 @@ strong {
 }
 .why {
   flex: 1 1 180px;
+}
+.verdicts {
+  margin-left: auto;
 }
 </style>

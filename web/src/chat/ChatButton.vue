@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { MessageCircle } from '@lucide/vue'
+import { useMediaQuery } from '@vueuse/core'
 import { NButton } from 'naive-ui'
 import { defineAsyncComponent, ref } from 'vue'
 import { texts } from '@/language'
@@ -8,12 +9,13 @@ const ChatPanel = defineAsyncComponent(() => import('./ChatPanel.vue'))
 
 const t = texts({ ask: ['Ask Lingshu', '问灵枢'] })
 const isOpen = ref(false)
+const isNarrow = useMediaQuery('(max-width: 760px)')
 </script>
 
 <template>
-  <NButton secondary type="primary" size="small" :aria-expanded="isOpen" @click="isOpen = !isOpen">
+  <NButton secondary type="primary" size="small" :aria-label="t.ask" :aria-expanded="isOpen" @click="isOpen = !isOpen">
     <template #icon><MessageCircle :size="15" /></template>
-    {{ t.ask }}
+    <template v-if="!isNarrow" #default>{{ t.ask }}</template>
   </NButton>
   <ChatPanel v-if="isOpen" @close="isOpen = false" />
 </template>

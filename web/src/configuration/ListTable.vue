@@ -25,7 +25,7 @@ const t = texts({ actions: ['Actions', '操作'] })
 <style scoped>
 .list-table {
   padding: 0;
-  overflow: hidden;
+  overflow: auto hidden;
 }
 table {
   width: 100%;

@@ -10,7 +10,7 @@ const limits = defineModel<Schemas['DailyLimits']>({ required: true })
 
 <template>
   <tr>
-    <td>{{ label }}</td>
+    <td class="label">{{ label }}</td>
     <td v-for="key in ['calls', 'tokens'] as const" :key="key" class="limit">
       <NInputNumber
         :value="limits[key] ?? null"
@@ -28,7 +28,11 @@ const limits = defineModel<Schemas['DailyLimits']>({ required: true })
 </template>
 
 <style scoped>
+.label {
+  min-width: 7em;
+}
 .limit {
   width: 26%;
+  min-width: 9em;
 }
 </style>

@@ -68,7 +68,7 @@ const describeToday = ({ today, limits }: Schemas['ModelUsage']) =>
       </div>
       <ListTable v-if="data[group].length" :headings="[t[group], modelWords.calls, t.input, t.output]">
         <tr v-for="sum in data[group]" :key="sum.id ?? sum.name">
-          <td :class="{ muted: !sum.name }">{{ sum.name || (sum.id ? t.deleted : t.steps) }}</td>
+          <td class="name" :class="{ muted: !sum.name }">{{ sum.name || (sum.id ? t.deleted : t.steps) }}</td>
           <td class="whole">{{ formatCount(sum.calls) }}</td>
           <td v-for="(tokens, index) in [sum.input_tokens, sum.output_tokens]" :key="index" class="whole">
             {{ sum.estimated_calls ? '≈' : '' }} {{ formatCount(tokens) }}
@@ -81,3 +81,9 @@ const describeToday = ({ today, limits }: Schemas['ModelUsage']) =>
     <BudgetsDialog v-if="isBudgeting" @saved="usage.reload" @close="isBudgeting = false" />
   </PanelCard>
 </template>
+
+<style scoped>
+.name {
+  min-width: 8em;
+}
+</style>

@@ -77,4 +77,10 @@ main {
 .skip:focus {
   top: 8px;
 }
+@media (max-width: 760px) {
+  header {
+    gap: 2px;
+    padding: 0 8px 0 12px;
+  }
+}
 </style>

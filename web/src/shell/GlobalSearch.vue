@@ -39,4 +39,17 @@ kbd {
   color: var(--faint);
   font-family: inherit;
 }
+@media (max-width: 760px) {
+  .search {
+    flex: none;
+    justify-content: center;
+    width: 30px;
+    margin: 0;
+    padding: 0;
+  }
+  span,
+  kbd {
+    display: none;
+  }
+}
 </style>

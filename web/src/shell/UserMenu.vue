@@ -82,4 +82,12 @@ function choose(key: 'profile' | 'password' | 'install' | 'logOut') {
   font-size: 13px;
   line-height: 1.3;
 }
+@media (max-width: 760px) {
+  .user {
+    padding: 0;
+  }
+  .who {
+    display: none;
+  }
+}
 </style>

@@ -42,8 +42,10 @@ const count = computed(() => shelves.value.reduce((sum, { skills }) => sum + ski
   <div class="page">
     <div class="row wrap">
       <SearchBox v-model="search" style="flex: 0 1 230px" :label="t.search" />
-      <label :for="id" class="muted">{{ t.whose }}</label>
-      <AgentSelect :id="id" v-model="whose" style="flex: 0 1 200px" :placeholder="t.anyone" />
+      <div class="row">
+        <label :for="id" class="muted">{{ t.whose }}</label>
+        <AgentSelect :id="id" v-model="whose" style="width: 200px" :placeholder="t.anyone" />
+      </div>
       <span class="grow" />
       <span v-if="load.data" class="small muted">{{ t.count(count) }}</span>
     </div>

@@ -173,4 +173,16 @@ const choose = (action: MenuAction) => emit('act', props.task, action)
     grid-template-columns: repeat(2, minmax(0, 172px));
   }
 }
+@container (max-width: 520px) {
+  .traits {
+    flex-wrap: wrap;
+    row-gap: 0;
+  }
+  .facts {
+    grid-column: 1 / 5;
+  }
+  .actions {
+    grid-area: 3 / 1 / 4 / 5;
+  }
+}
 </style>
