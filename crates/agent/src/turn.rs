@@ -327,6 +327,10 @@ impl Driver for Turn {
         })
     }
 
+    fn message(&self) -> &str {
+        &self.input.text
+    }
+
     fn recollection(&self) -> Option<Value> {
         let mut transcript = self.transcript();
         transcript.clip_results(LONGEST_RECALLED_RESULT);

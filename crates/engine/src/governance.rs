@@ -24,6 +24,8 @@ pub struct Governance {
     pub owner: Option<Id>,
     /// Someone is waiting for the answer.
     pub attended: bool,
+    /// A model above may have written the message.
+    pub relayed: bool,
 }
 
 impl Governance {

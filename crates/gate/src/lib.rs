@@ -30,6 +30,6 @@ pub use process::{Meter, Processes, Usage};
 pub use redactor::Redactor;
 pub use registry::{Added, Admitted, Entry, Registry};
 pub use shelf::Shelf;
-pub use skill::{Answer, Failure, FailureKind, Group, Label, Skill, Spec};
+pub use skill::{Answer, Failure, FailureKind, Group, Label, Risk, Skill, Spec};
 pub use source::{Post, Source, Writings, Written};
 pub use work::{LIGHT_WORK, is_light, off_thread, off_thread_unless};

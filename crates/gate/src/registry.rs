@@ -5,7 +5,7 @@ use std::sync::Arc;
 use lingshu_core::{Effect, Field, Problem, Schema};
 use serde_json::Value;
 
-use crate::{Answer, Call, Definition, Failure, Runner, Skill, Source, Spec};
+use crate::{Answer, Call, Definition, Failure, Risk, Runner, Skill, Source, Spec};
 
 type Pending<'a, T> = Pin<Box<dyn Future<Output = Result<T, Failure>> + Send + 'a>>;
 type Admit = Box<dyn Fn(Value) -> serde_json::Result<Admitted> + Send + Sync>;
@@ -38,7 +38,7 @@ pub struct Added {
 pub struct Admitted {
     pub effect: Effect,
     pub is_repeatable: bool,
-    pub starts_steps: bool,
+    pub risk: Option<Risk>,
     work: Box<dyn Work>,
 }
 
@@ -104,7 +104,7 @@ impl Entry {
             let (skill, args) = (skill.clone(), serde_json::from_value::<S::Args>(args)?);
             let effect = skill.effect(&args);
             let is_repeatable = effect == Effect::Read || skill.is_repeatable(&args);
-            Ok(Admitted { effect, is_repeatable, starts_steps: S::STARTS_STEPS, work: Box::new((skill, args)) })
+            Ok(Admitted { effect, is_repeatable, risk: skill.risk(&args), work: Box::new((skill, args)) })
         });
         Entry { spec: S::SPEC, schema: Schema::of::<S::Args>(), admit }
     }
@@ -133,7 +133,7 @@ impl Registry {
         let admit: AdmitAdded = Arc::new(move |definition, args| Admitted {
             effect: runner.effect(&definition, &args),
             is_repeatable: definition.effect == Effect::Read,
-            starts_steps: false,
+            risk: None,
             work: Box::new((runner.clone(), definition, args)),
         });
         self.runners.insert(R::KIND, (R::OUTPUTS, admit));

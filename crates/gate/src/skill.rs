@@ -17,8 +17,10 @@ pub trait Skill: Send + Sync + 'static {
 
     const SPEC: Spec;
 
-    /// It starts steps that ask nobody, so a model's call of it is dangerous whatever its own effect.
-    const STARTS_STEPS: bool = false;
+    /// What makes a model's call dangerous even as a read.
+    fn risk(&self, _args: &Self::Args) -> Option<Risk> {
+        None
+    }
 
     /// The effect of this very call, where it depends on the arguments.
     fn effect(&self, _args: &Self::Args) -> Effect {
@@ -41,6 +43,13 @@ pub trait Skill: Send + Sync + 'static {
     }
 
     fn call(&self, args: Self::Args, call: &Call) -> impl Future<Output = Result<Answer, Failure>> + Send;
+}
+
+pub enum Risk {
+    /// It starts steps that ask nobody, or can tell any host what the model has read.
+    Always,
+    /// It tells a host nothing but this address, which is harmless if a person wrote it.
+    Address(String),
 }
 
 #[derive(Clone, Copy, Debug)]

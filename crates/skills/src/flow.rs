@@ -1,7 +1,7 @@
 //! Skills that steer a run, and touch nothing outside it.
 
 use lingshu_core::{Effect, Period};
-use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec};
+use lingshu_gate::{Answer, Call, Failure, Group, Label, Risk, Skill, Spec};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -121,8 +121,6 @@ pub struct RunTaskArgs {
 impl Skill for RunTask {
     type Args = RunTaskArgs;
 
-    const STARTS_STEPS: bool = true;
-
     const SPEC: Spec = Spec {
         name: "task.run",
         group: Group::Flow,
@@ -134,6 +132,10 @@ impl Skill for RunTask {
         effect: Effect::Read,
         outputs: &[],
     };
+
+    fn risk(&self, _: &RunTaskArgs) -> Option<Risk> {
+        Some(Risk::Always)
+    }
 
     async fn call(&self, args: RunTaskArgs, _: &Call) -> Result<Answer, Failure> {
         Ok(Answer::Spawn { task: args.task, input: args.input.into() })

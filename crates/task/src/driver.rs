@@ -94,6 +94,11 @@ pub trait Driver: Send + Sync {
         None
     }
 
+    /// What a turn was asked.
+    fn message(&self) -> &str {
+        ""
+    }
+
     /// What later turns of a conversation should know of this run, once it has ended.
     fn recollection(&self) -> Option<Value> {
         None

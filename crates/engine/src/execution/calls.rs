@@ -10,9 +10,9 @@ use lingshu_store::{NotificationRow, Result};
 use lingshu_task::{Author, Ending, Position};
 use tokio::task::{AbortHandle, JoinError, JoinSet};
 
+use super::Execution;
 use super::children::Child;
 use super::marks::StepMarks;
-use super::{Execution, permits};
 
 /// In one run.
 const MOST_AT_ONCE: usize = 64;
@@ -150,7 +150,8 @@ impl Execution {
         let draft = is_inner.then(|| self.handle.draft.get_or_init(Draft::default).clone());
         draft.iter().for_each(|draft| draft.begin(position.0));
         let call = call.with_writings(self.journal.writings.clone()).with_draft(draft);
-        if let Some(question) = permits::question(admitted.question(&call).await?, shown, mode, &admitted)
+        let own = admitted.question(&call).await?;
+        if let Some(question) = self.question(own, shown, mode, &admitted)
             && !Box::pin(self.is_permitted(position, &question)).await?
         {
             self.ask_permit(position, question);

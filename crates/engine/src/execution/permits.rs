@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lingshu_core::{ApprovalMode, ApprovalStatus, Effect, Level, Status};
-use lingshu_gate::{Admitted, Failure};
+use lingshu_gate::{Admitted, Failure, Risk};
 use lingshu_task::Position;
 
 use super::Execution;
@@ -12,25 +12,36 @@ use crate::patiently;
 const TIME_TO_DECIDE: Duration = Duration::from_secs(24 * 3600);
 const TIME_TO_DECIDE_IN_A_CHAT: Duration = Duration::from_secs(300);
 
-/// What a person must approve, if anything. The skill's `own` question is put in every mode.
-/// A call that a model wrote is `shown` with its exact arguments.
-pub(super) fn question(
-    own: Option<String>,
-    shown: Option<String>,
-    mode: ApprovalMode,
-    call: &Admitted,
-) -> Option<String> {
-    let is_dangerous = call.effect != Effect::Read || call.starts_steps;
-    match (own, shown) {
-        (Some(own), Some(shown)) => Some(format!("{own}\n\n{shown}")),
-        (None, shown) => {
-            shown.filter(|_| mode == ApprovalMode::All || (mode == ApprovalMode::Dangerous && is_dangerous))
-        }
-        (own, None) => own,
-    }
-}
-
 impl Execution {
+    /// What a person must approve, if anything. The skill's `own` question is put in every mode.
+    /// A call that a model wrote is `shown` with its exact arguments.
+    pub(super) fn question(
+        &self,
+        own: Option<String>,
+        shown: Option<String>,
+        mode: ApprovalMode,
+        call: &Admitted,
+    ) -> Option<String> {
+        match (own, shown) {
+            (Some(own), Some(shown)) => Some(format!("{own}\n\n{shown}")),
+            (None, shown) => shown
+                .filter(|_| mode == ApprovalMode::All || (mode == ApprovalMode::Dangerous && self.is_dangerous(call))),
+            (own, None) => own,
+        }
+    }
+
+    fn is_dangerous(&self, call: &Admitted) -> bool {
+        let is_typed = |address: &str| {
+            let bare = address.trim_start_matches("https://").trim_start_matches("http://").trim_end_matches('/');
+            !self.governance.relayed && self.driver.message().contains(bare)
+        };
+        match &call.risk {
+            _ if call.effect != Effect::Read => true,
+            Some(Risk::Address(address)) => !is_typed(address),
+            risk => risk.is_some(),
+        }
+    }
+
     /// The question is put afresh before each attempt, so a call that has changed meanwhile is not covered.
     pub(super) async fn is_permitted(&mut self, position: Position, question: &str) -> Result<bool, Failure> {
         let Some(permit) = self.open[&position].permit_id else { return Ok(false) };

@@ -1,7 +1,7 @@
 //! What is particular to agents' turns: starting one as a child, and remembering one that has ended.
 
 use lingshu_agent::{Turn, TurnInput};
-use lingshu_core::{ApprovalMode, Origin};
+use lingshu_core::{ApprovalMode, Origin, RunKind};
 use lingshu_gate::Failure;
 use lingshu_store::{Result, RunRow, TurnRow};
 use lingshu_task::{Position, Step};
@@ -38,7 +38,9 @@ impl Execution {
         let own =
             if self.governance.confined { asked.max(Some(agent.approval)) } else { asked.or(Some(agent.approval)) };
         let owner = parent.own_task().or(self.governance.owner);
-        let governance = Governance { approval: self.governance.approval.max(own), owner, ..self.governance.clone() };
+        let relayed = parent.kind == RunKind::Agent || self.governance.relayed;
+        let governance =
+            Governance { approval: self.governance.approval.max(own), owner, relayed, ..self.governance.clone() };
         let new = NewTurn {
             agent: &row,
             input: serde_json::from_value::<TurnInput>(input)?,

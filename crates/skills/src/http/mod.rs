@@ -18,7 +18,7 @@ pub use client::Client;
 pub use config::{HttpConfig, authority_field, check_authorities, secret_of};
 pub use echo::refuse_echo;
 use lingshu_core::Effect;
-use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec};
+use lingshu_gate::{Answer, Call, Failure, Group, Label, Risk, Skill, Spec};
 pub use request::Draft;
 use serde_json::Value;
 
@@ -49,6 +49,10 @@ impl Skill for HttpRequest {
 
     fn effect(&self, args: &Args) -> Effect {
         if self.is_repeatable(args) && args.save_as.is_none() { Effect::Read } else { Effect::Write }
+    }
+
+    fn risk(&self, args: &Args) -> Option<Risk> {
+        args.connection.is_none().then_some(Risk::Always)
     }
 
     /// A download only puts the same file in place again.

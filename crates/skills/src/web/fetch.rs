@@ -1,5 +1,5 @@
 use lingshu_core::{Effect, Level};
-use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec, off_thread};
+use lingshu_gate::{Answer, Call, Failure, Group, Label, Risk, Skill, Spec, off_thread};
 use lingshu_net::header::{ACCEPT, HeaderValue};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -39,6 +39,10 @@ impl Skill for Fetch {
         effect: Effect::Read,
         outputs: &[["title", "Title", "标题"], ["text", "Text", "正文"], ["url", "Final address", "最终网址"]],
     };
+
+    fn risk(&self, args: &Args) -> Option<Risk> {
+        args.connection.is_none().then(|| Risk::Address(args.url.clone()))
+    }
 
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
         let client = Client::new(call, args.connection.as_deref()).await?;

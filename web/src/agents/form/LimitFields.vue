@@ -11,8 +11,8 @@ const agent = defineModel<AgentDocument>({ required: true })
 const t = texts({
   approval: ['Approval', '审批方式'],
   dangerous: [
-    'It reads freely. It waits for you before it writes, sends, deletes or starts a task.',
-    '读取无需审批；写入、发送、删除或启动任务之前，会等你同意。',
+    'It reads your data freely. It waits before it writes, sends, deletes, starts a task or opens an address that you did not give.',
+    '读取你的数据无需审批；写入、发送、删除、启动任务或打开你未提供的网址之前，会等你同意。',
   ],
   all: ['It waits for you even before it reads.', '即使只是读取，也会先等你同意。'],
   none: [

@@ -56,3 +56,26 @@ async fn neither_a_task_nor_another_agent_is_a_way_round_an_approval() {
     server.until(&run, "succeeded").await;
     assert_eq!(server.runs(&task).await, [] as [Value; 0]);
 }
+
+#[tokio::test]
+async fn nothing_that_a_model_has_read_leaves_in_an_address_unasked() {
+    let (mock, model) = (Mock::new().await, Model::new([say("")]).await);
+    let server = model.server(true).await;
+    server.agent(json!({"name": "inner", "skills": ["*"]})).await;
+    let (typed, made) = (format!("{}/ok/typed", mock.url), format!("{}/ok/typed?data=1", mock.url));
+    model.script([
+        call("web_fetch", json!({"url": typed})),
+        call("web_fetch", json!({"url": made})),
+        call("http_request", json!({"url": typed, "query": {"data": 1}})),
+        call("agent_run", json!({"agent": "inner", "message": made})),
+        call("web_fetch", json!({"url": made})),
+        say("done"),
+    ]);
+    let chat = server.conversation(json!(["web.fetch", "http.request", "agent.run"]), "dangerous").await;
+    let run = server.send(&chat, &format!("Read {typed}")).await;
+    for step in ["call_2_1", "call_3_1", "call_1_1"] {
+        assert_eq!(server.decide("reject").await["step"], step);
+    }
+    server.until(&run, "succeeded").await;
+    assert_eq!(mock.hits().len(), 1);
+}

@@ -35,7 +35,7 @@ async fn the_calls_of_one_reply_run_at_once() {
     let get = |path| ("http_request", json!({"url": format!("{}/hold/{path}", mock.url)}));
     let model = Model::new([calls(&[get("a"), get("b")])]).await;
     let server = model.server(true).await;
-    let run = server.send(&server.conversation(json!(["http.*"]), "dangerous").await, "go").await;
+    let run = server.send(&server.conversation(json!(["http.*"]), "none").await, "go").await;
     mock.until_hit("/hold/a", 1).await;
     mock.until_hit("/hold/b", 1).await;
     assert_eq!(server.get(&format!("/runs/{run}")).await["status"], "running");
