@@ -40,7 +40,7 @@ const APPROVALS: Choices<Schemas['ApprovalMode']> = {
   ],
   dangerous: [
     ['Ask if risky', '危险操作审批'],
-    ['Writing, sending and deleting wait for you', '写入、发送和删除前等你同意'],
+    ['Writing, sending, deleting and new web addresses wait for you', '写入、发送、删除和打开新网址前等你同意'],
   ],
   none: [
     ['Don’t ask', '免审批'],

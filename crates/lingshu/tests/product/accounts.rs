@@ -115,6 +115,8 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
     owner.run(json!({"steps": [set("a", json!("{{ input.absent }}"))]})).await;
     let connection = json!({"name": "c", "kind": "http", "config": {"base_url": "http://127.0.0.1:1"}});
     let host = json!({"name": "h", "kind": "ssh", "config": {"host": "127.0.0.1", "port": 1, "username": "u"}});
+    let mcp = json!({"name": "m", "kind": "mcp", "config": {"transport": "http", "url": "http://127.0.0.1:1"}});
+    owner.post("/connections", mcp).await;
     owner.post("/connections", host).await;
     owner.post("/connections", connection.clone()).await;
     let api = json!({"openapi": "3.0.0", "paths": {"/a": {"get": {}}}});
@@ -144,6 +146,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
                 ("hosts", _) if path.ends_with("/trust") => json!({"host_key": ""}),
                 ("hosts", "post") => json!({"columns": 80, "rows": 24}),
                 ("conversations", "post") => json!({"text": "a"}),
+                ("mcp-servers", _) => json!({"tools": []}),
                 ("approvals", _) => json!({"decision": "approve"}),
                 ("api-keys", "patch") => json!({"disabled": true}),
                 _ => Value::Null,
@@ -168,6 +171,8 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
         "/connections",
         "/apis",
         "/hosts",
+        "/conversations",
+        "/mcp-servers",
         "/files",
         "/categories",
     ] {

@@ -171,7 +171,9 @@ async fn the_disk_check_tells_from_its_limit() {
     let told = told_after(&server, &task, json!({"limit": 0})).await.remove(0);
     let used = told.strip_prefix("The disk of / is ").and_then(|rest| rest.strip_suffix("% full."));
     assert!(used.is_some_and(|used| used.parse::<u8>().is_ok()), "{told}");
-    assert_eq!(finish(&server, &task, json!({"folder": "/no such; folder"})).await["status"], "failed");
+    let run = server.submit(&task, json!({"folder": "/no such; folder"})).await;
+    server.pass(600).await;
+    assert_eq!(steps(&server.until(&run, "failed").await)[0], "used failed 3");
 }
 
 #[tokio::test]

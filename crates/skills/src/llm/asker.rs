@@ -12,7 +12,7 @@ use crate::connection::Config;
 
 /// For an agent that names none. Without an agent, the step's own limit is the only one.
 const USUAL_TIMEOUT: Duration = Duration::from_secs(300);
-const NO_MODEL: &str = "no model is set up. Add one on the Models page, or have an admin set LINGSHU_MODEL_URL, \
+const NO_MODEL: &str = "no model is set up. Add or choose one on the Models page, or have an admin set LINGSHU_MODEL_URL, \
                         LINGSHU_MODEL and LINGSHU_MODEL_PROVIDER for everyone";
 
 pub struct Asker<'a> {

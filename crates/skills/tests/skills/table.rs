@@ -39,6 +39,7 @@ async fn files_as_people_save_them_give_the_same_rows() {
         format!("{CLEAN}合 计,,9.5\n制表：运行部,,审核：生产部\n注：不含检修"),
         CLEAN.replace("三号", "一车间小计,,12.5\n三号") + "二车间,小计,-3\nTotal,3,9.5",
         CLEAN.replace("一号", ",,h\n一号"),
+        CLEAN.replace("一号", ",-,-\n一号"),
         CLEAN.replace("一号", "单位,-,（小时）\n一号"),
         CLEAN.replace("三号", "设备名称,编号,运行小时\n三号"),
     ];

@@ -29,6 +29,9 @@ pub fn find(header: &Header, head: &[Record], text_columns: &[String]) -> Result
     // A wider row casts doubt on the header itself.
     let fits = |row: &&Record| row.cells().skip(header.width).all(str::is_empty);
     let Some(row) = below.next().filter(is_own).filter(fits) else { return Ok(None) };
+    if row.filled() > 1 && row.cells().all(|cell| cell.chars().all(|c| matches!(c, '-' | '—' | '/'))) {
+        return Ok(Some(row.line));
+    }
     let body = Vec::from_iter(below.filter(is_own).take(SAMPLE_ROWS));
     let (mut has_label, mut has_name, mut doubt) = (false, false, None);
     // The columns of values that have a word, and whether that is a unit.

@@ -45,7 +45,7 @@ async fn an_admins_agent_reaches_a_private_address_only_through_a_bound_connecti
     for name in ["bound", "other"] {
         server.post("/connections", json!({"name": name, "kind": "http", "config": {"base_url": mock.url}})).await;
     }
-    let agent = server.agent(json!({"skills": ["http.request"], "connections": ["bound"]})).await;
+    let agent = server.agent(json!({"skills": ["http.request"], "connections": ["bound"], "approval": "none"})).await;
     server.ask(text(&server.post("/conversations", json!({"agent": agent})).await["id"]), "go").await;
     let told = model.told("tool");
     assert!(told[0].contains("private") && told[2].contains("private"), "{told:?}");
