@@ -22,6 +22,8 @@ pub struct Governance {
     pub conversation: Option<Id>,
     /// What the turns here are deleted with.
     pub owner: Option<Id>,
+    /// The name of the task that they are taken for.
+    pub task: Option<String>,
     /// Someone is waiting for the answer.
     pub attended: bool,
     /// A model above may have written the message.

@@ -6,7 +6,7 @@ mod tools;
 
 use std::sync::{Arc, LazyLock};
 
-use lingshu_core::{Field, Id, Schema, Time};
+use lingshu_core::{Field, Id, Problem, Schema, Time, excerpt, suggest};
 pub use lingshu_gate::Agent as AgentDocument;
 use lingshu_gate::Registry;
 use lingshu_store::{AgentRow, Changes};
@@ -50,7 +50,7 @@ pub(crate) fn register(registry: &mut Registry, backend: &Backend) {
     registry.add_inner(think::Think(backend.clone()));
 }
 
-fn read_document(mut json: Value) -> Result<AgentDocument> {
+fn read_document(mut json: Value, registry: &Registry) -> Result<AgentDocument> {
     json.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, _| !ADDED_KEYS.contains(&key.as_str())));
     let problems = SCHEMA.problems(&json, &Field::default());
     if !problems.is_empty() {
@@ -63,7 +63,21 @@ fn read_document(mut json: Value) -> Result<AgentDocument> {
     if document.name.parse::<Id>().is_ok() {
         return Err(Error::bad_field("name", "bad_name", "that name would be taken for an id", "Choose another."));
     }
-    Ok(document)
+    let problems = misspelt_skills(&document, registry);
+    if problems.is_empty() { Ok(document) } else { Err(Error::invalid(problems)) }
+}
+
+/// A space's own skills come and go, so their names are not checked.
+fn misspelt_skills(document: &AgentDocument, registry: &Registry) -> Vec<Problem> {
+    let is_sound = |name: &str| {
+        name.ends_with('*') || name.starts_with("api.") || name.starts_with("mcp.") || registry.get(name).is_some()
+    };
+    let problem = |(index, name): (usize, &String)| {
+        let remedy = suggest(name, registry.entries().map(|entry| entry.spec.name));
+        let message = format!("there is no skill `{}`", excerpt(name));
+        Field::new("skills").index(index).problem("unknown_skill", message, remedy)
+    };
+    document.skills.iter().enumerate().filter(|(_, name)| !is_sound(name)).map(problem).collect()
 }
 
 impl App {
@@ -123,7 +137,7 @@ impl App {
     pub async fn create_agent(&self, actor: &Actor, document: Value) -> Result<Agent> {
         // Or this one could take the default one's name.
         self.default_agent(actor.space).await?;
-        let row = self.new_agent(actor.space, &read_document(document)?)?;
+        let row = self.new_agent(actor.space, &read_document(document, &self.engine.registry)?)?;
         let mut changes = self.audited(actor, "agent.create", row.id, &row.name);
         changes.insert(&row);
         self.commit_agent(&row, changes).await
@@ -132,7 +146,12 @@ impl App {
     /// It holds from the next step on, also in turns that are under way.
     pub async fn replace_agent(&self, actor: &Actor, id: Id, document: Value) -> Result<Agent> {
         let AgentRow { is_default, created_at, .. } = *self.agent_row(actor, Some(&id.to_string())).await?;
-        let row = AgentRow { id, is_default, created_at, ..self.new_agent(actor.space, &read_document(document)?)? };
+        let row = AgentRow {
+            id,
+            is_default,
+            created_at,
+            ..self.new_agent(actor.space, &read_document(document, &self.engine.registry)?)?
+        };
         let mut changes = self.audited(actor, "agent.update", id, &row.name);
         changes.update(&row);
         self.commit_agent(&row, changes).await

@@ -125,6 +125,12 @@ fn slim(schema: &Value, connections: &[ConnectionRow]) -> Option<Value> {
                 }
                 shown.into()
             }
+            // The other branch is for an advanced argument.
+            ("if", _) => continue,
+            ("else", Value::Object(usual)) => {
+                kept.extend(usual.clone());
+                continue;
+            }
             ("items", _) => slim(value, connections)?,
             ("type" | "enum", Value::Array(choices)) => {
                 let choices = Vec::from_iter(choices.iter().filter(|choice| !choice.is_null() && *choice != "null"));

@@ -1,14 +1,14 @@
 //! Everything that a run's end sets off is written in the same commit as the end itself.
 
-use lingshu_core::{Level, NotificationKind, Origin, Status};
+use lingshu_core::{Level, NotificationKind, Origin, RunKind, Status};
 use lingshu_store::{Counts, NotificationRow, Result, StepRow};
 use lingshu_task::Outcome;
 use serde_json::{Value, json};
 
 use super::NewRun;
 use super::journal::Journal;
-use crate::Signal;
 use crate::alerts::Turn;
+use crate::{Governance, Signal};
 
 /// How many runs may lead from one to the next, as sub-tasks or by `after`.
 pub(super) const DEEPEST: i32 = 32;
@@ -39,7 +39,12 @@ impl Journal {
 
     pub fn notify(&mut self, kind: NotificationKind, message: String) {
         if !self.run.is_trial() {
-            let told = NotificationRow::about(&self.run, kind, message, self.engine.now());
+            let mut told = NotificationRow::about(&self.run, kind, message, self.engine.now());
+            if let Ok(Governance { task: Some(task), .. }) = Governance::of(&self.run)
+                && self.run.kind == RunKind::Agent
+            {
+                told.subject = format!("{task} · {}", told.subject);
+            }
             self.changes.insert(&told);
             self.news.push(told);
         }

@@ -38,9 +38,10 @@ impl Execution {
         let own =
             if self.governance.confined { asked.max(Some(agent.approval)) } else { asked.or(Some(agent.approval)) };
         let owner = parent.own_task().or(self.governance.owner);
+        let task = parent.own_task().map(|_| parent.name.clone()).or_else(|| self.governance.task.clone());
         let relayed = parent.kind == RunKind::Agent || self.governance.relayed;
         let governance =
-            Governance { approval: self.governance.approval.max(own), owner, relayed, ..self.governance.clone() };
+            Governance { approval: self.governance.approval.max(own), owner, task, relayed, ..self.governance.clone() };
         let new = NewTurn {
             agent: &row,
             input: serde_json::from_value::<TurnInput>(input)?,

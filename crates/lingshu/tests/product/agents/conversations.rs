@@ -81,6 +81,8 @@ async fn an_agent_is_checked_and_its_conversations_outlast_it() {
     let model = Model::new([say("ok")]).await;
     let server = model.server(false).await;
     assert_eq!(server.refusal("POST", "/agents", json!({"name": "a", "skils": []})).await, "422 unknown_key");
+    let misspelt = json!({"name": "a", "skills": ["file_read"]});
+    assert_eq!(server.refusal("POST", "/agents", misspelt).await, "422 unknown_skill");
     assert_eq!(server.refusal("POST", "/agents", json!({"name": "Lingshu"})).await, "409 name_taken");
     let agent = server.agent(json!({})).await;
     let agents = server.list("/agents").await;

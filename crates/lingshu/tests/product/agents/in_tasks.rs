@@ -22,7 +22,8 @@ async fn an_unattended_turn_waits_for_free_tells_its_owner_and_outlasts_a_restar
     server.pass(18 * 3600).await;
     let run = server.runs(&task).await.remove(0);
     assert_eq!(run["status"], "waiting");
-    assert_eq!(column(&server.list("/notifications").await, "kind"), ["approval_needed"]);
+    let told = format!("approval_needed {} · helper", text(&run["name"]));
+    assert_eq!(lines(&server.list("/notifications").await, "kind subject"), [told]);
     server.restart(Duration::from_secs(600)).await;
     server.decide("approve").await;
     assert_eq!(server.until(text(&run["id"]), "succeeded").await["output"], json!({"text": "written"}));

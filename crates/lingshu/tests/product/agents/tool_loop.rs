@@ -207,3 +207,12 @@ async fn a_model_runs_a_task_by_its_name() {
         ["ran", "Error: several tasks are called `twin`", "Error: there is no task `absent`"]
     );
 }
+
+#[tokio::test]
+async fn a_tool_says_plainly_what_it_requires() {
+    let model = Model::new([say("done")]).await;
+    let server = model.server(false).await;
+    server.ask(&server.conversation(json!(["shell.run"]), "none").await, "go").await;
+    let schema = model.requests()[0]["tools"][0]["function"]["parameters"].clone();
+    assert_eq!((&schema["required"], schema.get("if")), (&json!(["script"]), None));
+}
