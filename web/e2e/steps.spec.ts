@@ -150,7 +150,7 @@ test('a test shows the warnings of its step', async ({ page, api, open }) => {
   await api('PUT', '/files/content?path=costs.csv', 'unit,cost\nA,1\nB,2\nC,4\n合计,7\n')
   await edit({ page, api, open }, { steps: [{ ...read, with: { path: 'costs.csv' } }] })
   await button(stepPanel(page), 'Test this step').click()
-  await expect(result(page).getByRole('alert')).toContainText('looks like a total')
+  await expect(result(page).getByRole('alert')).toContainText('Totals were left out')
 })
 
 test('a change far upstream reaches the next test, and a write is not repeated unasked', async ({
