@@ -1,6 +1,8 @@
 use std::time::Duration;
 
-use lingshu_core::{Field, Problem};
+use lingshu_core::{Field, Problem, Schema};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -89,6 +91,16 @@ impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Error {
         lingshu_store::Error::from(error).into()
     }
+}
+
+/// Reads a document that a person wrote, with each problem at its field.
+pub(crate) fn read_checked<T: DeserializeOwned>(schema: &Schema, json: Value) -> Result<T> {
+    let problems = schema.problems(&json, &Field::default());
+    if !problems.is_empty() {
+        return Err(Error::invalid(problems));
+    }
+    serde_json::from_value(json)
+        .map_err(|error| Error::bad_field("", "unreadable", error.to_string(), "Mend that value."))
 }
 
 /// A name that people type and lists show: one line, not blank, and short enough to index.

@@ -13,6 +13,7 @@ mod connections;
 mod conversations;
 mod error;
 mod files;
+mod harness;
 mod hosts;
 mod inbox;
 mod list;
@@ -22,6 +23,7 @@ mod models;
 mod monitoring;
 mod outward;
 mod packs;
+mod progress;
 mod runs;
 mod schedules;
 mod settings;
@@ -40,6 +42,7 @@ pub use connections::*;
 pub use conversations::*;
 pub use error::{Error, Kind, Result};
 pub use files::*;
+pub use harness::Tab;
 pub use hosts::*;
 pub use inbox::*;
 use lingshu_engine::{Calendars, Engine, Folders, Options, Vault};
@@ -53,6 +56,7 @@ pub use models::*;
 pub use monitoring::*;
 pub use outward::*;
 pub use packs::*;
+pub use progress::*;
 pub use runs::*;
 pub use schedules::*;
 pub use settings::*;
@@ -126,6 +130,7 @@ pub struct App {
     task_locks: tasks::Locks,
     conversation_locks: tasks::Locks,
     pack_locks: tasks::Locks,
+    section_locks: tasks::Locks,
     terminals: hosts::Terminals,
 }
 
@@ -186,6 +191,7 @@ impl App {
             task_locks: Default::default(),
             conversation_locks: Default::default(),
             pack_locks: Default::default(),
+            section_locks: Default::default(),
             terminals: Default::default(),
         });
         backend.set(&app);

@@ -14,6 +14,7 @@ mod outputs;
 mod plans;
 mod pool;
 mod scheduler;
+mod sections;
 mod signal;
 mod skills;
 mod spending;
@@ -36,6 +37,7 @@ pub use live::{MOST_LIVE_RUNS, Watch};
 pub use models::{ModelRules, SharedModel};
 use parking_lot::RwLock;
 pub use scheduler::Calendars;
+pub use sections::Section;
 pub use signal::{Decisions, Signal};
 pub use spending::{Budgets, DailyLimits, day_number};
 use tokio_util::sync::CancellationToken;
@@ -65,6 +67,7 @@ pub struct Shared {
     pub clock: Clock,
     folders: Folders,
     policy: RwLock<Arc<Policy>>,
+    sections: sections::Sections,
     plans: plans::Plans,
     compiled: skills::Compiled,
     pool: pool::Pool,
@@ -92,6 +95,7 @@ impl Engine {
         let engine = Engine(Arc::new(Shared {
             scheduler: scheduler::Scheduler::new(calendars, clock.now()),
             policy: RwLock::new(Arc::new(policy)),
+            sections: sections::Sections::default(),
             plans: plans::Plans::default(),
             compiled: skills::Compiled::default(),
             pool: pool::Pool::new(workers),

@@ -703,6 +703,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/harness/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read these settings of the space */
+        get: operations["read_progress_settings"];
+        /** Replace them; what is left out takes its default */
+        put: operations["replace_progress_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/hooks/{id}": {
         parameters: {
             query?: never;
@@ -3363,6 +3381,36 @@ export interface components {
             name?: string | null;
             job_title?: string | null;
         };
+        ProgressSettings: {
+            /**
+             * @description Whether agents keep a progress note, and are shown it.
+             * @default true
+             */
+            enabled?: boolean;
+            /**
+             * Format: int32
+             * @description The longest note, in characters.
+             * @default 4000
+             */
+            longest_note?: number;
+            /**
+             * @description What triage says to an agent that it wakes. If it is empty, a standard text in the note's language.
+             * @default
+             */
+            triage_message?: string;
+            /**
+             * Format: int32
+             * @description Triage gives up on a conversation after waking it so often with no change to its note.
+             * @default 3
+             */
+            most_idle_wakes?: number;
+            /**
+             * Format: int32
+             * @description And after waking it so often with no word from a person.
+             * @default 20
+             */
+            most_wakes?: number;
+        };
         ReadOnlyTools: {
             /** @description As their server calls them. All others count as writes. */
             tools: string[];
@@ -5886,6 +5934,66 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FilePreview"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_progress_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProgressSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_progress_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProgressSettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProgressSettings"];
                 };
             };
             /** @description A problem */

@@ -15,7 +15,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::backend::Backend;
-use crate::error::check_name;
+use crate::error::{check_name, read_checked};
 use crate::{Actor, App, Error, List, Paging, Result};
 
 static SCHEMA: LazyLock<Schema> = LazyLock::new(Schema::of::<AgentDocument>);
@@ -52,13 +52,7 @@ pub(crate) fn register(registry: &mut Registry, backend: &Backend) {
 
 fn read_document(mut json: Value, registry: &Registry) -> Result<AgentDocument> {
     json.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, _| !ADDED_KEYS.contains(&key.as_str())));
-    let problems = SCHEMA.problems(&json, &Field::default());
-    if !problems.is_empty() {
-        return Err(Error::invalid(problems));
-    }
-    let unreadable =
-        |error: serde_json::Error| Error::bad_field("", "unreadable", error.to_string(), "Mend that value.");
-    let document: AgentDocument = serde_json::from_value(json).map_err(unreadable)?;
+    let document: AgentDocument = read_checked(&SCHEMA, json)?;
     check_name("name", &document.name)?;
     if document.name.parse::<Id>().is_ok() {
         return Err(Error::bad_field("name", "bad_name", "that name would be taken for an id", "Choose another."));

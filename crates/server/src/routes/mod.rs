@@ -6,6 +6,7 @@ mod connections;
 mod conversations;
 mod databases;
 mod files;
+mod harness;
 mod hosts;
 mod inbox;
 mod mcp_servers;
@@ -40,6 +41,7 @@ pub fn all() -> Routes {
         runs::routes,
         agents::routes,
         conversations::routes,
+        harness::routes,
         packs::routes,
         models::routes,
         inbox::routes,

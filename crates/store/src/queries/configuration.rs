@@ -9,7 +9,11 @@ use crate::{
 
 impl Store {
     pub async fn setting(&self, name: &str) -> Result<Option<String>> {
-        let row = setting::Entity::find_by_id((SYSTEM_SPACE, name.to_owned())).one(&self.reader).await?;
+        self.setting_in(SYSTEM_SPACE, name).await
+    }
+
+    pub async fn setting_in(&self, space: Id, name: &str) -> Result<Option<String>> {
+        let row = setting::Entity::find_by_id((space, name.to_owned())).one(&self.reader).await?;
         Ok(row.map(|row| row.value))
     }
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { NButton, NCheckbox, NSelect } from 'naive-ui'
+import { NCheckbox, NSelect } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
 import { api } from '@/api'
 import { copyJson, writeJson } from '@/api/json'
@@ -7,13 +7,14 @@ import { timezone } from '@/api/login'
 import type { Schemas } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
 import FormField from '@/common/FormField.vue'
+import SaveBar from '@/common/SaveBar.vue'
+import SettingRow from '@/common/SettingRow.vue'
 import SubmitForm from '@/common/SubmitForm.vue'
 import { guardUnsaved } from '@/common/unsaved'
 import { language, texts } from '@/language'
 import { languageNames, words } from '@/language/words'
 import EntryList from './EntryList.vue'
 import SandboxState from './SandboxState.vue'
-import SettingRow from './SettingRow.vue'
 import { zoneChoices } from './zones'
 
 type Settings = Required<Schemas['Settings']>
@@ -54,8 +55,6 @@ const t = texts({
     '仅当其他网站的页面要在浏览器里调用本服务（跨域）时才需要填写，调用时仍需 API 密钥。地址不带路径；填 * 表示任何网站。',
   ],
   addOrigin: ['Add a website', '添加网站'],
-  atOnce: ['Changes apply at once, with no restart.', '保存后立即生效，无需重启。'],
-  unsaved: ['You have unsaved changes.', '有尚未保存的修改。'],
 })
 
 const { success } = useFeedback()
@@ -130,18 +129,6 @@ async function save() {
         :sent="sent.cors_origins"
       />
     </SettingRow>
-    <template #actions="{ isBusy }">
-      <footer class="row">
-        <span class="grow small muted">{{ isChanged() ? t.unsaved : t.atOnce }}</span>
-        <NButton type="primary" attr-type="submit" :loading="isBusy" :disabled="!isChanged()">{{ words.save }}</NButton>
-      </footer>
-    </template>
+    <template #actions="{ isBusy }"><SaveBar :is-busy="isBusy" :is-changed="isChanged()" /></template>
   </SubmitForm>
 </template>
-
-<style scoped>
-footer {
-  padding-top: 14px;
-  border-top: 1px solid var(--line);
-}
-</style>

@@ -1,0 +1,43 @@
+use super::Routes;
+
+/// `GET` and `PUT` for each section, whose type is one of `lingshu_app`'s.
+macro_rules! sections {
+    ($($module:ident $path:literal $section:ident: $read:ident $replace:ident;)*) => {
+        pub fn routes() -> Routes {
+            Routes::default()$(.merge($module::routes()))*
+        }
+
+        $(mod $module {
+            use std::sync::Arc;
+
+            use lingshu_app::$section;
+            use serde_json::Value;
+
+            use crate::Shared;
+            use crate::extract::{Body, Caller};
+            use crate::routes::{Answer, Routes, ok};
+
+            pub fn routes() -> Routes {
+                Routes::default().routes(utoipa_axum::routes!($read, $replace))
+            }
+
+            /// Read these settings of the space
+            #[utoipa::path(get, path = $path, tag = "harness", responses((status = 200, body = $section)))]
+            async fn $read(app: Shared, Caller(actor): Caller) -> Answer<Arc<$section>> {
+                ok(app.section(&actor).await)
+            }
+
+            /// Replace them; what is left out takes its default
+            #[utoipa::path(
+                put, path = $path, tag = "harness", request_body = $section, responses((status = 200, body = $section))
+            )]
+            async fn $replace(app: Shared, Caller(actor): Caller, Body(json): Body<Value>) -> Answer<Arc<$section>> {
+                ok(app.save_section(&actor, json).await)
+            }
+        })*
+    };
+}
+
+sections! {
+    progress "/harness/progress" ProgressSettings: read_progress_settings replace_progress_settings;
+}
