@@ -25,6 +25,9 @@ pub struct TurnInput {
     /// A skill pack to follow, as if it were pinned.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pack: Option<String>,
+    /// Triage began it, and no person.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub woken: bool,
     pub mode: ChatMode,
     /// How often the model may be asked.
     pub rounds: u32,

@@ -166,6 +166,7 @@ impl App {
             management::register(&mut registry, &backend);
         }
         agents::register(&mut registry, &backend);
+        progress::register(&mut registry, &backend);
         packs::register(&mut registry, &backend);
         let mcp = mcp::State::new(&mut registry, &backend);
         let engine = Engine::start(Options {

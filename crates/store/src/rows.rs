@@ -288,6 +288,10 @@ tables! {
         pub mode: ChatMode,
         /// The MCP servers whose tools it adds to its agent's, as a JSON list.
         pub mounts: String,
+        /// Its progress note, as JSON.
+        pub progress: Option<String>,
+        /// By that note, work is left that triage is to wake the agent for.
+        pub is_open: bool,
         /// Its latest turn, or else its own id. Lists are in this order.
         pub last_id: Id,
         pub created_at: Time,

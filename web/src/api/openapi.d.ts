@@ -582,6 +582,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/conversations/{id}/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a conversation's progress note */
+        get: operations["read_progress"];
+        /** Replace it */
+        put: operations["edit_progress"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/dashboard": {
         parameters: {
             query?: never;
@@ -3381,6 +3399,37 @@ export interface components {
             name?: string | null;
             job_title?: string | null;
         };
+        /** @description It is stored as JSON, so a later version must still read it. */
+        Progress: {
+            text: string;
+            state: components["schemas"]["ProgressState"];
+            /**
+             * Format: int32
+             * @description Counts the changes to the text and the state.
+             */
+            revision: number;
+            updated_at?: components["schemas"]["Time"] | null;
+            /**
+             * Format: int32
+             * @description How often triage has woken the agent since a person last wrote.
+             */
+            wakes: number;
+            /**
+             * Format: int32
+             * @description And since the note last changed.
+             */
+            idle_wakes: number;
+        };
+        ProgressChange: {
+            text: string;
+            /** @description Whether work is left. An empty note is never open; any other is, unless this says otherwise. */
+            open?: boolean | null;
+            /**
+             * Format: int32
+             * @description The one that was edited. If the note has changed since, nothing is saved.
+             */
+            revision?: number | null;
+        };
         ProgressSettings: {
             /**
              * @description Whether agents keep a progress note, and are shown it.
@@ -3411,6 +3460,8 @@ export interface components {
              */
             most_wakes?: number;
         };
+        /** @enum {string} */
+        ProgressState: "open" | "stalled" | "done";
         ReadOnlyTools: {
             /** @description As their server calls them. All others count as writes. */
             tools: string[];
@@ -5629,6 +5680,70 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_progress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    edit_progress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProgressChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
                 };
             };
             /** @description A problem */

@@ -18,6 +18,7 @@ import { loadChoices } from './choices'
 import type { Draft } from './kept'
 import MessageBox from './MessageBox.vue'
 import NoModel from './NoModel.vue'
+import ProgressNote from './ProgressNote.vue'
 import { useEndInView } from './scroll'
 import TurnView from './TurnView.vue'
 
@@ -98,6 +99,7 @@ async function showEarlier() {
         <ArrowDown :size="16" />
       </button>
       <NoModel v-if="needsModel && !latest" />
+      <ProgressNote v-if="chat.id && latest" :chat="chat" />
       <MessageBox
         ref="box"
         :conversation="chat.id"

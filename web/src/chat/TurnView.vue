@@ -1,8 +1,10 @@
 <!-- One turn of an agent: the message, and then what was said and done. It follows a live run by itself. -->
 <script setup lang="ts">
+import { AlarmClock } from '@lucide/vue'
 import { computed, defineAsyncComponent, watch } from 'vue'
 import { describeError } from '@/api/error'
 import type { Run } from '@/api/types'
+import { formatTime } from '@/common/format'
 import { isLive } from '@/common/status'
 import { texts } from '@/language'
 import CallView from './CallView.vue'
@@ -18,7 +20,11 @@ const RunApprovals = defineAsyncComponent(() => import('@/monitor/RunApprovals.v
 const props = defineProps<{ run: Run; canResume?: boolean }>()
 const emit = defineEmits<{ changed: [run: Run] }>()
 
-const t = texts({ working: ['Working', '正在处理'], queued: ['Waiting for its turn', '排队中'] })
+const t = texts({
+  woken: ['Woken by triage', '由定时巡检唤醒'],
+  working: ['Working', '正在处理'],
+  queued: ['Waiting for its turn', '排队中'],
+})
 
 const turn = useTurn(() => props.run)
 const message = computed(() => turn.run.input as Message | null)
@@ -33,7 +39,10 @@ watch(
 
 <template>
   <article class="turn" :aria-busy="isLive(turn.run.status)">
-    <UserMessage v-if="message" :text="message.text" :attachments="message.attachments" />
+    <p v-if="message?.woken" class="row small muted woken" :title="message.text">
+      <AlarmClock :size="14" />{{ t.woken }} · {{ formatTime(turn.run.created_at) }}
+    </p>
+    <UserMessage v-else-if="message" :text="message.text" :attachments="message.attachments" />
     <template v-for="part in parts" :key="part.position">
       <CallView v-if="'step' in part" :step="part.step" :name="part.name" :values="part.arguments" />
       <ReplyView
@@ -60,6 +69,9 @@ watch(
   display: grid;
   grid-template-columns: minmax(0, 1fr);
   gap: 10px;
+}
+.woken {
+  justify-content: center;
 }
 .working {
   gap: 4px;

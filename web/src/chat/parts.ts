@@ -11,6 +11,8 @@ export interface Words {
 export interface Message {
   text: string
   attachments?: string[]
+  /** Triage sent it, and no person. */
+  woken?: boolean
 }
 
 interface Thought extends Partial<Words> {

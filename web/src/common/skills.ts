@@ -57,10 +57,10 @@ export const useSkills = createGlobalState(() => {
     return { ...skill, name, title: { en: name, zh: name }, schema: { ...skill.schema, properties: {} } }
   }
 
-  /** All skills, and the script whose path was typed into a search. */
+  /** All skills that a task can use, and the script whose path was typed into a search. */
   function offered(query: string): Skill[] {
     const script = isScript(query.trim()) && find(query.trim())
-    return [...(load.data ?? []), ...(script ? [script] : [])]
+    return [...(load.data ?? []).filter(({ schema }) => !schema['x-chat-only']), ...(script ? [script] : [])]
   }
 
   return { load, find, offered, titleOf: (name = '') => say(find(name)?.title ?? INNER.get(name) ?? [name, name]) }

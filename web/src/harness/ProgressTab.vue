@@ -7,6 +7,7 @@ import { texts } from '@/language'
 import NumberRow from './NumberRow.vue'
 import SectionForm from './SectionForm.vue'
 import SwitchRow from './SwitchRow.vue'
+import TriageTasks from './TriageTasks.vue'
 
 const t = texts({
   purpose: [
@@ -53,6 +54,7 @@ const t = texts({
       :step="500"
       :unit="t.characters"
     />
+    <TriageTasks />
     <SettingRow :title="t.message" :explanation="t.messageHelp">
       <FormField field="triage_message">
         <NInput

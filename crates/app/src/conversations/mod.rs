@@ -62,7 +62,7 @@ pub struct ConversationFilter {
 }
 
 impl App {
-    async fn conversation_row(&self, actor: &Actor, id: Id) -> Result<Arc<ConversationRow>> {
+    pub(crate) async fn conversation_row(&self, actor: &Actor, id: Id) -> Result<Arc<ConversationRow>> {
         self.store.conversation(actor.space, id).await?.ok_or_else(|| Error::not_found("conversation"))
     }
 
@@ -92,6 +92,8 @@ impl App {
             approval: serde_json::from_str::<AgentDocument>(&agent.document)?.approval,
             mode: ChatMode::default(),
             mounts: "[]".to_owned(),
+            progress: None,
+            is_open: false,
             last_id: id,
             created_at: now,
             updated_at: now,

@@ -10,7 +10,7 @@ use lingshu_store::{AgentRow, Changes, ConversationRow, Page, RunRow, TurnRow};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::{Actor, App, Error, List, Paging, Result, Run};
+use crate::{Actor, App, Error, List, Paging, Progress, Result, Run};
 
 const LONGEST_MESSAGE: usize = 1 << 20;
 const LONGEST_TITLE: usize = 40;
@@ -49,25 +49,28 @@ impl App {
         let agent = self.store.agent(actor.space, &old.agent_id.to_string()).await?.ok_or_else(gone)?;
 
         let title = if old.title.is_empty() { message.title() } else { old.title.clone() };
-        let Message { text, attachments } = message;
-        let input = TurnInput {
-            text: text.clone(),
-            attachments,
-            conversation: Some(id),
-            mode: old.mode,
-            ..TurnInput::default()
-        };
-        let governance = Governance { conversation: Some(id), owner: Some(id), ..Governance::default() };
-        let (run, mut changes) = self.new_turn(actor, &agent, input, governance, Some(text)).await?;
-        changes.update(&ConversationRow {
-            title,
-            last_id: run.id,
-            updated_at: run.created_at,
-            ..ConversationRow::clone(&old)
-        });
-        let submitted = self.engine.submit_with(run, changes).await?;
+        let mut row = ConversationRow { title, ..ConversationRow::clone(&old) };
+        Progress::attend(&mut row)?;
+        let input = TurnInput { text: message.text, attachments: message.attachments, ..TurnInput::default() };
+        let submitted = self.add_turn(actor, &agent, row, input).await?;
         drop(alone);
         self.attend(actor, submitted, wait).await
+    }
+
+    /// Saves the conversation's row with it. The caller holds the conversation's lock.
+    pub(crate) async fn add_turn(
+        &self,
+        actor: &Actor,
+        agent: &AgentRow,
+        row: ConversationRow,
+        input: TurnInput,
+    ) -> Result<Submitted> {
+        let (conversation, text) = (Some(row.id), input.text.clone());
+        let governance = Governance { conversation, owner: conversation, ..Governance::default() };
+        let input = TurnInput { conversation, mode: row.mode, ..input };
+        let (run, mut changes) = self.new_turn(actor, agent, input, governance, Some(text)).await?;
+        changes.update(&ConversationRow { last_id: run.id, updated_at: run.created_at, ..row });
+        Ok(self.engine.submit_with(run, changes).await?)
     }
 
     /// A turn outside any conversation, for a caller that keeps the history itself.
@@ -88,7 +91,7 @@ impl App {
     ) -> Result<(RunRow, Changes)> {
         self.refuse_if_full(actor.space)?;
         let (owner_id, timezone) = (governance.owner.unwrap_or_default(), &self.settings.timezone());
-        let governance = Governance { attended: true, ..governance };
+        let governance = Governance { attended: !input.woken, ..governance };
         let new = NewTurn { agent, input, governance, user: actor.user.id, origin: Origin::Chat, timezone };
         let (run, mut changes) = (new.row(&self.engine).await?, Changes::default());
         changes.insert(&TurnRow {

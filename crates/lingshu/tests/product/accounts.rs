@@ -145,7 +145,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
                 ("connections", "put") => connection.clone(),
                 ("hosts", _) if path.ends_with("/trust") => json!({"host_key": ""}),
                 ("hosts", "post") => json!({"columns": 80, "rows": 24}),
-                ("conversations", "post") => json!({"text": "a"}),
+                ("conversations", "post" | "put") => json!({"text": "a"}),
                 ("mcp-servers", _) => json!({"tools": []}),
                 ("approvals", _) => json!({"decision": "approve"}),
                 ("api-keys", "patch") => json!({"disabled": true}),

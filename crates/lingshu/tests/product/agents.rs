@@ -9,6 +9,7 @@ mod management;
 mod named_in_tasks;
 mod over_mcp;
 mod over_openai;
+mod progress;
 mod rights;
 mod terminal;
 mod tool_loop;

@@ -1,5 +1,7 @@
 use axum::http::StatusCode;
-use lingshu_app::{Conversation, ConversationChange, ConversationFilter, List, Message, Paging, Run};
+use lingshu_app::{
+    Conversation, ConversationChange, ConversationFilter, List, Message, Paging, Progress, ProgressChange, Run,
+};
 use lingshu_core::Id;
 use utoipa_axum::routes;
 
@@ -14,6 +16,7 @@ pub fn routes() -> Routes {
         .routes(routes!(list_conversations, create_conversation))
         .routes(routes!(read_conversation, change_conversation, delete_conversation))
         .routes(routes!(list_messages, send_message))
+        .routes(routes!(read_progress, edit_progress))
 }
 
 /// List conversations, the one with the latest message first
@@ -102,4 +105,27 @@ async fn send_message(
     Body(message): Body<Message>,
 ) -> WithStatus<Run> {
     wait.answer(app.send_message(&actor, id, message, wait.duration()?).await?)
+}
+
+/// Read a conversation's progress note
+#[utoipa::path(
+    get, path = "/conversations/{id}/progress", tag = "conversations",
+    params(("id" = String, Path)), responses((status = 200, body = Progress))
+)]
+async fn read_progress(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Answer<Progress> {
+    ok(app.progress(&actor, id).await)
+}
+
+/// Replace it
+#[utoipa::path(
+    put, path = "/conversations/{id}/progress", tag = "conversations",
+    params(("id" = String, Path)), request_body = ProgressChange, responses((status = 200, body = Progress))
+)]
+async fn edit_progress(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Body(change): Body<ProgressChange>,
+) -> Answer<Progress> {
+    ok(app.edit_progress(&actor, id, change).await)
 }

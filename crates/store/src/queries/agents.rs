@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use lingshu_core::Id;
 use sea_orm::sea_query::Expr;
-use sea_orm::{ColumnTrait, Condition, EntityTrait, Order, QueryFilter, QuerySelect, QueryTrait, Select};
+use sea_orm::{ColumnTrait, Condition, EntityTrait, Order, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select};
 
 use super::contains;
 use crate::{AgentRow, Changes, ConversationRow, Page, Paged, Result, Store, TurnRow, agent, conversation, turn};
@@ -47,6 +47,14 @@ impl Store {
             .add_option(agent.map(|agent| conversation::Column::AgentId.eq(agent)))
             .add_option(search.map(mentions));
         self.page(conversations(space).filter(wanted), conversation::Column::LastId, Order::Desc, page).await
+    }
+
+    /// Their ids and titles, the one that has waited longest first.
+    pub async fn open_conversations(&self, space: Id, agent: Option<Id>) -> Result<Vec<(Id, String)>> {
+        use conversation::Column;
+        let wanted = Condition::all().add(Column::IsOpen.eq(true)).add_option(agent.map(|id| Column::AgentId.eq(id)));
+        let rows = conversations(space).filter(wanted).order_by_asc(Column::LastId);
+        Ok(rows.select_only().columns([Column::Id, Column::Title]).into_tuple().all(&self.reader).await?)
     }
 
     /// The latest first. With `only_messages`, those that a person began.

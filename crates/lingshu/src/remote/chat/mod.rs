@@ -1,6 +1,7 @@
 //! `lingshu chat`: each line is a message. Answers go to standard output, and all else to standard error.
 
 mod keyboard;
+mod progress;
 mod screen;
 mod turn;
 
@@ -18,7 +19,8 @@ use super::{Session, Target};
 use crate::BadInput;
 use crate::output::{self, text};
 
-const HELP: &str = "/new begins afresh, /agent NAME changes the agent, and /exit leaves. Ctrl-C stops an answer.";
+const HELP: &str = "/new begins afresh, /agent NAME changes the agent, and /exit leaves. Ctrl-C stops an answer.\n\
+    /progress shows the note of what is done and left.";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -134,6 +136,7 @@ impl Chat<'_> {
                 self.agent = self.session.agent(Some(name.trim())).await?;
                 self.begin_afresh();
             }
+            ("/progress", words) => self.progress(words.trim()).await?,
             (word, "") if is_command(word) => bail!(BadInput(format!("there is no command {word}. {HELP}"))),
             _ => self.say(line).await?,
         }

@@ -157,3 +157,11 @@ mod at_a_keyboard {
         assert!(ended.contains("outer") && !ended.contains("inner"), "{ended:?}");
     }
 }
+
+#[tokio::test]
+async fn the_progress_note_is_written_shown_and_closed() {
+    let model = Model::new([say("ok")]).await;
+    let (process, _) = started(&model).await;
+    let chat = process.command(&["chat"]).output("hi\n/progress 还差一项\n/progress done\n/progress").await;
+    assert!(chat.stderr.ends_with("[open] 还差一项\n[done] 还差一项\n[done] 还差一项\n"), "{}", chat.stderr);
+}
