@@ -6,4 +6,4 @@ mod turn;
 
 pub use input::{Check, Earlier, TurnInput};
 pub use record::{Exchange, Thinking, Thought, ToolCall, Transcript, clip};
-pub use turn::{CHECK, Checking, MOST_ATTACHMENTS, THINK, Turn};
+pub use turn::{CHECK, Checking, MOST_ATTACHMENTS, THINK, Turn, UNKNOWN};

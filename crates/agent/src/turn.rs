@@ -13,7 +13,7 @@ use crate::{Check, Exchange, Thinking, Thought, ToolCall, Transcript, TurnInput,
 pub const THINK: &str = "agent.think";
 pub const CHECK: &str = "agent.check";
 /// Stands for the skill of a call that names none of the tools.
-const UNKNOWN: &str = "agent.unknown";
+pub const UNKNOWN: &str = "agent.unknown";
 
 pub const MOST_ATTACHMENTS: usize = 16;
 /// A round's places: the thought, its calls, and last the check. So a position alone says what its step is.

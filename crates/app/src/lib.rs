@@ -12,6 +12,7 @@ mod calendars;
 mod connections;
 mod conversations;
 mod error;
+mod experience;
 mod files;
 mod harness;
 mod hosts;
@@ -41,6 +42,7 @@ pub use calendars::*;
 pub use connections::*;
 pub use conversations::*;
 pub use error::{Error, Kind, Result};
+pub use experience::*;
 pub use files::*;
 pub use harness::Tab;
 pub use hosts::*;
@@ -125,6 +127,7 @@ pub struct App {
     meter: monitoring::SharedMeter,
     restarting: tokio::sync::Mutex<()>,
     accounts: accounts::State,
+    experience: experience::State,
     mcp: mcp::State,
     settings: settings::State,
     task_locks: tasks::Locks,
@@ -189,6 +192,7 @@ impl App {
             meter: Default::default(),
             restarting: Default::default(),
             accounts: Default::default(),
+            experience: Default::default(),
             task_locks: Default::default(),
             conversation_locks: Default::default(),
             pack_locks: Default::default(),
@@ -196,6 +200,7 @@ impl App {
             terminals: Default::default(),
         });
         backend.set(&app);
+        app.engine.spawn(app.clone().keep_incidents());
         app.engine.spawn(app.clone().watch_calendars());
         app.engine.spawn(app.clone().tend_mcp_servers());
         Ok(app)

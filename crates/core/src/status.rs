@@ -59,6 +59,9 @@ words! {
     /// Why no run had succeeded by the time that it was needed.
     enum OverdueCause { Stopped, Skipped, NotStarted, StillRunning, Failed }
 
+    /// What an agent met with. A guard's warning and a checker's rejection count as blocks.
+    enum IncidentKind { SkillFailure, GuardBlock, ValidationError, UserCorrection, EmbeddingOutage }
+
     enum Role { Admin, Member }
 
     enum Level { Info, Warn, Error }

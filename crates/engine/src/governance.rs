@@ -35,6 +35,11 @@ impl Governance {
         Ok(run.governance.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default())
     }
 
+    /// It goes back to what one person said, and not to a task of the space.
+    pub fn is_personal(&self) -> bool {
+        self.attended || self.conversation.is_some()
+    }
+
     /// None where it narrows nothing.
     pub(crate) fn stored(&self) -> Result<Option<String>> {
         Ok((self.confined || !self.agents.is_empty()).then(|| serde_json::to_string(self)).transpose()?)

@@ -7,6 +7,7 @@ mod execution;
 mod figures;
 mod governance;
 mod grants;
+mod incidents;
 mod live;
 mod metrics;
 mod models;
@@ -30,6 +31,7 @@ pub use clock::Clock;
 pub use execution::{LogLine, NewRun, Snapshot, Submitted};
 pub use governance::{Governance, NewTurn};
 pub use grants::{Folders, Policy};
+pub use incidents::Incident;
 use lingshu_core::{Id, Time};
 use lingshu_gate::Registry;
 use lingshu_store::{Changes, Store};
@@ -75,6 +77,7 @@ pub struct Shared {
     ledger: spending::Ledger,
     scheduler: scheduler::Scheduler,
     alerts: alerts::Alerts,
+    reports: incidents::Reports,
     watches: watches::Watches,
     metrics: metrics::Metrics,
     halted: CancellationToken,
@@ -102,6 +105,7 @@ impl Engine {
             live: live::Live::default(),
             ledger: spending::Ledger::default(),
             alerts: alerts::Alerts::default(),
+            reports: incidents::Reports::default(),
             watches: watches::Watches::default(),
             metrics: metrics::Metrics::new(),
             halted: CancellationToken::new(),

@@ -25,7 +25,9 @@ pub use counts::{Counts, Measure};
 pub use database::Access;
 pub use error::{Error, Result};
 use lingshu_core::Id;
-pub use queries::{AlertFilter, Figures, Page, Paged, RunBrief, RunFilter, TaskFilter, TaskGroup, UsageKey};
+pub use queries::{
+    AlertFilter, Figures, IncidentFilter, Page, Paged, RunBrief, RunFilter, TaskFilter, TaskGroup, UsageKey,
+};
 pub use rows::*;
 use sea_orm::DatabaseConnection;
 pub use writer::Health;

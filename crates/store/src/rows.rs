@@ -33,6 +33,10 @@ macro_rules! tables {
     )*};
 }
 
+mod experience;
+
+pub use experience::*;
+
 tables! {
     /// One row, by which processes on the same database keep out of each other's way.
     NodeRow in node "node" key(id: i64) {

@@ -721,6 +721,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/harness/experience": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read these settings of the space */
+        get: operations["read_experience_settings"];
+        /** Replace them; what is left out takes its default */
+        put: operations["replace_experience_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/harness/progress": {
         parameters: {
             query?: never;
@@ -836,6 +854,41 @@ export interface paths {
         /** Pin the key of a host that has none yet */
         post: operations["trust_host"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/incidents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List incidents, the one that happened last first */
+        get: operations["list_incidents"];
+        put?: never;
+        post?: never;
+        /** Delete all the incidents that match */
+        delete: operations["delete_incidents"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/incidents/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete an incident */
+        delete: operations["delete_incident"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1256,6 +1309,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/runs/{id}/corrections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tell an agent what to remember of one of its turns */
+        post: operations["correct_turn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/runs/{id}/document": {
         parameters: {
             query?: never;
@@ -1480,6 +1550,42 @@ export interface paths {
         patch: operations["change_settings"];
         trace?: never;
     };
+    "/skill-notes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the notes on skills and for agents */
+        get: operations["list_skill_notes"];
+        put?: never;
+        /** Write a note */
+        post: operations["create_skill_note"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/skill-notes/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change a note */
+        put: operations["replace_skill_note"];
+        post?: never;
+        /** Delete a note */
+        delete: operations["delete_skill_note"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/skills": {
         parameters: {
             query?: never;
@@ -1491,6 +1597,60 @@ export interface paths {
         get: operations["list_skills"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/suggestions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the latest 50 open suggestions */
+        get: operations["list_suggestions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/suggestions/{id}/apply": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Apply a suggestion, with the text that you have read or edited
+         * @description A note that names no skill and no agent has the suggestion's.
+         */
+        post: operations["apply_suggestion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/suggestions/{id}/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Dismiss a suggestion for good */
+        post: operations["dismiss_suggestion"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2211,6 +2371,10 @@ export interface components {
             mode?: components["schemas"]["ChatMode"] | null;
             mounts?: string[] | null;
         };
+        Correction: {
+            /** @description What the agent should know or do next time, in up to 500 characters. */
+            text: string;
+        };
         /** @description What is null has no limit. */
         DailyLimits: {
             /**
@@ -2361,6 +2525,35 @@ export interface components {
          * @enum {string}
          */
         Effect: "read" | "write" | "send" | "destructive";
+        ExperienceSettings: {
+            /**
+             * @description Whether they are logged, as for the next three. A correction always is.
+             * @default true
+             */
+            skill_failures?: boolean;
+            /** @default true */
+            validation_errors?: boolean;
+            /** @default true */
+            guard_blocks?: boolean;
+            /** @default true */
+            embedding_outages?: boolean;
+            /**
+             * Format: int32
+             * @description How many incidents the space keeps. Those that happened longest ago go first.
+             * @default 500
+             */
+            keep?: number;
+            /**
+             * @description Whether agents are reminded of incidents in similar situations.
+             * @default true
+             */
+            recall?: boolean;
+            /**
+             * @description Whether notes go into prompts.
+             * @default true
+             */
+            notes?: boolean;
+        };
         /** @description A place in a document, such as `steps[1].with.url`. Empty for the document itself. */
         Field: string;
         FileEntry: {
@@ -2526,6 +2719,26 @@ export interface components {
             created_at: components["schemas"]["Time"];
             updated_at: components["schemas"]["Time"];
         };
+        Incident: {
+            id: components["schemas"]["Id"];
+            kind: components["schemas"]["IncidentKind"];
+            skill?: string | null;
+            agent?: components["schemas"]["Id"] | null;
+            run?: components["schemas"]["Id"] | null;
+            /** @description The error, or a correction's words. */
+            message: string;
+            /** @description What was asked, or else the task's name: the last five that differ, the latest first. */
+            situations: string[];
+            /** Format: int64 */
+            count: number;
+            first_at: components["schemas"]["Time"];
+            last_at: components["schemas"]["Time"];
+        };
+        /**
+         * @description What an agent met with. A guard's warning and a checker's rejection count as blocks.
+         * @enum {string}
+         */
+        IncidentKind: "skill_failure" | "guard_block" | "validation_error" | "user_correction" | "embedding_outage";
         Input: {
             /** @default string */
             type?: components["schemas"]["InputType"];
@@ -2794,6 +3007,25 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_Incident: {
+            items: {
+                id: components["schemas"]["Id"];
+                kind: components["schemas"]["IncidentKind"];
+                skill?: string | null;
+                agent?: components["schemas"]["Id"] | null;
+                run?: components["schemas"]["Id"] | null;
+                /** @description The error, or a correction's words. */
+                message: string;
+                /** @description What was asked, or else the task's name: the last five that differ, the latest first. */
+                situations: string[];
+                /** Format: int64 */
+                count: number;
+                first_at: components["schemas"]["Time"];
+                last_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_LogLine: {
             items: {
                 /**
@@ -2956,6 +3188,19 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_SkillNote: {
+            items: {
+                id: components["schemas"]["Id"];
+                skill?: string | null;
+                agent?: components["schemas"]["Id"] | null;
+                text: string;
+                /** @description Who saved it last. */
+                author: string;
+                updated_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_Slot: {
             items: {
                 due_at: components["schemas"]["Time"];
@@ -3022,6 +3267,25 @@ export interface components {
                 /** Format: int64 */
                 peak_memory_bytes?: number | null;
             })[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_Suggestion: {
+            items: {
+                id: components["schemas"]["Id"];
+                rule: components["schemas"]["SuggestionRule"];
+                skill?: string | null;
+                agent?: components["schemas"]["Id"] | null;
+                /** @description The note, or the guard's pattern. It may quote an error that came from outside. */
+                text: string;
+                /**
+                 * Format: int64
+                 * @description How often it happened, to any agent.
+                 */
+                count: number;
+                /** @description The latest that led to it. */
+                incident: components["schemas"]["Incident"];
+            }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
@@ -3671,6 +3935,24 @@ export interface components {
          * @enum {string}
          */
         SkillGroup: "data" | "files" | "network" | "ai" | "code" | "flow" | "management";
+        SkillNote: {
+            id: components["schemas"]["Id"];
+            skill?: string | null;
+            agent?: components["schemas"]["Id"] | null;
+            text: string;
+            /** @description Who saved it last. */
+            author: string;
+            updated_at: components["schemas"]["Time"];
+        };
+        /** @description A note needs a skill, an agent or both. */
+        SkillNoteDraft: {
+            /** @description It is in a prompt only where this skill is offered. */
+            skill?: string | null;
+            /** @description By id or name. It is in this agent's prompts only. */
+            agent?: string | null;
+            /** @description Up to 500 characters, which are put on one line. */
+            text: string;
+        };
         SkillSet: {
             id: components["schemas"]["Id"];
             name: string;
@@ -3795,6 +4077,23 @@ export interface components {
              */
             continue_on_error?: boolean;
         };
+        Suggestion: {
+            id: components["schemas"]["Id"];
+            rule: components["schemas"]["SuggestionRule"];
+            skill?: string | null;
+            agent?: components["schemas"]["Id"] | null;
+            /** @description The note, or the guard's pattern. It may quote an error that came from outside. */
+            text: string;
+            /**
+             * Format: int64
+             * @description How often it happened, to any agent.
+             */
+            count: number;
+            /** @description The latest that led to it. */
+            incident: components["schemas"]["Incident"];
+        };
+        /** @enum {string} */
+        SuggestionRule: "repeated_failure" | "repeated_validation_error" | "correction";
         TableLayout: {
             /** @description A workbook's visible sheets, or the lists in JSON. */
             sheets: string[];
@@ -6062,6 +6361,66 @@ export interface operations {
             };
         };
     };
+    read_experience_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperienceSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_experience_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExperienceSettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExperienceSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     read_progress_settings: {
         parameters: {
             query?: never;
@@ -6306,6 +6665,104 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["SshHost"];
                 };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_incidents: {
+        parameters: {
+            query?: {
+                kind?: components["schemas"]["IncidentKind"];
+                skill?: string;
+                agent?: components["schemas"]["Id"];
+                /** @description A part of the skill's name, the message or a situation. */
+                search?: string;
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Incident"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_incidents: {
+        parameters: {
+            query?: {
+                kind?: components["schemas"]["IncidentKind"];
+                skill?: string;
+                agent?: components["schemas"]["Id"];
+                /** @description A part of the skill's name, the message or a situation. */
+                search?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_incident: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {
@@ -7293,6 +7750,40 @@ export interface operations {
             };
         };
     };
+    correct_turn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Correction"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Incident"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     read_run_document: {
         parameters: {
             query?: never;
@@ -7791,6 +8282,128 @@ export interface operations {
             };
         };
     };
+    list_skill_notes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_SkillNote"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_skill_note: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SkillNoteDraft"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillNote"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_skill_note: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SkillNoteDraft"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SkillNote"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_skill_note: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_skills: {
         parameters: {
             query?: never;
@@ -7807,6 +8420,97 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["List_Skill"];
                 };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_suggestions: {
+        parameters: {
+            query?: {
+                /** @description Of the proposed notes; that of what was asked, unless named. */
+                language?: components["schemas"]["Language"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Suggestion"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    apply_suggestion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SkillNoteDraft"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    dismiss_suggestion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {

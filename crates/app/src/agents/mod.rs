@@ -12,6 +12,7 @@ use lingshu_gate::Registry;
 use lingshu_store::{AgentRow, Changes};
 use serde::Serialize;
 use serde_json::Value;
+pub(crate) use tools::Offered;
 use utoipa::ToSchema;
 
 use crate::backend::Backend;
@@ -168,6 +169,7 @@ impl App {
         }
         self.refuse_if_tasks_name(&row).await?;
         self.remove_turns(actor.space, id).await?;
+        self.forget_experience(actor.space, id).await?;
         let mut changes = self.audited(actor, "agent.delete", id, &row.name);
         changes.delete(&*row);
         Ok(self.store.commit(changes).await?)

@@ -44,6 +44,7 @@ impl Skill for Think {
         let (Reply { text, reasoning, calls, usage: used, .. }, forgotten) = loop {
             // For each model anew, since their windows differ.
             let forgotten = app.write_prompt(&mut chat, thinking()?, asker.model.context_size, call, by).await?;
+            chat.messages[0].text.extend(app.skill_notes_in_prompt(by, &offered).await?.map(|it| format!("\n\n{it}")));
             let next = match asker.converse(&chat).await {
                 Ok(reply) => break (reply, forgotten),
                 Err(fault) => asker.fall_back(fault).await?,

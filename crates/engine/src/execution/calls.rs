@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use lingshu_core::{Level, NotificationKind, Status, Time, WaitingFor};
+use lingshu_core::{IncidentKind, Level, NotificationKind, Status, Time, WaitingFor};
 use lingshu_gate::{Admitted, Answer, Call, Draft, Failure, FailureKind, Log, Meter, Shelf};
 use lingshu_store::{NotificationRow, Result};
 use lingshu_task::{Author, Ending, Position};
@@ -133,7 +133,8 @@ impl Execution {
         let (principal, mode) = self.engine.principal(&self.journal.run, &self.governance).await?;
         let planned = self.driver.step(position);
         let shown = (planned.author == Author::Model).then(|| format!("{} {arguments:#}", planned.skill));
-        let admitted = self.engine.admit(&principal, planned, arguments).await?;
+        let admitted = self.engine.admit(&principal, planned, arguments).await;
+        let admitted = admitted.inspect_err(|it| self.report(position, IncidentKind::ValidationError, &it.message))?;
         let grants = self.engine.grants(principal).await?;
         let (limit, may_repeat) = (self.engine.now() + planned.timeout, planned.idempotent || admitted.is_repeatable);
 
@@ -150,7 +151,8 @@ impl Execution {
         let draft = is_inner.then(|| self.handle.draft.get_or_init(Draft::default).clone());
         draft.iter().for_each(|draft| draft.begin(position.0));
         let call = call.with_writings(self.journal.writings.clone()).with_draft(draft);
-        let own = admitted.question(&call).await?;
+        let own = admitted.question(&call).await;
+        let own = own.inspect_err(|it| self.report(position, IncidentKind::SkillFailure, &it.message))?;
         if let Some(question) = self.question(own, shown, mode, &admitted)
             && !Box::pin(self.is_permitted(position, &question)).await?
         {
@@ -233,13 +235,20 @@ impl Execution {
         step.permit_id = step.permit_id.filter(|_| kind == FailureKind::NotApplied);
         step.failures += 1;
         let (is_uncertain, failures, has_child) = (step.uncertain, step.failures as u32, step.child().is_some());
+        // Not a call that was never made, a child's failure or the server's stopping.
+        let is_the_skills = step.effect.is_some() && !has_child && status != Status::Interrupted;
         let planned = self.driver.step(position);
+        let is_last =
+            kind == FailureKind::Permanent || failures > if has_child { planned.own_retries } else { planned.retries };
+        if is_the_skills && (is_uncertain || is_last) {
+            self.report(position, IncidentKind::SkillFailure, &message);
+        }
         if is_uncertain {
             let status = if status == Status::TimedOut { status } else { Status::Interrupted };
             let message = format!("{message}; the write may or may not have taken place, so it was not repeated");
             return self.settle(position, Ending::new(status, Some(message))).await;
         }
-        if kind == FailureKind::Permanent || failures > if has_child { planned.own_retries } else { planned.retries } {
+        if is_last {
             return self.settle(position, Ending::new(status, Some(message))).await;
         }
         let pause = planned.backoff(failures).max(retry_after.unwrap_or_default().min(LONGEST_RETRY_AFTER));

@@ -4,6 +4,7 @@
 mod calls;
 mod children;
 mod ending;
+mod incidents;
 mod journal;
 mod keeper;
 mod loading;
@@ -22,7 +23,7 @@ use std::time::Duration;
 use journal::Journal;
 pub use journal::LogLine;
 pub use keeper::{NewRun, Submitted};
-use lingshu_core::{Level, Status, Time, WaitingFor};
+use lingshu_core::{IncidentKind, Level, Status, Time, WaitingFor};
 use lingshu_store::{Result, RunRow, StepRow};
 use lingshu_task::{Author, Driver, Ending, Move, Plan, Position};
 
@@ -179,6 +180,9 @@ impl Execution {
                 }
                 Some(Move::Record(position, ending)) => {
                     self.open_step(position, ending.status);
+                    if let (Some(problem), Author::Model) = (&ending.error, self.driver.step(position).author) {
+                        self.report(position, IncidentKind::ValidationError, problem);
+                    }
                     self.settle(position, ending).await?;
                 }
                 Some(Move::End(ending)) => return Box::pin(self.end(ending)).await.map(|()| false),

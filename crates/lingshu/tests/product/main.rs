@@ -17,6 +17,7 @@ mod deadlines;
 mod delivery;
 mod editing;
 mod examples;
+mod experience;
 mod firing;
 mod flow;
 mod folders;

@@ -39,5 +39,6 @@ macro_rules! sections {
 }
 
 sections! {
+    experience "/harness/experience" ExperienceSettings: read_experience_settings replace_experience_settings;
     progress "/harness/progress" ProgressSettings: read_progress_settings replace_progress_settings;
 }

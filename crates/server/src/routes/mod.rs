@@ -5,6 +5,7 @@ mod configuration;
 mod connections;
 mod conversations;
 mod databases;
+mod experience;
 mod files;
 mod harness;
 mod hosts;
@@ -43,6 +44,7 @@ pub fn all() -> Routes {
         conversations::routes,
         harness::routes,
         packs::routes,
+        experience::routes,
         models::routes,
         inbox::routes,
         hosts::routes,

@@ -7,6 +7,7 @@ mod alerts;
 mod briefs;
 mod configuration;
 mod deliveries;
+mod experience;
 mod figures;
 mod memory;
 mod packs;
@@ -17,6 +18,7 @@ mod usage;
 
 pub use alerts::AlertFilter;
 pub use briefs::RunBrief;
+pub use experience::IncidentFilter;
 pub use figures::{Figures, TaskGroup};
 pub use runs::RunFilter;
 use sea_orm::sea_query::{Expr, Func, IntoColumnRef, LikeExpr};

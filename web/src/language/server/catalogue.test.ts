@@ -53,6 +53,7 @@ const UNSPOKEN = [
   /^(\\n)*(\[(Cut here|You have made|This turn was)|<attachment |The start of this conversation|Today is |Error: )/,
   /^(A person chose to go on|Tool results and attachments|The work is not done|Write the file |Your answer must|Use the tool |Answer with nothing)/,
   /^(Do this work as|Follow the skill pack|Note that \{|, and (have no network|more)$|\[Run this pack|\[Its files|Skill packs\. )|give pack_use/,
+  /^(Notes from the people)/,
   // A list of skills.
   /^file\.list /,
   // A template, and Feishu's markup.

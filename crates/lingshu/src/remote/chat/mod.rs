@@ -1,5 +1,6 @@
 //! `lingshu chat`: each line is a message. Answers go to standard output, and all else to standard error.
 
+mod correction;
 mod keyboard;
 mod progress;
 mod screen;
@@ -20,6 +21,7 @@ use crate::BadInput;
 use crate::output::{self, text};
 
 const HELP: &str = "/new begins afresh, /agent NAME changes the agent, and /exit leaves. Ctrl-C stops an answer.\n\
+    /remember WORDS corrects the last answer.\n\
     /progress shows the note of what is done and left.";
 
 #[derive(clap::Args)]
@@ -136,6 +138,7 @@ impl Chat<'_> {
                 self.agent = self.session.agent(Some(name.trim())).await?;
                 self.begin_afresh();
             }
+            ("/remember", words) => self.remember(words).await?,
             ("/progress", words) => self.progress(words.trim()).await?,
             (word, "") if is_command(word) => bail!(BadInput(format!("there is no command {word}. {HELP}"))),
             _ => self.say(line).await?,

@@ -1,0 +1,33 @@
+//! Reports what agents meet: in a model's calls, and in the steps of a task that an agent governs.
+
+use lingshu_agent::UNKNOWN;
+use lingshu_core::IncidentKind;
+use lingshu_task::{Author, Position};
+
+use super::Execution;
+use crate::Incident;
+
+/// In bytes. A message may have a megabyte, and reports wait in memory.
+const LONGEST_TEXT: usize = 4000;
+
+impl Execution {
+    /// Does nothing for a trial, a driver's own step, or a task that no agent governs.
+    pub(super) fn report(&self, position: Position, kind: IncidentKind, message: &str) {
+        let Some(agent) = self.governance.agents.last() else { return };
+        let (run, step) = (&self.journal.run, self.driver.step(position));
+        if step.author == Author::Driver || run.is_trial() {
+            return;
+        }
+        let start = |text: &str| text[..text.floor_char_boundary(LONGEST_TEXT)].to_owned();
+        let asked = self.driver.message();
+        self.engine.report(Incident {
+            skill: Some(step.skill.clone()).filter(|skill| skill != UNKNOWN),
+            effect: self.open.get(&position).and_then(|step| step.effect),
+            agent: Some(agent.clone()),
+            run: Some(run.id),
+            user: self.governance.is_personal().then_some(run.user_id),
+            situation: start(if asked.is_empty() { &run.name } else { asked }),
+            ..Incident::new(run.space_id, kind, start(message))
+        });
+    }
+}
