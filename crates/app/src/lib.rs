@@ -27,6 +27,7 @@ mod packs;
 mod progress;
 mod runs;
 mod schedules;
+pub mod search;
 mod settings;
 mod skills;
 mod tasks;
@@ -61,6 +62,7 @@ pub use packs::*;
 pub use progress::*;
 pub use runs::*;
 pub use schedules::*;
+pub use search::SearchSettings;
 pub use settings::*;
 pub use skills::*;
 pub use tasks::*;
@@ -129,6 +131,7 @@ pub struct App {
     accounts: accounts::State,
     experience: experience::State,
     mcp: mcp::State,
+    search: search::State,
     settings: settings::State,
     task_locks: tasks::Locks,
     conversation_locks: tasks::Locks,
@@ -188,6 +191,7 @@ impl App {
             store,
             settings,
             mcp,
+            search: search::State::new(&backend),
             data: location.data,
             meter: Default::default(),
             restarting: Default::default(),
@@ -203,6 +207,7 @@ impl App {
         app.engine.spawn(app.clone().keep_incidents());
         app.engine.spawn(app.clone().watch_calendars());
         app.engine.spawn(app.clone().tend_mcp_servers());
+        app.engine.spawn(app.clone().resume_embedding());
         Ok(app)
     }
 

@@ -23,12 +23,21 @@ pub enum Error {
     Babbling,
     #[error("the model's reply was stopped at the size limit of {} MiB", crate::writing::LONGEST_REPLY >> 20)]
     Endless,
+    #[error("the model `{0}` is not made for embedding. Choose one that is, such as bge-m3")]
+    NoEmbedder(String),
+    #[error("the model's server did not answer with one usable vector for each text")]
+    BadVectors,
     /// By the listener.
     #[error("{0}")]
     Halted(String),
 }
 
 impl Error {
+    /// Fewer or shorter texts may do better. llama.cpp answers one that is too long with 500.
+    pub fn may_be_the_input(&self) -> bool {
+        matches!(self, Error::Status { status: 400 | 413 | 422 | 500, .. } | Error::BadVectors)
+    }
+
     /// The model never began on the request.
     pub fn is_refusal(&self) -> bool {
         use lingshu_net::Error::{Invalid, Refused, Unreachable};

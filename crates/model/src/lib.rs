@@ -5,6 +5,7 @@
 
 mod audio;
 mod chat;
+mod embed;
 mod error;
 mod ollama;
 mod openai;

@@ -34,8 +34,10 @@ macro_rules! tables {
 }
 
 mod experience;
+mod passages;
 
 pub use experience::*;
+pub use passages::*;
 
 tables! {
     /// One row, by which processes on the same database keep out of each other's way.

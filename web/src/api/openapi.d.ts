@@ -757,6 +757,58 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/harness/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read these settings of the space */
+        get: operations["read_search_settings"];
+        /** Replace them; what is left out takes its default */
+        put: operations["replace_search_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/harness/search/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** See how far the space's passages are embedded */
+        get: operations["read_search_status"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/harness/search/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Have an embedding model embed a few words */
+        post: operations["test_embedder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/hooks/{id}": {
         parameters: {
             query?: never;
@@ -2525,6 +2577,20 @@ export interface components {
          * @enum {string}
          */
         Effect: "read" | "write" | "send" | "destructive";
+        EmbedderChoice: {
+            /** @description The name or id of one of kind `model`. Without it, the default model's server. */
+            connection?: string | null;
+            /** @description Without it, the connection's own. */
+            model?: string | null;
+        };
+        EmbedderTest: {
+            ok: boolean;
+            /** @description Why not. */
+            message?: string | null;
+            dimensions?: number | null;
+            /** Format: int64 */
+            duration_ms: number;
+        };
         ExperienceSettings: {
             /**
              * @description Whether they are logged, as for the next three. A correction always is.
@@ -3836,6 +3902,48 @@ export interface components {
             times: string[];
             /** @description It fires more often than `times` lists. */
             more: boolean;
+        };
+        SearchSettings: {
+            /**
+             * Format: int32
+             * @description The longest passage, in characters. It holds for what is added or rebuilt from now on.
+             * @default 500
+             */
+            chunk_size?: number;
+            /**
+             * Format: int32
+             * @description How many characters a passage may share with the one before. At most half of the size.
+             * @default 150
+             */
+            chunk_overlap?: number;
+            /**
+             * Format: int32
+             * @description How many passages a search gives, unless it names a limit.
+             * @default 5
+             */
+            results?: number;
+            /**
+             * Format: double
+             * @description The least similarity at which a passage is found by its meaning alone.
+             * @default 0.2
+             */
+            threshold?: number;
+            /** @default null */
+            embedder?: components["schemas"]["EmbedderChoice"] | null;
+        };
+        SearchStatus: {
+            /**
+             * Format: int64
+             * @description Of documents, memories and all else that the space searches.
+             */
+            passages: number;
+            /**
+             * Format: int64
+             * @description How many of them the embedder has dealt with. Null if there is none.
+             */
+            embedded: number | null;
+            /** @description Why search is by keyword alone for now. */
+            outage: string | null;
         };
         SecretChange: {
             /** @description "" removes it. */
@@ -6468,6 +6576,126 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ProgressSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_search_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_search_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SearchSettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_search_status: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchStatus"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    test_embedder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EmbedderChoice"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EmbedderTest"];
                 };
             };
             /** @description A problem */

@@ -30,6 +30,7 @@ mod packs;
 mod recovery;
 mod reference;
 mod released_data;
+mod search;
 mod state;
 mod sub_tasks;
 mod support;

@@ -39,6 +39,7 @@ macro_rules! sections {
 }
 
 sections! {
+    search "/harness/search" SearchSettings: read_search_settings replace_search_settings;
     experience "/harness/experience" ExperienceSettings: read_experience_settings replace_experience_settings;
     progress "/harness/progress" ProgressSettings: read_progress_settings replace_progress_settings;
 }

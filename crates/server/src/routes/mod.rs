@@ -15,6 +15,7 @@ mod models;
 mod monitoring;
 mod packs;
 mod runs;
+mod search;
 mod session;
 mod tasks;
 
@@ -43,6 +44,7 @@ pub fn all() -> Routes {
         agents::routes,
         conversations::routes,
         harness::routes,
+        search::routes,
         packs::routes,
         experience::routes,
         models::routes,

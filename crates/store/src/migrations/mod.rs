@@ -11,6 +11,7 @@ mod m0007_added_skills;
 mod m0008_agents;
 mod m0009_model_usage;
 mod m0011_packs;
+mod m0012_passages;
 mod m0017_experience;
 mod m0018_progress_notes;
 
@@ -32,6 +33,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0008_agents::Migration),
             Box::new(m0009_model_usage::Migration),
             Box::new(m0011_packs::Migration),
+            Box::new(m0012_passages::Migration),
             Box::new(m0017_experience::Migration),
             Box::new(m0018_progress_notes::Migration),
         ]

@@ -11,6 +11,7 @@ mod experience;
 mod figures;
 mod memory;
 mod packs;
+mod passages;
 mod runs;
 mod skills;
 mod tasks;

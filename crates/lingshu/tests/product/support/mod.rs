@@ -1,4 +1,5 @@
 mod client;
+pub mod embedder;
 mod mock;
 pub mod model;
 mod process;
