@@ -5,5 +5,5 @@ mod record;
 mod turn;
 
 pub use input::{Check, Earlier, TurnInput};
-pub use record::{Exchange, Thinking, Thought, ToolCall, Transcript, clip};
-pub use turn::{CHECK, Checking, MOST_ATTACHMENTS, THINK, Turn, UNKNOWN};
+pub use record::{Exchange, Judgement, ReviewTerms, Thinking, Thought, ToolCall, Transcript, clip};
+pub use turn::{CHECK, Checking, MOST_ATTACHMENTS, REVIEW, THINK, Turn, UNKNOWN};

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::TurnInput;
 
-/// The arguments of the step that asks the model.
+/// The arguments of the step that asks the model, and of the one that has its calls judged.
 #[derive(Serialize, Deserialize)]
 pub struct Thinking {
     pub turn: TurnInput,
@@ -33,6 +33,20 @@ pub struct ToolCall {
     /// Why it cannot be made.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub problem: Option<String>,
+}
+
+/// Stands at `review` beside a thought whose calls the checker must approve before any is made.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct ReviewTerms {
+    /// How many rejections in a row go back to the model.
+    pub revisions: u32,
+}
+
+/// The output of the checker's step. Whatever cannot be read as one is no approval.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Judgement {
+    pub approved: bool,
+    pub reason: String,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

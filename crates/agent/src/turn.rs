@@ -1,5 +1,5 @@
 //! The agent driver. A turn goes in rounds: the model is asked, and then all the tools that it called are run at once.
-//! Round 0 reads the attachments.
+//! If the checker is to judge those calls, its step comes between. Round 0 reads the attachments.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,18 +8,23 @@ use lingshu_task::{Author, Driver, Ending, Move, Position, Step};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{Check, Exchange, Thinking, Thought, ToolCall, Transcript, TurnInput, clip};
+use crate::{Check, Exchange, Judgement, ReviewTerms, Thinking, Thought, ToolCall, Transcript, TurnInput, clip};
 
 pub const THINK: &str = "agent.think";
 pub const CHECK: &str = "agent.check";
+pub const REVIEW: &str = "agent.review";
 /// Stands for the skill of a call that names none of the tools.
 pub const UNKNOWN: &str = "agent.unknown";
 
 pub const MOST_ATTACHMENTS: usize = 16;
-/// A round's places: the thought, its calls, and last the check. So a position alone says what its step is.
+/// A round's places: the thought; its calls, or else a review and the calls that this judges; and last the check.
+/// So a position alone says what its step is.
 const PLACES: usize = 64;
 const CHECK_PLACE: usize = PLACES - 1;
 const MOST_CALLS: usize = 32;
+/// One call too many has a place too, at which it is refused.
+const REVIEW_PLACE: usize = MOST_CALLS + 2;
+const MOST_JUDGED_CALLS: usize = 24;
 /// Of one call with the same arguments.
 const WARNED_AT: usize = 3;
 const MOST_REPEATS: usize = 5;
@@ -30,6 +35,7 @@ const LONGEST_RESULT: usize = 24_000;
 const LONGEST_ATTACHMENT: usize = 64_000;
 const LONGEST_RECALLED_RESULT: usize = 2000;
 const NO_RESULT: &str = "Error: the turn was stopped, and this call may or may not have been made.";
+const UNJUDGED: &str = "Error: the checker gave no verdict, so this call was not made.";
 
 /// The arguments of the step that checks an answer.
 #[derive(Serialize, Deserialize)]
@@ -65,6 +71,10 @@ pub struct Turn {
     nodes: BTreeMap<Position, Node>,
     attached: Vec<String>,
     exchanges: Vec<Exchange>,
+    /// Of the latest review.
+    terms: Option<ReviewTerms>,
+    /// The checker's reasons, since it last approved.
+    rejections: Vec<String>,
     checked: Option<Value>,
     failure: Option<Ending>,
 }
@@ -75,6 +85,10 @@ fn at(round: usize, place: usize) -> Position {
 
 fn split(position: Position) -> (usize, usize) {
     (position.node() / PLACES, position.node() % PLACES)
+}
+
+fn is_review(position: Position) -> bool {
+    split(position).1 == REVIEW_PLACE
 }
 
 /// None for a picture, which the model is shown as it is.
@@ -96,6 +110,8 @@ impl Turn {
             make_step,
             nodes: BTreeMap::new(),
             exchanges: Vec::new(),
+            terms: None,
+            rejections: Vec::new(),
             checked: None,
             failure: None,
         };
@@ -110,7 +126,7 @@ impl Turn {
 
     fn add(&mut self, position: Position, author: Author, skill: &str, call: Option<ToolCall>) {
         let mut step = (self.make_step)(author, skill);
-        step.retries = if skill == THINK { THINK_RETRIES } else { 0 };
+        step.retries = if [THINK, REVIEW].contains(&skill) { THINK_RETRIES } else { 0 };
         self.nodes.insert(position, Node { step, call, state: State::Pending });
     }
 
@@ -135,18 +151,46 @@ impl Turn {
     }
 
     fn take_thought(&mut self, round: usize, output: Value) {
+        let (mut start, mut most, mut meanwhile) = (0, MOST_CALLS, NO_RESULT);
+        if let Ok(terms) = ReviewTerms::deserialize(&output["review"]) {
+            (start, most, meanwhile) = (REVIEW_PLACE, MOST_JUDGED_CALLS, UNJUDGED);
+            self.terms = Some(terms);
+            self.add(at(round, REVIEW_PLACE), Author::Driver, REVIEW, None);
+        }
         let mut thought: Thought = serde_json::from_value(output).unwrap_or_default();
-        if thought.calls.len() > MOST_CALLS {
-            thought.calls.truncate(MOST_CALLS + 1);
-            thought.calls[MOST_CALLS].problem =
-                Some(format!("a reply makes at most {MOST_CALLS} calls, so this one and any later ones were not made"));
+        if thought.calls.len() > most {
+            thought.calls.truncate(most + 1);
+            thought.calls[most].problem =
+                Some(format!("a reply makes at most {most} calls, so this one and any later ones were not made"));
         }
         for (index, call) in thought.calls.iter().enumerate() {
             let skill = call.skill.as_deref().unwrap_or(UNKNOWN);
-            self.add(at(round, index + 1), Author::Model, skill, Some(call.clone()));
+            self.add(at(round, start + index + 1), Author::Model, skill, Some(call.clone()));
         }
-        let results = vec![NO_RESULT.to_owned(); thought.calls.len()];
+        let results = vec![meanwhile.to_owned(); thought.calls.len()];
         self.exchanges.push(Exchange { thought, results, objection: None });
+    }
+
+    /// A rejected plan's calls fail without being made, so each has a result.
+    fn take_judgement(&mut self, round: usize, output: Value) {
+        let Judgement { approved, reason } = serde_json::from_value(output).unwrap_or_default();
+        if approved {
+            self.exchanges[round - 1].results.fill(NO_RESULT.to_owned());
+            self.rejections.clear();
+            return;
+        }
+        let problem = format!("the checker rejected the plan, so none of its calls was made: {reason}");
+        self.exchanges[round - 1].results.fill(format!("Error: {problem}"));
+        for call in self.nodes.range_mut(at(round, 0)..).filter_map(|(_, node)| node.call.as_mut()) {
+            call.problem.get_or_insert_with(|| problem.clone());
+        }
+        self.rejections.push(reason);
+    }
+
+    fn out_of_revisions(&self) -> Option<String> {
+        let (terms, reason) = (self.terms?, self.rejections.last()?);
+        (self.rejections.len() >= (terms.revisions as usize + 1) * self.allowance)
+            .then(|| format!("the agent found no plan that the checker approves: {reason}"))
     }
 
     fn take_result(&mut self, round: usize, index: usize, ending: Ending) {
@@ -179,7 +223,7 @@ impl Turn {
         let round = self.exchanges.len();
         let Some(Exchange { thought, objection, .. }) = self.exchanges.last().filter(|it| it.thought.calls.is_empty())
         else {
-            return Ok(at(round + 1, 0));
+            return self.out_of_revisions().map_or(Ok(at(round + 1, 0)), |why| Err(Ending::failed(why)));
         };
         if let Some(objection) = objection {
             let objections = self.exchanges.iter().filter(|exchange| exchange.objection.is_some()).count();
@@ -217,7 +261,9 @@ impl Driver for Turn {
         let latest = || self.nodes.iter().rev().take(PLACES);
         let pending = latest().filter(|(_, node)| node.state == State::Pending).map(|(position, _)| *position).min();
         let is_busy = latest().any(|(_, node)| node.state == State::Active);
+        let is_judging = latest().any(|(position, node)| node.state == State::Active && is_review(*position));
         let position = match (&self.failure, pending) {
+            _ if is_judging => return None,
             (Some(_), _) | (None, None) if is_busy => return None,
             (Some(failure), _) => return Some(Move::End(failure.clone())),
             (None, Some(position)) => position,
@@ -229,7 +275,8 @@ impl Driver for Turn {
                 Err(ending) => return Some(Move::End(ending)),
             },
         };
-        if let Some(why) = self.objection_to_calls().filter(|_| self.step(position).author == Author::Model) {
+        let leads_to_a_call = self.step(position).author == Author::Model || is_review(position);
+        if let Some(why) = self.objection_to_calls().filter(|_| leads_to_a_call) {
             return Some(Move::End(Ending::failed(why)));
         }
         let node = self.nodes.get_mut(&position)?;
@@ -246,7 +293,11 @@ impl Driver for Turn {
         let (skill, (round, place)) = (node.step.skill.clone(), split(position));
         if self.is_redone(position, ending.status) {
             let error = ending.error.clone().unwrap_or_default();
-            let error = if place == 0 { error } else { format!("`{skill}`: {error}") };
+            let error = match place {
+                0 => error,
+                REVIEW_PLACE => format!("the checker gave no verdict, so no call was made: {error}"),
+                _ => format!("`{skill}`: {error}"),
+            };
             // A doubt outranks whatever else went wrong, since it needs a person.
             if self.failure.is_none() || ending.status == Status::Interrupted {
                 let status = if ending.status == Status::Skipped { Status::Failed } else { ending.status };
@@ -259,7 +310,8 @@ impl Driver for Turn {
             (_, 0) => self.take_thought(round, ending.output),
             (_, CHECK_PLACE) if ending.status == Status::Succeeded => self.checked = Some(ending.output),
             (_, CHECK_PLACE) => self.exchanges[round - 1].objection = Some(ending.error.unwrap_or_default()),
-            _ => self.take_result(round, place - 1, ending),
+            (_, REVIEW_PLACE) => self.take_judgement(round, ending.output),
+            _ => self.take_result(round, place % REVIEW_PLACE - 1, ending),
         }
     }
 
@@ -282,7 +334,8 @@ impl Driver for Turn {
             (0, place) => format!("attachment_{place}"),
             (round, 0) => format!("reply_{round}"),
             (round, CHECK_PLACE) => format!("check_{round}"),
-            (round, place) => format!("call_{round}_{place}"),
+            (round, REVIEW_PLACE) => format!("review_{round}"),
+            (round, place) => format!("call_{round}_{}", place % REVIEW_PLACE),
         }
     }
 
@@ -305,7 +358,7 @@ impl Driver for Turn {
     /// A tool's failure is the model's to deal with.
     fn is_redone(&self, position: Position, status: Status) -> bool {
         match split(position) {
-            (_, 0) => status != Status::Succeeded,
+            (_, 0 | REVIEW_PLACE) => status != Status::Succeeded,
             _ => matches!(status, Status::Cancelled | Status::Interrupted),
         }
     }

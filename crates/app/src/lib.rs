@@ -14,6 +14,7 @@ mod conversations;
 mod error;
 mod experience;
 mod files;
+mod guard;
 mod harness;
 mod hosts;
 mod inbox;
@@ -45,6 +46,7 @@ pub use conversations::*;
 pub use error::{Error, Kind, Result};
 pub use experience::*;
 pub use files::*;
+pub use guard::*;
 pub use harness::Tab;
 pub use hosts::*;
 pub use inbox::*;
@@ -173,6 +175,7 @@ impl App {
         }
         agents::register(&mut registry, &backend);
         progress::register(&mut registry, &backend);
+        guard::register(&mut registry, &backend);
         packs::register(&mut registry, &backend);
         let mcp = mcp::State::new(&mut registry, &backend);
         let engine = Engine::start(Options {

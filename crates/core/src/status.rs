@@ -42,6 +42,10 @@ words! {
     #[derive(Default, PartialOrd, Ord, schemars::JsonSchema)]
     enum ApprovalMode { None, #[default] Dangerous, All }
 
+    /// Where a run was asked for, as the server saw it. What a trigger starts is unattended.
+    #[derive(Default, PartialOrd, Ord, schemars::JsonSchema)]
+    enum Channel { Web, Api, #[default] Unattended, Openai, Mcp }
+
     /// In plain mode the model is offered no tools.
     #[derive(Default)]
     enum ChatMode { #[default] Agent, Plain }

@@ -2,10 +2,11 @@
 //! agent can do what the agent may not.
 
 use lingshu_agent::TurnInput;
-use lingshu_core::{ApprovalMode, Id, Origin, RunKind, excerpt};
+use lingshu_core::{ApprovalMode, Channel, Id, Origin, RunKind, excerpt};
 use lingshu_gate::{Agent, DEFAULT_ROUNDS, Failure, Principal};
 use lingshu_store::{AgentRow, Result, RunRow};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use crate::{Engine, patiently};
 
@@ -28,6 +29,8 @@ pub struct Governance {
     pub attended: bool,
     /// A model above may have written the message.
     pub relayed: bool,
+    /// That of the run at the top.
+    pub channel: Channel,
 }
 
 impl Governance {
@@ -40,9 +43,20 @@ impl Governance {
         self.attended || self.conversation.is_some()
     }
 
-    /// None where it narrows nothing.
+    /// As it is stored for a task that someone starts by hand. Only the channel is written, since such runs are many.
+    pub fn by_hand(channel: Channel) -> Option<String> {
+        Some(json!({"channel": channel}).to_string())
+    }
+
+    /// An agent governs the run, or another program's model asked for it.
+    pub(crate) fn is_guarded(&self) -> bool {
+        !self.agents.is_empty() || self.channel == Channel::Mcp
+    }
+
+    /// None where it says nothing.
     pub(crate) fn stored(&self) -> Result<Option<String>> {
-        Ok((self.confined || !self.agents.is_empty()).then(|| serde_json::to_string(self)).transpose()?)
+        let matters = self.confined || !self.agents.is_empty() || self.channel != Channel::default();
+        Ok(matters.then(|| serde_json::to_string(self)).transpose()?)
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use jiff::tz::TimeZone;
 use lingshu_core::{Id, Role, excerpt};
-use lingshu_gate::{Charge, Connection, Failure, Files, Grants, Principal, Processes};
+use lingshu_gate::{Charge, Connection, Failure, Files, Grants, Principal, Processes, TaskVersion};
 use lingshu_net::{Allowlist, Outbound, Reach};
 use lingshu_store::ConnectionRow;
 use lingshu_task::Language;
@@ -153,6 +153,13 @@ impl Grants for RunGrants {
     async fn charge(&self, connection: &str, model: &str, tokens: u64) -> Result<Option<Box<dyn Charge>>, Failure> {
         let Some(by) = &self.principal else { return Ok(None) };
         self.engine.charge(by, &self.policy, [connection, model], tokens).await.map(Some)
+    }
+
+    async fn task(&self, name: &str) -> Result<Option<TaskVersion>, Failure> {
+        let store = &self.engine.store;
+        let found = patiently(|| store.tasks_known_as(self.space, name)).await.map_err(Failure::not_applied)?;
+        let [task] = &found[..] else { return Ok(None) };
+        Ok(Some(TaskVersion { id: task.id, name: task.name.clone(), version: task.version }))
     }
 
     async fn sleep(&self, duration: Duration) {

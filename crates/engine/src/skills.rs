@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, LazyLock};
 
-use lingshu_core::{Id, Schema};
+use lingshu_core::{Effect, Id, Schema};
 use lingshu_gate::{Added, Admitted, Failure, Principal};
 use lingshu_store::{Error, Result};
 use lingshu_task::{Author, MOST_STEPS, Skills, Step};
@@ -58,6 +58,15 @@ impl Engine {
         if let Some((_, agent)) = by.agents.iter().find(|(_, agent)| !is_free && !agent.permits(skill)) {
             return Err(Failure::permanent(format!("the agent `{}` may not use `{skill}`", agent.name)));
         }
+        self.admit_any(space, skill, args).await
+    }
+
+    /// What such a call would do. Nothing is run.
+    pub async fn effect_of(&self, space: Id, skill: &str, args: Value) -> std::result::Result<Effect, Failure> {
+        self.admit_any(space, skill, args).await.map(|admitted| admitted.effect)
+    }
+
+    async fn admit_any(&self, space: Id, skill: &str, args: Value) -> std::result::Result<Admitted, Failure> {
         if self.registry.get(skill).is_none()
             && let Some(added) =
                 Box::pin(patiently(|| self.added_skill(space, skill))).await.map_err(Failure::permanent)?

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use lingshu_core::{Id, Origin, RunKind, Time};
+use lingshu_core::{Channel, Id, Origin, RunKind, Time};
 use lingshu_store::{Changes, Error, Page, Result, RunRow, TrialRow};
 use lingshu_task::{Plan, Sample, Trial};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Engine, Signal, Submitted};
+use crate::{Engine, Governance, Signal, Submitted};
 
 const KEPT_FOR: Duration = Duration::from_secs(24 * 3600);
 const REMOVED_AT_ONCE: u64 = 50;
@@ -26,6 +26,7 @@ pub struct NewTrial<'a> {
     pub definition: TrialDefinition,
     pub space: Id,
     pub user: Id,
+    pub channel: Channel,
     pub task: Option<Id>,
     pub name: String,
     pub timezone: &'a str,
@@ -35,7 +36,8 @@ pub struct NewTrial<'a> {
 impl Engine {
     pub async fn submit_trial(&self, new: NewTrial<'_>) -> Result<Submitted> {
         let blank = self.blank_run(new.space, new.user, Origin::Trial, new.timezone, new.input).await?;
-        let run = RunRow { kind: RunKind::Trial, task_id: new.task, name: new.name, ..blank };
+        let governance = Governance::by_hand(new.channel);
+        let run = RunRow { kind: RunKind::Trial, task_id: new.task, name: new.name, governance, ..blank };
         let definition = self.store.blobs().save(run.id, serde_json::to_string(&new.definition)?).await?;
         let mut changes = Changes::default();
         changes.insert(&TrialRow { definition: Some(definition), ..expiry_of(&run) });

@@ -61,6 +61,11 @@ pub trait Grants: Send + Sync {
         Ok(None)
     }
 
+    /// None unless just one task of the run's space has this name or id.
+    async fn task(&self, _name: &str) -> Result<Option<TaskVersion>, Failure> {
+        Ok(None)
+    }
+
     /// On the clock that the run's other limits follow.
     async fn sleep(&self, duration: Duration) {
         tokio::time::sleep(duration).await;
@@ -77,6 +82,12 @@ pub struct Connection {
     pub kind: String,
     pub config: Value,
     pub secret: Option<String>,
+}
+
+pub struct TaskVersion {
+    pub id: Id,
+    pub name: String,
+    pub version: i32,
 }
 
 /// Receives a step's log lines.
@@ -219,9 +230,18 @@ impl Call {
             let (found, kind) = (&connection.kind, kinds.join(" / "));
             return Err(Failure::permanent(format!("connection `{name}` is of kind {found}; this step needs {kind}")));
         }
+        self.open(&connection);
+        Ok(connection)
+    }
+
+    /// For a connection that the space's settings name, and not the call.
+    pub fn open(&self, connection: &Connection) {
         connection.secret.iter().for_each(|secret| self.conceal(secret));
         self.has_connection.store(true, Relaxed);
-        Ok(connection)
+    }
+
+    pub async fn task(&self, name: &str) -> Result<Option<TaskVersion>, Failure> {
+        self.grants.task(name).await
     }
 
     pub async fn default_model(&self) -> Result<Option<(Arc<Connection>, &Outbound)>, Failure> {

@@ -39,6 +39,7 @@ pub struct Admitted {
     pub effect: Effect,
     pub is_repeatable: bool,
     pub risk: Option<Risk>,
+    pub stands_for: Option<&'static str>,
     work: Box<dyn Work>,
 }
 
@@ -46,12 +47,20 @@ pub struct Admitted {
 trait Work: Send {
     fn question<'a>(&'a self, call: &'a Call) -> Pending<'a, Option<String>>;
 
+    fn version<'a>(&'a self, _: &'a Call) -> Pending<'a, Option<String>> {
+        Box::pin(async { Ok(None) })
+    }
+
     fn run(self: Box<Self>, call: &Call) -> Pending<'_, Answer>;
 }
 
 impl<S: Skill> Work for (Arc<S>, S::Args) {
     fn question<'a>(&'a self, call: &'a Call) -> Pending<'a, Option<String>> {
         Box::pin(self.0.question(&self.1, call))
+    }
+
+    fn version<'a>(&'a self, call: &'a Call) -> Pending<'a, Option<String>> {
+        Box::pin(self.0.version(&self.1, call))
     }
 
     fn run(self: Box<Self>, call: &Call) -> Pending<'_, Answer> {
@@ -91,6 +100,10 @@ impl Admitted {
         }
     }
 
+    pub fn version<'a>(&'a self, call: &'a Call) -> impl Future<Output = Result<Option<String>, Failure>> + Send {
+        self.work.version(call)
+    }
+
     pub async fn run(self, call: Call) -> Result<Answer, Failure> {
         let result = self.work.run(&call).await;
         call.redact(result).await
@@ -104,7 +117,8 @@ impl Entry {
             let (skill, args) = (skill.clone(), serde_json::from_value::<S::Args>(args)?);
             let effect = skill.effect(&args);
             let is_repeatable = effect == Effect::Read || skill.is_repeatable(&args);
-            Ok(Admitted { effect, is_repeatable, risk: skill.risk(&args), work: Box::new((skill, args)) })
+            let (risk, stands_for) = (skill.risk(&args), skill.stands_for(&args));
+            Ok(Admitted { effect, is_repeatable, risk, stands_for, work: Box::new((skill, args)) })
         });
         Entry { spec: S::SPEC, schema: Schema::of::<S::Args>(), admit }
     }
@@ -134,6 +148,7 @@ impl Registry {
             effect: runner.effect(&definition, &args),
             is_repeatable: definition.effect == Effect::Read,
             risk: None,
+            stands_for: None,
             work: Box::new((runner.clone(), definition, args)),
         });
         self.runners.insert(R::KIND, (R::OUTPUTS, admit));

@@ -22,6 +22,11 @@ pub trait Skill: Send + Sync + 'static {
         None
     }
 
+    /// Another skill whose powers this very call has, so that it is judged as that one too.
+    fn stands_for(&self, _args: &Self::Args) -> Option<&'static str> {
+        None
+    }
+
     /// The effect of this very call, where it depends on the arguments.
     fn effect(&self, _args: &Self::Args) -> Effect {
         Self::SPEC.effect
@@ -35,6 +40,15 @@ pub trait Skill: Send + Sync + 'static {
     /// What a person must approve before this very call may run, if anything. It must change nothing but
     /// its marks, and give the same words for the same call.
     fn question(
+        &self,
+        _args: &Self::Args,
+        _call: &Call,
+    ) -> impl Future<Output = Result<Option<String>, Failure>> + Send {
+        async { Ok(None) }
+    }
+
+    /// The present version of what the call would run. Any approval of the call names it, and so covers no other.
+    fn version(
         &self,
         _args: &Self::Args,
         _call: &Call,

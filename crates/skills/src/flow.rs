@@ -1,7 +1,7 @@
 //! Skills that steer a run, and touch nothing outside it.
 
 use lingshu_core::{Effect, Period};
-use lingshu_gate::{Answer, Call, Failure, Group, Label, Risk, Skill, Spec};
+use lingshu_gate::{Answer, Call, Failure, Group, Label, Risk, Skill, Spec, TaskVersion};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -135,6 +135,12 @@ impl Skill for RunTask {
 
     fn risk(&self, _: &RunTaskArgs) -> Option<Risk> {
         Some(Risk::Always)
+    }
+
+    async fn version(&self, args: &RunTaskArgs, call: &Call) -> Result<Option<String>, Failure> {
+        let words =
+            |TaskVersion { id, name, version }| format!("this runs version {version} of the task `{name}` ({id})");
+        Ok(call.task(&args.task).await?.map(words))
     }
 
     async fn call(&self, args: RunTaskArgs, _: &Call) -> Result<Answer, Failure> {

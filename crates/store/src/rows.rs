@@ -366,6 +366,8 @@ tables! {
         /// Of the processes that its last attempt ran.
         pub cpu_ms: Option<i64>,
         pub peak_memory_bytes: Option<i64>,
+        /// What the guard would have done, had it not been set only to warn.
+        pub warning: Option<String>,
     }
 
     /// A part of a step's work that is done, and that no further attempt does again.

@@ -19,6 +19,22 @@ pub struct Login {
     pub password: String,
 }
 
+/// What a login's token is issued to.
+#[derive(Clone, Copy)]
+pub enum Holder {
+    Browser,
+    Program,
+}
+
+impl Holder {
+    pub(super) fn prefix(self) -> &'static str {
+        match self {
+            Holder::Browser => "lsb",
+            Holder::Program => "lst",
+        }
+    }
+}
+
 #[derive(Serialize, ToSchema)]
 pub struct Session {
     pub token: String,
@@ -44,9 +60,9 @@ pub struct PasswordChange {
 }
 
 impl App {
-    pub async fn login(&self, login: Login, address: Option<IpAddr>) -> Result<(Session, User)> {
+    pub async fn login(&self, login: Login, holder: Holder, address: Option<IpAddr>) -> Result<(Session, User)> {
         let user = self.check_password(login, address).await?;
-        let (token, now) = (new_token("lst"), self.engine.now());
+        let (token, now) = (new_token(holder.prefix()), self.engine.now());
         let expires_at = now + LOGIN_LASTS;
         let actor = Actor::new(user.into(), address);
         let mut changes = self.audited_for_server(&actor, "login", Some(actor.user.id), "");

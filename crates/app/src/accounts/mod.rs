@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 pub use keys::*;
-use lingshu_core::{Id, Role, Time};
+use lingshu_core::{Channel, Id, Role, Time};
 use lingshu_store::{CredentialRow, UserRow};
 pub use login::*;
 pub use profile::*;
@@ -39,6 +39,15 @@ pub struct Actor {
 impl Actor {
     fn new(user: Arc<UserRow>, address: Option<IpAddr>) -> Actor {
         Actor { space: user.space_id, user, address, credential: None }
+    }
+
+    /// It follows from how the credential was issued, so nothing in a request can choose it.
+    pub(crate) fn channel(&self) -> Channel {
+        match &self.credential {
+            Some(credential) if credential.prefix.starts_with(Holder::Browser.prefix()) => Channel::Web,
+            Some(_) => Channel::Api,
+            None => Channel::Unattended,
+        }
     }
 
     pub fn to_user(&self) -> User {

@@ -57,8 +57,10 @@ impl Skill for Think {
                 "The start of the conversation no longer fits in the model's context, and was left out.",
             );
         }
-        let calls = calls.into_iter().map(|written| resolve(written, &offered)).collect();
+        let calls = Vec::from_iter(calls.into_iter().map(|written| resolve(written, &offered)));
+        let review = app.review_terms(by, &calls).await?;
         let mut output = json!(Thought { text, reasoning, calls });
+        review.into_iter().for_each(|terms| output["review"] = json!(terms));
         (output["model"], output["usage"], output["forgotten"]) =
             (json!(asker.model.name), usage(used), json!(forgotten));
         (output["connection"], output["fell_back"]) = (json!(asker.connection), json!(fell_back));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lingshu_agent::{MOST_ATTACHMENTS, TurnInput};
-use lingshu_core::{Id, Origin};
+use lingshu_core::{Channel, Id, Origin};
 use lingshu_engine::{Governance, NewTurn, Signal, Submitted};
 use lingshu_gate::off_thread_unless;
 use lingshu_store::{AgentRow, Changes, ConversationRow, Page, RunRow, TurnRow};
@@ -66,7 +66,8 @@ impl App {
         input: TurnInput,
     ) -> Result<Submitted> {
         let (conversation, text) = (Some(row.id), input.text.clone());
-        let governance = Governance { conversation, owner: conversation, ..Governance::default() };
+        let channel = if input.woken { Channel::Unattended } else { actor.channel() };
+        let governance = Governance { conversation, owner: conversation, channel, ..Governance::default() };
         let input = TurnInput { conversation, mode: row.mode, ..input };
         let (run, mut changes) = self.new_turn(actor, agent, input, governance, Some(text)).await?;
         changes.update(&ConversationRow { last_id: run.id, updated_at: run.created_at, ..row });
@@ -76,7 +77,8 @@ impl App {
     /// A turn outside any conversation, for a caller that keeps the history itself.
     pub(crate) async fn ask_agent(&self, actor: &Actor, agent: &AgentRow, input: TurnInput) -> Result<Submitted> {
         let approval = Some(serde_json::from_str::<crate::AgentDocument>(&agent.document)?.approval);
-        let governance = Governance { approval, owner: Some(agent.id), ..Governance::default() };
+        let governance =
+            Governance { approval, owner: Some(agent.id), channel: Channel::Openai, ..Governance::default() };
         let (run, changes) = self.new_turn(actor, agent, input, governance, None).await?;
         Ok(self.engine.submit_with(run, changes).await?)
     }

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use lingshu_core::{Id, Status, Time, WaitingFor};
+use lingshu_core::{Channel, Id, Status, Time, WaitingFor};
 use lingshu_store::{RunRow, TaskFilter};
 use lingshu_task::Document;
 use pinyin::ToPinyin;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::{Actor, App, Error, List, Paging, Result, RunRequest};
+use crate::{Actor, App, Error, List, Paging, Result};
 
 const TASKS_A_PAGE: u64 = 200;
 /// Clients put their own prefix before a name, and models take 64 characters in all.
@@ -81,7 +81,7 @@ impl App {
 
     pub async fn call_task_tool(&self, actor: &Actor, name: &str, input: Map<String, Value>) -> Result<RunReport> {
         let task = name.rsplit_once('_').and_then(|(_, id)| id.parse().ok()).ok_or(Error::not_found("task"))?;
-        let run = self.start_run(actor, task, RunRequest { input: Some(input) }, None).await?;
+        let run = self.submit_by_hand(actor, Channel::Mcp, task, input).await?.run;
         self.report_run(actor, run.id).await
     }
 

@@ -123,6 +123,17 @@ impl Skill for Run {
         outputs: COMMAND_OUTPUTS,
     };
 
+    /// A variable such as BASH_ENV is as good as a command.
+    fn stands_for(&self, args: &RunArgs) -> Option<&'static str> {
+        (given(args.command.clone()).is_some() || !args.env.is_empty()).then_some("shell.run")
+    }
+
+    async fn version(&self, args: &RunArgs, call: &Call) -> Result<Option<String>> {
+        let (app, by) = self.0.enter(call).await?;
+        let PackRow { id, name, version, .. } = permitted(&app, by, &args.pack).await?;
+        Ok(Some(format!("this runs version {version} of the skill pack `{name}` ({id})")))
+    }
+
     async fn call(
         &self,
         RunArgs { pack, script, args, command, mut env, stdin }: RunArgs,

@@ -10,9 +10,9 @@ use std::time::Duration;
 
 pub use dashboard::*;
 pub use events::*;
-use lingshu_core::{Id, Origin, ResumeAction, Status, excerpt, suggest};
+use lingshu_core::{Channel, Id, Origin, ResumeAction, Status, excerpt, suggest};
 pub use lingshu_engine::Decisions;
-use lingshu_engine::{MOST_LIVE_RUNS, NewRun, Signal, Snapshot, Submitted};
+use lingshu_engine::{Governance, MOST_LIVE_RUNS, NewRun, Signal, Snapshot, Submitted};
 use lingshu_store::{RunRow, TaskRow};
 use lingshu_task::Triggers;
 use serde::{Deserialize, Serialize};
@@ -46,9 +46,23 @@ pub struct Accepted {
 impl App {
     /// Returns once the run is on disk or, with `wait`, when it ends within that time.
     pub async fn start_run(&self, actor: &Actor, task: Id, request: RunRequest, wait: Option<Duration>) -> Result<Run> {
-        let task = self.task_row(actor, task).await?;
-        let submitted = self.submit(&task, actor.user.id, Origin::Manual, request.input.unwrap_or_default()).await?;
+        let submitted = self.submit_by_hand(actor, actor.channel(), task, request.input.unwrap_or_default()).await?;
         self.attend(actor, submitted, wait).await
+    }
+
+    pub(crate) async fn submit_by_hand(
+        &self,
+        actor: &Actor,
+        channel: Channel,
+        task: Id,
+        input: Map<String, Value>,
+    ) -> Result<Submitted> {
+        let task = self.task_row(actor, task).await?;
+        let run = self.new_run(&task, Origin::Manual, input).await?;
+        Ok(self
+            .engine
+            .submit(RunRow { user_id: actor.user.id, governance: Governance::by_hand(channel), ..run })
+            .await?)
     }
 
     pub(crate) async fn attend(
@@ -70,24 +84,18 @@ impl App {
         let refused =
             || Error::new(Kind::Unauthenticated, "bad_webhook", "the secret is wrong, or the task is not started");
         let task = task.ok_or_else(refused)?;
-        let run = self.submit(&task, task.user_id, Origin::Webhook, input).await?.run;
+        let run = self.new_run(&task, Origin::Webhook, input).await?;
+        let run = self.engine.submit(run).await?.run;
         Ok(Accepted { id: run.id, status: run.status })
     }
 
-    async fn submit(
-        &self,
-        task: &TaskRow,
-        user_id: Id,
-        origin: Origin,
-        input: Map<String, Value>,
-    ) -> Result<Submitted> {
+    async fn new_run(&self, task: &TaskRow, origin: Origin, input: Map<String, Value>) -> Result<RunRow> {
         refuse_draft(task)?;
         self.refuse_if_full(task.space_id)?;
         let input =
             self.engine.plan(task.space_id, task.version_id).await?.complete_input(input).map_err(Error::invalid)?;
         let timezone = &serde_json::from_str::<Triggers>(&task.triggers)?.timezone;
-        let run = NewRun { task, origin, timezone, input: &input }.row(&self.engine).await?;
-        Ok(self.engine.submit(RunRow { user_id, ..run }).await?)
+        Ok(NewRun { task, origin, timezone, input: &input }.row(&self.engine).await?)
     }
 
     pub(crate) fn refuse_if_full(&self, space: Id) -> Result<()> {

@@ -53,6 +53,7 @@ impl App {
             definition: TrialDefinition { document, step, samples },
             space: actor.space,
             user: actor.user.id,
+            channel: actor.channel(),
             task,
             name: trial.document.name,
             timezone: &triggers.timezone,

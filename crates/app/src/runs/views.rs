@@ -65,6 +65,9 @@ pub struct Step {
     #[serde(flatten)]
     pub data: Data,
     pub error: Option<String>,
+    /// What the guard would have done, had it not been set only to warn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warning: Option<String>,
     /// Of the last attempt.
     pub started_at: Time,
     pub ended_at: Option<Time>,
@@ -210,6 +213,7 @@ impl App {
             started_at: row.started_at,
             ended_at: row.ended_at,
             duration_ms: row.ended_at.map(|end| end.0 - row.started_at.0),
+            warning: row.warning,
             cpu_ms: row.cpu_ms,
             peak_memory_bytes: row.peak_memory_bytes,
         })

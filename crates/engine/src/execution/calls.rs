@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use lingshu_agent::THINK;
 use lingshu_core::{IncidentKind, Level, NotificationKind, Status, Time, WaitingFor};
-use lingshu_gate::{Admitted, Answer, Call, Draft, Failure, FailureKind, Log, Meter, Shelf};
+use lingshu_gate::{Admitted, Answer, Call, Draft, Failure, FailureKind, Log, Meter, Shelf, Verdict};
 use lingshu_store::{NotificationRow, Result};
 use lingshu_task::{Author, Ending, Position};
 use tokio::task::{AbortHandle, JoinError, JoinSet};
@@ -132,11 +133,12 @@ impl Execution {
         }
         let (principal, mode) = self.engine.principal(&self.journal.run, &self.governance).await?;
         let planned = self.driver.step(position);
-        let shown = (planned.author == Author::Model).then(|| format!("{} {arguments:#}", planned.skill));
         let admitted = self.engine.admit(&principal, planned, arguments).await;
         let admitted = admitted.inspect_err(|it| self.report(position, IncidentKind::ValidationError, &it.message))?;
         let grants = self.engine.grants(principal).await?;
         let (limit, may_repeat) = (self.engine.now() + planned.timeout, planned.idempotent || admitted.is_repeatable);
+        let has_words = is_inner && planned.skill == THINK;
+        let verdict = if is_inner { Verdict::Silent } else { self.verdict(position, admitted.stands_for).await? };
 
         let (pending, clock, path) =
             (self.journal.pending.clone(), self.engine.clock.clone(), self.driver.path(position));
@@ -148,16 +150,18 @@ impl Execution {
         let (space, run, step) = (self.handle.space, self.handle.run, round << 32 | position.0);
         let marks = Arc::new(StepMarks { engine: self.engine.clone(), space, run, step });
         let call = Call::new(grants, run, step, log).with_shelf(shelf).with_marks(marks);
-        let draft = is_inner.then(|| self.handle.draft.get_or_init(Draft::default).clone());
+        let draft = has_words.then(|| self.handle.draft.get_or_init(Draft::default).clone());
         draft.iter().for_each(|draft| draft.begin(position.0));
         let call = call.with_writings(self.journal.writings.clone()).with_draft(draft);
         let own = admitted.question(&call).await;
         let own = own.inspect_err(|it| self.report(position, IncidentKind::SkillFailure, &it.message))?;
-        if let Some(question) = self.question(own, shown, mode, &admitted)
-            && !Box::pin(self.is_permitted(position, &question)).await?
-        {
-            self.ask_permit(position, question);
-            return Ok(());
+        if own.is_some() || self.must_wait(position, &verdict, mode, &admitted) {
+            let version = admitted.version(&call).await?;
+            let question = self.question(position, verdict, version, own)?;
+            if !Box::pin(self.is_permitted(position, &question)).await? {
+                self.ask_permit(position, question);
+                return Ok(());
+            }
         }
 
         // Uncertain until it answers, which is what recovery must find if the server dies meanwhile.

@@ -1,6 +1,6 @@
 //! Everything that a run's end sets off is written in the same commit as the end itself.
 
-use lingshu_core::{Level, NotificationKind, Origin, RunKind, Status};
+use lingshu_core::{Channel, Id, Level, NotificationKind, Origin, RunKind, Status};
 use lingshu_store::{Counts, NotificationRow, Result, StepRow};
 use lingshu_task::Outcome;
 use serde_json::{Value, json};
@@ -38,10 +38,15 @@ impl Journal {
     }
 
     pub fn notify(&mut self, kind: NotificationKind, message: String) {
+        self.notify_as(Id::generate(), kind, message);
+    }
+
+    pub fn notify_as(&mut self, id: Id, kind: NotificationKind, message: String) {
         if !self.run.is_trial() {
-            let mut told = NotificationRow::about(&self.run, kind, message, self.engine.now());
-            if let Ok(Governance { task: Some(task), .. }) = Governance::of(&self.run)
-                && self.run.kind == RunKind::Agent
+            let mut told =
+                NotificationRow { id, ..NotificationRow::about(&self.run, kind, message, self.engine.now()) };
+            if self.run.kind == RunKind::Agent
+                && let Ok(Governance { task: Some(task), .. }) = Governance::of(&self.run)
             {
                 told.subject = format!("{task} · {}", told.subject);
             }
@@ -127,6 +132,10 @@ impl Journal {
             let new = NewRun { task: &follower.task, origin: Origin::After, timezone, input: &input.into() };
             let mut run = new.row(&self.engine).await?;
             run.depth = self.run.depth + 1;
+            // What another program's model set off stays under the guard.
+            if Governance::of(&self.run)?.channel == Channel::Mcp {
+                run.governance = Governance::by_hand(Channel::Mcp);
+            }
             self.start_run(run);
         }
         Ok(())

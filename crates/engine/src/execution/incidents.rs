@@ -11,11 +11,11 @@ use crate::Incident;
 const LONGEST_TEXT: usize = 4000;
 
 impl Execution {
-    /// Does nothing for a trial, a driver's own step, or a task that no agent governs.
+    /// Does nothing for a trial, a driver's own step, or a task that no agent governs, unless the guard objects.
     pub(super) fn report(&self, position: Position, kind: IncidentKind, message: &str) {
-        let Some(agent) = self.governance.agents.last() else { return };
+        let agent = self.governance.agents.last();
         let (run, step) = (&self.journal.run, self.driver.step(position));
-        if step.author == Author::Driver || run.is_trial() {
+        if step.author == Author::Driver || run.is_trial() || (agent.is_none() && kind != IncidentKind::GuardBlock) {
             return;
         }
         let start = |text: &str| text[..text.floor_char_boundary(LONGEST_TEXT)].to_owned();
@@ -23,7 +23,7 @@ impl Execution {
         self.engine.report(Incident {
             skill: Some(step.skill.clone()).filter(|skill| skill != UNKNOWN),
             effect: self.open.get(&position).and_then(|step| step.effect),
-            agent: Some(agent.clone()),
+            agent: agent.cloned(),
             run: Some(run.id),
             user: self.governance.is_personal().then_some(run.user_id),
             situation: start(if asked.is_empty() { &run.name } else { asked }),

@@ -4,6 +4,7 @@
 mod calls;
 mod children;
 mod ending;
+mod guarding;
 mod incidents;
 mod journal;
 mod keeper;
@@ -241,6 +242,7 @@ impl Execution {
             ended_at: None,
             cpu_ms: None,
             peak_memory_bytes: None,
+            warning: None,
         };
         self.open.entry(position).or_insert_with(new);
         self.journal.touch(position);

@@ -3,31 +3,47 @@
 use std::time::Duration;
 
 use lingshu_core::{ApprovalMode, ApprovalStatus, Effect, Level, Status};
-use lingshu_gate::{Admitted, Failure, Risk};
-use lingshu_task::Position;
+use lingshu_gate::{Admitted, Failure, Risk, Verdict};
+use lingshu_task::{Author, Position};
 
 use super::Execution;
 use crate::patiently;
 
 const TIME_TO_DECIDE: Duration = Duration::from_secs(24 * 3600);
 const TIME_TO_DECIDE_IN_A_CHAT: Duration = Duration::from_secs(300);
+const LONGEST_STEP_SHOWN: usize = 16 << 10;
 
 impl Execution {
-    /// What a person must approve, if anything. The skill's `own` question is put in every mode.
-    /// A call that a model wrote is `shown` with its exact arguments.
+    /// Whether the guard or the approval mode holds the call. A skill's own question holds it in any case.
+    pub(super) fn must_wait(&self, position: Position, verdict: &Verdict, mode: ApprovalMode, call: &Admitted) -> bool {
+        match (verdict, mode) {
+            (Verdict::Ask(_) | Verdict::Deny(_), _) => true,
+            _ if self.driver.step(position).author != Author::Model => false,
+            (_, ApprovalMode::All) => true,
+            (Verdict::Silent, ApprovalMode::Dangerous) => self.is_dangerous(call),
+            (Verdict::Allow, _) | (_, ApprovalMode::None) => false,
+        }
+    }
+
+    /// It ends in the call's exact arguments, if a model wrote them or the guard is asking.
     pub(super) fn question(
         &self,
+        position: Position,
+        verdict: Verdict,
+        version: Option<String>,
         own: Option<String>,
-        shown: Option<String>,
-        mode: ApprovalMode,
-        call: &Admitted,
-    ) -> Option<String> {
-        match (own, shown) {
-            (Some(own), Some(shown)) => Some(format!("{own}\n\n{shown}")),
-            (None, shown) => shown
-                .filter(|_| mode == ApprovalMode::All || (mode == ApprovalMode::Dangerous && self.is_dangerous(call))),
-            (own, None) => own,
+    ) -> Result<String, Failure> {
+        let why = if let Verdict::Ask(why) = verdict { Some(why) } else { None };
+        let (step, mut shown) = (self.driver.step(position), None);
+        if step.author == Author::Model || why.is_some() {
+            let arguments = self.driver.arguments(position, &mut Vec::new()).map_err(Failure::permanent)?;
+            let call = shown.insert(format!("{} {arguments:#}", step.skill));
+            // A task's step may be given a whole table. Its input has all of that, and cannot change.
+            if step.author != Author::Model && call.len() > LONGEST_STEP_SHOWN {
+                call.replace_range(call.floor_char_boundary(LONGEST_STEP_SHOWN).., "…");
+            }
         }
+        Ok(Vec::from_iter([why, version, own, shown].into_iter().flatten()).join("\n\n"))
     }
 
     fn is_dangerous(&self, call: &Admitted) -> bool {

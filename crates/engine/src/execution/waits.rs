@@ -152,10 +152,8 @@ impl Execution {
             comment: None,
             created_at: now,
         });
-        // A conversation shows it by itself, for the calls of its own agent.
-        if self.governance.conversation.is_none() || self.journal.run.parent_id.is_some() {
-            self.journal.notify(NotificationKind::ApprovalNeeded, message);
-        }
+        // Under the approval's id, so that deciding can mark it as read.
+        self.journal.notify_as(id, NotificationKind::ApprovalNeeded, message);
         self.edit(position).link_id = Some(id);
         self.wait(position, WaitingFor::Approval, Some(expires_in));
     }

@@ -2,8 +2,10 @@
 
 mod among_tasks;
 mod approvals;
+mod checker;
 mod conversations;
 mod crashes;
+mod guard;
 mod in_tasks;
 mod management;
 mod named_in_tasks;

@@ -1,8 +1,8 @@
 use axum::Json;
 use axum::http::StatusCode;
 use lingshu_app::{
-    ApiKey, ApiKeyChange, List, Login, NewApiKey, NewUser, Paging, PasswordChange, Profile, Session, Setup, User,
-    UserChange,
+    ApiKey, ApiKeyChange, Holder, List, Login, NewApiKey, NewUser, Paging, PasswordChange, Profile, Session, Setup,
+    User, UserChange,
 };
 use lingshu_core::Id;
 use utoipa_axum::routes;
@@ -31,7 +31,7 @@ pub fn routes() -> Routes {
     request_body = Login, responses((status = 200, body = Session)), security(())
 )]
 async fn login(app: Shared, Address(address): Address, Body(login): Body<Login>) -> Answer<Session> {
-    Ok(Json(app.login(login, address).await?.0))
+    Ok(Json(app.login(login, Holder::Program, address).await?.0))
 }
 
 /// End this login

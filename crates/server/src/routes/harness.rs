@@ -40,6 +40,8 @@ macro_rules! sections {
 
 sections! {
     search "/harness/search" SearchSettings: read_search_settings replace_search_settings;
+    guard "/harness/guard" Guard: read_guard replace_guard;
+    checker "/harness/checker" CheckerSettings: read_checker_settings replace_checker_settings;
     experience "/harness/experience" ExperienceSettings: read_experience_settings replace_experience_settings;
     progress "/harness/progress" ProgressSettings: read_progress_settings replace_progress_settings;
 }

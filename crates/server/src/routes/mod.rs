@@ -7,6 +7,7 @@ mod conversations;
 mod databases;
 mod experience;
 mod files;
+mod guard;
 mod harness;
 mod hosts;
 mod inbox;
@@ -45,6 +46,7 @@ pub fn all() -> Routes {
         conversations::routes,
         harness::routes,
         search::routes,
+        guard::routes,
         packs::routes,
         experience::routes,
         models::routes,

@@ -1,7 +1,7 @@
 use axum::Json;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
-use lingshu_app::{Login, User, Visit};
+use lingshu_app::{Holder, Login, User, Visit};
 use utoipa_axum::routes;
 
 use super::{Answer, Routes};
@@ -25,7 +25,7 @@ async fn start_session(
     Body(login): Body<Login>,
 ) -> Reply<impl IntoResponse> {
     cookie::check_sender(&headers)?;
-    let (session, user) = app.login(login, address).await?;
+    let (session, user) = app.login(login, Holder::Browser, address).await?;
     if let Some(replaced) = cookie::token(&headers)
         && let Ok(actor) = app.authenticate(replaced, None, address).await
     {

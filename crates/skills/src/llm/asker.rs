@@ -55,6 +55,12 @@ impl<'a> Asker<'a> {
         Ok(Asker { chosen, fallbacks, ..Asker::of(call, &connection, outbound, model)? })
     }
 
+    /// Whichever connections the agent may use.
+    pub fn through(call: &'a Call, connection: &Connection, model: Option<String>) -> Result<Asker<'a>, Failure> {
+        call.open(connection);
+        Asker::of(call, connection, call.outbound(), model)
+    }
+
     fn of(
         call: &'a Call,
         connection: &Connection,
@@ -93,6 +99,19 @@ impl<'a> Asker<'a> {
             left = fallbacks;
         }
         Err(failure)
+    }
+
+    /// From this model or else a fall-back, with the name of the one that answered.
+    pub async fn reply(&self, chat: &Chat) -> Result<(Reply, String), Failure> {
+        let mut fallback = None;
+        loop {
+            let asker = fallback.as_ref().unwrap_or(self);
+            let next = match asker.converse(chat).await {
+                Ok(reply) => return Ok((reply, asker.model.name.clone())),
+                Err(fault) => asker.fall_back(fault).await?,
+            };
+            fallback = Some(next);
+        }
     }
 
     /// The reply is whole, and has text or calls.

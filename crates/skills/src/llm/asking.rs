@@ -44,15 +44,7 @@ impl Asker<'_> {
             Ok((chat(images(&files, &question.images)?, question, usual)?, schema))
         })
         .await?;
-        let mut fallback = None;
-        let (reply, model) = loop {
-            let asker = fallback.as_ref().unwrap_or(self);
-            let next = match asker.converse(&chat).await {
-                Ok(reply) => break (reply, asker.model.name.clone()),
-                Err(fault) => asker.fall_back(fault).await?,
-            };
-            fallback = Some(next);
-        };
+        let (reply, model) = self.reply(&chat).await?;
         off_thread(move || judge(reply, model, schema)).await
     }
 }

@@ -51,6 +51,11 @@ impl Changes {
         self.update_where::<NotificationRow>([(notification::Column::ReadAt, now.into())], unread, false)
     }
 
+    pub fn read_notification(&mut self, space: Id, id: Id, now: Time) -> &mut Self {
+        let it = Condition::all().add(notification::Column::SpaceId.eq(space)).add(notification::Column::Id.eq(id));
+        self.update_where::<NotificationRow>([(notification::Column::ReadAt, now.into())], it, false)
+    }
+
     pub(super) fn delete_alerts(&mut self, task: &TaskRow) -> &mut Self {
         let its = Condition::all().add(alert::Column::SpaceId.eq(task.space_id)).add(alert::Column::TaskId.eq(task.id));
         self.delete_where::<AlertRow>(its).delete_where::<StandingRow>(standing::Column::TaskId.eq(task.id))

@@ -67,6 +67,7 @@ pub async fn rows_come_back_as_they_went_in_after_reopening(database: Database) 
         error: None,
         started_at: Time(4_102_444_800_123),
         ended_at: None,
+        warning: None,
         cpu_ms: Some(12),
         peak_memory_bytes: Some(5 << 30),
     };

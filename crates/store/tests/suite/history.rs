@@ -91,6 +91,7 @@ pub async fn old_runs_are_rolled_up_once_and_folding_changes_no_figure(database:
         error: None,
         started_at: run.created_at,
         ended_at: run.ended_at,
+        warning: None,
         cpu_ms: None,
         peak_memory_bytes: None,
     };

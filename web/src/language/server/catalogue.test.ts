@@ -49,7 +49,7 @@ const UNSPOKEN = [
   // JavaScript and shell.
   /^(new Date|\(async |InternalError: |exec "\$@")/,
   // What models are told.
-  /^(Reply with nothing but JSON|You (summarise|choose|extract) )|Summarise the text above/,
+  /^(Reply with nothing but JSON|You (summarise|choose|extract|check) )|Summarise the text above/,
   /^(\\n)*(\[(Cut here|You have made|This turn was)|<attachment |The start of this conversation|Today is |Error: )/,
   /^(A person chose to go on|Tool results and attachments|The work is not done|Write the file |Your answer must|Use the tool |Answer with nothing)/,
   /^(Do this work as|Follow the skill pack|Note that \{|, and (have no network|more)$|\[Run this pack|\[Its files|Skill packs\. )|give pack_use/,

@@ -17,6 +17,7 @@ use crate::output::text;
 use crate::remote::client::Client;
 
 const THINK: &str = "agent.think";
+const REVIEW: &str = "agent.review";
 /// How often a prompt looks whether its approval has expired, or been decided elsewhere.
 const GLANCE: Duration = Duration::from_secs(1);
 
@@ -46,6 +47,7 @@ pub async fn follow(client: &Client, id: &str, screen: &mut Screen, lines: &mut 
         let (name, data) = event?;
         match name.as_str() {
             "delta" if run == id => turn.add_words(&data)?,
+            "step" if data["skill"] == REVIEW => turn.show_verdict(&data["output"])?,
             "step" if data["skill"] != THINK => turn.show_call(run, &data).await?,
             "step" if run == id => turn.show_reply(data).await?,
             _ => {}
@@ -98,10 +100,22 @@ impl Turn<'_> {
         self.show_draft()
     }
 
+    /// The lack of one is the turn's own error.
+    fn show_verdict(&mut self, verdict: &Value) -> Result<()> {
+        if let Some(approved) = verdict["approved"].as_bool() {
+            let mark = if approved { '✓' } else { '✗' };
+            self.screen.note(&format!("{mark} checker: {}", text(&verdict["reason"])))?;
+        }
+        Ok(())
+    }
+
     async fn show_call(&mut self, run: String, step: &Value) -> Result<()> {
         let skill = text(&step["skill"]);
         if step["status"] != "queued" && self.named.insert((run, step["position"].as_i64())) {
             self.screen.note(&format!("→ {skill} {}", excerpt(&text(&step["input"]))))?;
+        }
+        if let Some(warning) = step["warning"].as_str().filter(|_| !step["ended_at"].is_null()) {
+            self.screen.note(&format!("! {warning}"))?;
         }
         match step["status"].as_str().unwrap_or_default() {
             "queued" | "running" | "waiting" | "skipped" => {}

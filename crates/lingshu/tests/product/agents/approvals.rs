@@ -16,13 +16,14 @@ async fn an_approval_covers_exact_arguments_once_and_a_rejection_goes_back() {
     assert_eq!(approval["message"], "file.append {\n  \"path\": \"log.txt\",\n  \"content\": \"a\"\n}");
     assert_eq!(time(text(&approval["expires_at"])), server.now() + std::time::Duration::from_secs(300));
     assert_eq!(server.until(&run, "waiting").await["steps"][3]["approval"], approval["id"]);
+    assert_eq!(lines(&server.list("/notifications?unread=true").await, "kind run"), [format!("approval_needed {run}")]);
     assert_eq!(server.decide("approve").await["step"], "call_2_1");
     assert_eq!(server.decide("reject").await["step"], "call_3_1");
     assert_eq!(server.until(&run, "succeeded").await["degraded"], true);
     assert_eq!(model.told("tool")[2], "Error: rejected by admin");
     let file = server.request("GET", "/files/content?path=log.txt").send().await.unwrap();
     assert_eq!(file.text().await.unwrap().trim(), "a");
-    assert!(server.list("/notifications").await.is_empty());
+    assert!(server.list("/notifications?unread=true").await.is_empty());
 }
 
 #[tokio::test]
@@ -51,10 +52,27 @@ async fn neither_a_task_nor_another_agent_is_a_way_round_an_approval() {
     let run =
         server.send(&server.conversation(json!(["task.run", "agent.run", "file.*"]), "dangerous").await, "go").await;
     for skill in ["task.run", "file.append"] {
-        assert!(text(&server.decide("reject").await["message"]).starts_with(skill));
+        assert!(text(&server.decide("reject").await["message"]).contains(&format!("{skill} {{")));
     }
     server.until(&run, "succeeded").await;
     assert_eq!(server.runs(&task).await, [] as [Value; 0]);
+}
+
+#[tokio::test]
+async fn an_approval_to_run_a_task_covers_no_other_version_of_it() {
+    let model = Model::new([call("task_run", json!({"task": "test"})), say("done")]).await;
+    let server = model.server(false).await;
+    let task = server.task(json!({"steps": [set("a", json!(1))]})).await;
+    let run = server.send(&server.conversation(json!(["task.run", "data.set"]), "dangerous").await, "go").await;
+    server.approval().await;
+    server.ok("PUT", &format!("/tasks/{task}"), json!({"name": "test", "steps": [set("a", json!(2))]})).await;
+    for version in [1, 2] {
+        assert_eq!(server.runs(&task).await, [] as [Value; 0]);
+        let asked = server.decide("approve").await;
+        assert!(text(&asked["message"]).starts_with(&format!("this runs version {version} of the task `test`")));
+    }
+    server.until(&run, "succeeded").await;
+    assert_eq!(model.told("tool"), ["2"]);
 }
 
 #[tokio::test]

@@ -19,7 +19,7 @@ async fn tools(client: &Client) -> Vec<Value> {
 }
 
 /// Whether it is an error, and what it says.
-async fn call(client: &Client, name: &str, arguments: Value) -> (bool, Value) {
+pub(super) async fn call(client: &Client, name: &str, arguments: Value) -> (bool, Value) {
     let result = rpc(client, "tools/call", json!({"name": name, "arguments": arguments})).await["result"].take();
     let said: Value = serde_json::from_str(text(&result["content"][0]["text"])).unwrap();
     assert_eq!(said, result["structuredContent"]);

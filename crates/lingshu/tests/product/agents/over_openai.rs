@@ -30,11 +30,11 @@ fn request(client: &Client, more: Value) -> RequestBuilder {
     client.http.post(format!("{}/v1/chat/completions", client.url)).bearer_auth(&client.token).json(&body)
 }
 
-async fn complete(client: &Client, more: Value) -> Value {
+pub(super) async fn complete(client: &Client, more: Value) -> Value {
     request(client, more).send().await.unwrap().error_for_status().unwrap().json().await.unwrap()
 }
 
-async fn stream(client: &Client, more: Value) -> Response {
+pub(super) async fn stream(client: &Client, more: Value) -> Response {
     request(client, with(json!({"stream": true}), more)).send().await.unwrap().error_for_status().unwrap()
 }
 

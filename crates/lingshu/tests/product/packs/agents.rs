@@ -89,6 +89,21 @@ async fn an_agent_saves_a_pack_only_with_approval_and_gains_no_key_by_it() {
 }
 
 #[tokio::test]
+async fn an_approval_to_run_a_script_covers_no_other_version_of_its_pack() {
+    let model = Model::new([call("pack_run", json!({"pack": "tool"})), say("done")]).await;
+    let server = model.server(false).await;
+    let pack = server.pack("tool", "", json!({"a.sh": "echo one"})).await;
+    let run = server.send(&server.conversation(json!(["pack.run"]), "dangerous").await, "go").await;
+    server.approval().await;
+    server.ok("PATCH", &pack, json!({"files": {"a.sh": "echo two"}})).await;
+    for (decision, version) in [("approve", 1), ("reject", 2)] {
+        let asked = server.decide(decision).await;
+        assert!(text(&asked["message"]).starts_with(&format!("this runs version {version} of the skill pack `tool`")));
+    }
+    assert_eq!(steps(&server.until(&run, "succeeded").await)[1], "call_1_1 failed 0");
+}
+
+#[tokio::test]
 async fn a_step_has_an_agent_follow_a_pack_that_every_agent_above_it_permits() {
     let model = Model::new([say("done")]).await;
     let server = model.server(false).await;

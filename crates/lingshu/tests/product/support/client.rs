@@ -84,6 +84,10 @@ impl Client {
         items
     }
 
+    pub async fn has_file(&self, path: &str) -> bool {
+        self.request("GET", &format!("/files/content?path={path}")).send().await.unwrap().status() == 200
+    }
+
     pub async fn task(&self, document: Value) -> String {
         text(&self.post("/tasks", with(json!({"name": "test"}), document)).await["id"]).to_owned()
     }

@@ -1,0 +1,46 @@
+//! Which calls the guard judges, and what its mode makes of the verdict.
+
+use lingshu_core::{IncidentKind, Level};
+use lingshu_gate::{Failure, Guard, GuardMode, Verdict};
+use lingshu_task::{Author, Position};
+
+use super::Execution;
+use crate::Section;
+
+impl Section for Guard {
+    const NAME: &str = "guard";
+}
+
+impl Execution {
+    /// For a call of any but an inner skill. A denial is its failure.
+    pub(super) async fn verdict(&mut self, position: Position, stands_for: Option<&str>) -> Result<Verdict, Failure> {
+        let step = self.driver.step(position);
+        // Only at the top is it surely a person who attached the files.
+        let is_attached_by_hand = step.author == Author::Driver && self.journal.run.parent_id.is_none();
+        if !self.governance.is_guarded() || is_attached_by_hand {
+            return Ok(Verdict::Silent);
+        }
+        let guard = self.engine.section::<Guard>(self.handle.space).await.map_err(Failure::not_applied)?;
+        let judge = |skill: &str| guard.judge(skill, self.governance.channel);
+        match (guard.mode, stands_for.map(judge).into_iter().fold(judge(&step.skill), Verdict::max)) {
+            (GuardMode::Block, Verdict::Deny(why)) => {
+                self.report(position, IncidentKind::GuardBlock, &why);
+                Err(Failure::permanent(why))
+            }
+            (GuardMode::Block, verdict) => Ok(verdict),
+            (GuardMode::Warn, Verdict::Ask(why) | Verdict::Deny(why)) => {
+                self.warn(position, format!("{why}, but the guard is set only to warn"));
+                Ok(Verdict::Silent)
+            }
+            (GuardMode::Warn, _) => Ok(Verdict::Silent),
+        }
+    }
+
+    /// Once, however often the call is attempted.
+    fn warn(&mut self, position: Position, warning: String) {
+        if self.edit(position).warning.replace(warning.clone()).as_ref() != Some(&warning) {
+            self.report(position, IncidentKind::GuardBlock, &warning);
+            self.log(Level::Warn, position, warning);
+        }
+    }
+}
