@@ -7,6 +7,7 @@ import { router } from '@/router'
 import { say } from '@/language'
 import { useInbox } from './inbox'
 import { present, type Notice } from './notifications'
+import { approvalsOnScreen } from './onScreen'
 
 const MOST_AT_ONCE = 4
 
@@ -32,15 +33,17 @@ export function announceNewNotices(): void {
   function announce(notice: Notice) {
     const { tone, title, body } = present(notice)
     const open = () => void openNotice(notice)
-    const popup = popups.create({
-      type: tone === 'bad' ? 'error' : tone === 'good' ? 'success' : tone === 'warn' ? 'warning' : 'info',
-      title,
-      content: body.slice(0, 400),
-      duration: tone === 'good' ? 8000 : 20_000,
-      keepAliveOnHover: true,
-      action: () => h('button', { class: 'plain link', onClick: open }, say(['View', '查看'])),
-    })
-    shown.set(notice.id, popup)
+    const popup =
+      !approvalsOnScreen.has(notice.id) &&
+      popups.create({
+        type: tone === 'bad' ? 'error' : tone === 'good' ? 'success' : tone === 'warn' ? 'warning' : 'info',
+        title,
+        content: body.slice(0, 400),
+        duration: tone === 'good' ? 8000 : 20_000,
+        keepAliveOnHover: true,
+        action: () => h('button', { class: 'plain link', onClick: open }, say(['View', '查看'])),
+      })
+    if (popup) shown.set(notice.id, popup)
     if (desktop.value === 'granted' && !document.hasFocus()) {
       // The tag makes several tabs show it once.
       const note = new Notification(title, { body, tag: notice.id, icon: 'icon-512.png' })

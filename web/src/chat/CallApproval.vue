@@ -2,7 +2,8 @@
 import { ShieldAlert, Timer } from '@lucide/vue'
 import { useTimestamp } from '@vueuse/core'
 import { NButton, NInput } from 'naive-ui'
-import { computed, ref } from 'vue'
+import { computed, onUnmounted, ref } from 'vue'
+import { approvalsOnScreen } from '@/alerts/onScreen'
 import { api, everything } from '@/api'
 import type { Schemas } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
@@ -32,6 +33,9 @@ const load = useLoad(async () => {
   return pending.find(({ id }) => id === props.id) ?? null
 })
 const question = computed(() => load.data && readRequest(load.data.message).question)
+
+approvalsOnScreen.add(props.id)
+onUnmounted(() => approvalsOnScreen.delete(props.id))
 
 /** `4:59`, or `23:59:59`. */
 function timeLeft(until: string): string {

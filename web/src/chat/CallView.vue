@@ -9,6 +9,7 @@ import ToneTag from '@/common/ToneTag.vue'
 import { texts } from '@/language'
 import { statusNames } from '@/language/words'
 import ErrorText from '@/monitor/ErrorText.vue'
+import GuardWarning from '@/monitor/GuardWarning.vue'
 import { iconOf } from '@/steps/skillIcons'
 import { gistOf } from './arguments'
 import CallApproval from './CallApproval.vue'
@@ -24,6 +25,8 @@ const t = texts({
   arguments: ['Arguments', '参数'],
   result: ['Result', '结果'],
   rejected: ['Rejected', '已驳回'],
+  denied: ['Denied by the guard', '被护栏禁止'],
+  unmade: ['Not made', '未执行'],
   expired: ['Not approved in time', '审批已过期'],
   child: ['Open the run that it started', '查看它启动的执行'],
 })
@@ -31,10 +34,14 @@ const t = texts({
 const { titleOf } = useSkills()
 const isCheck = computed(() => props.name === 'agent.check')
 const title = computed(() => (isCheck.value ? t.check : titleOf(props.name)))
-const refusal = computed(() => {
-  const error = props.step.error ?? ''
-  return error.startsWith('rejected by ') ? t.rejected : error.startsWith('nobody approved it') ? t.expired : undefined
-})
+const REFUSALS = [
+  ['rejected by ', 'rejected'],
+  ['nobody approved it', 'expired'],
+  ['the guard', 'denied'],
+  ['the checker rejected', 'unmade'],
+] as const
+const refusal = computed(() => REFUSALS.find(([start]) => props.step.error?.startsWith(start))?.[1])
+const warning = computed(() => (refusal.value === 'denied' ? props.step.error : props.step.warning))
 </script>
 
 <template>
@@ -50,7 +57,7 @@ const refusal = computed(() => {
       <component :is="iconOf(name)" :size="15" class="muted" />
       <span class="clip title">{{ title }}</span>
       <span class="grow clip muted">{{ gistOf(values) }}</span>
-      <ToneTag v-if="refusal" tone="warn">{{ refusal }}</ToneTag>
+      <ToneTag v-if="refusal" tone="warn">{{ t[refusal] }}</ToneTag>
       <template v-else>
         <span v-if="step.duration_ms != null" class="small muted">{{ formatDuration(step.duration_ms) }}</span>
         <Check
@@ -77,6 +84,7 @@ const refusal = computed(() => {
       <RouterLink v-if="step.child" :to="`/runs/${step.child}`" class="small">{{ t.child }}</RouterLink>
     </div>
   </FoldedRow>
+  <GuardWarning v-if="warning" class="warning" :warning="warning" />
 </template>
 
 <style scoped>
@@ -86,7 +94,8 @@ const refusal = computed(() => {
   border: 1px solid var(--line);
   border-radius: 8px;
 }
-.call + .call {
+.call + .call,
+.warning {
   margin-top: -4px;
 }
 .title {

@@ -9,8 +9,9 @@ import { isLive } from '@/common/status'
 import { texts } from '@/language'
 import CallView from './CallView.vue'
 import { useTurn } from './follow'
-import { partsOf, type Message } from './parts'
+import { isReview, partsOf, type Message } from './parts'
 import ReplyView from './ReplyView.vue'
+import ReviewView from './ReviewView.vue'
 import TurnEnding from './TurnEnding.vue'
 import UserMessage from './UserMessage.vue'
 
@@ -44,7 +45,8 @@ watch(
     </p>
     <UserMessage v-else-if="message" :text="message.text" :attachments="message.attachments" />
     <template v-for="part in parts" :key="part.position">
-      <CallView v-if="'step' in part" :step="part.step" :name="part.name" :values="part.arguments" />
+      <ReviewView v-if="'step' in part && isReview(part.step)" :step="part.step" />
+      <CallView v-else-if="'step' in part" :step="part.step" :name="part.name" :values="part.arguments" />
       <ReplyView
         v-else
         :text="part.text"

@@ -39,6 +39,7 @@ export interface Call {
 }
 
 const isReply = ({ id }: Step) => id.startsWith('reply_')
+export const isReview = ({ id }: Step) => id.startsWith('review_')
 const thoughtOf = (step?: Step) => (step?.output ?? {}) as Thought
 
 function replyOf(position: number, step: Step | undefined, written: Words | undefined): Reply {
@@ -69,7 +70,8 @@ export function partsOf({ status, steps: begun }: Run, written: ReadonlyMap<numb
 
 export function summaryOf({ steps }: Run) {
   const thoughts = (steps ?? []).filter(isReply).map(thoughtOf)
-  const tokens = thoughts.map(({ usage }) => (usage?.input_tokens ?? 0) + (usage?.output_tokens ?? 0))
+  const verdicts = (steps ?? []).filter(isReview).map(thoughtOf)
+  const tokens = [...thoughts, ...verdicts].map(({ usage }) => (usage?.input_tokens ?? 0) + (usage?.output_tokens ?? 0))
   return {
     text: thoughts.flatMap(({ text }) => text || []).join('\n\n'),
     model: thoughts.flatMap(({ model }) => model ?? []).at(-1),

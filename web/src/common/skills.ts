@@ -44,6 +44,7 @@ export function startsSteps({ name }: Skill): boolean {
 const INNER = new Map<string, Pair>([
   ['agent.think', ['Ask the model', '询问模型']],
   ['agent.check', ['Check the result', '检查结果']],
+  ['agent.review', ['Check the plan', '审核计划']],
   ['agent.unknown', ['An unknown tool', '未知工具']],
 ])
 

@@ -14,7 +14,7 @@ import TextField from '@/common/TextField.vue'
 import ToneTag from '@/common/ToneTag.vue'
 import { readQuestion } from '@/hosts/question'
 import { texts } from '@/language'
-import { readRequest, type Request } from './question'
+import { hasPreface, readRequest, type Request } from './question'
 
 const props = defineProps<{ approval: Schemas['Approval'] }>()
 const emit = defineEmits<{ decided: [approval: Schemas['Approval']] }>()
@@ -40,14 +40,15 @@ const t = texts({
 const TONES = { approved: 'good', rejected: 'bad', expired: 'idle', withdrawn: 'idle' } as const
 
 const { find, titleOf } = useSkills()
+const isModels = computed(() => /^call_\d+_\d+$/.test(props.approval.step))
 /** A task's own question may happen to look like a model's call. */
 const asked = computed((): Request => {
-  const { step, message } = props.approval
-  return /^call_\d+_\d+$/.test(step) ? readRequest(message) : readQuestion(message)
+  const { message } = props.approval
+  return isModels.value || hasPreface(message) ? readRequest(message) : readQuestion(message)
 })
 const skill = computed(() => find(asked.value.call?.skill))
 /** An agent's approval bears the agent's name, which does not say what it is working on. */
-const origin = useLoad(async () => (asked.value.call ? taskAbove(props.approval.run) : null))
+const origin = useLoad(async () => (isModels.value ? taskAbove(props.approval.run) : null))
 const form = useTemplateRef('form')
 const comment = ref('')
 const decision = ref<Schemas['Verdict']>('approve')
@@ -82,7 +83,7 @@ function decide(verdict: Schemas['Verdict']) {
     <p v-if="asked.question" class="message">{{ asked.question }}</p>
     <pre v-if="asked.command" class="message command" tabindex="0">{{ asked.command }}</pre>
     <template v-if="asked.call">
-      <p class="row wrap">
+      <p v-if="isModels" class="row wrap">
         {{ t.wants(approval.name, titleOf(asked.call.skill)) }}<EffectTag v-if="skill" :skill="skill" />
       </p>
       <CallArguments v-bind="asked.call" />
@@ -93,7 +94,7 @@ function decide(verdict: Schemas['Verdict']) {
         <div class="row">
           <NButton type="primary" :disabled="isBusy" @click="decide('approve')">{{ t.approve }}</NButton>
           <NButton :disabled="isBusy" @click="decide('reject')">{{ t.reject }}</NButton>
-          <span class="small muted">{{ asked.call ? t.agentIsTold : t.effect }}</span>
+          <span class="small muted">{{ isModels ? t.agentIsTold : t.effect }}</span>
         </div>
       </template>
     </SubmitForm>

@@ -14,6 +14,7 @@ import { plural, texts } from '@/language'
 import { fieldsOf } from '@/schema/fields'
 import { outputName } from '@/steps/values/names'
 import ErrorText from './ErrorText.vue'
+import GuardWarning from './GuardWarning.vue'
 import { describeWait } from './wording'
 
 const props = defineProps<{ run: string; step: Step; name: string }>()
@@ -78,6 +79,7 @@ const writtenFile = computed(() => {
     </div>
     <p v-if="data.waiting_for">{{ describeWait(data) }}</p>
     <p v-if="data.status === 'skipped'" class="muted">{{ t.skipped }}</p>
+    <GuardWarning v-if="data.warning" :warning="data.warning" />
     <ErrorText v-if="data.error" :error="data.error" :mild="data.status === 'cancelled'">
       <p v-if="step.uncertain" class="bad">{{ t.uncertain }}</p>
     </ErrorText>

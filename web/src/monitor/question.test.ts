@@ -18,6 +18,14 @@ test('a command cannot pass for the call that holds it', () => {
   })
 })
 
+test('the guard’s reason and the version come before the skill’s own question', () => {
+  const preface = "the guard's tier `a` asks before `task.run`\n\nthis runs version 2 of the task `b` (1)\n\n"
+  expect(readRequest(`${preface}Go on?\n\ntask.run {}`)).toEqual({
+    question: "The guard's tier “a” asks before “task.run”\nThis runs version 2 of the task “b” (1)\nGo on?",
+    call: { skill: 'task.run', values: {} },
+  })
+})
+
 test('a person’s words stay as they are', () => {
   for (const words of ['pay `it`?\n\nThanks', 'pay {\nthem\n}']) expect(readRequest(words)).toEqual({ question: words })
 })

@@ -5,14 +5,29 @@ import { describeFailure } from '@/language/server/failure'
 /** It follows the skill's own question, if there is one. Its JSON has no empty line. */
 const A_MODELS_CALL = /^(?:([^]*)\n\n)?(\S+) (\{(?:\n[^\n]+)*\n?\})$/
 
+/** Why the guard asks, and the version that would run. They come before all else, each in a paragraph. */
+const PREFACE = /^(?:the guard's tier `.*\n\n)?(?:this runs version .*\n\n)?/
+
 export interface Request {
   question: string
   command?: string
   call?: { skill: string; values: unknown }
 }
 
-/** An approval's message, which ends in the call if a model wrote that. A command is then among its arguments. */
+/** An approval's message. It ends in the call if a model wrote that, or the guard is asking. */
 export function readRequest(message: string): Request {
+  const [preface = ''] = PREFACE.exec(message) ?? []
+  const request = readCall(message.slice(preface.length))
+  const lines = [...preface.split('\n\n').map((line) => line && describeFailure(line)), request.question]
+  return { ...request, question: lines.filter(Boolean).join('\n') }
+}
+
+export function hasPreface(message: string): boolean {
+  return !!PREFACE.exec(message)?.[0]
+}
+
+/** With a call, a command is among its arguments. */
+function readCall(message: string): Request {
   const [, own = '', skill, json] = A_MODELS_CALL.exec(message) ?? []
   if (!skill || !json) return readQuestion(message)
   const { question } = readQuestion(own)
