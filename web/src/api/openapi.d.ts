@@ -721,6 +721,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/harness/checker": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read these settings of the space */
+        get: operations["read_checker_settings"];
+        /** Replace them; what is left out takes its default */
+        put: operations["replace_checker_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/harness/experience": {
         parameters: {
             query?: never;
@@ -733,6 +751,41 @@ export interface paths {
         /** Replace them; what is left out takes its default */
         put: operations["replace_experience_settings"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/harness/guard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read these settings of the space */
+        get: operations["read_guard"];
+        /** Replace them; what is left out takes its default */
+        put: operations["replace_guard"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/harness/guard/matches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Find the skills that each of these patterns matches; nothing is saved */
+        post: operations["try_patterns"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2359,6 +2412,36 @@ export interface components {
          * @enum {string}
          */
         ChatMode: "agent" | "plain";
+        /** @enum {string} */
+        CheckedPlans: "none" | "writing" | "all";
+        CheckerSettings: {
+            /**
+             * @description Which are judged before they run. A plan is the tool calls of one reply.
+             * @default none
+             */
+            plans?: components["schemas"]["CheckedPlans"];
+            /**
+             * @description A connection of kind `model`; each agent's own unless named.
+             * @default null
+             */
+            connection?: string | null;
+            /**
+             * @description Another model on that server.
+             * @default null
+             */
+            model?: string | null;
+            /**
+             * @description What else the checker is to look out for.
+             * @default
+             */
+            instructions?: string;
+            /**
+             * Format: int32
+             * @description How many rejections in a row go back to the agent. One more fails the turn.
+             * @default 2
+             */
+            revisions?: number;
+        };
         Closing: {
             /** @description Up to 2,000 characters. */
             note?: string | null;
@@ -2703,6 +2786,24 @@ export interface components {
             /** Format: int64 */
             memory_total: number | null;
         };
+        Guard: {
+            /** @default block */
+            mode?: components["schemas"]["GuardMode"];
+            /**
+             * @description Of those that match a skill, the strictest holds.
+             * @default []
+             */
+            tiers?: components["schemas"]["Tier"][];
+            /**
+             * @description Further skills that are denied in each channel.
+             * @default {}
+             */
+            channels?: {
+                [key: string]: string[];
+            };
+        };
+        /** @enum {string} */
+        GuardMode: "block" | "warn";
         /** @description Memory is in bytes, and what cannot be measured here is null. */
         Host: {
             cpu: components["schemas"]["HostCpu"];
@@ -3188,6 +3289,14 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_PatternMatches: {
+            items: {
+                pattern: string;
+                skills: string[];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_Remembered: {
             items: {
                 name: string;
@@ -3320,6 +3429,8 @@ export interface components {
                 /** Format: int32 */
                 attempts: number;
                 error?: string | null;
+                /** @description What the guard would have done, had it not been set only to warn. */
+                warning?: string | null;
                 /** @description Of the last attempt. */
                 started_at: components["schemas"]["Time"];
                 ended_at?: components["schemas"]["Time"] | null;
@@ -3684,6 +3795,13 @@ export interface components {
         PastedServers: {
             /** @description `{"mcpServers": {…}}` as READMEs give it, as text or as an object. */
             json: unknown;
+        };
+        PatternMatches: {
+            pattern: string;
+            skills: string[];
+        };
+        PatternsToTry: {
+            patterns: string[];
         };
         /**
          * @description A length of time as a person wrote it: `90s`, `1h30m`, `2 days`, `10分钟`, or a number of seconds.
@@ -4126,6 +4244,8 @@ export interface components {
             /** Format: int32 */
             attempts: number;
             error?: string | null;
+            /** @description What the guard would have done, had it not been set only to warn. */
+            warning?: string | null;
             /** @description Of the last attempt. */
             started_at: components["schemas"]["Time"];
             ended_at?: components["schemas"]["Time"] | null;
@@ -4358,6 +4478,14 @@ export interface components {
             /** Format: int32 */
             rows: number;
         };
+        Tier: {
+            name: string;
+            action: components["schemas"]["TierAction"];
+            /** @description Their names, in which `*` stands for any text. */
+            skills: string[];
+        };
+        /** @enum {string} */
+        TierAction: "allow" | "ask" | "deny";
         /**
          * Format: date-time
          * @description An instant: milliseconds since 1970 in the store, RFC 3339 outside it.
@@ -6469,6 +6597,66 @@ export interface operations {
             };
         };
     };
+    read_checker_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckerSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_checker_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CheckerSettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckerSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     read_experience_settings: {
         parameters: {
             query?: never;
@@ -6516,6 +6704,98 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ExperienceSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_guard: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Guard"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_guard: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Guard"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Guard"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    try_patterns: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PatternsToTry"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_PatternMatches"];
                 };
             };
             /** @description A problem */
