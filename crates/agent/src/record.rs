@@ -19,6 +19,9 @@ pub struct Thought {
     pub text: String,
     pub reasoning: String,
     pub calls: Vec<ToolCall>,
+    /// What the turn's first prompt recalled, for its later ones.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub recalled: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

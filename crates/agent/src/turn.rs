@@ -390,6 +390,7 @@ impl Driver for Turn {
         // Only reasoning that led to calls is ever sent back.
         let answers = transcript.exchanges.iter_mut().filter(|exchange| exchange.thought.calls.is_empty());
         answers.for_each(|exchange| exchange.thought.reasoning.clear());
+        transcript.exchanges.iter_mut().for_each(|exchange| exchange.thought.recalled.clear());
         self.input.conversation.map(|_| json!(transcript))
     }
 }

@@ -45,6 +45,7 @@ impl App {
         new.check(self, actor).await?;
         let changes = self.audited(actor, &format!("harness.{}", S::NAME), actor.space, &serde_json::to_string(&new)?);
         self.engine.set_section(actor.space, new.clone(), changes).await?;
+        self.expire_recalls(actor.space);
         new.saved(&old, self, actor).await?;
         Ok(new)
     }

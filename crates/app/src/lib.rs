@@ -10,6 +10,7 @@ mod audit;
 mod backend;
 mod calendars;
 mod connections;
+mod context;
 mod conversations;
 mod error;
 mod experience;
@@ -42,6 +43,7 @@ pub use apis::*;
 pub use audit::*;
 pub use calendars::*;
 pub use connections::*;
+pub use context::*;
 pub use conversations::*;
 pub use error::{Error, Kind, Result};
 pub use experience::*;
@@ -131,6 +133,7 @@ pub struct App {
     meter: monitoring::SharedMeter,
     restarting: tokio::sync::Mutex<()>,
     accounts: accounts::State,
+    context: context::State,
     experience: experience::State,
     mcp: mcp::State,
     search: search::State,
@@ -199,6 +202,7 @@ impl App {
             meter: Default::default(),
             restarting: Default::default(),
             accounts: Default::default(),
+            context: Default::default(),
             experience: Default::default(),
             task_locks: Default::default(),
             conversation_locks: Default::default(),

@@ -68,7 +68,7 @@ struct RunGrants {
 }
 
 impl Engine {
-    pub(crate) async fn grants(&self, principal: Principal) -> Result<Arc<dyn Grants>, Failure> {
+    pub async fn grants(&self, principal: Principal) -> Result<Arc<dyn Grants>, Failure> {
         let user = patiently(|| self.store.user(principal.user)).await.map_err(Failure::not_applied)?;
         let user = user.filter(|user| !user.disabled && user.space_id == principal.space);
         let user = user.ok_or_else(|| Failure::permanent("the user whose rights this run has is disabled"))?;

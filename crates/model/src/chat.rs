@@ -1,6 +1,7 @@
 //! A request and its reply, whatever the protocol.
 
 use std::ops::AddAssign;
+use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
@@ -10,7 +11,10 @@ use crate::{Model, Provider};
 /// Models differ, from a few hundred to a few thousand.
 const TOKENS_OF_AN_IMAGE: u64 = 2000;
 
-#[derive(Clone, Debug, Default)]
+/// Is shown each body just as it is sent.
+pub type Witness = Arc<dyn Fn(&Value) + Send + Sync>;
+
+#[derive(Clone, Default)]
 pub struct Chat {
     pub messages: Vec<Message>,
     /// Asks for JSON of this shape. Not every server obeys, so the caller validates.
@@ -20,6 +24,9 @@ pub struct Chat {
     pub tools: Vec<Tool>,
     /// As the model likes unless named.
     pub thinking: Option<bool>,
+    /// It goes in `X-Request-Id`, so it changes nothing that a server has cached.
+    pub id: Option<String>,
+    pub witness: Option<Witness>,
 }
 
 #[derive(Clone, Debug)]

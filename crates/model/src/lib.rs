@@ -15,7 +15,7 @@ mod wire;
 mod writing;
 
 pub use audio::Recording;
-pub use chat::{Chat, Finish, Image, Message, Reply, Role, Tool, ToolCall, Usage, likely_tokens};
+pub use chat::{Chat, Finish, Image, Message, Reply, Role, Tool, ToolCall, Usage, Witness, likely_tokens};
 pub use error::Error;
 use lingshu_net::{Outbound, Url};
 use schemars::JsonSchema;

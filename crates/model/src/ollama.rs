@@ -3,7 +3,7 @@
 use lingshu_net::{Outbound, read_body};
 use serde_json::{Value, json};
 
-use crate::wire::{Lines, PIECE_LIMIT, garbled, piece, post};
+use crate::wire::{Lines, PIECE_LIMIT, garbled, piece, post, post_chat};
 use crate::writing::Writing;
 use crate::{Chat, Error, Finish, Model, ToolCall, Usage};
 
@@ -34,10 +34,10 @@ pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat, writing: &mut
         body["think"] = thinking.into();
     }
     let path = path(model, "chat");
-    let mut answer = post(model, outbound, &path, &body).await;
+    let mut answer = post_chat(model, outbound, &path, &body, chat).await;
     if matches!(&answer, Err(Error::Status { status: 400, message, .. }) if message.contains("not support thinking")) {
         body["think"] = false.into();
-        answer = post(model, outbound, &path, &body).await;
+        answer = post_chat(model, outbound, &path, &body, chat).await;
     }
     let mut lines = Lines::new(answer?);
     while let Some(line) = lines.next().await? {

@@ -4,7 +4,7 @@ use lingshu_net::header::CONTENT_TYPE;
 use lingshu_net::{Outbound, Response, read_body};
 use serde_json::{Value, json};
 
-use crate::wire::{Lines, PIECE_LIMIT, garbled, piece, post};
+use crate::wire::{Lines, PIECE_LIMIT, garbled, piece, post_chat};
 use crate::writing::Writing;
 use crate::{Chat, Error, Finish, Model, Provider, ToolCall, Usage};
 
@@ -15,7 +15,7 @@ pub async fn chat(model: &Model, outbound: &Outbound, chat: &Chat, writing: &mut
     let path = path(model, PATH);
     let mut body = body(model, chat);
     loop {
-        match post(model, outbound, &path, &body).await {
+        match post_chat(model, outbound, &path, &body, chat).await {
             Err(Error::Status { status: 400 | 422, message, .. }) if give_way(&mut body, &message) => {}
             answer => return read(answer?, writing).await,
         }

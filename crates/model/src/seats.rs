@@ -17,10 +17,27 @@ static ROOMS: LazyLock<Mutex<Rooms>> = LazyLock::new(Mutex::default);
 struct Room {
     door: tokio::sync::Mutex<()>,
     taken: watch::Sender<u32>,
+    /// Whether the one at the door is waiting for a seat.
+    is_wanted: watch::Sender<bool>,
+}
+
+impl Room {
+    fn take(self: &Arc<Room>) -> Seat {
+        self.is_wanted.send_replace(false);
+        self.taken.send_modify(|taken| *taken += 1);
+        Seat(self.clone())
+    }
 }
 
 /// It is given up when dropped.
 pub struct Seat(Arc<Room>);
+
+impl Seat {
+    /// Ends when someone is kept waiting for a seat.
+    pub async fn until_wanted(&self) {
+        let _ = self.0.is_wanted.subscribe().wait_for(|is_wanted| *is_wanted).await;
+    }
+}
 
 impl Drop for Seat {
     fn drop(&mut self) {
@@ -31,15 +48,31 @@ impl Drop for Seat {
 impl Model {
     /// Waits until the server has fewer requests than this model's limit, whoever made them.
     pub async fn seat(&self) -> Seat {
-        let limit = self.concurrency.unwrap_or(match self.provider {
+        let (room, limit) = (self.room(), self.seats());
+        let _first = room.door.lock().await;
+        let is_full = *room.taken.borrow() >= limit;
+        room.is_wanted.send_replace(is_full);
+        let _ = room.taken.subscribe().wait_for(|taken| *taken < limit).await;
+        room.take()
+    }
+
+    /// One that nobody else is waiting for.
+    pub async fn spare_seat(&self) -> Seat {
+        let (room, limit) = (self.room(), self.seats());
+        loop {
+            let _ = room.taken.subscribe().wait_for(|taken| *taken < limit).await;
+            let _first = room.door.lock().await;
+            if *room.taken.borrow() < limit {
+                return room.take();
+            }
+        }
+    }
+
+    fn seats(&self) -> u32 {
+        self.concurrency.unwrap_or(match self.provider {
             Provider::Ollama | Provider::LlamaCpp => 4,
             _ => 32,
-        });
-        let room = self.room();
-        let _first = room.door.lock().await;
-        let _ = room.taken.subscribe().wait_for(|taken| *taken < limit).await;
-        room.taken.send_modify(|taken| *taken += 1);
-        Seat(room.clone())
+        })
     }
 
     fn room(&self) -> Arc<Room> {

@@ -4,7 +4,7 @@ use lingshu_net::header::{AUTHORIZATION, CONTENT_TYPE, HeaderValue};
 use lingshu_net::{Method, Outbound, Request, Response, read_body, read_start, retry_after};
 use serde_json::Value;
 
-use crate::{Error, Model};
+use crate::{Chat, Error, Model};
 
 /// Counted on the wire, where a token takes some 200 bytes.
 const STREAM_LIMIT: usize = 64 << 20;
@@ -14,6 +14,21 @@ pub async fn post(model: &Model, outbound: &Outbound, path: &str, body: &Value) 
     send(model, outbound, path, "application/json", body.to_string().into()).await
 }
 
+pub async fn post_chat(
+    model: &Model,
+    outbound: &Outbound,
+    path: &str,
+    body: &Value,
+    chat: &Chat,
+) -> Result<Response, Error> {
+    let mut request = posting(model, path, "application/json", body.to_string().into());
+    if let Some(id) = chat.id.as_deref().and_then(|id| HeaderValue::try_from(id).ok()) {
+        request.headers_mut().insert("x-request-id", id);
+    }
+    chat.witness.iter().for_each(|witness| witness(body));
+    exchange(model, outbound, request).await
+}
+
 pub async fn send(
     model: &Model,
     outbound: &Outbound,
@@ -21,10 +36,14 @@ pub async fn send(
     kind: &str,
     body: Vec<u8>,
 ) -> Result<Response, Error> {
+    exchange(model, outbound, posting(model, path, kind, body)).await
+}
+
+fn posting(model: &Model, path: &str, kind: &str, body: Vec<u8>) -> Request {
     let mut request = request(model, Method::POST, path);
     request.headers_mut().extend(HeaderValue::try_from(kind).map(|kind| (CONTENT_TYPE, kind)));
     *request.body_mut() = Some(body.into());
-    exchange(model, outbound, request).await
+    request
 }
 
 pub async fn get(model: &Model, outbound: &Outbound, path: &str) -> Result<Value, Error> {

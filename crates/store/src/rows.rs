@@ -33,9 +33,11 @@ macro_rules! tables {
     )*};
 }
 
+mod context;
 mod experience;
 mod passages;
 
+pub use context::*;
 pub use experience::*;
 pub use passages::*;
 

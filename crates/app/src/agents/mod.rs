@@ -1,6 +1,5 @@
 //! Saving and deleting agents.
 
-mod prompt;
 mod think;
 mod tools;
 

@@ -3,7 +3,7 @@
 use lingshu_agent::{THINK, Thinking, Thought, ToolCall};
 use lingshu_core::{ChatMode, Effect, Id, Level, excerpt, suggest};
 use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec};
-use lingshu_model::{Chat, Reply};
+use lingshu_model::Reply;
 use lingshu_skills::llm::{Asker, usage};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -11,6 +11,8 @@ use serde_json::{Value, json};
 
 use super::tools::Offered;
 use crate::backend::Backend;
+use crate::context::{Context, Prompt};
+use crate::{Error, ProgressSettings};
 
 pub struct Think(pub Backend);
 
@@ -33,20 +35,22 @@ impl Skill for Think {
 
     async fn call(&self, Args(args): Args, call: &Call) -> Result<Answer, Failure> {
         let (app, by) = self.0.enter(call).await?;
-        let thinking = || Thinking::deserialize(&args).map_err(Failure::permanent);
-        let mut asker = Asker::new(call, None, None).await?;
-        let offered = match thinking()?.turn.mode {
+        let thinking = Thinking::deserialize(args).map_err(Failure::permanent)?;
+        let (mut asker, mut fell_back) = (Asker::new(call, None, None).await?, false);
+        let mut offered = match thinking.turn.mode {
             ChatMode::Agent => app.tools(by).await?,
             ChatMode::Plain => Vec::new(),
         };
-        let tools = offered.iter().map(|offer| offer.tool.clone()).collect();
-        let (mut chat, mut fell_back) = (Chat { tools, ..asker.chat() }, false);
-        let (Reply { text, reasoning, calls, usage: used, .. }, forgotten) = loop {
+        let progress = app.engine.section::<ProgressSettings>(by.space).await.map_err(Error::from)?;
+        if thinking.turn.conversation.is_none() || !progress.enabled {
+            offered.retain(|offer| offer.skill != "progress.update");
+        }
+        let context = Context::gather(&app, thinking, &offered, call, by).await?;
+        let (Reply { text, reasoning, calls, usage: used, .. }, Prompt { recalled, forgotten, .. }) = loop {
             // For each model anew, since their windows differ.
-            let forgotten = app.write_prompt(&mut chat, thinking()?, asker.model.context_size, call, by).await?;
-            chat.messages[0].text.extend(app.skill_notes_in_prompt(by, &offered).await?.map(|it| format!("\n\n{it}")));
-            let next = match asker.converse(&chat).await {
-                Ok(reply) => break (reply, forgotten),
+            let mut prompt = context.fit(&asker).await?;
+            let next = match context.send(&mut prompt, &asker).await {
+                Ok(reply) => break (reply, prompt),
                 Err(fault) => asker.fall_back(fault).await?,
             };
             (asker, fell_back) = (next, true);
@@ -59,7 +63,7 @@ impl Skill for Think {
         }
         let calls = Vec::from_iter(calls.into_iter().map(|written| resolve(written, &offered)));
         let review = app.review_terms(by, &calls).await?;
-        let mut output = json!(Thought { text, reasoning, calls });
+        let mut output = json!(Thought { text, reasoning, calls, recalled });
         review.into_iter().for_each(|terms| output["review"] = json!(terms));
         (output["model"], output["usage"], output["forgotten"]) =
             (json!(asker.model.name), usage(used), json!(forgotten));

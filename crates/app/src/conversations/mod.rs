@@ -151,6 +151,7 @@ impl App {
         let row = self.conversation_row(actor, id).await?;
         self.remove_turns(actor.space, id).await?;
         let mut changes = self.audited(actor, "conversation.delete", id, "");
+        let _no_compaction = self.delete_context(actor.space, id, &mut changes).await?;
         changes.delete(&*row);
         Ok(self.store.commit(changes).await?)
     }

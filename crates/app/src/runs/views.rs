@@ -102,7 +102,7 @@ pub(super) enum Size {
 }
 
 impl App {
-    pub(super) async fn run_row(&self, actor: &Actor, id: Id) -> Result<RunRow> {
+    pub(crate) async fn run_row(&self, actor: &Actor, id: Id) -> Result<RunRow> {
         self.store.run(actor.space, id).await?.ok_or(Error::not_found("run"))
     }
 

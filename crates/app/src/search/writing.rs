@@ -66,6 +66,7 @@ impl App {
                 edit(&mut changes, ids);
                 app.store.commit(changes).await?;
             }
+            app.expire_recalls(corpus.space);
             Ok(())
         })
         .await
@@ -115,6 +116,7 @@ impl App {
                 slot.close();
             }
         }
+        self.expire_recalls(corpus.space);
         self.embed_soon(corpus).await
     }
 }

@@ -72,13 +72,14 @@ impl Budgets {
         for (id, agent) in &by.agents {
             if limits.iter().all(|limit| limit.owner != *id) {
                 let Budget { run_calls, run_tokens, daily_calls: calls, daily_tokens: tokens } = agent.budget;
-                limits.push(Limit {
+                // Work in the background belongs to no run.
+                limits.extend((by.root != Id::default()).then(|| Limit {
                     period: by.root,
                     owner: *id,
                     calls: run_calls.or(Some(self.run_calls)),
                     tokens: run_tokens.or(Some(self.run_tokens)),
                     whose: Whose::AgentsRun(agent.name.clone()),
-                });
+                }));
                 let whose = Whose::AgentsDay(agent.name.clone());
                 limits.push(Limit { period: day, owner: *id, calls, tokens, whose });
             }

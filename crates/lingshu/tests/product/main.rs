@@ -11,6 +11,7 @@ mod cli;
 #[cfg(target_os = "linux")]
 mod code;
 mod connections;
+mod context;
 mod crashes;
 mod dashboard;
 mod deadlines;

@@ -39,6 +39,7 @@ macro_rules! sections {
 }
 
 sections! {
+    context "/harness/context" ContextSettings: read_context_settings replace_context_settings;
     search "/harness/search" SearchSettings: read_search_settings replace_search_settings;
     guard "/harness/guard" Guard: read_guard replace_guard;
     checker "/harness/checker" CheckerSettings: read_checker_settings replace_checker_settings;

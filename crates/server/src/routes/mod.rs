@@ -3,6 +3,7 @@ mod agents;
 mod apis;
 mod configuration;
 mod connections;
+mod context;
 mod conversations;
 mod databases;
 mod experience;
@@ -44,6 +45,7 @@ pub fn all() -> Routes {
         runs::routes,
         agents::routes,
         conversations::routes,
+        context::routes,
         harness::routes,
         search::routes,
         guard::routes,

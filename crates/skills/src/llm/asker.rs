@@ -25,6 +25,7 @@ pub struct Asker<'a> {
     chosen: Option<&'a ModelChoice>,
     /// Those not yet tried.
     fallbacks: &'a [String],
+    is_in_background: bool,
 }
 
 /// Why there is no reply.
@@ -71,7 +72,13 @@ impl<'a> Asker<'a> {
         if model.has_placeholder_key() {
             call.leave_output_whole();
         }
-        Ok(Asker { model, connection: connection.name.clone(), outbound, call, chosen: None, fallbacks: &[] })
+        let connection = connection.name.clone();
+        Ok(Asker { model, connection, outbound, call, chosen: None, fallbacks: &[], is_in_background: false })
+    }
+
+    /// Its requests take only a seat that is spare, and fail rather than keep another waiting.
+    pub fn in_background(self) -> Asker<'a> {
+        Asker { is_in_background: true, ..self }
     }
 
     /// With no messages yet, and the agent's settings.
@@ -92,7 +99,12 @@ impl<'a> Asker<'a> {
                     call.log(Level::Warn, format!("`{name}` is asked, since `{failed}` failed: {why}"));
                     call.draft().into_iter().for_each(|draft| draft.begin_again());
                     let next = Asker::of(call, &connection, call.outbound(), None)?;
-                    return Ok(Asker { chosen: self.chosen, fallbacks, ..next });
+                    return Ok(Asker {
+                        chosen: self.chosen,
+                        fallbacks,
+                        is_in_background: self.is_in_background,
+                        ..next
+                    });
                 }
                 Err(Failure { message, .. }) => call.log(Level::Warn, message),
             }
@@ -116,7 +128,7 @@ impl<'a> Asker<'a> {
 
     /// The reply is whole, and has text or calls.
     pub async fn converse(&self, chat: &Chat) -> Result<Reply, Fault> {
-        let (_seat, mut charge) = self.admit(chat.likely_tokens()).await?;
+        let (seat, mut charge) = self.admit(chat.likely_tokens()).await?;
         let mut listener = |Piece { anew, text, reasoning, tokens }: Piece<'_>| {
             if let Some(draft) = self.call.draft() {
                 if anew {
@@ -126,7 +138,12 @@ impl<'a> Asker<'a> {
             }
             charge.as_mut().map_or(Ok(()), |charge| charge.add_output(tokens)).map_err(|spent| spent.message)
         };
-        let outcome = self.in_time(self.model.stream(self.outbound, chat, &mut listener)).await;
+        let outcome = tokio::select! {
+            outcome = self.in_time(self.model.stream(self.outbound, chat, &mut listener)) => outcome,
+            () = seat.until_wanted(), if self.is_in_background => {
+                return Err(Fault::Model(Failure::not_applied("the model's server was needed for other requests")));
+            }
+        };
         let outcome = outcome.map_err(|seconds| {
             let late = format!("the model had not finished its reply after the agent's time limit of {seconds} s");
             Fault::Model(Failure::permanent(late))
@@ -153,7 +170,9 @@ impl<'a> Asker<'a> {
 
     /// What a request must hold for as long as it is under way.
     pub(super) async fn admit(&self, prompt_tokens: u64) -> Result<(Seat, Option<Box<dyn Charge>>), Fault> {
-        let seat = self.in_time(self.model.seat()).await.map_err(|seconds| {
+        let seat =
+            async { if self.is_in_background { self.model.spare_seat().await } else { self.model.seat().await } };
+        let seat = self.in_time(seat).await.map_err(|seconds| {
             Fault::Model(Failure::not_applied(format!("the model's server was busy with others for {seconds} s")))
         })?;
         let charge = self.call.charge(&self.connection, &self.model.name, prompt_tokens).await;

@@ -6,6 +6,7 @@ mod agents;
 mod alerts;
 mod briefs;
 mod configuration;
+mod context;
 mod deliveries;
 mod experience;
 mod figures;

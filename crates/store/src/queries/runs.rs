@@ -170,6 +170,7 @@ impl Changes {
             .delete_where::<SpendingRow>(spending::Column::Period.is_in(ids()))
             .delete_where::<DeliveryRow>(delivery::Column::Id.is_in(ids()))
             .delete_where::<TrialRow>(trial::Column::Id.is_in(ids()))
+            .delete_requests(runs)
             .delete_where::<RunRow>(run::Column::Id.is_in(ids()))
     }
 }

@@ -4,6 +4,7 @@ mod correction;
 mod keyboard;
 mod progress;
 mod screen;
+mod sent;
 mod turn;
 
 use std::io::IsTerminal;
@@ -22,6 +23,7 @@ use crate::output::{self, text};
 
 const HELP: &str = "/new begins afresh, /agent NAME changes the agent, and /exit leaves. Ctrl-C stops an answer.\n\
     /remember WORDS corrects the last answer.\n\
+    /sent [N] shows what the model was sent in the last turn.\n\
     /progress shows the note of what is done and left.";
 
 #[derive(clap::Args)]
@@ -140,6 +142,7 @@ impl Chat<'_> {
             }
             ("/remember", words) => self.remember(words).await?,
             ("/progress", words) => self.progress(words.trim()).await?,
+            ("/sent", number) => sent::show(&self.session.client, self.conversation.as_deref(), number.trim()).await?,
             (word, "") if is_command(word) => bail!(BadInput(format!("there is no command {word}. {HELP}"))),
             _ => self.say(line).await?,
         }

@@ -62,18 +62,21 @@ async fn old_turns_that_no_longer_fit_are_left_out_and_the_turn_says_so() {
     server.post("/connections", json!({"name": "small", "kind": "model", "config": config})).await;
     let agent = server.agent(json!({"model": {"connection": "small", "temperature": 0.5}})).await;
     let chat = server.post("/conversations", json!({"agent": agent})).await;
+    server.ok("PUT", "/harness/context", json!({"compact": false, "recall": false})).await;
     let mut forgotten = Vec::new();
     for letter in ["甲", "乙", "丙"] {
         forgotten
             .push(server.ask(text(&chat["id"]), &letter.repeat(1200)).await["steps"][0]["output"]["forgotten"].clone());
     }
     assert_eq!(forgotten, [false, false, true]);
-    assert_eq!(model.told("user"), ["乙".repeat(1200), "丙".repeat(1200)]);
+    let told = model.told("user");
+    assert!(told[0].contains("have been left out") && told[0].ends_with(&"乙".repeat(1200)));
+    assert_eq!(told[1..], ["丙".repeat(1200)]);
     assert_eq!(lines(&model.requests()[2..], "model temperature"), ["small 0.5"]);
     let run = server.ask(text(&chat["id"]), &"丁".repeat(20_000)).await;
     assert!(text(&run["error"]).contains("context window holds 4096"), "{}", run["error"]);
     server.ask(text(&chat["id"]), "戊").await;
-    assert_eq!(model.told("user"), ["乙".repeat(1200), "丙".repeat(1200), "戊".to_owned()]);
+    assert_eq!(model.told("user"), [&told[0], &told[1], "戊"]);
 }
 
 #[tokio::test]

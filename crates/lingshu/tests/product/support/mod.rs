@@ -9,6 +9,7 @@ mod server;
 pub mod smtp;
 #[path = "../../../../skills/tests/skills/sshd.rs"]
 pub mod sshd;
+pub mod strict;
 
 use std::time::Duration;
 

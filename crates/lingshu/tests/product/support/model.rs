@@ -1,4 +1,5 @@
 //! A scripted model behind the OpenAI protocol. It gives its replies in order, and the last one for ever.
+//! Requests made in the background, such as for a summary, have a script of their own.
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
@@ -6,7 +7,7 @@ use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::State;
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
@@ -16,7 +17,7 @@ use parking_lot::Mutex;
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
-use super::{Client, Server, eventually, text, time};
+use super::{Client, Server, eventually, strict, text, time};
 
 #[derive(Clone)]
 pub enum Reply {
@@ -25,6 +26,8 @@ pub enum Reply {
     Stalled(&'static str),
     /// These words, and then a clean close with no end marker.
     Broken(&'static str),
+    /// These words, cut off by the length limit.
+    Cut(&'static str),
     Status(u16),
 }
 
@@ -49,18 +52,26 @@ pub fn calls(calls: &[(&str, Value)]) -> Reply {
     Reply::Whole(pieces)
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Model {
     pub url: String,
     replies: Arc<Mutex<VecDeque<Reply>>>,
     requests: Arc<Mutex<Vec<Value>>>,
+    /// The `X-Request-Id` of each of those.
+    ids: Arc<Mutex<Vec<String>>>,
+    background_replies: Arc<Mutex<VecDeque<Reply>>>,
+    background_requests: Arc<Mutex<Vec<Value>>>,
+    /// With one, it refuses what a strict server would.
+    window: Arc<Mutex<Option<usize>>>,
+    refusals: Arc<Mutex<Vec<String>>>,
 }
 
 impl Model {
     pub async fn new(replies: impl IntoIterator<Item = Reply>) -> Model {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}/v1", listener.local_addr().unwrap());
-        let model = Model { url, replies: Arc::default(), requests: Arc::default() };
+        let model = Model { url, ..Model::default() };
+        model.script_background([say("Nothing of note.")]);
         model.script(replies);
         let routes = Router::new().route("/v1/chat/completions", post(answer)).with_state(model.clone());
         tokio::spawn(axum::serve(listener, routes).into_future());
@@ -69,6 +80,26 @@ impl Model {
 
     pub fn script(&self, replies: impl IntoIterator<Item = Reply>) {
         *self.replies.lock() = replies.into_iter().collect();
+    }
+
+    pub fn script_background(&self, replies: impl IntoIterator<Item = Reply>) {
+        *self.background_replies.lock() = replies.into_iter().collect();
+    }
+
+    pub fn background_requests(&self) -> Vec<Value> {
+        self.background_requests.lock().clone()
+    }
+
+    pub fn be_strict(&self, window: usize) {
+        *self.window.lock() = Some(window);
+    }
+
+    pub fn refusals(&self) -> Vec<String> {
+        self.refusals.lock().clone()
+    }
+
+    pub fn ids(&self) -> Vec<String> {
+        self.ids.lock().clone()
     }
 
     pub fn requests(&self) -> Vec<Value> {
@@ -115,17 +146,33 @@ impl Model {
     }
 }
 
-async fn answer(State(model): State<Model>, Json(request): Json<Value>) -> Response {
+async fn answer(State(model): State<Model>, headers: HeaderMap, Json(request): Json<Value>) -> Response {
+    let window = *model.window.lock();
+    if let Some(Err(refusal)) = window.map(|window| strict::check(&request, window)) {
+        model.refusals.lock().push(format!("{refusal}: {}", request["messages"]));
+        return (StatusCode::BAD_REQUEST, refusal).into_response();
+    }
+    let id = headers.get("x-request-id").map_or("", |id| id.to_str().unwrap());
+    let (replies, requests) = if id.starts_with("background-") {
+        (&model.background_replies, &model.background_requests)
+    } else {
+        model.ids.lock().push(id.to_owned());
+        (&model.replies, &model.requests)
+    };
     let reply = {
-        let mut replies = model.replies.lock();
+        let mut replies = replies.lock();
         if replies.len() > 1 { replies.pop_front() } else { replies.front().cloned() }.unwrap()
     };
-    model.requests.lock().push(request);
+    requests.lock().push(request);
     let event = |delta: &Value| format!("data: {}\n\n", json!({"choices": [{"delta": delta}]}));
     let (events, stalls) = match reply {
         Reply::Status(status) => return StatusCode::from_u16(status).unwrap().into_response(),
         Reply::Stalled(words) => (vec![event(&json!({"content": words}))], true),
         Reply::Broken(words) => (vec![event(&json!({"content": words}))], false),
+        Reply::Cut(words) => {
+            let end = json!({"choices": [{"delta": {"content": words}, "finish_reason": "length"}]});
+            (vec![format!("data: {end}\n\ndata: [DONE]\n\n")], false)
+        }
         Reply::Whole(deltas) => {
             let usage = json!({"prompt_tokens": 10_000, "completion_tokens": 10});
             let end = json!({"choices": [{"delta": {}, "finish_reason": "stop"}], "usage": usage});
