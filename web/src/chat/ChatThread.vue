@@ -9,7 +9,10 @@ import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
 import { useLoad } from '@/common/load'
 import { isLive } from '@/common/status'
+import { useCompaction } from '@/context/compaction'
+import SummaryMark from '@/context/SummaryMark.vue'
 import { texts } from '@/language'
+import { translate } from '@/language/server'
 import { words } from '@/language/words'
 import type { Chat } from './chat'
 import ChatSettings from './ChatSettings.vue'
@@ -29,6 +32,10 @@ const t = texts({
   earlier: ['Show earlier messages', '查看更早的消息'],
   latest: ['Go to the latest', '回到最新'],
   drop: ['Drop files to attach them', '松开即可添加附件'],
+  unsummarised: [
+    'Earlier turns could not be summarised. Nothing is lost, and it will be tried again.',
+    '较早的对话未能压缩为摘要。内容没有丢失，稍后会重试。',
+  ],
   failed: ['This conversation could not be opened', '无法打开这个对话'],
 })
 
@@ -40,6 +47,7 @@ const { isOverDropZone } = useDropZone(root, {
   onDrop: (files) => files && box.value?.add(files),
 })
 const isLoadingEarlier = ref(false)
+const { state: compaction, summaries } = useCompaction(chat)
 
 const choices = useLoad(loadChoices, { every: 15_000 })
 const agent = computed(() => {
@@ -85,13 +93,15 @@ async function showEarlier() {
         <NButton v-if="chat.cursor" quaternary size="small" :disabled="isLoadingEarlier" @click="showEarlier">
           {{ t.earlier }}
         </NButton>
-        <TurnView
-          v-for="run in chat.turns"
-          :key="run.id"
-          :run="run"
-          :can-resume="run === latest"
-          @changed="chat.note"
-        />
+        <template v-for="run in chat.turns" :key="run.id">
+          <TurnView :run="run" :can-resume="run === latest" @changed="chat.note" />
+          <SummaryMark
+            v-if="summaries.has(run.id)"
+            :summary="summaries.get(run.id)!"
+            :whole="run.id === compaction?.through ? compaction.summary : undefined"
+          />
+        </template>
+        <p v-if="compaction?.error" class="small muted">{{ t.unsummarised }} ({{ translate(compaction.error) }})</p>
       </div>
     </div>
     <div v-if="chat.isLoaded" class="column foot">

@@ -12,6 +12,7 @@ import { formatCount, formatDuration, formatTime } from '@/common/format'
 import IconButton from '@/common/IconButton.vue'
 import { useSkills } from '@/common/skills'
 import ToneTag from '@/common/ToneTag.vue'
+import SentButton from '@/context/SentButton.vue'
 import { plural, texts } from '@/language'
 import { words } from '@/language/words'
 import ErrorText from '@/monitor/ErrorText.vue'
@@ -77,6 +78,7 @@ async function goOn() {
     </NButton>
     <span class="row tools">
       <CopyButton v-if="summary.text" :text="summary.text" />
+      <SentButton :run="run.id" />
       <IconButton
         v-if="!$route.path.includes(run.id)"
         :icon="ScrollText"

@@ -1,10 +1,12 @@
 import type { Component } from 'vue'
 import type { Pair } from '@/language'
 import CheckerTab from './CheckerTab.vue'
+import ContextTab from './ContextTab.vue'
 import GuardTab from './GuardTab.vue'
 import ProgressTab from './ProgressTab.vue'
 
 export const tabs: { name: string; title: Pair; component: Component }[] = [
+  { name: 'context', title: ['Context', '上下文'], component: ContextTab },
   { name: 'guard', title: ['Guard', '护栏'], component: GuardTab },
   { name: 'checker', title: ['Checker', '计划审核'], component: CheckerTab },
   { name: 'progress', title: ['Progress and triage', '任务进度与巡检'], component: ProgressTab },

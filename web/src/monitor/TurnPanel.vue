@@ -9,6 +9,7 @@ import PanelCard from '@/common/PanelCard.vue'
 import { useSkills } from '@/common/skills'
 import { isLive } from '@/common/status'
 import StatusTag from '@/common/StatusTag.vue'
+import SentButton from '@/context/SentButton.vue'
 import { texts } from '@/language'
 import { useRunFeed } from './feed'
 import RunActions from './RunActions.vue'
@@ -51,6 +52,7 @@ function follow(run: Run) {
         }}</RouterLink>
         <span class="grow" />
         <RunFacts :run="run" />
+        <SentButton v-if="isLive(run.status)" :run="run.id" />
       </div>
       <RunActions v-if="isLive(run.status) || run.parent" :run="run" :feed="feed" :document="{}" :name-of="nameOf" />
     </section>
