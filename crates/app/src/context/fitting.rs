@@ -67,13 +67,17 @@ impl Context<'_> {
         }
         let left = room(&optional, 0).saturating_sub(taken);
         let (mut earlier, mut forgotten) = self.earlier_turns(left).await;
-        let is_news = |found: &&Recalled| found.turn.is_none() || earlier.iter().all(|(id, _)| *id != found.turn);
-        let news = self.recalled.iter().filter(is_news);
-        let recalled = recall::choose(news, self.settings.recall_passages, for_recall, &mut report);
-        let mut used = recall::size(&recalled) + earlier.iter().map(|(_, said)| tokens(said)).sum::<u64>();
-        while let Some((_, oldest)) = (used > left).then(|| earlier.pop()).flatten() {
-            (used, forgotten) = (used - tokens(&oldest), true);
-        }
+        // A turn that gives way to what is recalled can then be recalled itself.
+        let recalled = loop {
+            let is_news = |found: &&Recalled| found.turn.is_none() || earlier.iter().all(|(id, _)| *id != found.turn);
+            let news = self.recalled.iter().filter(is_news);
+            let recalled = recall::choose(news, self.settings.recall_passages, for_recall, &mut report);
+            let used = recall::size(&recalled) + earlier.iter().map(|(_, said)| tokens(said)).sum::<u64>();
+            if used <= left || earlier.pop().is_none() {
+                break recalled;
+            }
+            forgotten = true;
+        };
         let mut said = Vec::from_iter(earlier.into_iter().rev().flat_map(|(_, said)| said));
         report.count(StageName::Turn, taken);
         report.count(StageName::Compaction, tokens(&said));
