@@ -69,7 +69,9 @@ const isExact = ref(false)
         </section>
         <section v-for="(message, index) in body.messages" :key="index" :aria-label="say(ROLES[message.role])">
           <h3 class="small muted">{{ say(ROLES[message.role]) }}</h3>
-          <LongText v-slot="{ shown }" :text="textOf(message)"><p class="small words">{{ shown }}</p></LongText>
+          <LongText v-slot="{ shown }" :text="textOf(message)"
+            ><p class="small words">{{ shown }}</p></LongText
+          >
         </section>
       </template>
     </template>

@@ -22,7 +22,8 @@ export interface Body {
 export function textOf({ content, images = [], tool_calls = [] }: WireMessage): string {
   const pieces = typeof content === 'string' ? [content] : content.map(({ text, image_url }) => text ?? image_url?.url)
   const calls = tool_calls.map(
-    ({ function: { name, arguments: values } }) => `→ ${name} ${typeof values === 'string' ? values : writeJson(values)}`,
+    ({ function: { name, arguments: values } }) =>
+      `→ ${name} ${typeof values === 'string' ? values : writeJson(values)}`,
   )
   return [...images, ...pieces, ...calls].filter(Boolean).join('\n')
 }

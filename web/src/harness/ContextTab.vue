@@ -53,14 +53,52 @@ const t = texts({
     :read="() => api.get('/harness/context')"
     :save="(body) => api.put('/harness/context', { body })"
   >
-    <NumberRow v-model="form.budget" field="budget" :title="t.budget" :explanation="t.budgetHelp" :step="1000" :unit="t.tokens" />
+    <NumberRow
+      v-model="form.budget"
+      field="budget"
+      :title="t.budget"
+      :explanation="t.budgetHelp"
+      :step="1000"
+      :unit="t.tokens"
+    />
     <SwitchRow v-model="form.compact" :title="t.compact" :explanation="t.compactHelp" />
-    <NumberRow v-model="form.compact_at_turns" field="compact_at_turns" :title="t.atTurns" :explanation="t.atTurnsHelp" :unit="t.turns" />
-    <NumberRow v-model="form.compact_at_tokens" field="compact_at_tokens" :title="t.atTokens" :explanation="t.atTokensHelp" :step="1000" :unit="t.tokens" />
+    <NumberRow
+      v-model="form.compact_at_turns"
+      field="compact_at_turns"
+      :title="t.atTurns"
+      :explanation="t.atTurnsHelp"
+      :unit="t.turns"
+    />
+    <NumberRow
+      v-model="form.compact_at_tokens"
+      field="compact_at_tokens"
+      :title="t.atTokens"
+      :explanation="t.atTokensHelp"
+      :step="1000"
+      :unit="t.tokens"
+    />
     <NumberRow v-model="form.keep_turns" field="keep_turns" :title="t.keep" :explanation="t.keepHelp" :unit="t.turns" />
-    <NumberRow v-model="form.summary_tokens" field="summary_tokens" :title="t.summary" :explanation="t.summaryHelp" :step="200" :unit="t.tokens" />
+    <NumberRow
+      v-model="form.summary_tokens"
+      field="summary_tokens"
+      :title="t.summary"
+      :explanation="t.summaryHelp"
+      :step="200"
+      :unit="t.tokens"
+    />
     <SwitchRow v-model="form.recall" :title="t.recall" :explanation="t.recallHelp" />
-    <NumberRow v-model="form.recall_seconds" field="recall_seconds" :title="t.timeout" :explanation="t.timeoutHelp" :unit="t.seconds" />
-    <NumberRow v-model="form.recall_passages" field="recall_passages" :title="t.passages" :explanation="t.passagesHelp" />
+    <NumberRow
+      v-model="form.recall_seconds"
+      field="recall_seconds"
+      :title="t.timeout"
+      :explanation="t.timeoutHelp"
+      :unit="t.seconds"
+    />
+    <NumberRow
+      v-model="form.recall_passages"
+      field="recall_passages"
+      :title="t.passages"
+      :explanation="t.passagesHelp"
+    />
   </SectionForm>
 </template>
