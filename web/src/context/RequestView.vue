@@ -4,6 +4,7 @@ import { NRadioButton, NRadioGroup } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { api } from '@/api'
 import { writeJson } from '@/api/json'
+import type { Schemas } from '@/api/types'
 import CopyButton from '@/common/CopyButton.vue'
 import { formatCount, formatTime } from '@/common/format'
 import { useLoad } from '@/common/load'
@@ -18,10 +19,8 @@ import StageTable from './StageTable.vue'
 const props = defineProps<{ run: string; id: string }>()
 
 const t = texts({
-  size: (tokens: string, budget: string) => [
-    `About ${tokens} tokens of a budget of ${budget}`,
-    `约 ${tokens} token，预算 ${budget}`,
-  ],
+  size: (tokens: string) => [`about ${tokens} tokens`, `约 ${tokens} token`],
+  budget: (tokens: string) => [`budget ${tokens}`, `预算 ${tokens}`],
   counted: (tokens: string) => [`the server counted ${tokens}`, `服务端计为 ${tokens}`],
   unsent: ['It was refused before it left, so nothing was sent.', '请求在发出之前就被拒绝，没有发送任何内容。'],
   messages: ['Messages', '消息'],
@@ -40,17 +39,21 @@ const load = useLoad(() =>
 )
 const body = computed(() => load.data?.body as Body | undefined)
 const isExact = ref(false)
+
+const factsOf = ({ model, at, tokens, budget, input_tokens }: Schemas['ModelRequest']) => [
+  model,
+  formatTime(at),
+  t.size(formatCount(tokens)),
+  budget && t.budget(formatCount(budget)),
+  input_tokens && t.counted(formatCount(input_tokens)),
+]
 </script>
 
 <template>
   <LoadState v-slot="{ data: request }" :load="load">
-    <p class="small muted">
-      {{ request.model }} · {{ formatTime(request.at) }} ·
-      {{ t.size(formatCount(request.tokens), formatCount(request.budget)) }}
-      <template v-if="request.input_tokens">· {{ t.counted(formatCount(request.input_tokens)) }}</template>
-    </p>
+    <p class="small muted">{{ factsOf(request).filter(Boolean).join(' · ') }}</p>
     <ErrorText v-if="request.error" :error="request.error" />
-    <StageTable :id="request.id" :stages="request.stages" />
+    <StageTable v-if="request.stages.length" :id="request.id" :stages="request.stages" />
     <p v-if="!body" class="muted">{{ t.unsent }}</p>
     <template v-else>
       <div class="row">

@@ -17,6 +17,7 @@ const t = texts({
   none: ['There is no request on record for this turn.', '这一轮没有发给模型的请求记录。'],
   request: ['Request', '请求'],
   nth: (number: number, count: number) => [`Request ${number} of ${count}`, `第 ${number} 次请求（共 ${count} 次）`],
+  checker: ['checker', '计划审核'],
   failed: ['failed', '失败'],
 })
 
@@ -24,9 +25,11 @@ const requests = useLoad(() =>
   everything((query) => api.get('/runs/{id}/requests', { params: { path: { id: props.run }, query } })),
 )
 const options = computed(() =>
-  (requests.data ?? []).map(({ id, model, error }, index, all) => ({
+  (requests.data ?? []).map(({ id, step, model, error }, index, all) => ({
     value: id,
-    label: [t.nth(index + 1, all.length), model, error && t.failed].filter(Boolean).join(' · '),
+    label: [t.nth(index + 1, all.length), step.startsWith('review') && t.checker, model, error && t.failed]
+      .filter(Boolean)
+      .join(' · '),
   })),
 )
 const chosen = ref<string>()

@@ -286,6 +286,8 @@ impl App {
             return Ok(Compaction { summary: String::new(), through: None, busy, error: None, retry_at: None });
         };
         let CompactionRow { summary, summarised_id, error, retry_at, .. } = row;
+        let will_retry = self.section::<ContextSettings>(actor).await?.compact;
+        let (error, retry_at) = if will_retry { (error, retry_at) } else { (None, None) };
         let through = Some(summarised_id).filter(|turn| *turn != Id::default());
         Ok(Compaction { summary, through, busy, error, retry_at })
     }

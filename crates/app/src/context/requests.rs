@@ -6,9 +6,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use lingshu_agent::TurnInput;
 use lingshu_core::{Id, Level, Time};
-use lingshu_gate::Failure;
-use lingshu_model::{Reply, likely_tokens};
+use lingshu_gate::{Call, Failure};
+use lingshu_model::{Chat, Reply, likely_tokens};
 use lingshu_skills::llm::{Asker, Fault};
 use lingshu_store::{RequestPartRow, RequestRow};
 use parking_lot::Mutex;
@@ -25,18 +26,20 @@ use crate::{Actor, App, Error, List, Paging, Result};
 const DIGEST_LENGTH: usize = 32;
 const MOST_KNOWN_PARTS: usize = 8192;
 
+type Outcome = std::result::Result<Reply, Fault>;
+
 /// It is stored as JSON, so a later version must still read it.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct ModelRequest {
     /// The correlation id, which is also in the request's `X-Request-Id` and in the run's log.
     pub id: Id,
-    /// Such as `reply_1`. Each attempt and each fall-back is a request of its own.
+    /// Such as `reply_1` or `review_1`. Each attempt and each fall-back is a request of its own.
     pub step: String,
     pub at: Time,
     pub connection: String,
     pub model: String,
-    /// The most tokens that the prompt was to have.
-    pub budget: u64,
+    /// The most tokens that the prompt was to have. The checker's has no budget and no stages.
+    pub budget: Option<u64>,
     /// A generous guess at those that it had.
     pub tokens: u64,
     /// As the server counted.
@@ -114,46 +117,37 @@ fn describe_picture(picture: &mut Value) {
     *picture = format!("[picture: {} characters, SHA-256 {}]", encoded.len(), digest(encoded)).into();
 }
 
-impl Context<'_> {
-    pub async fn send(&self, prompt: &mut Prompt, asker: &Asker<'_>) -> std::result::Result<Reply, Fault> {
-        let (id, run_id, tokens) = (Id::generate(), self.call.run(), prompt.report.tokens());
-        let request = ModelRequest {
-            id,
-            step: format!("reply_{}", self.so_far.exchanges.len() + 1),
-            at: self.app.engine.now(),
-            connection: asker.connection.clone(),
-            model: asker.model.name.clone(),
-            budget: prompt.budget,
-            tokens,
-            input_tokens: None,
-            stages: prompt.report.0.clone(),
-            error: None,
-            sent: false,
-            body: None,
-        };
-        let (space_id, owner_id) = (self.by.space, self.turn.conversation.unwrap_or(run_id));
-        let row = RequestRow { run_id, id, space_id, owner_id, record: String::new(), outline: None };
-        let recorder = Arc::new(Mutex::new(Recorder { app: self.app.clone(), row, request }));
-        let witness = recorder.clone();
-        prompt.chat.id = Some(id.to_string());
-        prompt.chat.witness = Some(Arc::new(move |body: &Value| witness.lock().witness(body)));
-        self.call.log(Level::Info, format!("Request {id} has about {tokens} tokens."));
-        self.compact_if_due(prompt, 0);
+/// One request, from before it is sent until its outcome is known.
+struct Recording<'a> {
+    call: &'a Call,
+    recorder: Arc<Mutex<Recorder>>,
+}
 
-        // The guess is generous, so a model's own window is for its server to judge.
-        let outcome = match self.settings.budget.filter(|budget| tokens > u64::from(*budget)) {
-            Some(budget) => Err(Fault::Budget(Failure::permanent(format!(
-                "the prompt needs about {tokens} tokens, and its budget is {budget}. Raise that on the Harness page, \
-                 or send less"
-            )))),
-            None => asker.converse(&prompt.chat).await,
-        };
-        let mut recorder = recorder.lock();
+impl ModelRequest {
+    fn new(step: String, asker: &Asker<'_>, at: Time, tokens: u64) -> ModelRequest {
+        let (id, connection, model) = (Id::generate(), asker.connection.clone(), asker.model.name.clone());
+        let (budget, input_tokens, stages, error, sent, body) = Default::default();
+        ModelRequest { id, step, at, connection, model, budget, tokens, input_tokens, stages, error, sent, body }
+    }
+}
+
+impl<'a> Recording<'a> {
+    fn begin(app: &Arc<App>, call: &'a Call, turn: &TurnInput, request: ModelRequest, chat: &mut Chat) -> Self {
+        let (ModelRequest { id, tokens, .. }, run_id) = (&request, call.run());
+        call.log(Level::Info, format!("Request {id} has about {tokens} tokens."));
+        chat.id = Some(id.to_string());
+        let (space_id, owner_id) = (call.principal().map_or(Id(0), |by| by.space), turn.conversation.unwrap_or(run_id));
+        let row = RequestRow { run_id, id: *id, space_id, owner_id, record: String::new(), outline: None };
+        let recorder = Arc::new(Mutex::new(Recorder { app: app.clone(), row, request }));
+        let witness = recorder.clone();
+        chat.witness = Some(Arc::new(move |body: &Value| witness.lock().witness(body)));
+        Recording { call, recorder }
+    }
+
+    fn end(self, outcome: Outcome) -> Outcome {
+        let mut recorder = self.recorder.lock();
         match &outcome {
-            Ok(reply) => {
-                recorder.request.input_tokens = reply.usage.input_tokens;
-                self.compact_if_due(prompt, likely_tokens(&reply.text));
-            }
+            Ok(reply) => recorder.request.input_tokens = reply.usage.input_tokens,
             Err(Fault::Model(failure) | Fault::Budget(failure)) => {
                 self.call.redact_message(recorder.request.error.insert(failure.message.clone()));
             }
@@ -163,7 +157,48 @@ impl Context<'_> {
     }
 }
 
+impl Context<'_> {
+    pub async fn send(&self, prompt: &mut Prompt, asker: &Asker<'_>) -> Outcome {
+        let (step, tokens) = (format!("reply_{}", self.so_far.exchanges.len() + 1), prompt.report.tokens());
+        let request = ModelRequest {
+            budget: Some(prompt.budget),
+            stages: prompt.report.0.clone(),
+            ..ModelRequest::new(step, asker, self.app.engine.now(), tokens)
+        };
+        let recording = Recording::begin(self.app, self.call, &self.turn, request, &mut prompt.chat);
+        self.compact_if_due(prompt, 0);
+        // The guess is generous, so a model's own window is for its server to judge.
+        let outcome = match self.settings.budget.filter(|budget| tokens > u64::from(*budget)) {
+            Some(budget) => Err(Fault::Budget(Failure::permanent(format!(
+                "the prompt needs about {tokens} tokens, and its budget is {budget}. Raise that on the Harness page, \
+                 or send less"
+            )))),
+            None => asker.converse(&prompt.chat).await,
+        };
+        recording.end(outcome).inspect(|reply| self.compact_if_due(prompt, likely_tokens(&reply.text)))
+    }
+}
+
 impl App {
+    /// For a `step` of a turn that writes its own prompt. Gives the name of the model that replied.
+    pub(crate) async fn reply_on_record(
+        self: &Arc<App>,
+        mut asker: Asker<'_>,
+        mut chat: Chat,
+        call: &Call,
+        turn: &TurnInput,
+        step: String,
+    ) -> std::result::Result<(Reply, String), Failure> {
+        loop {
+            let request = ModelRequest::new(step.clone(), &asker, self.engine.now(), chat.likely_tokens());
+            let recording = Recording::begin(self, call, turn, request, &mut chat);
+            match recording.end(asker.converse(&chat).await) {
+                Ok(reply) => return Ok((reply, asker.model.name)),
+                Err(fault) => asker = asker.fall_back(fault).await?,
+            }
+        }
+    }
+
     /// The first first.
     pub async fn model_requests(&self, actor: &Actor, run: Id, paging: Paging) -> Result<List<ModelRequest>> {
         if self.run_row(actor, run).await?.status.is_live() {

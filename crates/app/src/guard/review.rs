@@ -60,7 +60,9 @@ impl Skill for Review {
             let reason = "The checker has been switched off meanwhile.".to_owned();
             return Ok(Answer::Done(json!(Judgement { approved: true, reason })));
         }
-        let case = app.case(serde_json::from_value(args).map_err(Failure::permanent)?, call, by).await?;
+        let thinking: Thinking = serde_json::from_value(args).map_err(Failure::permanent)?;
+        let (turn, step) = (thinking.turn.clone(), format!("review_{}", thinking.so_far.exchanges.len()));
+        let case = app.case(thinking, call, by).await?;
         let model = checker.model.clone().filter(|name| !name.is_empty());
         let asker = match checker.own_connection(&app, &app.actor_behind(by).await?).await? {
             Some(connection) => Asker::through(call, &connection, model)?,
@@ -68,8 +70,8 @@ impl Skill for Review {
         };
         let duty = format!("{DUTY}\n\n{}", checker.instructions).trim_end().to_owned();
         let messages = vec![Message::new(Role::System, duty), Message::new(Role::User, case.to_string())];
-        let (reply, model) =
-            asker.reply(&Chat { messages, schema: Some(VERDICT.json().clone()), ..asker.chat() }).await?;
+        let chat = Chat { messages, schema: Some(VERDICT.json().clone()), ..asker.chat() };
+        let (reply, model) = app.reply_on_record(asker, chat, call, &turn, step).await?;
         let Judgement { approved, mut reason } =
             serde_json::from_value(fitting_json(&reply.text, &VERDICT)?).map_err(Failure::not_applied)?;
         reason.truncate(reason.floor_char_boundary(LONGEST_PART));

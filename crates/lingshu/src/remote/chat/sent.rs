@@ -23,8 +23,9 @@ pub async fn show(client: &Client, conversation: Option<&str>, number: &str) -> 
     };
     let request = client.get(&format!("{path}/{}", text(&request["id"]))).await?;
 
-    let [id, model, tokens, budget] = ["id", "model", "tokens", "budget"].map(|key| text(&request[key]));
-    eprintln!("Request {number} of {count} ({id}) for {model}: about {tokens} tokens of {budget}");
+    let [id, step, model, tokens] = ["id", "step", "model", "tokens"].map(|key| text(&request[key]));
+    let budget = request["budget"].as_u64().map(|budget| format!(" of {budget}")).unwrap_or_default();
+    eprintln!("Request {number} of {count} ({step}, {id}) for {model}: about {tokens} tokens{budget}");
     for stage in request["stages"].as_array().into_iter().flatten() {
         let notes = Vec::from_iter(stage["notes"].as_array().into_iter().flatten().map(note));
         let line = format!("  {:<12}{:>8}  {}", text(&stage["name"]), text(&stage["tokens"]), notes.join(", "));

@@ -52,6 +52,17 @@ async fn a_request_can_be_read_while_it_is_under_way_and_a_picture_is_described(
     assert!(picture.starts_with("[picture: 30 characters, SHA-256 "), "{picture}");
 }
 
+#[tokio::test]
+async fn the_checkers_request_is_kept_too() {
+    let (model, server) = strict_model(ROOMY).await;
+    model.script([call("data_set", json!({"value": 1})), say(r#"{"reason": "fine", "approved": true}"#), say("ok")]);
+    server.ok("PUT", "/harness/checker", json!({"plans": "all"})).await;
+    let run = turn(&server, &server.conversation(json!(["data.set"]), "none").await, "go").await;
+    let listed = requests(&server, &run).await;
+    assert_eq!(lines(&listed, "step"), ["reply_1", "review_1", "reply_2"]);
+    assert_eq!(whole(&server, &run, &listed[1]).await["body"], model.requests()[1]);
+}
+
 /// Of the parts that these runs' requests name.
 async fn digests(server: &Server, space: Id, runs: &[Id]) -> Vec<String> {
     let mut digests = HashSet::new();
