@@ -564,6 +564,23 @@ export interface paths {
         patch: operations["change_conversation"];
         trace?: never;
     };
+    "/conversations/{id}/compaction": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read how far a conversation is compacted, with the summary that its model is given */
+        get: operations["read_compaction"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/conversations/{id}/messages": {
         parameters: {
             query?: never;
@@ -593,6 +610,23 @@ export interface paths {
         get: operations["read_progress"];
         /** Replace it */
         put: operations["edit_progress"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/conversations/{id}/summaries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the summaries that its compactions made, the latest first */
+        get: operations["list_summaries"];
+        put?: never;
         post?: never;
         delete?: never;
         options?: never;
@@ -732,6 +766,24 @@ export interface paths {
         get: operations["read_checker_settings"];
         /** Replace them; what is left out takes its default */
         put: operations["replace_checker_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/harness/context": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read these settings of the space */
+        get: operations["read_context_settings"];
+        /** Replace them; what is left out takes its default */
+        put: operations["replace_context_settings"];
         post?: never;
         delete?: never;
         options?: never;
@@ -1474,6 +1526,40 @@ export interface paths {
         };
         /** List a run's log lines, oldest first */
         get: operations["list_logs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/runs/{id}/requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a turn's requests to its model, without their bodies */
+        get: operations["list_model_requests"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/runs/{id}/requests/{request}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read one of them as it was sent */
+        get: operations["read_model_request"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2446,6 +2532,16 @@ export interface components {
             /** @description Up to 2,000 characters. */
             note?: string | null;
         };
+        Compaction: {
+            /** @description What the model is given in place of the turns up to `through`. */
+            summary: string;
+            through?: components["schemas"]["Id"] | null;
+            /** @description It is at work, or will be when the turn ends. */
+            busy: boolean;
+            /** @description Why the latest attempt failed. */
+            error?: string | null;
+            retry_at?: components["schemas"]["Time"] | null;
+        };
         Connection: {
             id: components["schemas"]["Id"];
             name: string;
@@ -2484,6 +2580,69 @@ export interface components {
          * @enum {string}
          */
         ConnectionVerdict: "connected" | "reached" | "bad_credentials" | "unknown_model" | "unknown_host_key" | "changed_host_key" | "timed_out" | "failed";
+        ContextSettings: {
+            /**
+             * Format: int32
+             * @description The most tokens in a prompt. If it is null, the model's window is the only limit.
+             * @default null
+             */
+            budget?: number | null;
+            /**
+             * @description Whether old turns are summarised.
+             * @default true
+             */
+            compact?: boolean;
+            /**
+             * Format: int32
+             * @description That happens when so many turns have no summary.
+             * @default 6
+             */
+            compact_at_turns?: number;
+            /**
+             * Format: int32
+             * @description Or when they have so many tokens, or fill half of the room for them.
+             * @default 12000
+             */
+            compact_at_tokens?: number;
+            /**
+             * Format: int32
+             * @description How many of the latest turns stay as they are.
+             * @default 2
+             */
+            keep_turns?: number;
+            /**
+             * Format: int32
+             * @description The most tokens in a conversation's summary.
+             * @default 2000
+             */
+            summary_tokens?: number;
+            /**
+             * @description Whether a turn begins by searching the conversation's past, memory and experience.
+             * @default true
+             */
+            recall?: boolean;
+            /**
+             * Format: int32
+             * @description How long that may take.
+             * @default 8
+             */
+            recall_seconds?: number;
+            /**
+             * Format: int32
+             * @description The most passages that are recalled from the conversation's past.
+             * @default 4
+             */
+            recall_passages?: number;
+        };
+        ContextStage: {
+            name: components["schemas"]["StageName"];
+            /**
+             * Format: int64
+             * @description A generous guess.
+             */
+            tokens: number;
+            notes: components["schemas"]["StageNote"][];
+        };
         Conversation: {
             id: components["schemas"]["Id"];
             /** @description Empty until its first message, from which it is taken. */
@@ -3237,6 +3396,40 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_ModelRequest: {
+            items: {
+                /** @description The correlation id, which is also in the request's `X-Request-Id` and in the run's log. */
+                id: components["schemas"]["Id"];
+                /** @description Such as `reply_1` or `review_1`. Each attempt and each fall-back is a request of its own. */
+                step: string;
+                at: components["schemas"]["Time"];
+                connection: string;
+                model: string;
+                /**
+                 * Format: int64
+                 * @description The most tokens that the prompt was to have. The checker's has no budget and no stages.
+                 */
+                budget?: number | null;
+                /**
+                 * Format: int64
+                 * @description A generous guess at those that it had.
+                 */
+                tokens: number;
+                /**
+                 * Format: int64
+                 * @description As the server counted.
+                 */
+                input_tokens?: number | null;
+                stages: components["schemas"]["ContextStage"][];
+                error?: string | null;
+                /** @description False if it was refused before it left, as by a budget. */
+                sent: boolean;
+                /** @description As it was sent, but that a picture is given by its size and digest. Left out of lists. */
+                body?: unknown;
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_Notification: {
             items: {
                 id: components["schemas"]["Id"];
@@ -3490,6 +3683,18 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_TurnsSummary: {
+            items: {
+                /** @description The run of the last turn that it stands for. */
+                through: components["schemas"]["Id"];
+                /** Format: int32 */
+                turns: number;
+                text: string;
+                created_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_User: {
             items: {
                 id: components["schemas"]["Id"];
@@ -3610,6 +3815,37 @@ export interface components {
              * @default []
              */
             fallbacks?: string[];
+        };
+        /** @description It is stored as JSON, so a later version must still read it. */
+        ModelRequest: {
+            /** @description The correlation id, which is also in the request's `X-Request-Id` and in the run's log. */
+            id: components["schemas"]["Id"];
+            /** @description Such as `reply_1` or `review_1`. Each attempt and each fall-back is a request of its own. */
+            step: string;
+            at: components["schemas"]["Time"];
+            connection: string;
+            model: string;
+            /**
+             * Format: int64
+             * @description The most tokens that the prompt was to have. The checker's has no budget and no stages.
+             */
+            budget?: number | null;
+            /**
+             * Format: int64
+             * @description A generous guess at those that it had.
+             */
+            tokens: number;
+            /**
+             * Format: int64
+             * @description As the server counted.
+             */
+            input_tokens?: number | null;
+            stages: components["schemas"]["ContextStage"][];
+            error?: string | null;
+            /** @description False if it was refused before it left, as by a budget. */
+            sent: boolean;
+            /** @description As it was sent, but that a picture is given by its size and digest. Left out of lists. */
+            body?: unknown;
         };
         ModelServer: {
             state: components["schemas"]["ModelServerState"];
@@ -4219,6 +4455,15 @@ export interface components {
             terminals: number;
             last_login: components["schemas"]["HostLogin"] | null;
         };
+        /** @enum {string} */
+        StageName: "correlation" | "compaction" | "task_state" | "skills" | "recall" | "rules" | "catalogue" | "turn";
+        StageNote: {
+            kind: components["schemas"]["StageNoteKind"];
+            /** @description The cause, where there is one. */
+            detail?: string | null;
+        };
+        /** @enum {string} */
+        StageNoteKind: "off" | "skipped" | "cached" | "timed_out" | "failed" | "keyword_only" | "summarised" | "clipped" | "left_out";
         /**
          * @description The state of a run or of a step. Only steps are ever `skipped`.
          * @enum {string}
@@ -4543,6 +4788,14 @@ export interface components {
         Trust: {
             /** @description The fingerprint that a test has shown. */
             host_key: string;
+        };
+        TurnsSummary: {
+            /** @description The run of the last turn that it stands for. */
+            through: components["schemas"]["Id"];
+            /** Format: int32 */
+            turns: number;
+            text: string;
+            created_at: components["schemas"]["Time"];
         };
         Unloading: {
             model: string;
@@ -6146,6 +6399,36 @@ export interface operations {
             };
         };
     };
+    read_compaction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Compaction"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_messages: {
         parameters: {
             query?: {
@@ -6279,6 +6562,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Progress"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_summaries: {
+        parameters: {
+            query?: {
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_TurnsSummary"];
                 };
             };
             /** @description A problem */
@@ -6644,6 +6962,66 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CheckerSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_context_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ContextSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_context_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ContextSettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ContextSettings"];
                 };
             };
             /** @description A problem */
@@ -8377,6 +8755,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["List_LogLine"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_model_requests: {
+        parameters: {
+            query?: {
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_ModelRequest"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_model_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                request: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelRequest"];
                 };
             };
             /** @description A problem */

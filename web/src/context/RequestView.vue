@@ -13,7 +13,7 @@ import JsonView from '@/data/JsonView.vue'
 import LongText from '@/data/LongText.vue'
 import { say, texts, type Pair } from '@/language'
 import ErrorText from '@/monitor/ErrorText.vue'
-import { textOf, type Body } from './messages'
+import { textOf, type Body, type Role } from './messages'
 import StageTable from './StageTable.vue'
 
 const props = defineProps<{ run: string; id: string }>()
@@ -27,7 +27,7 @@ const t = texts({
   json: ['Exact request', '原始请求'],
   tools: ['Tools on offer', '可用工具'],
 })
-const ROLES: Record<string, Pair> = {
+const ROLES: Record<Role, Pair> = {
   system: ['System', '系统提示'],
   user: ['User', '用户'],
   assistant: ['Model', '模型'],

@@ -2,13 +2,15 @@
 
 import { writeJson } from '@/api/json'
 
+export type Role = 'system' | 'user' | 'assistant' | 'tool'
+
 interface Piece {
   text?: string
   image_url?: { url: string }
 }
 
 interface WireMessage {
-  role: string
+  role: Role
   content: string | Piece[]
   images?: string[]
   tool_calls?: { function: { name: string; arguments: unknown } }[]
