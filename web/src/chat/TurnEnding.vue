@@ -13,6 +13,7 @@ import IconButton from '@/common/IconButton.vue'
 import { useSkills } from '@/common/skills'
 import ToneTag from '@/common/ToneTag.vue'
 import SentButton from '@/context/SentButton.vue'
+import RememberButton from '@/experience/RememberButton.vue'
 import { plural, texts } from '@/language'
 import { words } from '@/language/words'
 import ErrorText from '@/monitor/ErrorText.vue'
@@ -79,6 +80,7 @@ async function goOn() {
     <span class="row tools">
       <CopyButton v-if="summary.text" :text="summary.text" />
       <SentButton :run="run.id" />
+      <RememberButton :run="run.id" />
       <IconButton
         v-if="!$route.path.includes(run.id)"
         :icon="ScrollText"

@@ -2,6 +2,7 @@ import type { Component } from 'vue'
 import type { Pair } from '@/language'
 import CheckerTab from './CheckerTab.vue'
 import ContextTab from './ContextTab.vue'
+import ExperienceTab from './ExperienceTab.vue'
 import GuardTab from './GuardTab.vue'
 import ProgressTab from './ProgressTab.vue'
 
@@ -10,4 +11,5 @@ export const tabs: { name: string; title: Pair; component: Component }[] = [
   { name: 'guard', title: ['Guard', '护栏'], component: GuardTab },
   { name: 'checker', title: ['Checker', '计划审核'], component: CheckerTab },
   { name: 'progress', title: ['Progress and triage', '任务进度与巡检'], component: ProgressTab },
+  { name: 'experience', title: ['Experience', '经验沉淀'], component: ExperienceTab },
 ]

@@ -3,6 +3,7 @@
 
 mod incidents;
 mod notes;
+mod recall;
 mod recording;
 mod suggestions;
 mod wording;
@@ -40,6 +41,9 @@ pub struct ExperienceSettings {
     pub keep: u32,
     /// Whether agents are reminded of incidents in similar situations.
     pub recall: bool,
+    /// The least search score at which a situation is similar.
+    #[schemars(range(min = 0, max = 1))]
+    pub similarity: f64,
     /// Whether notes go into prompts.
     pub notes: bool,
 }
@@ -53,6 +57,7 @@ impl Default for ExperienceSettings {
             embedding_outages: true,
             keep: 500,
             recall: true,
+            similarity: 0.5,
             notes: true,
         }
     }

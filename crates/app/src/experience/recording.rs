@@ -9,6 +9,7 @@ use lingshu_engine::Incident;
 use lingshu_store::{Changes, IncidentFilter, IncidentRow, Page};
 
 use super::ExperienceSettings;
+use super::recall::passages;
 use super::wording::{plain, shortened, topic};
 use crate::{App, Result};
 
@@ -66,6 +67,10 @@ impl App {
             rows.insert(key(&row), row);
         }
         let rows = Vec::from_iter(rows.into_values());
+        // First, so that whatever is listed is also recalled.
+        if let Err(error) = self.index_incidents(&rows, passages).await {
+            tracing::warn!("incidents could not be indexed: {error}");
+        }
         rows.iter().for_each(|row| _ = changes.put(row));
         self.store.commit(changes).await?;
 
@@ -109,6 +114,7 @@ impl App {
 
     /// The caller holds the space's lock.
     pub(super) async fn discard(&self, rows: &[IncidentRow], mut changes: Changes) -> Result<()> {
+        self.index_incidents(rows, |_| Vec::new()).await?;
         changes.delete_incidents(rows);
         Ok(self.store.commit(changes).await?)
     }

@@ -2,6 +2,7 @@
 
 mod incidents;
 mod notes;
+mod recall;
 mod suggestions;
 
 use serde_json::{Value, json};

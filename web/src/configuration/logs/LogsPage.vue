@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { useRoute } from 'vue-router'
+import PageTabs from '@/common/PageTabs.vue'
 import { texts } from '@/language'
 import AuditTrail from './AuditTrail.vue'
 import ServerLog from './ServerLog.vue'
@@ -13,16 +14,7 @@ const current = computed(() => (route.query.tab === 'audit' ? 'audit' : 'log'))
 
 <template>
   <div class="page" :class="current">
-    <nav class="row" :aria-label="t.views">
-      <RouterLink
-        v-for="tab in ['log', 'audit'] as const"
-        :key="tab"
-        :to="{ query: { tab } }"
-        :aria-current="tab === current"
-      >
-        {{ t[tab] }}
-      </RouterLink>
-    </nav>
+    <PageTabs :label="t.views" :tabs="{ log: t.log, audit: t.audit }" :current="current" />
     <AuditTrail v-if="current === 'audit'" />
     <ServerLog v-else />
   </div>
@@ -31,20 +23,5 @@ const current = computed(() => (route.query.tab === 'audit' ? 'audit' : 'log'))
 <style scoped>
 .log {
   height: 100%;
-}
-nav {
-  gap: 24px;
-  border-bottom: 1px solid var(--line);
-}
-a {
-  margin-bottom: -1px;
-  padding-bottom: 8px;
-  border-bottom: 2px solid transparent;
-  color: var(--muted);
-}
-a[aria-current='true'] {
-  border-color: var(--accent);
-  color: var(--accent);
-  font-weight: 500;
 }
 </style>

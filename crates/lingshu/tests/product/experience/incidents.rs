@@ -218,3 +218,17 @@ async fn another_space_sees_and_changes_nothing() {
     let sent = scene.model.requests().pop().unwrap().to_string();
     assert_eq!(sent.matches("salaries").count(), 1, "{sent}");
 }
+
+#[tokio::test]
+async fn the_guards_blocks_and_warnings_are_logged_and_are_no_failures() {
+    let scene = Scene::new().await;
+    let tiers = json!([{"name": "closed", "action": "deny", "skills": ["file.list"]}]);
+    for mode in ["block", "block", "warn"] {
+        scene.server.ok("PUT", "/harness/guard", json!({"mode": mode, "tiers": tiers})).await;
+        scene.turn("look around", call("file_list", json!({}))).await;
+    }
+    let incidents = scene.incidents(3).await;
+    assert_eq!(lines(&incidents, "kind skill count"), ["guard_block file.list 1", "guard_block file.list 2"]);
+    assert!(text(&incidents[1]["message"]).contains("tier `closed` denies"), "{incidents:?}");
+    assert!(scene.server.list("/suggestions").await.is_empty());
+}

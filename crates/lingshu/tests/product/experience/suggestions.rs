@@ -101,3 +101,31 @@ async fn a_proposed_note_hides_nothing_from_its_reader() {
     let proposed = scene.suggested("text").await.remove(0);
     assert!(proposed.contains("`a b`"), "{proposed:?}");
 }
+
+#[tokio::test]
+async fn a_failed_destructive_call_that_no_tier_covers_proposes_a_pattern() {
+    let scene = Scene::new().await;
+    let server = &scene.server;
+    let delete = || call("file_delete", json!({"path": "old"}));
+    scene.turn("write", call("file_write", json!({"path": "../a", "content": ""}))).await;
+    scene.turn("tidy up", delete()).await;
+    scene.incidents(2).await;
+    assert_eq!(scene.suggested("rule text").await, ["unguarded_call file.delete"]);
+
+    let tier = json!({"name": "files", "action": "allow", "skills": ["file.*"]});
+    server.ok("PUT", "/harness/guard", json!({"tiers": [tier]})).await;
+    assert!(scene.suggested("id").await.is_empty());
+    server.ok("PUT", "/harness/guard", json!({})).await;
+
+    let apply = scene.suggestion().await + "/apply";
+    assert_eq!(server.refusal("POST", &apply, json!({"text": "sql.*"})).await, "422 bad_pattern");
+    server.post(&apply, json!({"text": "*.delete"})).await;
+    let tiers = server.get("/harness/guard").await["tiers"].clone();
+    assert_eq!(tiers, json!([{"name": "destructive", "action": "ask", "skills": ["*.delete"]}]));
+    scene.model.script([delete(), say("ok")]);
+    server.send(&scene.chat, "tidy up").await;
+    assert!(text(&server.approval().await["message"]).contains("file.delete"));
+
+    server.ok("PUT", "/harness/guard", json!({})).await;
+    assert!(scene.suggested("id").await.is_empty());
+}
