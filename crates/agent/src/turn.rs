@@ -380,6 +380,10 @@ impl Driver for Turn {
         })
     }
 
+    fn is_rejected(&self, position: Position) -> bool {
+        split(position).1 > REVIEW_PLACE && !self.rejections.is_empty()
+    }
+
     fn message(&self) -> &str {
         &self.input.text
     }

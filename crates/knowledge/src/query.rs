@@ -1,11 +1,11 @@
 //! What a query asks for. It is only ever text: no sign in it has a meaning.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::LazyLock;
 
 use jieba_rs::Jieba;
 
-use crate::terms::{Run, grams, is_han, pieces, plain, runs, stem};
+use crate::terms::{Run, grams, is_han, pieces, plain, runs, stem, terms};
 
 static DICTIONARY: LazyLock<Jieba> = LazyLock::new(Jieba::new);
 
@@ -58,6 +58,17 @@ impl Query {
         let best = terms.0.values().fold(Evidence::Weak, |best, &(_, evidence)| best.max(evidence));
         let wanted = |(term, (weight, evidence))| Wanted { term, weight, finds: evidence == best };
         Query(terms.0.into_iter().map(wanted).collect())
+    }
+
+    /// How much of it the text has, from 0 to 1. Unlike a score, that does not depend on any other text.
+    pub fn share_in(&self, text: &str) -> f32 {
+        let terms = terms(text);
+        let held: HashSet<&str> = terms.split(' ').collect();
+        let weights = self.0.iter().map(|wanted| (wanted.weight, held.contains(&*wanted.term)));
+        let (found, whole) = weights.fold((0.0_f32, 0.0_f32), |(found, whole), (weight, is_held)| {
+            (if is_held { found + weight } else { found }, whole + weight)
+        });
+        found / whole.max(f32::MIN_POSITIVE)
     }
 }
 

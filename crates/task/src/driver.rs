@@ -94,6 +94,11 @@ pub trait Driver: Send + Sync {
         None
     }
 
+    /// Whether the checker has rejected the plan that this call is a part of.
+    fn is_rejected(&self, _: Position) -> bool {
+        false
+    }
+
     /// What a turn was asked.
     fn message(&self) -> &str {
         ""

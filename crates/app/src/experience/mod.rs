@@ -41,7 +41,7 @@ pub struct ExperienceSettings {
     pub keep: u32,
     /// Whether agents are reminded of incidents in similar situations.
     pub recall: bool,
-    /// The least search score at which a situation is similar.
+    /// The least search score, or share of a message's words, at which a situation is similar.
     #[schemars(range(min = 0, max = 1))]
     pub similarity: f64,
     /// Whether notes go into prompts.

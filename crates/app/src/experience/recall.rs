@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use lingshu_core::{Id, IncidentKind};
 use lingshu_gate::Principal;
+use lingshu_knowledge::Query;
 use lingshu_store::{IncidentFilter, IncidentRow, Page};
 use serde_json::json;
 
@@ -19,6 +20,7 @@ const CANDIDATES: usize = 30;
 /// In characters.
 const LONGEST_SITUATION: usize = 60;
 const LONGEST_ERROR: usize = 200;
+const LONGEST_QUERY: usize = 500;
 
 /// One for an agent's tasks and one for each of its users, so what it may not see is not even ranked.
 fn corpus(space: Id, agent: Id, user: Option<Id>) -> Corpus {
@@ -69,10 +71,12 @@ impl App {
         let Some(&(agent, _)) = by.agents.last().filter(|_| settings.recall) else { return Ok(Vec::new()) };
         let corpora = [None, Some(by.user)].map(|user| corpus(by.space, agent, user).id);
         let mut hits = self.find(by.space, &corpora, query, Some(CANDIDATES)).await?.hits;
-        hits.retain(|hit| f64::from(hit.score) >= settings.similarity);
         if hits.is_empty() {
             return Ok(Vec::new());
         }
+        // A score makes light of the words that most passages have, and those are of what goes wrong most often.
+        let query = Query::new(&shortened(query, LONGEST_QUERY));
+        hits.retain(|hit| f64::from(hit.score.max(query.share_in(&hit.text))) >= settings.similarity);
         let filter = IncidentFilter { ids: Some(hits.iter().map(|hit| hit.source).collect()), ..Default::default() };
         let mut rows = self.store.incidents(by.space, filter, Page::ALL).await?.items;
         rows.retain(|row| row.kind == IncidentKind::UserCorrection || row.skill.iter().all(|skill| by.permits(skill)));

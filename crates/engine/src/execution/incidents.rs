@@ -2,7 +2,7 @@
 
 use lingshu_agent::UNKNOWN;
 use lingshu_core::IncidentKind;
-use lingshu_task::{Author, Position};
+use lingshu_task::{Author, Ending, Position};
 
 use super::Execution;
 use crate::Incident;
@@ -11,6 +11,18 @@ use crate::Incident;
 const LONGEST_TEXT: usize = 4000;
 
 impl Execution {
+    /// For a step that its driver ended with no call.
+    pub(super) fn report_unmade(&self, position: Position, ending: &Ending) {
+        if let (Some(problem), Author::Model) = (&ending.error, self.driver.step(position).author) {
+            let is_blocked = self.driver.is_rejected(position);
+            self.report(
+                position,
+                if is_blocked { IncidentKind::GuardBlock } else { IncidentKind::ValidationError },
+                problem,
+            );
+        }
+    }
+
     /// Does nothing for a trial, a driver's own step, or a task that no agent governs, unless the guard objects.
     pub(super) fn report(&self, position: Position, kind: IncidentKind, message: &str) {
         let agent = self.governance.agents.last();

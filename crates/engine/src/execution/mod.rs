@@ -24,7 +24,7 @@ use std::time::Duration;
 use journal::Journal;
 pub use journal::LogLine;
 pub use keeper::{NewRun, Submitted};
-use lingshu_core::{IncidentKind, Level, Status, Time, WaitingFor};
+use lingshu_core::{Level, Status, Time, WaitingFor};
 use lingshu_store::{Result, RunRow, StepRow};
 use lingshu_task::{Author, Driver, Ending, Move, Plan, Position};
 
@@ -181,9 +181,7 @@ impl Execution {
                 }
                 Some(Move::Record(position, ending)) => {
                     self.open_step(position, ending.status);
-                    if let (Some(problem), Author::Model) = (&ending.error, self.driver.step(position).author) {
-                        self.report(position, IncidentKind::ValidationError, problem);
-                    }
+                    self.report_unmade(position, &ending);
                     self.settle(position, ending).await?;
                 }
                 Some(Move::End(ending)) => return Box::pin(self.end(ending)).await.map(|()| false),

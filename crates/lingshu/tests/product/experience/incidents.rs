@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use super::*;
+use crate::support::embedder::{Embedder, Mood};
 
 #[tokio::test]
 async fn repeats_are_counted_together_whatever_their_numbers() {
@@ -231,4 +232,28 @@ async fn the_guards_blocks_and_warnings_are_logged_and_are_no_failures() {
     assert_eq!(lines(&incidents, "kind skill count"), ["guard_block file.list 1", "guard_block file.list 2"]);
     assert!(text(&incidents[1]["message"]).contains("tier `closed` denies"), "{incidents:?}");
     assert!(scene.server.list("/suggestions").await.is_empty());
+}
+
+#[tokio::test]
+async fn a_plan_that_the_checker_rejects_is_a_block() {
+    let (scene, judge) =
+        (Scene::new().await, Model::new([say(r#"{"reason": "not asked for", "approved": false}"#)]).await);
+    let config = json!({"provider": "openai", "url": judge.url, "model": "chat"});
+    scene.server.post("/connections", json!({"name": "judge", "kind": "model", "config": config})).await;
+    scene.server.ok("PUT", "/harness/checker", json!({"plans": "all", "connection": "judge"})).await;
+    scene.turn("hello", call("file_list", json!({}))).await;
+    let incidents = scene.incidents(1).await;
+    assert_eq!(lines(&incidents, "kind skill"), ["guard_block file.list"]);
+    assert!(text(&incidents[0]["message"]).ends_with("not asked for"), "{incidents:?}");
+}
+
+#[tokio::test]
+async fn an_embedding_outage_is_logged_without_its_key() {
+    let (scene, embedder) = (Scene::new().await, Embedder::new().await);
+    embedder.serve(&scene.server, "openai").await;
+    embedder.turn(Mood::Down);
+    scene.correct(&scene.turn("hello", say("ok")).await, "Greet me by name.").await;
+    let incidents = scene.incidents(2).await;
+    assert_eq!(lines(&incidents, "kind skill")[0], "embedding_outage null");
+    assert!(!incidents[0].to_string().contains("own-key"), "{incidents:?}");
 }
