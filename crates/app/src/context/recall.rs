@@ -91,7 +91,10 @@ impl Context<'_> {
         }
 
         let query = &search.query;
-        let sources: Vec<BoxFuture<Result<Findings>>> = vec![Box::pin(self.search_past(query))];
+        let sources: Vec<BoxFuture<Result<Findings>>> = vec![
+            Box::pin(self.search_past(query)),
+            Box::pin(async { Ok((plain(app.recall_experience(by, query).await?), None)) }),
+        ];
         let searches = Vec::from_iter(sources.into_iter().map(|source| self.in_time(source)));
         let outcomes = join_all(searches).await;
         let (mut ranked, mut is_whole) = (Vec::new(), true);

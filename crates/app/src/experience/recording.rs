@@ -73,6 +73,7 @@ impl App {
         }
         rows.iter().for_each(|row| _ = changes.put(row));
         self.store.commit(changes).await?;
+        self.expire_recalls(space);
 
         let older = self.store.older_incidents(space, settings.keep.into()).await?;
         if !older.is_empty() {
