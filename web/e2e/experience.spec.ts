@@ -1,5 +1,5 @@
 import { test as base, expect } from './support'
-import { button } from './support/controls'
+import { button, region } from './support/controls'
 import { startModel } from './support/model'
 
 const test = base.extend({
@@ -56,6 +56,8 @@ test('a repeated failure becomes a suggestion, and its note is in the next promp
     role: 'system',
     content: expect.stringContaining('file_read: 周报都在 reports/ 文件夹里。'),
   })
+  await button(page, 'What the model was sent').click()
+  await expect(region(dialog(page), 'System')).toContainText('file_read: 周报都在 reports/ 文件夹里。')
 })
 
 test('a correction is recalled, dismissed and deleted', async ({ page, open, chat }) => {

@@ -22,6 +22,8 @@ impl Scene {
     async fn new() -> Scene {
         let model = Model::new([say("ok")]).await;
         let server = model.server(true).await;
+        // A summary would take one of the scripted replies.
+        server.ok("PUT", "/harness/context", json!({"compact": false})).await;
         let chat = server.conversation(json!(["file.*", "http.request"]), "none").await;
         let agent = text(&server.get(&format!("/conversations/{chat}")).await["agent"]).to_owned();
         Scene { model, server, chat, agent }
