@@ -2857,6 +2857,12 @@ export interface components {
              */
             recall?: boolean;
             /**
+             * Format: double
+             * @description The least search score, or share of a message's words, at which a situation is similar.
+             * @default 0.5
+             */
+            similarity?: number;
+            /**
              * @description Whether notes go into prompts.
              * @default true
              */
