@@ -4572,7 +4572,7 @@ export interface components {
             incident: components["schemas"]["Incident"];
         };
         /** @enum {string} */
-        SuggestionRule: "repeated_failure" | "repeated_validation_error" | "correction";
+        SuggestionRule: "repeated_failure" | "repeated_validation_error" | "unguarded_call" | "correction";
         TableLayout: {
             /** @description A workbook's visible sheets, or the lists in JSON. */
             sheets: string[];
