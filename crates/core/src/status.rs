@@ -66,6 +66,12 @@ words! {
     /// What an agent met with. A guard's warning and a checker's rejection count as blocks.
     enum IncidentKind { SkillFailure, GuardBlock, ValidationError, UserCorrection, EmbeddingOutage }
 
+    /// A `queued` document waits to be read. `reading` and `embedding` are worked out, and never stored.
+    enum DocumentStatus { Queued, Reading, Indexing, Embedding, Ready, Failed }
+
+    /// Which reader a document goes to. `text` is Markdown too, and `document` is Word or PDF.
+    enum DocumentFormat { Text, Html, Table, Document }
+
     enum Role { Admin, Member }
 
     enum Level { Info, Warn, Error }

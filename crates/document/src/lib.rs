@@ -11,7 +11,7 @@ mod xml;
 pub use fill::{Filled, fill, placeholders};
 use lingshu_gate::Failure;
 use lingshu_table::Cell;
-pub use read::{Text, read};
+pub use read::{TEXT_LIMIT, Text, check_length, read};
 
 type Result<T> = std::result::Result<T, Failure>;
 

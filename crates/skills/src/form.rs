@@ -24,6 +24,8 @@ pub enum Widget {
     PackFile,
     #[serde(rename = "pack_script")]
     PackScript,
+    /// Of documents to search in.
+    Collection,
     /// Many lines.
     Text,
     Sql,

@@ -26,8 +26,9 @@ mod web;
 
 pub use code::{COMMAND_OUTPUTS, packed};
 pub use connection::{CONNECTION_KINDS, check_connection, test_connection};
-pub use document::{LARGEST_FORM, placeholders};
+pub use document::{LARGEST_FORM, extract, format_of_file, format_of_text, placeholders, plain_text};
 pub use finding::{Finding, Verdict};
+pub use lingshu_document::Text as Extracted;
 use lingshu_gate::Registry;
 pub use lingshu_sandbox::{Isolation, has_program};
 use lingshu_sandbox::{JavaScript, entry};
@@ -45,6 +46,7 @@ pub fn serve_if_child() {
     lingshu_sandbox::serve_if_child(&[
         entry::<JavaScript>(),
         entry::<document::Reading>(),
+        entry::<document::Extracting>(),
         entry::<document::Filling>(),
         entry::<document::Surveying>(),
     ]);

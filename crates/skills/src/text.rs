@@ -1,6 +1,6 @@
 //! Bytes and values to text.
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 pub use lingshu_table::formats::{encoding_named, guess_encoding as guess};
 use serde_json::Value;
 
@@ -18,6 +18,11 @@ pub fn as_text(value: Value) -> String {
 pub fn decode(bytes: &[u8], declared: Option<&'static Encoding>) -> (String, bool) {
     let (text, _, damaged) = declared.unwrap_or_else(|| guess(bytes, true)).decode(bytes);
     (text.into_owned(), damaged)
+}
+
+/// The detector answers UTF-8 for all valid UTF-8 too, but takes far longer to say so.
+pub fn utf8_if_valid(bytes: &[u8]) -> Option<&'static Encoding> {
+    str::from_utf8(bytes).is_ok().then_some(UTF_8)
 }
 
 /// For bytes that, unless they are the whole text, may end inside a character.

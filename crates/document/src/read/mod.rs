@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::package::Package;
 use crate::{Result, refuse};
 
-const TEXT_LIMIT: usize = 32 << 20;
+pub const TEXT_LIMIT: usize = 32 << 20;
 
 #[derive(Debug, Default, Deserialize, Serialize)]
 pub struct Text {
@@ -20,6 +20,23 @@ pub struct Text {
     pub scanned_pages: Vec<usize>,
     /// How many symbols a PDF's fonts gave no character for. Each is U+FFFD in the text.
     pub unknown_symbols: usize,
+}
+
+impl Text {
+    /// What its reader should know to be missing from it.
+    pub fn warnings(&self) -> Vec<String> {
+        let (pages, unknown_symbols) =
+            (Vec::from_iter(self.scanned_pages.iter().map(usize::to_string)).join(", "), self.unknown_symbols);
+        let mut warnings = Vec::new();
+        if !pages.is_empty() {
+            warnings.push(format!("These pages are pictures, and any words in those were not read: {pages}."));
+        }
+        if unknown_symbols > 0 {
+            warnings
+                .push(format!("Symbols that the PDF's fonts do not name are given as �: {unknown_symbols} in all."));
+        }
+        warnings
+    }
 }
 
 /// Goes by the content, not the file's name. `pages` is like `1-3, 7, 10-`, or empty for all.
@@ -43,7 +60,7 @@ pub fn read(bytes: &[u8], pages: &str) -> Result<Text> {
     })
 }
 
-fn check_length(bytes: usize) -> Result<()> {
+pub fn check_length(bytes: usize) -> Result<()> {
     if bytes > TEXT_LIMIT {
         return refuse(format!("the text is longer than the limit of {} MiB", TEXT_LIMIT >> 20));
     }

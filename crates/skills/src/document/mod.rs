@@ -1,9 +1,11 @@
 //! `document.read`, `report.write` and `document.fill`. Users' files are parsed only in a child process.
 
+mod extract;
 mod fill;
 mod read;
 mod report;
 
+pub use extract::{Extracting, extract, format_of_file, format_of_text, plain_text};
 pub use fill::{Fill, Filling, LARGEST_FORM, Surveying, placeholders};
 use lingshu_gate::{Answer, Failure, Files, Shelf};
 pub use read::{Read, Reading};

@@ -63,19 +63,9 @@ impl Skill for Read {
             None => String::new(),
         };
         let input = off_thread(move || pack(&pages, file)).await?;
-        let read = compute::<Reading>(input, call).await;
-        let Text { text, page_count, scanned_pages, unknown_symbols } =
-            read.map_err(|failure| in_file(&args.path, failure))?;
-        if !scanned_pages.is_empty() {
-            let pages = scanned_pages.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
-            call.log(Level::Warn, format!("These pages are pictures, and any words in those were not read: {pages}."));
-        }
-        if unknown_symbols > 0 {
-            call.log(
-                Level::Warn,
-                format!("Symbols that the PDF's fonts do not name are given as �: {unknown_symbols} in all."),
-            );
-        }
+        let read = compute::<Reading>(input, call).await.map_err(|failure| in_file(&args.path, failure))?;
+        read.warnings().into_iter().for_each(|warning| call.log(Level::Warn, warning));
+        let Text { text, page_count, scanned_pages, .. } = read;
         Ok(Answer::Done(json!({"text": text, "page_count": page_count, "scanned_pages": scanned_pages})))
     }
 }

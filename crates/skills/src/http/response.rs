@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 use lingshu_core::Level;
 use lingshu_gate::{Call, Failure, LIGHT_WORK, Redactor, off_thread, off_thread_unless};
 use lingshu_net::header::{CONTENT_TYPE, HeaderMap};
@@ -119,6 +119,5 @@ fn body(bytes: &[u8], kind: &str, redactor: Redactor) -> Result<Body, Failure> {
 pub fn decode(bytes: &[u8], kind: &str) -> (String, bool) {
     let charset = kind.split(';').find_map(|part| part.trim().strip_prefix("charset="));
     let declared = charset.and_then(|label| Encoding::for_label_no_replacement(label.trim_matches('"').as_bytes()));
-    // The detector answers UTF-8 for all valid UTF-8 too, but takes far longer to say so.
-    text::decode(bytes, declared.or_else(|| str::from_utf8(bytes).is_ok().then_some(UTF_8)))
+    text::decode(bytes, declared.or_else(|| text::utf8_if_valid(bytes)))
 }

@@ -1,9 +1,10 @@
 use lingshu_core::{Effect, Level};
-use lingshu_gate::{Answer, Call, Failure, Group, Label, Risk, Skill, Spec, off_thread};
+use lingshu_gate::{Answer, Call, Failure, Group, Label, Risk, Shelf, Skill, Spec, off_thread};
 use lingshu_net::header::{ACCEPT, HeaderValue};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
+use url::Url;
 
 use super::{markdown, outline};
 use crate::form::label;
@@ -55,7 +56,7 @@ impl Skill for Fetch {
         }
         let bytes = response::bytes(&mut answer, SIZE_LIMIT).await?;
         let (output, damaged) = off_thread(move || {
-            let (text, damaged) = response::decode(&bytes, &format!("{kind};{}", own_charset(&bytes)));
+            let (text, damaged) = decode_page(&bytes, &kind);
             if text.contains('\0') {
                 return Err(not_text());
             }
@@ -82,6 +83,21 @@ fn not_text() -> Failure {
     Failure::permanent(
         "this address gives a file, not a page. Download it with an HTTP request's `save_as`, and read that file",
     )
+}
+
+/// `kind` is its content type, if a server told one.
+pub fn decode_page(bytes: &[u8], kind: &str) -> (String, bool) {
+    response::decode(bytes, &format!("{kind};{}", own_charset(bytes)))
+}
+
+/// Of a page that is a file: its title and its Markdown, without the escapes that would split `AB_12`. It blocks.
+pub fn words_of(html: &str) -> Result<String, Failure> {
+    let nowhere = Url::parse("about:blank").map_err(Failure::permanent)?;
+    let page = outline::of(html, &nowhere, &Shelf::default())?;
+    let marks = ["_", "*", "[", "]"];
+    let text = marks.iter().fold(markdown::of(&page.html)?, |text, mark| text.replace(&format!("\\{mark}"), mark));
+    let is_titled = text.trim().is_empty() || text.lines().next().is_some_and(|line| line.contains(&page.title));
+    Ok(if is_titled { text } else { format!("{}\n\n{text}", page.title) })
 }
 
 /// What a `<meta>` near the top declares, as a header would say it. Pages that were converted to UTF-8 often keep an old one.

@@ -6,6 +6,6 @@ mod outline;
 mod search;
 mod searxng;
 
-pub use fetch::Fetch;
+pub use fetch::{Fetch, decode_page, words_of};
 pub use search::Search;
 pub use searxng::SearxngConfig;

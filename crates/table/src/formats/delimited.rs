@@ -35,7 +35,9 @@ impl Csv {
 
 impl Source for Csv {
     fn each(&mut self, visit: Visit) -> Result<(), Failure> {
-        if self.text.length < LARGE_FILE { self.parse(visit) } else { read_ahead(|ahead| self.parse(ahead), visit) }
+        // A child process, which has the text in memory, can start no thread.
+        let is_alone = self.text.length < LARGE_FILE || self.text.is_in_memory();
+        if is_alone { self.parse(visit) } else { read_ahead(|ahead| self.parse(ahead), visit) }
     }
 }
 

@@ -7,6 +7,7 @@ use lingshu_gate::{Failure, Shelf};
 use serde_json::Value;
 
 use super::grid::Grid;
+use super::input::Input;
 use super::record::Source;
 use super::{Content, Dialect, Options, book, open, unreadable};
 use crate::Sink;
@@ -44,7 +45,7 @@ pub fn glance(file: File, name: &str, options: &Options) -> Glance {
 impl Glance {
     fn look(&mut self, file: File, name: &str, mut options: Options) -> Result<(), Failure> {
         let is_small = file.metadata().map_err(unreadable)?.len() <= REACH;
-        match open(file, name, &options, REACH)? {
+        match open(Input::File(file), name, &options, REACH)? {
             Content::Csv(mut csv) => {
                 let dialect = Dialect::Delimited(csv.delimiter);
                 self.show_grid(&mut csv, &options, dialect)

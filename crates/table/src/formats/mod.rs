@@ -9,12 +9,14 @@ mod delimited;
 mod figures;
 mod glance;
 mod grid;
+mod input;
 mod json;
 mod labels;
 mod layout;
 mod naming;
 mod numbers;
 mod record;
+mod spelling;
 mod survey;
 mod text;
 mod totals;
@@ -29,10 +31,12 @@ pub use dates::DateOrder;
 use delimited::Csv;
 pub use glance::{Glance, glance};
 use grid::Grid;
+use input::Input;
 use json::Json;
 pub use labels::is_total;
 use lingshu_gate::{Failure, Shelf};
 pub use numbers::Decimal;
+pub use spelling::{BETWEEN_CELLS, spell_out};
 use text::Text;
 pub use text::{encoding_named, guess_encoding};
 pub use totals::Totals;
@@ -82,7 +86,7 @@ pub fn read(
     shelf: &Shelf,
     notes: &mut Vec<String>,
 ) -> Result<Sink, Failure> {
-    match open(file, name, options, u64::MAX)? {
+    match open(Input::File(file), name, options, u64::MAX)? {
         Content::Csv(mut csv) => {
             let dialect = Dialect::Delimited(csv.delimiter);
             Grid::new(&mut csv, options, dialect, shelf)?.read(&mut csv, notes)
@@ -98,9 +102,9 @@ pub fn read(
 
 /// Goes by what the file holds, since exports are often misnamed. Checks that would read more than `reach`
 /// bytes are cut short.
-fn open(file: File, name: &str, options: &Options, reach: u64) -> Result<Content, Failure> {
+fn open(mut file: Input, name: &str, options: &Options, reach: u64) -> Result<Content, Failure> {
     let mut signature = Vec::new();
-    (&file).take(5).read_to_end(&mut signature).map_err(unreadable)?;
+    (&mut file).take(5).read_to_end(&mut signature).map_err(unreadable)?;
     match &*signature {
         [b'P', b'K', 3, 4, _] => return book::open_zipped(file, reach).map(Content::Book),
         [0xd0, 0xcf, 0x11, 0xe0, _] => return book::open_compound(file).map(Content::Book),

@@ -1,7 +1,6 @@
 //! A text file as UTF-8, a piece at a time.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::io::{self, BufRead, BufReader, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
@@ -9,6 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use lingshu_core::excerpt;
 use lingshu_gate::Failure;
 
+use super::input::Input;
 use super::unreadable;
 
 const PIECE: usize = 64 << 10;
@@ -26,7 +26,7 @@ pub fn guess_encoding(bytes: &[u8], is_whole: bool) -> &'static Encoding {
 }
 
 pub struct Text {
-    file: File,
+    file: Input,
     /// When it was opened, so that every pass sees the same rows of a file that grows.
     pub length: u64,
     encoding: &'static Encoding,
@@ -34,20 +34,24 @@ pub struct Text {
 
 impl Text {
     /// A guess at the encoding looks no further than `reach` bytes.
-    pub fn open(file: File, label: Option<&str>, reach: u64) -> Result<Text, Failure> {
+    pub fn open(file: Input, label: Option<&str>, reach: u64) -> Result<Text, Failure> {
         let declared = label.map(encoding_named);
-        let length = file.metadata().map_err(unreadable)?.len();
+        let length = file.length().map_err(unreadable)?;
         let encoding = declared.unwrap_or_else(|| encoding_of(&file, reach.min(length)).map_err(unreadable))?;
         Ok(Text { file, length, encoding })
     }
 
     /// What does not fit the encoding comes out as bytes that [`Text::check`] refuses.
     pub fn read(&self) -> Result<impl BufRead, Failure> {
-        (&self.file).rewind().map_err(unreadable)?;
+        let file = self.file.rewound().map_err(unreadable)?;
         let mut builder = DecodeReaderBytesBuilder::new();
         builder.encoding(Some(self.encoding).filter(|&encoding| encoding != UTF_8));
         builder.utf8_passthru(true).bom_override(true).strip_bom(true);
-        Ok(BufReader::with_capacity(PIECE, builder.build((&self.file).take(self.length))))
+        Ok(BufReader::with_capacity(PIECE, builder.build(file.take(self.length))))
+    }
+
+    pub fn is_in_memory(&self) -> bool {
+        matches!(self.file, Input::Memory(_))
     }
 
     pub fn start(&self, most: usize) -> Result<Vec<u8>, Failure> {
@@ -76,9 +80,8 @@ pub fn misencoded(line: usize) -> Failure {
 }
 
 /// The detector is slow, so it is shown only the first lines that can tell it something.
-fn encoding_of(mut file: &File, reach: u64) -> io::Result<&'static Encoding> {
-    file.rewind()?;
-    let mut input = BufReader::with_capacity(PIECE, file.take(reach));
+fn encoding_of(file: &Input, reach: u64) -> io::Result<&'static Encoding> {
+    let mut input = BufReader::with_capacity(PIECE, file.rewound()?.take(reach));
     if let Some((encoding, _)) = Encoding::for_bom(input.fill_buf()?) {
         return Ok(encoding);
     }

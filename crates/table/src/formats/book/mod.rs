@@ -73,11 +73,21 @@ pub fn choose(book: &mut dyn Book, wanted: Option<&str>, notes: &mut Vec<String>
 
 /// The visible sheets that hold a table, or else those that hold anything. There is at least one.
 pub fn candidates(book: &mut dyn Book) -> Result<Vec<String>, Failure> {
+    let weighed = weigh(book)?;
+    let most = weighed.iter().map(|(filling, _)| *filling).max();
+    Ok(weighed.into_iter().filter(|(filling, _)| Some(*filling) == most).map(|(_, name)| name).collect())
+}
+
+/// The visible sheets that hold anything. There is at least one.
+pub fn filled(book: &mut dyn Book) -> Result<Vec<String>, Failure> {
+    Ok(weigh(book)?.into_iter().map(|(_, name)| name).collect())
+}
+
+fn weigh(book: &mut dyn Book) -> Result<Vec<(Filling, String)>, Failure> {
     let weighed = visible(book).into_iter().map(|name| Ok((filling(book, &name)?, name)));
-    let weighed = weighed.collect::<Result<Vec<_>, Failure>>()?;
-    let most = weighed.iter().map(|(filling, _)| *filling).max().filter(|most| *most > Filling::Empty);
-    let most = most.ok_or_else(|| Failure::permanent("no visible sheet has anything in it"))?;
-    Ok(weighed.into_iter().filter(|(filling, _)| *filling == most).map(|(_, name)| name).collect())
+    let mut weighed = weighed.collect::<Result<Vec<_>, Failure>>()?;
+    weighed.retain(|(filling, _)| *filling > Filling::Empty);
+    if weighed.is_empty() { Err(Failure::permanent("no visible sheet has anything in it")) } else { Ok(weighed) }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

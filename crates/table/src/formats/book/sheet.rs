@@ -21,6 +21,10 @@ impl Sheet {
         merges.sort_unstable_by_key(|merge| merge.start);
         Sheet { book, name, merges }
     }
+
+    pub fn into_book(self) -> Box<dyn Book> {
+        self.book
+    }
 }
 
 impl Source for Sheet {

@@ -2,7 +2,6 @@
 //! up here, in the records that [MS-XLS] describes.
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::io::{BufReader, Read};
 
 use calamine::{Dimensions, Reader, Xls, XlsError, XlsOptions};
@@ -11,6 +10,7 @@ use lingshu_gate::Failure;
 
 use super::values::{self, Format};
 use super::{Book, LARGEST_HELD, VisitCell, damaged, locked, too_large_to_hold};
+use crate::formats::input::Input;
 use crate::formats::{not_a_table, unreadable};
 
 /// With the empty ones among them.
@@ -30,7 +30,7 @@ const FORMAT: u16 = 0x41e;
 const TEXT_FORMAT: u16 = 49;
 
 struct Compound {
-    book: Xls<BufReader<File>>,
+    book: Xls<BufReader<Input>>,
     stream: Vec<u8>,
     /// Where each sheet's records begin.
     starts: Vec<usize>,
@@ -38,8 +38,8 @@ struct Compound {
     formats: Vec<Format>,
 }
 
-pub fn open_compound(file: File) -> Result<Box<dyn Book>, Failure> {
-    if file.metadata().map_err(unreadable)?.len() > LARGEST_HELD as u64 {
+pub fn open_compound(file: Input) -> Result<Box<dyn Book>, Failure> {
+    if file.length().map_err(unreadable)? > LARGEST_HELD as u64 {
         return Err(too_large_to_hold());
     }
     let mut input = BufReader::new(file);
@@ -69,7 +69,7 @@ pub fn open_compound(file: File) -> Result<Box<dyn Book>, Failure> {
     Ok(Box::new(Compound { book, stream, starts, formats }))
 }
 
-fn workbook_stream(input: &mut BufReader<File>) -> Result<Vec<u8>, Failure> {
+fn workbook_stream(input: &mut BufReader<Input>) -> Result<Vec<u8>, Failure> {
     let mut parts = CompoundFile::open(input).map_err(damaged)?;
     // An XLSX with a password is wrapped in the old container.
     if parts.exists("EncryptedPackage") {

@@ -1,6 +1,5 @@
 //! XLSX. A sheet is read a cell at a time; only the workbook's shared texts and styles are held.
 
-use std::fs::File;
 use std::io::{BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
 
@@ -12,6 +11,7 @@ use zip::ZipArchive;
 
 use super::values::{self, Format};
 use super::{Book, VisitCell, damaged, locked};
+use crate::formats::input::Input;
 use crate::formats::{not_a_table, unreadable};
 
 /// Sheets shrink to a tenth or a thirtieth. What shrinks by more than this is no table.
@@ -26,15 +26,15 @@ const NAME_IN_HEADER: u64 = 30;
 const DIRECTORY_ENTRY: &[u8] = b"PK\x01\x02";
 
 struct Zipped {
-    book: Xlsx<BufReader<File>>,
+    book: Xlsx<BufReader<Input>>,
     /// A cell without a value was seen, which may be a formula.
     has_blanks: bool,
     /// Looking for merged cells takes nearly as long as reading the cells.
     may_have_merges: bool,
 }
 
-pub fn open_zipped(file: File, reach: u64) -> Result<Box<dyn Book>, Failure> {
-    let length = file.metadata().map_err(unreadable)?.len();
+pub fn open_zipped(file: Input, reach: u64) -> Result<Box<dyn Book>, Failure> {
+    let length = file.length().map_err(unreadable)?;
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
     check_sizes(&mut archive, length)?;
     let may_have_merges = length > reach || unpack_all(&mut archive)?;
@@ -44,7 +44,7 @@ pub fn open_zipped(file: File, reach: u64) -> Result<Box<dyn Book>, Failure> {
 
 /// The library stops short of a part's checksum, and would take a damaged part's values as they come. Answers
 /// whether any part speaks of merged cells.
-fn unpack_all(archive: &mut ZipArchive<BufReader<File>>) -> Result<bool, Failure> {
+fn unpack_all(archive: &mut ZipArchive<BufReader<Input>>) -> Result<bool, Failure> {
     let (mut piece, mut has_merges) = (Vec::new(), false);
     for index in 0..archive.len() {
         let mut part = archive.by_index(index).map_err(damaged)?;
@@ -58,7 +58,7 @@ fn unpack_all(archive: &mut ZipArchive<BufReader<File>>) -> Result<bool, Failure
 
 /// No checksum covers the parts' names or their number, and without its styles a workbook's dates would be
 /// numbers. But the archive tells both twice.
-fn check_directory(mut archive: ZipArchive<BufReader<File>>) -> Result<BufReader<File>, Failure> {
+fn check_directory(mut archive: ZipArchive<BufReader<Input>>) -> Result<BufReader<Input>, Failure> {
     let (mut names, start) = (Vec::new(), archive.central_directory_start());
     for index in 0..archive.len() {
         let part = archive.by_index_raw(index).map_err(damaged)?;
@@ -81,7 +81,7 @@ fn check_directory(mut archive: ZipArchive<BufReader<File>>) -> Result<BufReader
 }
 
 /// No more is unpacked than an archive says of each part, so what it says can be relied on.
-fn check_sizes(archive: &mut ZipArchive<BufReader<File>>, length: u64) -> Result<(), Failure> {
+fn check_sizes(archive: &mut ZipArchive<BufReader<Input>>, length: u64) -> Result<(), Failure> {
     let (mut is_workbook, mut total) = (false, 0_u64);
     for index in 0..archive.len() {
         let part = archive.by_index_raw(index).map_err(damaged)?;
