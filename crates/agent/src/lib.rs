@@ -2,8 +2,10 @@
 
 mod input;
 mod record;
+mod sources;
 mod turn;
 
 pub use input::{Check, Earlier, TurnInput};
 pub use record::{Exchange, Judgement, ReviewTerms, Thinking, Thought, ToolCall, Transcript, clip};
+pub use sources::KNOWLEDGE_SEARCH;
 pub use turn::{CHECK, Checking, MOST_ATTACHMENTS, REVIEW, THINK, Turn, UNKNOWN};

@@ -8,6 +8,7 @@ use lingshu_task::{Author, Driver, Ending, Move, Position, Step};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::sources::{KNOWLEDGE_SEARCH, Sources};
 use crate::{Check, Exchange, Judgement, ReviewTerms, Thinking, Thought, ToolCall, Transcript, TurnInput, clip};
 
 pub const THINK: &str = "agent.think";
@@ -75,6 +76,7 @@ pub struct Turn {
     terms: Option<ReviewTerms>,
     /// The checker's reasons, since it last approved.
     rejections: Vec<String>,
+    sources: Sources,
     checked: Option<Value>,
     failure: Option<Ending>,
 }
@@ -112,6 +114,7 @@ impl Turn {
             exchanges: Vec::new(),
             terms: None,
             rejections: Vec::new(),
+            sources: Sources::default(),
             checked: None,
             failure: None,
         };
@@ -201,6 +204,12 @@ impl Turn {
         self.exchanges[round - 1].results[index] = result;
     }
 
+    fn take_passages(&mut self, round: usize, index: usize, output: Value) {
+        for (index, output) in self.sources.add(round, index, output) {
+            self.take_result(round, index, Ending { output, ..Ending::new(Status::Succeeded, None) });
+        }
+    }
+
     /// Why the calls of the last thought are not to be made.
     fn objection_to_calls(&self) -> Option<String> {
         let calls = &self.exchanges.last()?.thought.calls;
@@ -238,6 +247,10 @@ impl Turn {
         let mut output = json!({"text": thought.text});
         if let Some(json) = self.checked.as_ref().and_then(|checked| checked.get("json")) {
             output["json"] = json.clone();
+        }
+        let sources = self.sources.cited_in(&thought.text);
+        if !sources.is_empty() {
+            output["sources"] = sources.into();
         }
         Err(Ending { output, ..Ending::new(Status::Succeeded, None) })
     }
@@ -311,6 +324,9 @@ impl Driver for Turn {
             (_, CHECK_PLACE) if ending.status == Status::Succeeded => self.checked = Some(ending.output),
             (_, CHECK_PLACE) => self.exchanges[round - 1].objection = Some(ending.error.unwrap_or_default()),
             (_, REVIEW_PLACE) => self.take_judgement(round, ending.output),
+            _ if skill == KNOWLEDGE_SEARCH && ending.status == Status::Succeeded => {
+                self.take_passages(round, place % REVIEW_PLACE - 1, ending.output)
+            }
             _ => self.take_result(round, place % REVIEW_PLACE - 1, ending),
         }
     }

@@ -19,6 +19,7 @@ mod guard;
 mod harness;
 mod hosts;
 mod inbox;
+mod knowledge;
 mod list;
 mod management;
 mod mcp;
@@ -52,6 +53,7 @@ pub use guard::*;
 pub use harness::Tab;
 pub use hosts::*;
 pub use inbox::*;
+pub use knowledge::*;
 use lingshu_engine::{Calendars, Engine, Folders, Options, Vault};
 pub use lingshu_engine::{Clock, LogLine};
 pub use lingshu_skills::{decode, protect_numbers, serve_if_child};
@@ -135,6 +137,7 @@ pub struct App {
     accounts: accounts::State,
     context: context::State,
     experience: experience::State,
+    knowledge: knowledge::State,
     mcp: mcp::State,
     search: search::State,
     settings: settings::State,
@@ -159,6 +162,7 @@ impl App {
         let Config { location, files, mut forbidden, is_for_one_run, workers, clock, environment } = config;
         let vault = Vault::open(&store, &location.key_file()).await?;
         let settings = settings::State::load(&store, environment).await?;
+        let knowledge = knowledge::State::load(&store).await?;
         forbidden.push(location.key_file());
         forbidden.extend(files.as_ref().map(|_| location.data.clone()));
         // `/proc` shows the server's environment and memory.
@@ -179,6 +183,7 @@ impl App {
         agents::register(&mut registry, &backend);
         progress::register(&mut registry, &backend);
         guard::register(&mut registry, &backend);
+        knowledge::register(&mut registry, &backend);
         packs::register(&mut registry, &backend);
         let mcp = mcp::State::new(&mut registry, &backend);
         let engine = Engine::start(Options {
@@ -196,6 +201,7 @@ impl App {
             engine,
             store,
             settings,
+            knowledge,
             mcp,
             search: search::State::new(&backend),
             data: location.data,
@@ -212,6 +218,7 @@ impl App {
         });
         backend.set(&app);
         app.engine.spawn(app.clone().keep_incidents());
+        app.start_indexing();
         app.engine.spawn(app.clone().watch_calendars());
         app.engine.spawn(app.clone().tend_mcp_servers());
         app.engine.spawn(app.clone().resume_embedding());

@@ -31,6 +31,9 @@ pub struct Agent {
     /// The packs whose instructions are in every prompt.
     #[schemars(length(max = 20))]
     pub pinned: Vec<String>,
+    /// The knowledge collections that it may use, by name; all of its space's if this is left out.
+    #[schemars(length(max = 500))]
+    pub collections: Option<Vec<String>>,
     pub model: ModelChoice,
     /// For its turns in tasks, and for conversations that name none.
     pub approval: ApprovalMode,
@@ -124,5 +127,10 @@ impl Principal {
 
     pub fn may_use_pack(&self, pack: &str) -> bool {
         self.agents.iter().all(|(_, agent)| agent.may_use_pack(pack))
+    }
+
+    pub fn may_use_collection(&self, collection: &str) -> bool {
+        let mut lists = self.agents.iter().filter_map(|(_, agent)| agent.collections.as_ref());
+        lists.all(|listed| listed.iter().any(|name| name == collection))
     }
 }

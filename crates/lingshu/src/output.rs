@@ -14,7 +14,7 @@ pub fn json(value: &impl Serialize) -> Result<()> {
 }
 
 /// A program gets it exactly.
-fn result(text: &str) -> Result<()> {
+pub fn result(text: &str) -> Result<()> {
     let mut out = std::io::stdout();
     Ok(if out.is_terminal() { writeln!(out, "{}", harmless(text)) } else { writeln!(out, "{text}") }?)
 }

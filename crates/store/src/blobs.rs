@@ -41,7 +41,7 @@ impl Blobs {
         Blobs { root: root.into() }
     }
 
-    /// Holds a folder for each run, named by its id.
+    /// Holds a folder for each owner, named by its id.
     pub fn root(&self) -> &Path {
         &self.root
     }
@@ -50,17 +50,32 @@ impl Blobs {
         if json.len() <= LARGEST_INLINE {
             return Ok(Payload(json));
         }
-        let (folder, name) = (self.folder(run), Id::generate());
+        let name = Id::generate();
+        self.keep(run, name, json.into_bytes()).await?;
+        Ok(Payload(format!("@{name}")))
+    }
+
+    /// The owner is a run, or a collection whose document waits to be read.
+    pub async fn keep(&self, owner: Id, name: Id, bytes: Vec<u8>) -> Result<()> {
+        let folder = self.folder(owner);
         blocking(move || {
             fs::create_dir_all(&folder)?;
             let path = folder.join(name.to_string());
             let mut file = File::create_new(&path)?;
-            file.write_all(json.as_bytes())?;
+            file.write_all(&bytes)?;
             file.sync_all()?;
             sync_folders_of(&path)
         })
-        .await?;
-        Ok(Payload(format!("@{name}")))
+        .await
+    }
+
+    pub async fn bytes(&self, owner: Id, name: Id) -> Result<Vec<u8>> {
+        Ok(tokio::fs::read(self.folder(owner).join(name.to_string())).await?)
+    }
+
+    pub async fn discard(&self, owner: Id, names: &[Id]) -> Result<()> {
+        let files = Vec::from_iter(names.iter().map(|name| self.folder(owner).join(name.to_string())));
+        blocking(move || files.iter().filter(|file| file.exists()).try_for_each(fs::remove_file)).await
     }
 
     pub async fn load(&self, run: Id, mut payload: Payload) -> Result<String> {

@@ -33,10 +33,12 @@ macro_rules! tables {
     )*};
 }
 
+mod collections;
 mod context;
 mod experience;
 mod passages;
 
+pub use collections::*;
 pub use context::*;
 pub use experience::*;
 pub use passages::*;

@@ -1051,6 +1051,165 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/knowledge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List knowledge collections */
+        get: operations["list_collections"];
+        put?: never;
+        /** Make a collection */
+        post: operations["create_collection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/knowledge/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Search all collections */
+        post: operations["search_knowledge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/knowledge/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a collection, with how far its indexing has come */
+        get: operations["read_collection"];
+        put?: never;
+        post?: never;
+        /** Delete a collection with its documents */
+        delete: operations["delete_collection"];
+        options?: never;
+        head?: never;
+        /** Rename or describe a collection */
+        patch: operations["change_collection"];
+        trace?: never;
+    };
+    "/knowledge/{id}/documents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a collection's documents, the latest first */
+        get: operations["list_documents"];
+        put?: never;
+        /** Add a document, as text or as a file of at most 64 MiB. It can be searched once its status is `ready` */
+        post: operations["add_document"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/knowledge/{id}/documents/{document}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read how a document stands */
+        get: operations["read_document"];
+        put?: never;
+        post?: never;
+        /** Delete a document */
+        delete: operations["delete_document"];
+        options?: never;
+        head?: never;
+        /** Rename a document */
+        patch: operations["rename_document"];
+        trace?: never;
+    };
+    "/knowledge/{id}/documents/{document}/passages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the passages that a document was cut into */
+        get: operations["list_passages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/knowledge/{id}/documents/{document}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Try a failed document again */
+        post: operations["retry_document"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/knowledge/{id}/rebuild": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Cut and index a collection's documents again, by today's settings */
+        post: operations["rebuild_collection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/knowledge/{id}/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Search a collection */
+        post: operations["search_collection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/mcp-servers": {
         parameters: {
             query?: never;
@@ -2242,6 +2401,11 @@ export interface components {
              */
             pinned?: string[];
             /**
+             * @description The knowledge collections that it may use, by name; all of its space's if this is left out.
+             * @default null
+             */
+            collections?: string[] | null;
+            /**
              * @default {
              *       "connection": null,
              *       "name": null,
@@ -2532,6 +2696,34 @@ export interface components {
             /** @description Up to 2,000 characters. */
             note?: string | null;
         };
+        Collection: {
+            id: components["schemas"]["Id"];
+            name: string;
+            description: string;
+            /** Format: int64 */
+            documents: number;
+            /**
+             * Format: int64
+             * @description How many of those are yet to be read or indexed.
+             */
+            pending: number;
+            /** Format: int64 */
+            failed: number;
+            /** Format: int64 */
+            passages: number;
+            /**
+             * Format: int64
+             * @description How many of those have a vector; null if no embedding model is set.
+             */
+            embedded?: number | null;
+            /** @description Why the embedding model is not serving, if it is not. */
+            keyword_only?: string | null;
+            created_at: components["schemas"]["Time"];
+        };
+        CollectionChange: {
+            name?: string | null;
+            description?: string | null;
+        };
         Compaction: {
             /** @description What the model is given in place of the turns up to `through`. */
             summary: string;
@@ -2814,6 +3006,55 @@ export interface components {
             text: string;
             reasoning: string;
         };
+        Document: {
+            id: components["schemas"]["Id"];
+            name: string;
+            format: components["schemas"]["DocumentFormat"];
+            /** @description With an embedding model that works, `ready` comes after all its vectors. */
+            status: components["schemas"]["DocumentStatus"];
+            /** @description Why it failed. */
+            error?: string | null;
+            /** @description What of it could not be read. */
+            warnings: string[];
+            /** Format: int64 */
+            bytes: number;
+            /** Format: int64 */
+            characters: number;
+            /** Format: int64 */
+            passages: number;
+            /**
+             * Format: int64
+             * @description How many of those have a vector; null if no embedding model is set.
+             */
+            embedded?: number | null;
+            /** @description Why it is ready without all its vectors. They follow when the embedding model is back. */
+            keyword_only?: string | null;
+            created_at: components["schemas"]["Time"];
+        };
+        DocumentChange: {
+            name: string;
+        };
+        /**
+         * @description Which reader a document goes to. `text` is Markdown too, and `document` is Word or PDF.
+         * @enum {string}
+         */
+        DocumentFormat: "text" | "html" | "table" | "document";
+        /**
+         * @description A `queued` document waits to be read. `reading` and `embedding` are worked out, and never stored.
+         * @enum {string}
+         */
+        DocumentStatus: "queued" | "reading" | "indexing" | "embedding" | "ready" | "failed";
+        DocumentUpload: {
+            /**
+             * Format: binary
+             * @description Text, Markdown, HTML, PDF, DOCX, CSV, XLSX or XLS.
+             */
+            file: string;
+            /** @description The file's own, unless named. */
+            name?: string | null;
+            /** @description As with text. */
+            replace?: boolean | null;
+        };
         /**
          * @description What a call does to the world. Only a read may be repeated when its outcome is unknown.
          * @enum {string}
@@ -2941,6 +3182,32 @@ export interface components {
             name: string;
             path: string;
             read_only?: boolean;
+        };
+        FoundPassage: {
+            /** @description Its name. */
+            document: string;
+            text: string;
+            /**
+             * Format: double
+             * @description From 0 to 1.
+             */
+            score: number;
+            collection: string;
+            collection_id: components["schemas"]["Id"];
+            document_id: components["schemas"]["Id"];
+            /**
+             * Format: int32
+             * @description In its document, from 0.
+             */
+            position: number;
+        };
+        FoundPassages: {
+            /** @description The best first. */
+            items: components["schemas"]["FoundPassage"][];
+            /** @description Always null, since there is one page. */
+            next?: string | null;
+            /** @description Why the embedding model did not serve, if one is set and did not. */
+            keyword_only?: string | null;
         };
         Gpu: {
             name: string;
@@ -3112,6 +3379,12 @@ export interface components {
         };
         /** @enum {string} */
         Isolation: "landlock" | "bubblewrap" | "early_landlock" | "none";
+        KnowledgeQuery: {
+            /** @description Words, or a whole question. */
+            query: string;
+            /** @description As the space's settings say unless named, and at most 100. */
+            limit?: number | null;
+        };
         /** @enum {string} */
         Language: "zh" | "en";
         LastRun: {
@@ -3243,6 +3516,34 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_Collection: {
+            items: {
+                id: components["schemas"]["Id"];
+                name: string;
+                description: string;
+                /** Format: int64 */
+                documents: number;
+                /**
+                 * Format: int64
+                 * @description How many of those are yet to be read or indexed.
+                 */
+                pending: number;
+                /** Format: int64 */
+                failed: number;
+                /** Format: int64 */
+                passages: number;
+                /**
+                 * Format: int64
+                 * @description How many of those have a vector; null if no embedding model is set.
+                 */
+                embedded?: number | null;
+                /** @description Why the embedding model is not serving, if it is not. */
+                keyword_only?: string | null;
+                created_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_Connection: {
             items: {
                 id: components["schemas"]["Id"];
@@ -3313,6 +3614,35 @@ export interface components {
                 quoted: string;
                 is_view: boolean;
                 comment?: string | null;
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_Document: {
+            items: {
+                id: components["schemas"]["Id"];
+                name: string;
+                format: components["schemas"]["DocumentFormat"];
+                /** @description With an embedding model that works, `ready` comes after all its vectors. */
+                status: components["schemas"]["DocumentStatus"];
+                /** @description Why it failed. */
+                error?: string | null;
+                /** @description What of it could not be read. */
+                warnings: string[];
+                /** Format: int64 */
+                bytes: number;
+                /** Format: int64 */
+                characters: number;
+                /** Format: int64 */
+                passages: number;
+                /**
+                 * Format: int64
+                 * @description How many of those have a vector; null if no embedding model is set.
+                 */
+                embedded?: number | null;
+                /** @description Why it is ready without all its vectors. They follow when the embedding model is back. */
+                keyword_only?: string | null;
+                created_at: components["schemas"]["Time"];
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -3484,6 +3814,18 @@ export interface components {
                 restored_from?: number | null;
                 files: components["schemas"]["PackFile"][];
                 created_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_Passage: {
+            items: {
+                /**
+                 * Format: int32
+                 * @description In its document, from 0. As a `cursor`, it gives the passages after this one.
+                 */
+                position: number;
+                text: string;
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -3893,6 +4235,11 @@ export interface components {
             name: string;
             expires_at?: components["schemas"]["Time"] | null;
         };
+        NewCollection: {
+            name: string;
+            /** @description What it holds. Agents are told this. */
+            description?: string;
+        };
         NewConnection: {
             name: string;
             /** @description One of `GET /connection-kinds`. */
@@ -3902,6 +4249,13 @@ export interface components {
             };
             /** @description Never returned. When replacing a connection, leave it out to keep it, or send "" to remove it. */
             secret?: string | null;
+        };
+        NewDocument: {
+            /** @description The text is read as HTML or as a table if this ends in `.html`, `.csv` or `.tsv`. */
+            name: string;
+            text: string;
+            /** @description Once it is indexed, delete the older documents of this name. Otherwise they stay beside it. */
+            replace?: boolean;
         };
         NewFolder: {
             path: string;
@@ -4029,6 +4383,14 @@ export interface components {
             restored_from?: number | null;
             files: components["schemas"]["PackFile"][];
             created_at: components["schemas"]["Time"];
+        };
+        Passage: {
+            /**
+             * Format: int32
+             * @description In its document, from 0. As a `cursor`, it gives the passages after this one.
+             */
+            position: number;
+            text: string;
         };
         PasswordChange: {
             current: string;
@@ -7655,6 +8017,497 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_collections: {
+        parameters: {
+            query?: {
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Collection"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_collection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCollection"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Collection"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    search_knowledge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["KnowledgeQuery"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundPassages"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_collection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Collection"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_collection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    change_collection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CollectionChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Collection"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_documents: {
+        parameters: {
+            query?: {
+                /** @description Exactly this name. */
+                name?: string;
+                /** @description A part of the name. */
+                search?: string;
+                /** @description Only those that failed. */
+                failed?: boolean;
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Document"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    add_document: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewDocument"];
+                "multipart/form-data": components["schemas"]["DocumentUpload"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Document"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_document: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                document: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Document"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_document: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                document: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    rename_document: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                document: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DocumentChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Document"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_passages: {
+        parameters: {
+            query?: {
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+                document: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Passage"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    retry_document: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                document: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Document"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    rebuild_collection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Collection"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    search_collection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["KnowledgeQuery"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundPassages"];
+                };
             };
             /** @description A problem */
             default: {

@@ -40,7 +40,12 @@ impl App {
         let mut connections = self.store.connections(by.space, Page::ALL).await.map_err(Error::from)?.items;
         connections.retain(|connection| by.may_use(&connection.name));
         let is_admin = self.actor_behind(by).await?.require_admin().is_ok();
-        let is_open = |skill: &str| by.permits(skill) && (is_admin || !skill.starts_with("settings."));
+        let has_knowledge = self.has_knowledge(by);
+        let is_open = |skill: &str| {
+            by.permits(skill)
+                && (is_admin || !skill.starts_with("settings."))
+                && (has_knowledge || !skill.starts_with("knowledge."))
+        };
         let mut offered = Vec::new();
         // A turn has no state, so such a call would succeed and keep nothing.
         let entries = self.engine.registry.entries().filter(|entry| entry.schema.json().get("x-state").is_none());

@@ -119,7 +119,7 @@ impl<'a> Context<'a> {
         context.skills().await?;
         context.recall().await?;
         context.rules()?;
-        context.catalogue().await?;
+        context.catalogue();
         context.parts.sort_by_key(|part| rank(part.stage));
         Ok(context)
     }
@@ -194,8 +194,9 @@ impl<'a> Context<'a> {
         Ok(())
     }
 
-    async fn catalogue(&mut self) -> Result<()> {
-        Ok(())
+    fn catalogue(&mut self) {
+        let collections = self.app.knowledge_in_prompt(self.by).filter(|_| !self.offered.is_empty());
+        self.add(StageName::Catalogue, Place::System, Some(NOTE_SHARE), collections);
     }
 }
 

@@ -115,6 +115,10 @@ impl Client {
         self.call(Method::POST, path, Some(body)).await
     }
 
+    pub async fn upload(&self, path: &str, form: reqwest::multipart::Form) -> Result<Value> {
+        Ok(self.send(self.request(Method::POST, path).multipart(form)).await?.json().await?)
+    }
+
     /// Up to `most` items, from as many pages as that takes.
     pub async fn list(&self, path: &str, filter: &[(&str, Option<&str>)], most: usize) -> Result<Vec<Value>> {
         #[derive(Deserialize)]

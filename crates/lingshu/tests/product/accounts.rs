@@ -124,6 +124,8 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
     owner.post("/files/folders", json!({"path": "theirs"})).await;
     owner.post("/conversations", json!({})).await;
     owner.post("/packs", json!({"files": {"SKILL.md": "---\nname: p\ndescription: d\n---"}})).await;
+    let collection = owner.collection("theirs").await;
+    let paper = owner.add_text(&collection, "a", "a").await;
 
     let mut checked = 0;
     for (path, operations) in server.get("/openapi.json").await["paths"].as_object().unwrap() {
@@ -136,6 +138,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
         let path = path
             .replace("{id}", text(&id))
             .replace("{version}", "1")
+            .replace("{document}", text(&paper["id"]))
             .replace("{position}", "0")
             .replace("{table}", text(&id));
         for method in operations.as_object().unwrap().keys() {
@@ -147,6 +150,8 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
                 ("hosts", "post") => json!({"columns": 80, "rows": 24}),
                 ("conversations", "post" | "put") => json!({"text": "a"}),
                 ("mcp-servers", _) => json!({"tools": []}),
+                ("knowledge", "post") if path.ends_with("/search") => json!({"query": "a"}),
+                ("knowledge", "patch") => json!({"name": "mine"}),
                 ("approvals", _) => json!({"decision": "approve"}),
                 ("api-keys", "patch") => json!({"disabled": true}),
                 _ => Value::Null,
@@ -175,6 +180,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
         "/mcp-servers",
         "/files",
         "/categories",
+        "/knowledge",
     ] {
         assert!(server.list(list).await.is_empty(), "{list}");
     }

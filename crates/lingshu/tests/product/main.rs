@@ -23,6 +23,7 @@ mod firing;
 mod flow;
 mod folders;
 mod hosts;
+mod knowledge;
 #[cfg(target_os = "linux")]
 mod mcp;
 mod messages;

@@ -12,6 +12,7 @@ mod guard;
 mod harness;
 mod hosts;
 mod inbox;
+mod knowledge;
 mod mcp_servers;
 mod models;
 mod monitoring;
@@ -51,6 +52,7 @@ pub fn all() -> Routes {
         guard::routes,
         packs::routes,
         experience::routes,
+        knowledge::routes,
         models::routes,
         inbox::routes,
         hosts::routes,

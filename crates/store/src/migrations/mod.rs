@@ -12,6 +12,7 @@ mod m0008_agents;
 mod m0009_model_usage;
 mod m0011_packs;
 mod m0012_passages;
+mod m0013_collections;
 mod m0014_context;
 mod m0016_step_warnings;
 mod m0017_experience;
@@ -36,6 +37,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0009_model_usage::Migration),
             Box::new(m0011_packs::Migration),
             Box::new(m0012_passages::Migration),
+            Box::new(m0013_collections::Migration),
             Box::new(m0014_context::Migration),
             Box::new(m0016_step_warnings::Migration),
             Box::new(m0017_experience::Migration),

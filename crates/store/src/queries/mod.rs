@@ -5,6 +5,7 @@ mod accounts;
 mod agents;
 mod alerts;
 mod briefs;
+mod collections;
 mod configuration;
 mod context;
 mod deliveries;
@@ -20,6 +21,7 @@ mod usage;
 
 pub use alerts::AlertFilter;
 pub use briefs::RunBrief;
+pub use collections::DocumentFilter;
 pub use experience::IncidentFilter;
 pub use figures::{Figures, TaskGroup};
 pub use runs::RunFilter;

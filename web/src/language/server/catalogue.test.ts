@@ -58,6 +58,9 @@ const UNSPOKEN = [
   // A mark in a stored request, and the server's own log.
   /^(\[picture: |compacting conversation )/,
   /^(Notes from the people|When asked \{)/,
+  /^Knowledge collections hold /,
+  // The start of a page.
+  /^<!doctype html$/,
   // A list of skills.
   /^file\.list /,
   // A template, and Feishu's markup.

@@ -2,6 +2,7 @@
 
 mod correction;
 mod keyboard;
+mod knowledge;
 mod progress;
 mod screen;
 mod sent;
@@ -22,6 +23,7 @@ use crate::BadInput;
 use crate::output::{self, text};
 
 const HELP: &str = "/new begins afresh, /agent NAME changes the agent, and /exit leaves. Ctrl-C stops an answer.\n\
+    /knowledge searches and adds documents.\n\
     /remember WORDS corrects the last answer.\n\
     /sent [N] shows what the model was sent in the last turn.\n\
     /progress shows the note of what is done and left.";
@@ -55,6 +57,8 @@ struct Chat<'a> {
     approval: Option<String>,
     /// It is made with its first message, so that none is left empty.
     conversation: Option<String>,
+    /// The passages that the last answer cited.
+    sources: Vec<Value>,
     lines: Lines,
     interrupts: Interrupts,
 }
@@ -71,6 +75,7 @@ impl Session {
             agent: self.agent(agent.as_deref()).await?,
             approval,
             conversation: conversation.map(|id| id.to_string()),
+            sources: Vec::new(),
             lines: Lines::default(),
             interrupts: Interrupts::listen(),
         };
@@ -143,6 +148,10 @@ impl Chat<'_> {
             ("/remember", words) => self.remember(words).await?,
             ("/progress", words) => self.progress(words.trim()).await?,
             ("/sent", number) => sent::show(&self.session.client, self.conversation.as_deref(), number.trim()).await?,
+            ("/knowledge", rest) => tokio::select! {
+                done = knowledge::command(&self.session.client, rest.trim(), &self.sources) => done?,
+                () = self.interrupts.next() => bail!("interrupted"),
+            },
             (word, "") if is_command(word) => bail!(BadInput(format!("there is no command {word}. {HELP}"))),
             _ => self.say(line).await?,
         }
@@ -182,6 +191,8 @@ impl Chat<'_> {
         if *json {
             output::json(&run)?;
         }
+        self.sources = run["output"]["sources"].as_array().cloned().unwrap_or_default();
+        self.sources.iter().try_for_each(|source| screen.note(&knowledge::source_line(client, source)))?;
         let error = text(&run["error"]);
         match run["status"].as_str().unwrap_or_default() {
             "succeeded" => Ok(()),

@@ -1,0 +1,110 @@
+use std::sync::Arc;
+
+use lingshu_core::Id;
+use lingshu_store::{Changes, CollectionRow};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::{Collection, corpus};
+use crate::error::check_name;
+use crate::{Actor, App, Error, List, Paging, Result};
+
+const MOST_COLLECTIONS: usize = 200;
+const LONGEST_DESCRIPTION: usize = 500;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewCollection {
+    pub name: String,
+    /// What it holds. Agents are told this.
+    #[serde(default)]
+    pub description: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CollectionChange {
+    pub name: Option<String>,
+    pub description: Option<String>,
+}
+
+fn check(CollectionRow { name, description, .. }: &CollectionRow) -> Result<()> {
+    check_name("name", name)?;
+    if description.chars().count() > LONGEST_DESCRIPTION {
+        let message = format!("a collection's description has at most {LONGEST_DESCRIPTION} characters");
+        return Err(Error::bad_field("description", "out_of_range", message, "Shorten it."));
+    }
+    Ok(())
+}
+
+impl App {
+    /// The oldest first.
+    pub async fn collections(&self, actor: &Actor, paging: Paging) -> Result<List<Collection>> {
+        let (page, mut rows) = (paging.page()?, self.knowledge.collections(actor.space));
+        rows.retain(|row| page.after.is_none_or(|after| row.id.0 > after));
+        let mut items = Vec::new();
+        for row in rows.iter().take(page.limit as usize) {
+            items.push(self.show_collection(row).await?);
+        }
+        let next = items.last().filter(|_| rows.len() > items.len()).map(|last| last.id.0);
+        Ok(List::new(items, next))
+    }
+
+    pub async fn collection(&self, actor: &Actor, id: Id) -> Result<Collection> {
+        self.show_collection(&*self.knowledge.collection(actor.space, id)?).await
+    }
+
+    pub async fn create_collection(&self, actor: &Actor, new: NewCollection) -> Result<Collection> {
+        let alone = self.knowledge.admission.write().await;
+        if self.knowledge.collections(actor.space).len() >= MOST_COLLECTIONS {
+            return Err(Error::conflict("too_many", format!("a space has at most {MOST_COLLECTIONS} collections")));
+        }
+        let (id, name, created_at) = (Id::generate(), new.name.trim().to_owned(), self.engine.now());
+        let row = CollectionRow { id, space_id: actor.space, name, description: new.description, created_at };
+        let mut changes = self.audited(actor, "collection.create", id, &row.name);
+        changes.insert(&row);
+        self.commit_collection(row, changes).await?;
+        drop(alone);
+        self.collection(actor, id).await
+    }
+
+    pub async fn change_collection(&self, actor: &Actor, id: Id, change: CollectionChange) -> Result<Collection> {
+        let alone = self.knowledge.admission.write().await;
+        let mut row = CollectionRow::clone(&*self.knowledge.collection(actor.space, id)?);
+        row.name = change.name.map_or(row.name, |name| name.trim().to_owned());
+        row.description = change.description.unwrap_or(row.description);
+        let mut changes = self.audited(actor, "collection.update", id, &row.name);
+        changes.update(&row);
+        self.commit_collection(row, changes).await?;
+        drop(alone);
+        self.collection(actor, id).await
+    }
+
+    async fn commit_collection(&self, row: CollectionRow, changes: Changes) -> Result<()> {
+        check(&row)?;
+        self.store.commit(changes).await.map_err(|error| Error::from(error).name_taken("collection", &row.name))?;
+        self.knowledge.note(Arc::new(row));
+        Ok(())
+    }
+
+    /// Cuts its documents' text again, by today's settings, and has it embedded anew. They can be searched meanwhile.
+    pub async fn rebuild_collection(&self, actor: &Actor, id: Id) -> Result<Collection> {
+        let (row, _alone) = self.hold_collection(actor.space, id).await?;
+        let mut changes = self.audited(actor, "collection.rebuild", id, &row.name);
+        changes.reopen_documents(&row, None);
+        self.store.commit(changes).await?;
+        self.knowledge.to_index.notify_one();
+        self.rebuild(corpus(&row)).await?;
+        self.show_collection(&row).await
+    }
+
+    pub async fn delete_collection(&self, actor: &Actor, id: Id) -> Result<()> {
+        let (row, _alone) = self.hold_collection(actor.space, id).await?;
+        let admission = self.knowledge.admission.write().await;
+        self.knowledge.forget(&row);
+        drop(admission);
+        let mut changes = self.audited(actor, "collection.delete", id, &row.name);
+        changes.delete(&*row);
+        self.remove_documents(&row, None, changes).await.inspect_err(|_| self.knowledge.note(row.clone()))
+    }
+}
