@@ -6,6 +6,7 @@ import { describeError } from '@/api/error'
 import type { Run } from '@/api/types'
 import { formatTime } from '@/common/format'
 import { isLive } from '@/common/status'
+import AnswerSources from '@/knowledge/AnswerSources.vue'
 import { texts } from '@/language'
 import CallView from './CallView.vue'
 import { useTurn } from './follow'
@@ -55,6 +56,7 @@ watch(
         :setback="part.setback"
       />
     </template>
+    <AnswerSources :output="turn.run.output" />
     <!-- It would repeat the turn's own approvals, so those come first. -->
     <RunApprovals v-if="delegated.length && !isAsking" :run="turn.run" :waiting="delegated" />
     <p v-if="turn.error" class="small bad" role="alert">{{ describeError(turn.error) }}</p>

@@ -4,6 +4,7 @@ import { computed } from 'vue'
 import AgentSelect from '@/agents/AgentSelect.vue'
 import TableSelect from '@/databases/TableSelect.vue'
 import { say } from '@/language'
+import CollectionSelect from '@/knowledge/CollectionSelect.vue'
 import PackSelect from '@/packs/PackSelect.vue'
 import TemplateInput from '@/steps/values/TemplateInput.vue'
 import ChoiceSelect from './ChoiceSelect.vue'
@@ -104,6 +105,7 @@ const placeholder = computed(() => {
   <TableSelect v-else-if="shape === 'sql_table'" :id="id" v-model="text" />
   <TaskSelect v-else-if="shape === 'task'" :id="id" v-model="text" />
   <PlaceholderValues v-else-if="shape === 'pairs' && property['x-fills']" v-model="value" :form="property['x-fills']" />
+  <CollectionSelect v-else-if="shape === 'collection'" :id="id" v-model="text" />
   <PackSelect
     v-else-if="shape === 'pack' || shape === 'pack_file' || shape === 'pack_script'"
     :id="id"

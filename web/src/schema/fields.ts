@@ -8,6 +8,7 @@ type Bilingual = Schemas['Bilingual']
 
 const WIDGETS = [
   'agent',
+  'collection',
   'connection',
   'file',
   'path',

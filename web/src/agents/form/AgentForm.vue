@@ -17,6 +17,7 @@ import { texts } from '@/language'
 import { words } from '@/language/words'
 import { keyOf } from '@/tasks/keyOf'
 import type { AgentDocument } from '../agents'
+import CollectionFields from './CollectionFields.vue'
 import ConnectionFields from './ConnectionFields.vue'
 import LimitFields from './LimitFields.vue'
 import ModelFields from './ModelFields.vue'
@@ -123,6 +124,7 @@ async function save() {
             <PanelCard :title="t.skills"><SkillFields v-model="skills" /></PanelCard>
             <PanelCard :title="t.reach">
               <ConnectionFields v-model="agent" :connections="connections" />
+              <CollectionFields v-model="agent" />
               <PackFields v-model="agent" />
             </PanelCard>
           </div>

@@ -1,23 +1,19 @@
 <script setup lang="ts">
-import { computed } from 'vue'
 import { api, everything } from '@/api'
 import { useLoad } from '@/common/load'
-import { useSkills } from '@/common/skills'
 import { texts } from '@/language'
 import { keyOf } from '@/tasks/keyOf'
 import type { AgentDocument } from '../agents'
-import { permit, permits } from '../permits'
 import AllOrSome from './AllOrSome.vue'
 import NamesField from './NamesField.vue'
+import NeededSkill from './NeededSkill.vue'
 
 const agent = defineModel<AgentDocument>({ required: true })
 
-const READING = 'pack.use'
 const t = texts({
   packs: ['Skill packs', '技能包'],
   all: ['Every skill pack, with those added later', '全部技能包，包括以后添加的'],
   needs: (skill: string) => [`To open one, it needs the skill “${skill}”.`, `它需要“${skill}”技能才能打开技能包。`],
-  permit: ['Permit that', '授权'],
   pinned: ['Pinned skill packs', '常驻技能包'],
   pinnedHelp: [
     'It reads these in full before every message, which takes time. It opens the others when it needs them.',
@@ -25,20 +21,14 @@ const t = texts({
   ],
 })
 
-const { titleOf } = useSkills()
 const load = useLoad(() => everything((query) => api.get('/packs', { params: { query } })))
 const packs = keyOf(agent, 'packs', null)
 const pinned = keyOf(agent, 'pinned', [])
-const skills = keyOf(agent, 'skills', [])
-const cannotRead = computed(() => packs.value?.length !== 0 && !permits(skills.value, READING))
 </script>
 
 <template>
   <AllOrSome v-model="packs" field="packs" :label="t.packs" :all="t.all" :choices="load.data" :failure="load.error" />
-  <p v-if="cannotRead" class="small muted needs">
-    {{ t.needs(titleOf(READING)) }}
-    <button type="button" class="plain link" @click="skills = permit(skills, [READING])">{{ t.permit }}</button>
-  </p>
+  <NeededSkill v-if="packs?.length !== 0" v-model="agent" skill="pack.use" :why="t.needs" />
   <NamesField
     v-model="pinned"
     field="pinned"
@@ -48,9 +38,3 @@ const cannotRead = computed(() => packs.value?.length !== 0 && !permits(skills.v
     :failure="load.error"
   />
 </template>
-
-<style scoped>
-.needs {
-  margin-top: -6px;
-}
-</style>

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { FolderOpen, FolderPlus, SearchX, Upload } from '@lucide/vue'
-import { refDebounced, useDropZone, useEventListener, useFileDialog } from '@vueuse/core'
+import { refDebounced, useFileDialog } from '@vueuse/core'
 import { NAlert, NButton } from 'naive-ui'
-import { computed, ref, shallowRef, useTemplateRef } from 'vue'
-import { onBeforeRouteLeave, useRoute, useRouter } from 'vue-router'
+import { computed, ref, shallowRef } from 'vue'
+import { useRoute, useRouter } from 'vue-router'
 import { api } from '@/api'
 import type { Schemas } from '@/api/types'
 import EmptyState from '@/common/EmptyState.vue'
@@ -16,6 +16,7 @@ import { words } from '@/language/words'
 import { downloadFromServer } from '../download'
 import { useSearch } from '../search'
 import { shared } from '../words'
+import DropPage from './DropPage.vue'
 import FileTable from './FileTable.vue'
 import FolderDialog from './FolderDialog.vue'
 import FolderTrail from './FolderTrail.vue'
@@ -31,10 +32,6 @@ const t = texts({
   search: ['Search this folder', '在此文件夹中搜索'],
   upload: ['Upload files', '上传文件'],
   drop: ['Drop to upload to this folder', '松开即可上传到此文件夹'],
-  noFolders: [
-    'Folders are not uploaded. Open the folder and drop its files.',
-    '不支持上传文件夹，请打开文件夹后拖入其中的文件。',
-  ],
   empty: ['This folder is empty', '此文件夹是空的'],
   emptyHint: [
     'Drop files here to upload them. Your tasks can read them, and the files that they write appear here too.',
@@ -49,9 +46,6 @@ const t = texts({
     'Everything in this folder is deleted with it, and cannot be brought back.',
     '文件夹内的所有内容将一并删除，且无法恢复。',
   ],
-  leaveTitle: ['Leave while files are uploading?', '文件还在上传，确定离开？'],
-  leaveLoss: ['Unfinished uploads will be cancelled.', '未完成的上传将被取消。'],
-  leave: ['Leave', '离开'],
 })
 
 const [route, router] = [useRoute(), useRouter()]
@@ -85,26 +79,13 @@ async function remove({ path, name, kind }: Entry) {
 }
 
 const { uploads, add, isBusy } = useUploads(files.reload)
-onBeforeRouteLeave(() => !isBusy.value || confirm(t.leaveTitle, t.leaveLoss, t.leave))
-useEventListener('beforeunload', (event) => isBusy.value && event.preventDefault())
 
 const picker = useFileDialog({ reset: true })
 picker.onChange((picked) => add(picked ?? [], folder.value))
-
-const hadFolders = ref(false)
-const { isOverDropZone } = useDropZone(useTemplateRef<HTMLElement>('page'), (_, { dataTransfer }) => {
-  const items = [...(dataTransfer?.items ?? [])]
-  const plain = items.filter((item) => !item.webkitGetAsEntry()?.isDirectory)
-  hadFolders.value = plain.length < items.length
-  void add(
-    plain.flatMap((item) => item.getAsFile() ?? []),
-    folder.value,
-  )
-})
 </script>
 
 <template>
-  <div ref="page" class="page files">
+  <DropPage :hint="t.drop" :is-busy="isBusy" @dropped="add($event, folder)">
     <div class="row wrap">
       <FolderTrail class="trail" :folder="folder" @open="openFolder" />
       <SearchBox v-model="search" style="flex: 0 1 230px" :label="t.search" />
@@ -117,7 +98,6 @@ const { isOverDropZone } = useDropZone(useTemplateRef<HTMLElement>('page'), (_, 
         {{ t.upload }}
       </NButton>
     </div>
-    <NAlert v-if="hadFolders" type="warning">{{ t.noFolders }}</NAlert>
     <NAlert v-if="isTruncated" type="warning">{{ t.truncated }}</NAlert>
     <UploadList v-if="uploads.length" :uploads="uploads" @clear="uploads = uploads.filter(isUnfinished)" />
     <LoadState :load="files">
@@ -136,33 +116,15 @@ const { isOverDropZone } = useDropZone(useTemplateRef<HTMLElement>('page'), (_, 
         />
       </template>
     </LoadState>
-    <div v-if="isOverDropZone" class="drop">
-      <span class="card">{{ t.drop }}</span>
-    </div>
 
     <FolderDialog v-if="isAddingFolder" :folder="folder" @changed="files.reload" @close="isAddingFolder = false" />
     <MoveDialog v-if="moving" :entry="moving" @changed="files.reload" @close="moving = undefined" />
     <PreviewDialog v-if="previewed" :entry="previewed" @download="download(previewed)" @close="previewed = undefined" />
-  </div>
+  </DropPage>
 </template>
 
 <style scoped>
-.files {
-  position: relative;
-  min-height: 100%;
-}
 .trail {
   flex: 1 1 120px;
-}
-.drop {
-  position: absolute;
-  inset: 8px;
-  display: grid;
-  place-items: center;
-  border: 2px dashed var(--accent);
-  border-radius: 10px;
-  background: var(--accent-soft);
-  color: var(--accent);
-  pointer-events: none;
 }
 </style>

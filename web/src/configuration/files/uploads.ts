@@ -5,7 +5,7 @@ import { ApiError } from '@/api/error'
 import { useFeedback } from '@/common/feedback'
 import { texts } from '@/language'
 import { join } from './paths'
-import { upload } from './upload'
+import { upload, type Watching } from './upload'
 
 export interface Upload {
   id: number
@@ -37,22 +37,35 @@ export function cancel(entry: Upload): void {
 
 export function useUploads(onUploaded: (path: string) => void) {
   const { confirm } = useFeedback()
+
+  async function save(file: File, path: string, watching: Watching, overwrite = false): Promise<'done' | 'kept'> {
+    try {
+      await upload(file, path, { ...watching, overwrite })
+      onUploaded(path)
+      return 'done'
+    } catch (error) {
+      if (overwrite || watching.signal.aborted || !(error instanceof ApiError && error.code === 'file_exists'))
+        throw error
+      return (await confirm(t.exists(path), t.loss, t.replace)) ? save(file, path, watching, true) : 'kept'
+    }
+  }
+
+  return useUploadQueue(save)
+}
+
+export function useUploadQueue(save: (file: File, path: string, watching: Watching) => Promise<'done' | 'kept'>) {
   const uploads = ref<Upload[]>([])
   let queue = Promise.resolve()
   let count = 0
 
-  async function send(file: File, entry: Upload, overwrite = false): Promise<Upload['state']> {
+  async function send(file: File, entry: Upload): Promise<Upload['state']> {
     const { signal } = entry.stop
     if (signal.aborted) return 'cancelled'
-    Object.assign(entry, { state: 'sending', fraction: 0 })
+    entry.state = 'sending'
     try {
-      await upload(file, entry.path, { overwrite, signal, onProgress: (fraction) => (entry.fraction = fraction) })
-      onUploaded(entry.path)
-      return 'done'
+      return await save(file, entry.path, { signal, onProgress: (fraction) => (entry.fraction = fraction) })
     } catch (error) {
       if (signal.aborted) return 'cancelled'
-      if (!overwrite && error instanceof ApiError && error.code === 'file_exists')
-        return (await confirm(t.exists(entry.path), t.loss, t.replace)) ? send(file, entry, true) : 'kept'
       entry.error = error
       return 'failed'
     }
