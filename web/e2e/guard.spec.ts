@@ -42,10 +42,12 @@ test('a ready-made tier asks, a channel denies, and a warning lets the call go o
   await button(page, 'destructive').click()
   await expect(region(page, 'Tier 1')).toContainText(/Matches \d+ skills.*Delete a task/)
   const web = page.getByRole('group', { name: 'Denied in the web app' })
+  await web.locator('.n-base-selection').click()
   for (const pattern of ['file_write', 'file.w*']) {
-    await web.getByRole('textbox').fill(pattern)
-    await web.getByRole('heading').click()
+    await page.keyboard.type(pattern)
+    await page.locator('.n-base-select-option:visible').getByText(pattern, { exact: true }).click()
   }
+  await web.getByRole('heading').click()
   await expect(web).toContainText('“file_write” matches no skill')
   await expect(web).toContainText('Matches 1 skill Write a file')
   await save(page)
