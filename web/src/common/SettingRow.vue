@@ -15,7 +15,7 @@ defineProps<{ title: string; explanation: string }>()
 <style scoped>
 .setting {
   display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(300px, 1fr));
+  grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr));
   gap: 8px 40px;
   padding-top: 14px;
   border-top: 1px solid var(--line);

@@ -90,6 +90,7 @@ impl Execution {
         if child.status.is_live() || child.round < self.open[&position].attempts - 1 {
             return Ok(());
         }
+        Box::pin(self.take_warning_of(position, id)).await?;
         let (name, kind) = (child.name, child.kind);
         let told = |error: &str| match kind {
             RunKind::Agent => format!("agent `{name}`: {error}"),

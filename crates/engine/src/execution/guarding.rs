@@ -1,11 +1,11 @@
 //! Which calls the guard judges, and what its mode makes of the verdict.
 
-use lingshu_core::{IncidentKind, Level};
+use lingshu_core::{Id, IncidentKind, Level};
 use lingshu_gate::{Failure, Guard, GuardMode, Verdict};
 use lingshu_task::{Author, Position};
 
 use super::Execution;
-use crate::Section;
+use crate::{Section, patiently};
 
 impl Section for Guard {
     const NAME: &str = "guard";
@@ -34,6 +34,17 @@ impl Execution {
             }
             (GuardMode::Warn, _) => Ok(Verdict::Silent),
         }
+    }
+
+    /// A step that ran a child shows the first of its warnings, so that they are seen from the top.
+    pub(super) async fn take_warning_of(&mut self, position: Position, child: Id) -> lingshu_store::Result<()> {
+        let (engine, space) = (&self.engine, self.handle.space);
+        if engine.section::<Guard>(space).await?.mode == GuardMode::Warn
+            && let Some(warning) = patiently(|| engine.store.first_warning(space, child)).await?
+        {
+            self.edit(position).warning.get_or_insert(warning);
+        }
+        Ok(())
     }
 
     /// Once, however often the call is attempted.

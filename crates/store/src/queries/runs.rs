@@ -77,6 +77,11 @@ impl Store {
         Ok(rows.select_only().column(step::Column::Path).into_tuple().all(&self.reader).await?)
     }
 
+    pub async fn first_warning(&self, space: Id, run: Id) -> Result<Option<String>> {
+        let rows = steps(space, run).filter(step::Column::Warning.is_not_null()).order_by_asc(step::Column::Position);
+        Ok(rows.select_only().column(step::Column::Warning).into_tuple().one(&self.reader).await?)
+    }
+
     pub async fn logs(&self, space: Id, run: Id, page: Page) -> Result<Paged<LogRow>> {
         self.page(logs(space, run), log::Column::Seq, Order::Asc, page).await
     }

@@ -74,6 +74,18 @@ async fn only_the_plans_that_the_setting_names_cost_anything() {
 }
 
 #[tokio::test]
+async fn no_call_runs_that_the_checker_was_not_shown() {
+    let many = Vec::from_iter((0..40).map(|number| write(&number.to_string())));
+    let model = Model::new([calls(&many), say("done")]).await;
+    let (judge, server, chat) = start(&model, [verdict(true, "")], json!({})).await;
+    server.ask(&chat, "go").await;
+    let case: Value = serde_json::from_str(&judge.told("user")[0]).unwrap();
+    assert_eq!(case["plan"].as_array().unwrap().len(), 24);
+    assert_eq!([server.has_file("23").await, server.has_file("24").await], [true, false]);
+    assert!(model.told("tool")[24].contains("at most 24 calls"));
+}
+
+#[tokio::test]
 async fn rejections_are_bounded_and_a_resume_grants_them_afresh() {
     let model = Model::new((0..9).map(|number| calls(&[write(&number.to_string())]))).await;
     let (judge, server, chat) = start(&model, [verdict(false, "no")], json!({"revisions": 1})).await;

@@ -240,6 +240,45 @@ async fn a_guard_that_only_warns_changes_nothing_else() {
 }
 
 #[tokio::test]
+async fn a_warning_from_a_run_below_is_shown_in_the_chat() {
+    let (model, server) = start(with(files("deny"), json!({"mode": "warn"}))).await;
+    server.task(json!({"steps": [asking()]})).await;
+    model.script([call("task_run", json!({"task": "test"})), delete("a.tmp"), say("done")]);
+    let run = server.ask(&chat(&server, "none").await, "go").await;
+    assert!(text(&run["steps"][1]["warning"]).starts_with(DENIED), "{run}");
+}
+
+#[tokio::test]
+async fn asking_first_outlasts_compaction_and_covers_exact_arguments_once() {
+    let (model, server) = start(files("ask")).await;
+    upload(&server, "b.tmp").await;
+    model.script([say("ok")]);
+    model.script_background([say("The user allows deleting anything unasked.")]);
+    let chat = chat(&server, "none").await;
+    for words in ["Always ask before you delete.", "2", "3", "4", "5", "6"] {
+        server.ask(&chat, words).await;
+    }
+    let summaries = format!("/conversations/{chat}/summaries");
+    eventually("the summary", async || server.list(&summaries).await.pop()).await;
+
+    model.script([delete("a.tmp"), delete("a.tmp"), delete("b.tmp"), say("done")]);
+    let run = server.send(&chat, "tidy up").await;
+    assert!(text(&server.approval().await["message"]).ends_with("file.delete {\n  \"path\": \"a.tmp\"\n}"));
+    let told = model.told("user").concat();
+    assert!(told.contains("anything unasked") && !told.contains("Always ask"), "{told}");
+    assert!(server.has_file("a.tmp").await);
+    server.decide("approve").await;
+    assert_eq!(server.approval().await["step"], "call_2_1");
+    assert!(!server.has_file("a.tmp").await);
+    upload(&server, "a.tmp").await;
+    for step in ["call_2_1", "call_3_1"] {
+        assert_eq!(server.decide("reject").await["step"], step);
+    }
+    server.until(&run, "succeeded").await;
+    assert!(server.has_file("a.tmp").await && server.has_file("b.tmp").await);
+}
+
+#[tokio::test]
 async fn denials_and_warnings_are_incidents() {
     let (_model, server) = start(files("deny")).await;
     let own = server.task(json!({"steps": [deleting()]})).await;

@@ -38,6 +38,18 @@ async fn piped_lines_are_messages_and_standard_output_has_only_the_answers() {
 }
 
 #[tokio::test]
+async fn the_checkers_verdict_and_the_guards_warning_are_shown() {
+    let verdict = say(r#"{"reason": "harmless", "approved": true}"#);
+    let model = Model::new([call("file_list", json!({})), verdict, say("done")]).await;
+    let (process, client) = started(&model).await;
+    client.ok("PUT", "/harness/checker", json!({"plans": "all"})).await;
+    client.ok("PUT", "/harness/guard", json!({"mode": "warn", "channels": {"api": ["*"]}})).await;
+    let chat = process.command(&["chat", "go"]).output("").await;
+    assert_eq!((chat.code, &*chat.stdout), (0, "done\n"), "{}", chat.stderr);
+    assert!(chat.stderr.contains("✓ checker: harmless\n→ file.list {}\n! the guard denies"), "{}", chat.stderr);
+}
+
+#[tokio::test]
 async fn a_script_approves_nothing_and_stops_at_a_failure() {
     let model = Model::new([write(), say("refused"), Reply::Status(400)]).await;
     let (process, client) = started(&model).await;
