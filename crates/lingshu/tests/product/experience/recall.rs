@@ -1,4 +1,5 @@
 use super::*;
+use crate::support::embedder::{Embedder, until_embedded};
 
 impl Scene {
     /// Of what the model is sent for that message in a new conversation with that agent, the reminders.
@@ -68,4 +69,16 @@ async fn an_agent_recalls_its_own_tasks_but_not_another_agents_or_a_skill_that_i
     let path = format!("/agents/{}", scene.agent);
     scene.server.ok("PUT", &path, with(scene.server.get(&path).await, json!({"skills": ["file.list"]}))).await;
     assert!(scene.recalled("do the monthly payroll").await.is_empty());
+}
+
+#[tokio::test]
+async fn with_an_embedder_it_is_recalled_by_meaning() {
+    let scene = Scene::new().await;
+    scene.set(json!({"similarity": 0.4})).await;
+    Embedder::new().await.serve(&scene.server, "openai").await;
+    scene.turn("查一下泵的状态", read("state")).await;
+    scene.incidents(1).await;
+    until_embedded(&scene.server).await;
+    assert_eq!(scene.recalled("is the pump running?").await.len(), 1);
+    assert!(scene.recalled("is there any coffee?").await.is_empty());
 }
