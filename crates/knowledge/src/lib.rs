@@ -21,5 +21,14 @@ pub use vector::Vector;
 pub fn cut(text: &str, size: usize, overlap: usize) -> Vec<String> {
     let config = || ChunkConfig::new(size.max(1));
     let config = config().with_overlap(overlap).unwrap_or_else(|_| config());
-    TextSplitter::new(config).chunks(text).map(str::to_owned).collect()
+    let (splitter, mut rest, mut passages) = (TextSplitter::new(config), text, Vec::new());
+    while !rest.is_empty() {
+        // The splitter's time grows with the square of a sentence's length, so it sees a few passages at a time.
+        let window = &rest[..rest.floor_char_boundary(16 * size.max(1))];
+        let mut found = Vec::from_iter(splitter.chunk_indices(window));
+        let unfinished = found.pop_if(|(start, _)| *start > 0 && window.len() < rest.len());
+        passages.extend(found.into_iter().map(|(_, passage)| passage.to_owned()));
+        rest = &rest[unfinished.map_or(window.len(), |(start, _)| start)..];
+    }
+    passages
 }

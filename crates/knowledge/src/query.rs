@@ -11,6 +11,10 @@ static DICTIONARY: LazyLock<Jieba> = LazyLock::new(Jieba::new);
 
 /// In the dictionary's counts. Some 220 characters are more frequent.
 const COMMON: usize = 15_000;
+/// A word in letters has one term where a Chinese one has three, so that term weighs more.
+const SPELT: f32 = 1.5;
+/// The letters that begin a part number.
+const LONGEST_PREFIX: usize = 4;
 
 const STOP_WORDS: &str = "\
     a about all also am an and any are as at be been but by can could d did didn do does doesn don for from had has \
@@ -48,11 +52,23 @@ pub struct Query(pub(crate) Vec<Wanted>);
 impl Query {
     /// The first one in Chinese loads the dictionary.
     pub fn new(text: &str) -> Query {
-        let mut terms = Terms::default();
-        for run in runs(&plain(text)) {
+        let (mut terms, plain) = (Terms::default(), plain(text));
+        let runs = Vec::from_iter(runs(&plain));
+        for run in &runs {
             match run {
                 Run::Unspaced(run) => terms.add_unspaced(run),
                 Run::Compound(run) => terms.add_compound(run),
+            }
+        }
+        // `XJ 200` may stand for `XJ-200`.
+        for pair in runs.windows(2) {
+            if let [Run::Compound(word), Run::Compound(number)] = pair
+                && word.len() <= LONGEST_PREFIX
+                && word.chars().all(char::is_alphabetic)
+                && evidence(word) != Evidence::None
+                && number.starts_with(char::is_numeric)
+            {
+                terms.add_joined(&pieces(&format!("{word}{number}")).1);
             }
         }
         let best = terms.0.values().fold(Evidence::Weak, |best, &(_, evidence)| best.max(evidence));
@@ -118,15 +134,18 @@ impl Terms {
         }
     }
 
-    /// A word in letters has one term where a Chinese one has three, so that term weighs more.
     fn add_compound(&mut self, run: &str) {
         let (pieces, joined) = pieces(run);
         for piece in pieces {
             let evidence = evidence(piece);
             // The 200 of `XJ-200` is not any 200.
             let is_fragment = !joined.is_empty() && piece.starts_with(char::is_numeric);
-            self.add(stem(piece), 1.5 * worth(evidence), if is_fragment { Evidence::None } else { evidence });
+            self.add(stem(piece), SPELT * worth(evidence), if is_fragment { Evidence::None } else { evidence });
         }
-        joined.iter().for_each(|word| self.add(stem(word), 1.5, Evidence::Enough));
+        self.add_joined(&joined);
+    }
+
+    fn add_joined(&mut self, joined: &[String]) {
+        joined.iter().for_each(|word| self.add(stem(word), SPELT, Evidence::Enough));
     }
 }

@@ -135,10 +135,10 @@ fn by_words(contents: &Contents, terms: &[Weighed], usual_length: f32) -> Result
 
 fn with_meaning(contents: &Contents, mut by_words: Vec<Match>, meaning: &Meaning) -> Vec<Match> {
     by_words.sort_unstable_by_key(|found| found.passage);
-    let mut by_words = by_words.into_iter().peekable();
+    let (mut by_words, cosines) = (by_words.into_iter().peekable(), meaning.vector.cosines());
     let judge = |(id, vector): (&Id, &Option<Vector>)| {
         let words = by_words.next_if(|found| found.passage == *id).map(|found| found.score);
-        let cosine = vector.as_ref().map(|vector| vector.cosine(&meaning.vector));
+        let cosine = vector.as_ref().map(&cosines);
         let (words, cosine) = match (words, cosine) {
             (Some(words), Some(cosine)) => (words, cosine),
             // Until a passage has a vector, its words speak for its meaning.

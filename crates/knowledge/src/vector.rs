@@ -17,13 +17,12 @@ impl Vector {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Vector> {
-        Vector::of(bytes.iter().map(|byte| byte.cast_signed()).collect())
+        Vector::of(bytes.iter().map(|byte| byte.cast_signed().max(-127)).collect())
     }
 
     fn of(numbers: Box<[i8]>) -> Option<Vector> {
-        let square =
-            (numbers.len() <= MOST_DIMENSIONS).then(|| dot(&numbers, &numbers)).filter(|square| *square > 0)?;
-        Some(Vector { numbers, scale: (square as f32).sqrt().recip() })
+        let square: f32 = numbers.iter().map(|number| f32::from(*number) * f32::from(*number)).sum();
+        (square > 0.0 && numbers.len() <= MOST_DIMENSIONS).then(|| Vector { numbers, scale: square.sqrt().recip() })
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -34,11 +33,22 @@ impl Vector {
         self.numbers.len()
     }
 
-    pub fn cosine(&self, other: &Vector) -> f32 {
-        dot(&self.numbers, &other.numbers) as f32 * self.scale * other.scale
+    /// With others of its length.
+    pub fn cosines(&self) -> impl Fn(&Vector) -> f32 {
+        let (wide, scale) = (Vec::from_iter(self.numbers.iter().copied().map(i16::from)), self.scale);
+        move |other| dot(&other.numbers, &wide) as f32 * scale * other.scale
     }
 }
 
-fn dot(a: &[i8], b: &[i8]) -> i32 {
-    a.iter().zip(b).map(|(a, b)| i32::from(*a) * i32::from(*b)).sum()
+/// Two products fit in 16 bits. Adding them there makes a scan twice as fast with the SIMD that every x86-64 has.
+fn dot(a: &[i8], b: &[i16]) -> i32 {
+    let ((a, rest_of_a), (b, rest_of_b)) = (a.as_chunks::<32>(), b.as_chunks::<32>());
+    let mut sums = [0; 16];
+    for (a, b) in a.iter().zip(b) {
+        for at in 0..16 {
+            sums[at] += i32::from(i16::from(a[at]) * b[at] + i16::from(a[at + 16]) * b[at + 16]);
+        }
+    }
+    let rest = rest_of_a.iter().zip(rest_of_b).map(|(a, b)| i32::from(i16::from(*a) * b));
+    sums.into_iter().chain(rest).sum()
 }

@@ -148,12 +148,12 @@ fn the_threshold_is_for_meaning_alone() {
 
 #[test]
 fn a_vector_keeps_its_direction_in_a_byte_a_dimension() {
-    let wave = |step: f32| Vec::from_iter((0..1024).map(|at| (at as f32 * step).sin() / (1 + at % 7) as f32));
+    let wave = |step: f32| Vec::from_iter((0..1000).map(|at| (at as f32 * step).sin() / (1 + at % 7) as f32));
     let (a, b) = (wave(0.37), wave(0.372));
     let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
     let read = Vector::from_bytes(&Vector::new(&a).unwrap().to_bytes()).unwrap();
     let exact = dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt();
-    assert!((read.cosine(&Vector::new(&b).unwrap()) - exact).abs() < 0.002);
+    assert!((read.cosines()(&Vector::new(&b).unwrap()) - exact).abs() < 0.002);
     assert!([&[][..], &[0.0], &[1.0, f32::NAN], &[f32::INFINITY]].into_iter().all(|bad| Vector::new(bad).is_none()));
 }
 
@@ -164,6 +164,8 @@ fn passages_are_cut_at_sentences_and_overlap() {
     assert!(passages.iter().all(|passage| passage.chars().count() <= 100 && passage.ends_with('。')), "{passages:?}");
     assert!(passages.windows(2).all(|two| two[0].contains(two[1].split('，').next().unwrap())));
     assert!(text.split('。').all(|sentence| passages.iter().any(|passage| passage.contains(sentence))));
-    assert_eq!(cut(&"字".repeat(250), 100, 0).len(), 3);
+    let (endless, sparse) = ("字".repeat(50_050), format!("{0}甲{0}乙{0}", " ".repeat(5000)));
+    assert_eq!(cut(&endless, 100, 0).concat(), endless);
+    assert_eq!(cut(&sparse, 100, 30), ["甲", "乙"]);
     assert!(cut(" \n ", 100, 30).is_empty());
 }

@@ -210,10 +210,11 @@ impl App {
         for (id, vector) in &vectors {
             changes.set_vector(&[*id], tag, vector.as_ref().map(stored));
         }
+        let vectors = Vec::from_iter(vectors.into_iter().filter_map(|(id, vector)| Some((id, vector?))));
         let _alone = slot.writing.lock().await;
-        self.store.commit(changes).await?;
-        let vectors = vectors.into_iter().filter_map(|(id, vector)| Some((id, vector?)));
-        slot.add_vectors(tag.to_owned(), vectors.collect()).await
+        // First, so that whatever is reported as embedded can be found.
+        slot.add_vectors(tag.to_owned(), vectors).await?;
+        Ok(self.store.commit(changes).await?)
     }
 }
 

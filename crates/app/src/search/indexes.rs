@@ -95,8 +95,7 @@ impl App {
     }
 
     /// The caller holds `writing`.
-    pub(super) async fn discard_index(&self, corpus: Corpus, slot: &Slot) -> Result<()> {
-        slot.close();
+    pub(super) async fn remove_index_files(&self, corpus: Corpus) -> Result<()> {
         let folder = self.index_folder(corpus);
         work::prompt(move || drop(std::fs::remove_dir_all(folder))).await
     }
@@ -122,9 +121,14 @@ impl App {
 
     /// The caller holds `writing`.
     pub(super) async fn index_in(&self, corpus: Corpus, slot: &Slot) -> Result<Arc<Index>> {
-        if let Some(index) = slot.index() {
-            return Ok(index);
+        match slot.index() {
+            Some(index) => Ok(index),
+            None => self.read_index(corpus, slot).await,
         }
+    }
+
+    /// In place of the slot's. The caller holds `writing`.
+    pub(super) async fn read_index(&self, corpus: Corpus, slot: &Slot) -> Result<Arc<Index>> {
         let (folder, ids) = (self.index_folder(corpus), self.store.passage_ids(corpus.space, corpus.id).await?);
         let (index, missing) = work::prompt(move || Index::open(folder, ids)).await?;
         let index = Arc::new(index);

@@ -44,32 +44,39 @@ impl App {
     }
 
     pub async fn drop_corpus(&self, corpus: Corpus) -> Result<()> {
-        self.start_over(corpus, |changes, ids| _ = changes.delete_passages(ids)).await
-    }
-
-    /// Makes the index anew from the passages, and has them embedded again.
-    pub async fn rebuild(&self, corpus: Corpus) -> Result<()> {
-        self.start_over(corpus, |changes, ids| _ = changes.set_vector(ids, "", None)).await?;
-        self.search.queries.retain(|(space, ..), _| *space != corpus.space);
-        self.embed_soon(corpus).await?;
-        self.open_index(corpus, None).await.map(drop)
-    }
-
-    /// Discards the index, and edits every passage.
-    async fn start_over(&self, corpus: Corpus, edit: fn(&mut Changes, &[Id])) -> Result<()> {
         self.unbroken(move |app| async move {
             let slot = app.search.indexes.slot(corpus);
             let _alone = (slot.replacing.lock().await, slot.writing.lock().await);
-            app.discard_index(corpus, &slot).await?;
-            for ids in app.store.passage_ids(corpus.space, corpus.id).await?.chunks(ROWS_PER_COMMIT) {
-                let mut changes = Changes::default();
-                edit(&mut changes, ids);
-                app.store.commit(changes).await?;
-            }
-            app.expire_recalls(corpus.space);
-            Ok(())
+            slot.close();
+            app.remove_index_files(corpus).await?;
+            app.edit_passages(corpus, |changes, ids| _ = changes.delete_passages(ids)).await
         })
         .await
+    }
+
+    /// Makes the index anew from the passages, and has them embedded again. The old one is searched meanwhile.
+    pub async fn rebuild(&self, corpus: Corpus) -> Result<()> {
+        self.unbroken(move |app| async move {
+            let slot = app.search.indexes.slot(corpus);
+            let _replacing = slot.replacing.lock().await;
+            app.edit_passages(corpus, |changes, ids| _ = changes.set_vector(ids, "", None)).await?;
+            app.search.queries.retain(|(space, ..), _| *space != corpus.space);
+            app.embed_soon(corpus).await?;
+            let _writing = slot.writing.lock().await;
+            app.remove_index_files(corpus).await?;
+            app.read_index(corpus, &slot).await.map(drop).inspect_err(|_| slot.close())
+        })
+        .await
+    }
+
+    async fn edit_passages(&self, corpus: Corpus, edit: fn(&mut Changes, &[Id])) -> Result<()> {
+        for ids in self.store.passage_ids(corpus.space, corpus.id).await?.chunks(ROWS_PER_COMMIT) {
+            let mut changes = Changes::default();
+            edit(&mut changes, ids);
+            self.store.commit(changes).await?;
+        }
+        self.expire_recalls(corpus.space);
+        Ok(())
     }
 
     /// The rows to add, and those to delete.

@@ -59,6 +59,9 @@ async fn through_an_outage_and_a_restart_search_goes_on_by_keyword_and_vectors_c
     assert_eq!(embedder.times_given("二楼"), 0);
     let embedded = server.app.embedded(corpus).await.unwrap();
     assert!(embedded.outage.is_some() && !embedded.sources.contains_key(&Id(2)));
+    eventually("several attempts", async || (embedder.times_given("咖啡机在二楼") >= 3).then_some(())).await;
+    let incident = eventually("the incident", async || server.list("/incidents").await.pop()).await;
+    assert_eq!(lines(&[incident], "kind count"), ["embedding_outage 1"]);
 
     server.app.engine.stop(Duration::ZERO).await;
     embedder.turn(Mood::Well);
