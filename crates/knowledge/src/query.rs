@@ -9,7 +9,7 @@ use crate::terms::{Run, grams, is_han, pieces, plain, runs, stem, terms};
 
 static DICTIONARY: LazyLock<Jieba> = LazyLock::new(Jieba::new);
 
-/// In the dictionary's counts. Some 220 characters are more frequent.
+/// In the dictionary's counts. Some 260 characters are more frequent.
 const COMMON: usize = 15_000;
 /// A word in letters has one term where a Chinese one has three, so that term weighs more.
 const SPELT: f32 = 1.5;

@@ -5,8 +5,10 @@ import ContextTab from './ContextTab.vue'
 import ExperienceTab from './ExperienceTab.vue'
 import GuardTab from './GuardTab.vue'
 import ProgressTab from './ProgressTab.vue'
+import SearchTab from './SearchTab.vue'
 
 export const tabs: { name: string; title: Pair; component: Component }[] = [
+  { name: 'search', title: ['Search', '检索'], component: SearchTab },
   { name: 'context', title: ['Context', '上下文'], component: ContextTab },
   { name: 'guard', title: ['Guard', '护栏'], component: GuardTab },
   { name: 'checker', title: ['Checker', '计划审核'], component: CheckerTab },
