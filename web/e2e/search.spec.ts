@@ -18,7 +18,7 @@ test('an embedding model is chosen, tried and saved', async ({ page, open, api }
   await page.getByRole('switch', { name: 'Search by meaning too' }).click()
   await button(page, 'Save').click()
   await expect(page.getByRole('group', { name: 'Model name' })).toContainText('has no name')
-  await page.getByRole('group', { name: 'Model connection' }).getByText('The default model’s server').click()
+  await page.getByRole('group', { name: 'Model connection' }).locator('.n-base-selection').click()
   await page.getByText('local', { exact: true }).click()
   await button(page, 'Test').click()
   await expect(page.getByText('no such model')).toBeVisible()

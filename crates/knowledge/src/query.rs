@@ -11,6 +11,8 @@ static DICTIONARY: LazyLock<Jieba> = LazyLock::new(Jieba::new);
 
 /// In the dictionary's counts. Some 260 characters are more frequent.
 const COMMON: usize = 15_000;
+/// A pair that is rarer than this, such as 猫叫, is as likely to be two words.
+const DOUBTFUL: usize = 10;
 /// A word in letters has one term where a Chinese one has three, so that term weighs more.
 const SPELT: f32 = 1.5;
 /// The letters that begin a part number.
@@ -122,7 +124,11 @@ impl Terms {
             if pairs == 0 {
                 self.add(word, worth(evidence), evidence);
             } else {
-                grams(word, 1).for_each(|letter| self.add(letter, worth(evidence) / 2.0, Evidence::None));
+                let is_doubtful = pairs == 1 && word.contains(is_han) && DICTIONARY.suggest_freq(word) < DOUBTFUL;
+                for letter in grams(word, 1) {
+                    let alone = if is_doubtful { self::evidence(letter).min(evidence) } else { Evidence::None };
+                    self.add(letter, worth(evidence) / 2.0, alone);
+                }
                 grams(word, 2).for_each(|pair| self.add(pair, worth(evidence) / (pairs as f32).sqrt(), evidence));
             }
             if let Some(((last, was_lone), first)) = before.zip(word.chars().next()) {

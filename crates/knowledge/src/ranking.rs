@@ -1,8 +1,9 @@
 //! BM25 with the statistics of the corpora that are searched together, and the cosines of all their vectors.
 //!
-//! The two are added as scores, not as ranks. A passage that has most of a question's words then stays ahead of one
-//! that a model merely likes, and where no words match the model decides.
+//! The two are added as scores, not as ranks, and meaning counts for as much as the best keyword match leaves
+//! unexplained. So a weak model cannot spoil a good match, and where no words match the model decides.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use lingshu_core::Id;
@@ -14,10 +15,13 @@ const K1: f32 = 0.9;
 const B: f32 = 0.6;
 /// A query is searched by its most telling terms.
 const MOST_TERMS: usize = 100;
-/// So many of a corpus's keyword matches go on to be compared by meaning.
+/// So many keyword matches go on to be compared by meaning.
 const CANDIDATES: usize = 500;
-/// A cosine of 1 counts as much as this share of the query's words.
-const WEIGHT_OF_MEANING: f32 = 0.3;
+/// What a cosine of 1 is worth when no word matches, and when all do.
+const MOST_FOR_MEANING: f32 = 0.5;
+const LEAST_FOR_MEANING: f32 = 0.05;
+
+type WordScores = HashMap<Id, f32, foldhash::fast::FixedState>;
 
 pub struct Meaning {
     pub vector: Arc<Vector>,
@@ -49,13 +53,16 @@ pub fn rank(
     let (terms, usual_length) = weigh(indexes, query)?;
     let mut matches = Vec::new();
     for index in indexes {
-        let contents = index.contents.read();
-        let mut found = by_words(&contents, &terms, usual_length)?;
-        if let Some(meaning) = meaning {
-            keep_best(&mut found, CANDIDATES.max(limit));
-            found = with_meaning(&contents, found, meaning);
+        matches.append(&mut by_words(&index.contents.read(), &terms, usual_length)?);
+    }
+    if let Some(meaning) = meaning {
+        keep_best(&mut matches, CANDIDATES.max(limit));
+        let unexplained = 1.0 - matches.first().map_or(0.0, |best| best.score);
+        let weight = (MOST_FOR_MEANING * unexplained).max(LEAST_FOR_MEANING);
+        let by_words = WordScores::from_iter(matches.drain(..).map(|found| (found.passage, found.score)));
+        for index in indexes {
+            matches.extend(with_meaning(&index.contents.read(), &by_words, meaning, weight));
         }
-        matches.append(&mut found);
     }
     keep_best(&mut matches, limit);
     matches.iter_mut().for_each(|found| found.score = 1.0 - (-2.0 * found.score).exp());
@@ -133,11 +140,10 @@ fn by_words(contents: &Contents, terms: &[Weighed], usual_length: f32) -> Result
     Ok(matches)
 }
 
-fn with_meaning(contents: &Contents, mut by_words: Vec<Match>, meaning: &Meaning) -> Vec<Match> {
-    by_words.sort_unstable_by_key(|found| found.passage);
-    let (mut by_words, cosines) = (by_words.into_iter().peekable(), meaning.vector.cosines());
+fn with_meaning(contents: &Contents, by_words: &WordScores, meaning: &Meaning, weight: f32) -> Vec<Match> {
+    let cosines = meaning.vector.cosines();
     let judge = |(id, vector): (&Id, &Option<Vector>)| {
-        let words = by_words.next_if(|found| found.passage == *id).map(|found| found.score);
+        let words = by_words.get(id).copied();
         let cosine = vector.as_ref().map(&cosines);
         let (words, cosine) = match (words, cosine) {
             (Some(words), Some(cosine)) => (words, cosine),
@@ -145,7 +151,7 @@ fn with_meaning(contents: &Contents, mut by_words: Vec<Match>, meaning: &Meaning
             (Some(words), None) => (words, words.min(1.0)),
             (None, cosine) => (0.0, cosine.filter(|cosine| *cosine >= meaning.threshold)?),
         };
-        Some(Match { passage: *id, score: words + WEIGHT_OF_MEANING * cosine.max(0.0) })
+        Some(Match { passage: *id, score: words + weight * cosine.max(0.0) })
     };
     contents.passages.iter().filter_map(judge).collect()
 }

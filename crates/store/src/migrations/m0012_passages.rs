@@ -12,7 +12,7 @@ impl MigrationTrait for Migration {
         let tables = Tables(manager);
         let ids = (Long, "id space_id corpus_id source_id");
         tables.create("passages", "id", &[ids, (Int, "position"), (Word, "model"), (Text, "text vector?")]).await?;
-        tables.index("passages", "space_id corpus_id source_id position id").await?;
+        tables.index("passages", "space_id corpus_id source_id position id model").await?;
         tables.index("passages", "space_id corpus_id model id source_id").await
     }
 }
