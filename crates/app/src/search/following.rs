@@ -214,6 +214,7 @@ impl App {
         let _alone = slot.writing.lock().await;
         // First, so that whatever is reported as embedded can be found.
         slot.add_vectors(tag.to_owned(), vectors).await?;
+        self.expire_recalls(corpus.space);
         Ok(self.store.commit(changes).await?)
     }
 }
