@@ -14,7 +14,7 @@ use super::history::{EarlierTurn, messages, pictures};
 use super::recall::{self, Recalled};
 use super::report::Report;
 use super::stages::{Part, Place, RECALL_SHARE};
-use super::tokens::{FRAME, tokens};
+use super::tokens::{FRAME, tokens, tool_tokens};
 use super::{Context, StageName, StageNoteKind};
 
 /// In bytes.
@@ -39,7 +39,7 @@ impl Context<'_> {
         let mut chat = Chat { tools: self.offered.iter().map(|offer| offer.tool.clone()).collect(), ..asker.chat() };
         let budget = self.settings.budget_in(asker.model.context_size, chat.max_tokens);
         let mut report = self.report.clone();
-        report.count(StageName::Skills, chat.likely_tokens());
+        report.count(StageName::Skills, chat.tools.iter().map(tool_tokens).sum());
         report.count(StageName::Rules, FRAME);
         let (mut parts, mut optional): (Vec<_>, Vec<_>) =
             self.parts.iter().cloned().partition(|part| part.share.is_none());

@@ -53,3 +53,15 @@ async fn results_and_attachments_give_way_but_never_the_users_words() {
     turn(&server, &chat, "shorter").await;
     assert_eq!(model.refusals(), [""; 0]);
 }
+
+#[tokio::test]
+async fn the_default_agent_has_room_for_a_conversation_in_a_small_window() {
+    let (model, server) = strict_model(3072).await;
+    let config = json!({"provider": "openai", "url": model.url, "model": "small", "context_size": 4096});
+    server.post("/connections", json!({"name": "small", "kind": "model", "config": config})).await;
+    let agent = with(server.list("/agents").await.remove(0), json!({"model": {"connection": "small"}}));
+    server.ok("PUT", &format!("/agents/{}", text(&agent["id"])), agent).await;
+    let chat = text(&server.post("/conversations", json!({})).await["id"]).to_owned();
+    turns(&server, &chat, 1..=3).await;
+    assert_eq!((model.told("user").join(" "), model.background_requests()), ("m1 m2 m3".to_owned(), vec![]));
+}

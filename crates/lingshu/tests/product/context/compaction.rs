@@ -16,6 +16,7 @@ async fn at_six_turns_four_are_summarised_and_two_are_kept() {
     assert!(model.background_requests().is_empty());
     turns(&server, &chat, 6..=7).await;
     let four = Vec::from_iter((1..=4).map(|number| format!("User: m{number}\nAssistant: ok"))).join("\n\n");
+    let four = four + "\n\nSummarise the text above in a few sentences.";
     assert_eq!((asked_to_summarise(&model), &model.background_requests()[0]["model"]), (vec![four], &json!("own")));
     let told = model.told("user");
     assert!(told[0].starts_with("<context>") && told[0].ends_with("first four\n</context>\n\nm5"), "{}", told[0]);

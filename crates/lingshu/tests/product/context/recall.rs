@@ -124,3 +124,25 @@ async fn a_turn_goes_on_when_recall_has_taken_eight_seconds_or_its_embedder_is_d
     assert_eq!(notes(&requests(&server, &run).await[0], "recall"), ["keyword_only"]);
     assert!(model.told("user").pop().unwrap().contains(FACT));
 }
+
+#[tokio::test]
+async fn tasks_and_other_programs_have_recall_which_shows_a_change_at_the_next_turn() {
+    let (model, server) = strict_model(ROOMY).await;
+    server.agent(json!({})).await;
+    let step = json!({"id": "a", "skill": "agent.run", "with": {"agent": "helper", "message": QUESTION}});
+    let task = server.task(json!({"steps": [step]})).await;
+    let body = json!({"model": "helper", "messages": [{"role": "user", "content": QUESTION}]});
+    let is_recalled = async || {
+        let run = finish(&server, &task, json!({})).await;
+        let (in_task, url) = (model.told("user").concat(), format!("{}/v1/chat/completions", server.url));
+        let answer = server.http.post(url).bearer_auth(&server.token).json(&body).send().await.unwrap();
+        assert_eq!((answer.status().as_u16(), model.told("user").concat()), (200, in_task.clone()));
+        (in_task.contains("7391"), json!({"id": run["steps"][0]["child"]}))
+    };
+    let (before, turn) = is_recalled().await;
+    let correction = server.post(&format!("/runs/{}/corrections", text(&turn["id"])), json!({"text": FACT})).await;
+    let ((first, _), (second, turn)) = (is_recalled().await, is_recalled().await);
+    assert_eq!(notes(&requests(&server, &turn).await[0], "recall"), ["cached"]);
+    server.ok("DELETE", &format!("/incidents/{}", text(&correction["id"])), Value::Null).await;
+    assert_eq!([before, first, second, is_recalled().await.0], [false, true, true, false]);
+}
