@@ -18,6 +18,8 @@ use crate::{App, Error, Kind, Result};
 
 const READING_LIMIT: Duration = Duration::from_secs(120);
 const PAUSE_AFTER_ERROR: Duration = Duration::from_secs(1);
+/// Between rounds, so that documents which are posted one after another share their commits.
+const GATHERING: Duration = Duration::from_millis(50);
 const MOST_IN_BATCH: u64 = 500;
 /// In characters. A longer document is a batch alone.
 const LARGEST_BATCH: i64 = 1_000_000;
@@ -37,8 +39,10 @@ impl App {
         loop {
             let outcome = match self.store.documents_due(status, last.unwrap_or_default(), most).await {
                 Ok(due) if due.is_empty() => {
-                    if last.take().is_none() {
-                        work.notified().await;
+                    match last.take() {
+                        Some(_) if is_reader => {}
+                        Some(_) => tokio::time::sleep(GATHERING).await,
+                        None => work.notified().await,
                     }
                     continue;
                 }

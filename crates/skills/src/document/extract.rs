@@ -11,16 +11,20 @@ use crate::{text, web};
 
 /// Goes by what the file holds where that tells, since exports are often misnamed.
 pub fn format_of_file(name: &str, bytes: &[u8]) -> DocumentFormat {
-    let is_container = bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0");
     match &*ending(name) {
         _ if bytes.starts_with(b"%PDF-") => DocumentFormat::Document,
-        "xlsx" | "xlsm" if is_container => DocumentFormat::Table,
+        "xlsx" | "xlsm" if is_container(bytes) => DocumentFormat::Table,
         "xls" | "et" | "csv" | "tsv" => DocumentFormat::Table,
         // Its name promises more than text, so it is refused if it is no more.
         "pdf" | "docx" | "doc" | "xlsx" | "xlsm" => DocumentFormat::Document,
-        _ if is_container => DocumentFormat::Document,
+        _ if is_container(bytes) => DocumentFormat::Document,
         _ => format_of_text(name, bytes),
     }
+}
+
+/// A zip, or the compound file of older Office versions.
+fn is_container(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
 }
 
 /// Text that a program took out of `report.pdf` often keeps that name.
@@ -49,11 +53,13 @@ pub fn plain_text(file: &[u8]) -> Result<String, Failure> {
 
 fn read(name: &str, format: DocumentFormat, file: &[u8]) -> Result<Text, Failure> {
     let only = |text| Text { text, ..Text::default() };
+    let decode = |file: &[u8]| text::decode(file, text::utf8_if_valid(file));
     let mut read = match format {
         _ if file.is_empty() => return Err(Failure::permanent("the file is empty")),
-        DocumentFormat::Text => only(checked(text::decode(file, text::utf8_if_valid(file)))?),
-        DocumentFormat::Html => only(web::words_of(&checked(web::decode_page(file, ""))?)?),
-        DocumentFormat::Table => only(spell_out(file, name, TEXT_LIMIT)?),
+        DocumentFormat::Text => only(decoded(file, decode)?),
+        DocumentFormat::Html => only(web::words_of(&decoded(file, |file| web::decode_page(file, ""))?)?),
+        DocumentFormat::Table if is_container(file) => only(spell_out(file, name, TEXT_LIMIT)?),
+        DocumentFormat::Table => only(spell_out(decoded(file, decode)?.as_bytes(), name, TEXT_LIMIT)?),
         DocumentFormat::Document if matches!(&*ending(name), "xlsx" | "xlsm") && !file.starts_with(b"%PDF-") => {
             return Err(Failure::permanent("the file is not an Excel workbook, or is damaged. Get a new copy"));
         }
@@ -69,16 +75,27 @@ fn read(name: &str, format: DocumentFormat, file: &[u8]) -> Result<Text, Failure
 }
 
 /// Words that were misread would never be found, and nobody would know why.
-fn checked((text, is_damaged): (String, bool)) -> Result<String, Failure> {
+fn decoded(file: &[u8], decode: impl Fn(&[u8]) -> (String, bool)) -> Result<String, Failure> {
+    let (text, is_damaged) = decode(file);
     if text.trim_end_matches('\0').contains('\0') {
         Err(Failure::permanent(
-            "this is not text, Markdown, HTML, PDF, Word or a spreadsheet. If it is text, save it as UTF-8",
+            "it holds NUL bytes, so it is not text. Give text in UTF-8, or HTML, PDF, Word or a spreadsheet",
         ))
-    } else if is_damaged {
+    } else if is_damaged || is_nearly_utf8(file) {
         Err(Failure::permanent("some bytes do not fit the file's encoding. Save it as UTF-8"))
     } else {
         Ok(text)
     }
+}
+
+/// For one stray byte, or an end in mid-character, the detector takes the whole for a Western encoding.
+fn is_nearly_utf8(file: &[u8]) -> bool {
+    let (mut sound, mut stray) = (0, 0);
+    for chunk in file.utf8_chunks() {
+        sound += chunk.valid().bytes().filter(|byte| !byte.is_ascii()).count();
+        stray += chunk.invalid().len();
+    }
+    stray > 0 && sound > stray * 20
 }
 
 pub struct Extracting;

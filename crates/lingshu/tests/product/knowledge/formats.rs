@@ -92,7 +92,9 @@ async fn a_document_that_cannot_be_read_fails_alone_with_the_reason() {
         ("empty.txt", Vec::new(), "empty"),
         ("blank.md", b" \n".to_vec(), "no text"),
         ("drawn.html", b"<title>App</title><script>draw()</script>".to_vec(), "no text"),
-        ("photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".to_vec(), "this is not text"),
+        ("photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".to_vec(), "it is not text"),
+        ("cut.txt", "一号水泵的轴承温度过高，已经停机".as_bytes()[..40].to_vec(), "do not fit the file's encoding"),
+        ("stray.csv", ["设备名称,故障说明\n一号水泵,".as_bytes(), b"\xff"].concat(), "do not fit the file's encoding"),
         ("long.txt", vec![b'a'; 33 << 20], "limit of 32 MiB"),
     ];
     for (name, bytes, reason) in &cases {
