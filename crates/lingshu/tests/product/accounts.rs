@@ -130,8 +130,9 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
     let mut checked = 0;
     for (path, operations) in server.get("/openapi.json").await["paths"].as_object().unwrap() {
         let resource = path.split('/').nth(1).unwrap();
-        // A terminal takes a real host, so it is tried where there is one.
-        if !path.contains("{id}") || ["users", "hooks", "terminals"].contains(&resource) {
+        // A terminal takes a real host, and experience a model, so each is tried where there is one.
+        let elsewhere = ["users", "hooks", "terminals", "incidents", "suggestions", "skill-notes"];
+        if !path.contains("{id}") || elsewhere.contains(&resource) {
             continue;
         }
         let id = owner.list(&format!("/{resource}")).await[0]["id"].clone();
@@ -152,6 +153,7 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
                 ("mcp-servers", _) => json!({"tools": []}),
                 ("knowledge", "post") if path.ends_with("/search") => json!({"query": "a"}),
                 ("knowledge", "patch") => json!({"name": "mine"}),
+                ("runs", "post") if path.ends_with("/corrections") => json!({"text": "a"}),
                 ("approvals", _) => json!({"decision": "approve"}),
                 ("api-keys", "patch") => json!({"disabled": true}),
                 _ => Value::Null,
