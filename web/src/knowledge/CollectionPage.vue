@@ -87,17 +87,21 @@ async function remove({ name }: Collection) {
           <h2 class="clip">{{ data.name }}</h2>
           <CollectionFigures :of="data" />
         </div>
-        <IconButton :icon="Pencil" :label="words.edit" @click="isEditing = true" />
-        <IconButton :icon="RefreshCw" :label="t.rebuild" @click="rebuild" />
-        <IconButton :icon="Trash2" :label="words.delete" @click="remove(data)" />
-        <NButton @click="isPasting = true">
-          <template #icon><ClipboardPaste :size="16" /></template>
-          {{ t.paste }}
-        </NButton>
-        <NButton type="primary" @click="picker.open()">
-          <template #icon><Upload :size="16" /></template>
-          {{ t.upload }}
-        </NButton>
+        <div class="row">
+          <IconButton :icon="Pencil" :label="words.edit" @click="isEditing = true" />
+          <IconButton :icon="RefreshCw" :label="t.rebuild" @click="rebuild" />
+          <IconButton :icon="Trash2" :label="words.delete" @click="remove(data)" />
+        </div>
+        <div class="row">
+          <NButton @click="isPasting = true">
+            <template #icon><ClipboardPaste :size="16" /></template>
+            {{ t.paste }}
+          </NButton>
+          <NButton type="primary" @click="picker.open()">
+            <template #icon><Upload :size="16" /></template>
+            {{ t.upload }}
+          </NButton>
+        </div>
       </div>
       <p v-if="data.description" class="muted description">{{ data.description }}</p>
       <UploadList v-if="uploads.length" :uploads="uploads" @clear="uploads = uploads.filter(isUnfinished)" />
