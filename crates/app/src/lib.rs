@@ -23,6 +23,7 @@ mod knowledge;
 mod list;
 mod management;
 mod mcp;
+mod memory;
 mod models;
 mod monitoring;
 mod outward;
@@ -61,6 +62,7 @@ pub use lingshu_store::Health;
 use lingshu_store::{Access, Store};
 pub use list::{List, Paging};
 pub use mcp::*;
+pub use memory::*;
 pub use models::*;
 pub use monitoring::*;
 pub use outward::*;
@@ -140,6 +142,7 @@ pub struct App {
     knowledge: knowledge::State,
     mcp: mcp::State,
     search: search::State,
+    memory: memory::State,
     settings: settings::State,
     task_locks: tasks::Locks,
     conversation_locks: tasks::Locks,
@@ -185,6 +188,7 @@ impl App {
         guard::register(&mut registry, &backend);
         knowledge::register(&mut registry, &backend);
         packs::register(&mut registry, &backend);
+        memory::register(&mut registry, &backend);
         let mcp = mcp::State::new(&mut registry, &backend);
         let engine = Engine::start(Options {
             calendars: Calendars::load(&store).await?,
@@ -205,6 +209,7 @@ impl App {
             mcp,
             search: search::State::new(&backend),
             data: location.data,
+            memory: Default::default(),
             meter: Default::default(),
             restarting: Default::default(),
             accounts: Default::default(),
@@ -220,6 +225,8 @@ impl App {
         app.engine.spawn(app.clone().keep_incidents());
         app.start_indexing();
         app.engine.spawn(app.clone().watch_calendars());
+        app.engine.spawn(app.clone().mend_memories());
+        app.engine.spawn(app.clone().note_task_turns());
         app.engine.spawn(app.clone().tend_mcp_servers());
         app.engine.spawn(app.clone().resume_embedding());
         Ok(app)

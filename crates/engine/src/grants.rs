@@ -82,7 +82,7 @@ impl Engine {
         }))
     }
 
-    pub(crate) fn unsealed(&self, row: &ConnectionRow) -> Result<Arc<Connection>, Failure> {
+    pub fn unsealed(&self, row: &ConnectionRow) -> Result<Arc<Connection>, Failure> {
         let unreadable = || Failure::permanent(format!("the secret of `{}` cannot be read; enter it again", row.name));
         let secret = row.secret.as_ref().map(|sealed| self.vault.unseal(row.id, sealed).ok_or_else(unreadable));
         Ok(Arc::new(Connection {

@@ -3,6 +3,7 @@
 
 mod alerts;
 mod clock;
+mod ended_turns;
 mod execution;
 mod figures;
 mod governance;
@@ -78,6 +79,7 @@ pub struct Shared {
     scheduler: scheduler::Scheduler,
     alerts: alerts::Alerts,
     reports: incidents::Reports,
+    ended_turns: ended_turns::EndedTurns,
     watches: watches::Watches,
     metrics: metrics::Metrics,
     halted: CancellationToken,
@@ -107,6 +109,7 @@ impl Engine {
             alerts: alerts::Alerts::default(),
             reports: incidents::Reports::default(),
             watches: watches::Watches::default(),
+            ended_turns: Default::default(),
             metrics: metrics::Metrics::new(),
             halted: CancellationToken::new(),
             store,

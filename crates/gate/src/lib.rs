@@ -31,6 +31,7 @@ pub use marks::Marks;
 pub use process::{Meter, Processes, Usage};
 pub use redactor::Redactor;
 pub use registry::{Added, Admitted, Entry, Registry};
+pub use secrets::Secrets;
 pub use shelf::Shelf;
 pub use skill::{Answer, Failure, FailureKind, Group, Label, Risk, Skill, Spec};
 pub use source::{Post, Source, Writings, Written};

@@ -62,6 +62,8 @@ pub trait Skill: Send + Sync + 'static {
 pub enum Risk {
     /// It starts steps that ask nobody, or can tell any host what the model has read.
     Always,
+    /// A write that is harmless if the message which a person has just written passes this test.
+    UnlessSaid(Box<dyn Fn(&str) -> bool + Send + Sync>),
     /// It tells a host nothing but this address, which is harmless if a person wrote it.
     Address(String),
 }

@@ -26,8 +26,8 @@ pub use database::Access;
 pub use error::{Error, Result};
 use lingshu_core::Id;
 pub use queries::{
-    AlertFilter, DocumentFilter, Figures, IncidentFilter, Page, Paged, RunBrief, RunFilter, TaskFilter, TaskGroup,
-    UsageKey,
+    AlertFilter, DocumentFilter, Figures, IncidentFilter, MemoryFilter, Page, Paged, RunBrief, RunFilter, TaskFilter,
+    TaskGroup, UsageKey,
 };
 pub use rows::*;
 use sea_orm::DatabaseConnection;

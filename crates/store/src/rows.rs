@@ -36,11 +36,13 @@ macro_rules! tables {
 mod collections;
 mod context;
 mod experience;
+mod memories;
 mod passages;
 
 pub use collections::*;
 pub use context::*;
 pub use experience::*;
+pub use memories::*;
 pub use passages::*;
 
 tables! {

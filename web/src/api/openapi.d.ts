@@ -41,6 +41,145 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/agents/{id}/memory": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read how much an agent remembers of you */
+        get: operations["read_memory"];
+        put?: never;
+        post?: never;
+        /** Have it forget all of that */
+        delete: operations["forget_memory"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/memory/condense": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begin to condense the facts now */
+        post: operations["condense_memory"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/memory/days/{day}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Forget a day's notes */
+        delete: operations["forget_memory_day"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/memory/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download all of it as Markdown */
+        get: operations["export_memory"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/memory/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the items of one kind, the latest first */
+        get: operations["list_memory_items"];
+        put?: never;
+        /** Add a fact, or a line of your profile; 200 if it was known already */
+        post: operations["add_memory_item"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/memory/items/{item}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change an item */
+        put: operations["edit_memory_item"];
+        post?: never;
+        /** Forget an item, and the earlier facts that it was condensed from */
+        delete: operations["forget_memory_item"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/memory/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Undo the last condensation, keeping what was added or edited since */
+        post: operations["restore_memory"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/memory/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Search the profile, the facts and the notes */
+        post: operations["search_memory"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/alerts": {
         parameters: {
             query?: never;
@@ -838,6 +977,24 @@ export interface paths {
         put?: never;
         /** Find the skills that each of these patterns matches; nothing is saved */
         post: operations["try_patterns"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/harness/memory": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read these settings of the space */
+        get: operations["read_memory_settings"];
+        /** Replace them; what is left out takes its default */
+        put: operations["replace_memory_settings"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -3732,6 +3889,22 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_MemoryItem: {
+            items: {
+                id: components["schemas"]["Id"];
+                kind: components["schemas"]["MemoryKind"];
+                text: string;
+                /** @description Such as 2027-01-04. */
+                day: string;
+                /** @description `person`, `agent`, `conversation`, `task` or `condensed`. */
+                origin: string;
+                source: components["schemas"]["Id"] | null;
+                /** Format: int64 */
+                revision: number;
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_ModelRequest: {
             items: {
                 /** @description The correlation id, which is also in the request's `X-Request-Id` and in the run's log. */
@@ -4119,6 +4292,98 @@ export interface components {
             /** @description Their name, or else their username. */
             name: string;
         };
+        Memory: {
+            /**
+             * Format: int64
+             * @description How many items there are of each kind.
+             */
+            profile: number;
+            /** Format: int64 */
+            facts: number;
+            /** Format: int64 */
+            notes: number;
+            /** Format: int64 */
+            earlier: number;
+            /**
+             * Format: int64
+             * @description The size of the facts.
+             */
+            bytes: number;
+            /** Format: int64 */
+            condense_at_bytes: number;
+            /** Format: int64 */
+            most_bytes: number;
+            condensing: boolean;
+            tried_at: components["schemas"]["Time"] | null;
+            /** @description Why that attempt left some or all of it as it was. */
+            failure: string | null;
+        };
+        MemoryEdit: {
+            text: string;
+            /**
+             * Format: int64
+             * @description The one that was read. It is a conflict if the item has changed since.
+             */
+            revision: number;
+        };
+        MemoryHit: components["schemas"]["MemoryItem"] & {
+            /** @description The part of a long note that matched, or else the whole text. */
+            passage: string;
+            /** Format: float */
+            score: number;
+        };
+        MemoryHits: {
+            /** @description The best first. */
+            items: components["schemas"]["MemoryHit"][];
+            /** @description Why the embedding model was not used, if there is one. */
+            keyword_only: string | null;
+        };
+        MemoryItem: {
+            id: components["schemas"]["Id"];
+            kind: components["schemas"]["MemoryKind"];
+            text: string;
+            /** @description Such as 2027-01-04. */
+            day: string;
+            /** @description `person`, `agent`, `conversation`, `task` or `condensed`. */
+            origin: string;
+            source: components["schemas"]["Id"] | null;
+            /** Format: int64 */
+            revision: number;
+        };
+        /**
+         * @description `earlier` are the facts that the last condensation replaced. They are neither searched nor recalled.
+         * @enum {string}
+         */
+        MemoryKind: "profile" | "fact" | "note" | "earlier";
+        MemoryQuery: {
+            query: string;
+            /** @description As the space's search settings say unless named, and at most 50. */
+            limit?: number | null;
+        };
+        MemorySettings: {
+            /**
+             * Format: int32
+             * @description Long-term memory is condensed when it passes this many KB, and is full at twice as many.
+             * @default 150
+             */
+            condense_at_kb?: number;
+            /**
+             * @description Whether the summaries of conversations are kept as daily notes.
+             * @default true
+             */
+            conversation_notes?: boolean;
+            /**
+             * @description Whether an agent's turn in a task leaves a daily note.
+             * @default true
+             */
+            task_notes?: boolean;
+            /**
+             * Format: int32
+             * @description How many daily notes a memory keeps. The oldest go first.
+             * @default 2000
+             */
+            notes_kept?: number;
+        };
         Message: {
             text: string;
             /** @description Paths among the space's files. */
@@ -4259,6 +4524,11 @@ export interface components {
         };
         NewFolder: {
             path: string;
+        };
+        NewMemoryItem: {
+            text: string;
+            /** @description For the profile, and not for long-term memory. */
+            profile?: boolean;
         };
         NewPack: {
             /** @description By path. One of them is a SKILL.md. */
@@ -5400,6 +5670,357 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_memory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Memory"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    forget_memory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    condense_memory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    forget_memory_day: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                /** @example 2027-01-04 */
+                day: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    export_memory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_memory_items: {
+        parameters: {
+            query?: {
+                /** @description `fact` unless named. */
+                kind?: components["schemas"]["MemoryKind"];
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_MemoryItem"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    add_memory_item: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMemoryItem"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryItem"];
+                };
+            };
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryItem"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    edit_memory_item: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                item: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MemoryEdit"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryItem"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    forget_memory_item: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                item: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    restore_memory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    search_memory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MemoryQuery"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryHits"];
+                };
             };
             /** @description A problem */
             default: {
@@ -7542,6 +8163,66 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["List_PatternMatches"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_memory_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemorySettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_memory_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MemorySettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemorySettings"];
                 };
             };
             /** @description A problem */

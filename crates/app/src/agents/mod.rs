@@ -26,7 +26,7 @@ const DEFAULT_NAME: &str = "Lingshu";
 const DEFAULT_SOUL: &str = "You are Lingshu (灵枢), a careful assistant for office work. Answer briefly, in the user's \
     language. Use your tools for facts, and never say that something was done unless a tool did it.";
 const DEFAULT_SKILLS: &str = "file.list file.read file.write document.read table.read sql.query web.fetch web.search \
-    shell.run notify.send task.* settings.* pack.* knowledge.* progress.update";
+    shell.run notify.send task.* settings.* pack.* knowledge.* memory.* progress.update";
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Agent {
@@ -171,6 +171,6 @@ impl App {
         self.forget_experience(actor.space, id).await?;
         let mut changes = self.audited(actor, "agent.delete", id, &row.name);
         changes.delete(&*row);
-        Ok(self.store.commit(changes).await?)
+        self.commit_without_memories(actor.space, id, changes).await
     }
 }

@@ -45,6 +45,9 @@ impl Skill for Think {
         if thinking.turn.conversation.is_none() || !progress.enabled {
             offered.retain(|offer| offer.skill != "progress.update");
         }
+        if !app.has_memory_to_search(by, thinking.turn.conversation).await? {
+            offered.retain(|offer| offer.skill != "memory.search");
+        }
         let context = Context::gather(&app, thinking, &offered, call, by).await?;
         let (Reply { text, reasoning, calls, usage: used, .. }, Prompt { recalled, forgotten, .. }) = loop {
             // For each model anew, since their windows differ.

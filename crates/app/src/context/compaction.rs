@@ -223,6 +223,9 @@ impl Job {
             }
             self.save(&row, changes).await?;
             drop(alone);
+            if let Some(new) = new {
+                self.app.note_summary(self.of, self.conversation, new.text).await?;
+            }
         }
     }
 

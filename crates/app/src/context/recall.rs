@@ -92,6 +92,7 @@ impl Context<'_> {
 
         let query = &search.query;
         let sources: Vec<BoxFuture<Result<Findings>>> = vec![
+            Box::pin(async { Ok((plain(app.recall_memory(by, self.turn.conversation, query).await?), None)) }),
             Box::pin(self.search_past(query)),
             Box::pin(async { Ok((plain(app.recall_experience(by, query).await?), None)) }),
         ];

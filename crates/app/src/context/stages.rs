@@ -176,6 +176,8 @@ impl<'a> Context<'a> {
     }
 
     async fn recall(&mut self) -> Result<()> {
+        let profile = self.app.profile_in_prompt(self.by).await?;
+        self.add(StageName::Recall, Place::System, Some(NOTE_SHARE), profile);
         self.recalled = self.search().await;
         Ok(())
     }

@@ -195,6 +195,7 @@ impl Journal {
         turn.into_iter().for_each(|turn| self.engine.alerts.keep(*turn));
         if take(&mut self.is_ending) {
             self.engine.live.leave_lane(self.run.id);
+            self.engine.ended_turns.tell_of(&self.run);
             self.engine.metrics.run_ended(self.run.status);
         }
         self.born.drain(..).for_each(|run| self.engine.adopt(run, false));

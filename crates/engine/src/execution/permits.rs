@@ -52,6 +52,9 @@ impl Execution {
             !self.governance.relayed && self.driver.message().contains(bare)
         };
         match &call.risk {
+            Some(Risk::UnlessSaid(is_said)) => {
+                !(self.governance.attended && !self.governance.relayed && is_said(self.driver.message()))
+            }
             _ if call.effect != Effect::Read => true,
             Some(Risk::Address(address)) => !is_typed(address),
             risk => risk.is_some(),

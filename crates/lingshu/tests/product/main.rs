@@ -26,6 +26,7 @@ mod hosts;
 mod knowledge;
 #[cfg(target_os = "linux")]
 mod mcp;
+mod memory;
 mod messages;
 mod models;
 mod packs;

@@ -44,5 +44,6 @@ sections! {
     guard "/harness/guard" Guard: read_guard replace_guard;
     checker "/harness/checker" CheckerSettings: read_checker_settings replace_checker_settings;
     experience "/harness/experience" ExperienceSettings: read_experience_settings replace_experience_settings;
+    memory "/harness/memory" MemorySettings: read_memory_settings replace_memory_settings;
     progress "/harness/progress" ProgressSettings: read_progress_settings replace_progress_settings;
 }

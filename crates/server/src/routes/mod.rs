@@ -14,6 +14,7 @@ mod hosts;
 mod inbox;
 mod knowledge;
 mod mcp_servers;
+mod memory;
 mod models;
 mod monitoring;
 mod packs;
@@ -53,6 +54,7 @@ pub fn all() -> Routes {
         packs::routes,
         experience::routes,
         knowledge::routes,
+        memory::routes,
         models::routes,
         inbox::routes,
         hosts::routes,

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::{present, zone};
 use crate::form::{Widget, label};
 
-/// A filter that a template leaves null is refused, since without it more files would be chosen.
+// A filter that a template leaves null is refused, since without it more files would be chosen.
 #[derive(Deserialize, JsonSchema)]
 pub struct Choice {
     /// `*` stands for anything. Divide several with semicolons.

@@ -14,6 +14,7 @@ mod m0011_packs;
 mod m0012_passages;
 mod m0013_collections;
 mod m0014_context;
+mod m0015_memories;
 mod m0016_step_warnings;
 mod m0017_experience;
 mod m0018_progress_notes;
@@ -39,6 +40,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0012_passages::Migration),
             Box::new(m0013_collections::Migration),
             Box::new(m0014_context::Migration),
+            Box::new(m0015_memories::Migration),
             Box::new(m0016_step_warnings::Migration),
             Box::new(m0017_experience::Migration),
             Box::new(m0018_progress_notes::Migration),

@@ -3,6 +3,7 @@
 mod correction;
 mod keyboard;
 mod knowledge;
+mod memory;
 mod progress;
 mod screen;
 mod sent;
@@ -24,6 +25,7 @@ use crate::output::{self, text};
 
 const HELP: &str = "/new begins afresh, /agent NAME changes the agent, and /exit leaves. Ctrl-C stops an answer.\n\
     /knowledge searches and adds documents.\n\
+    /memory shows and changes what the agent remembers.\n\
     /remember WORDS corrects the last answer.\n\
     /sent [N] shows what the model was sent in the last turn.\n\
     /progress shows the note of what is done and left.";
@@ -136,6 +138,7 @@ impl Chat<'_> {
         match line.split_once(char::is_whitespace).unwrap_or((line, "")) {
             ("", _) => {}
             ("/help", _) => eprintln!("{HELP}"),
+            ("/memory", words) => self.memory(words.trim()).await?,
             ("/new", "") => self.begin_afresh(),
             ("/agent", "") => {
                 let agents = self.session.client.list("/agents", &[], usize::MAX).await?;
