@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Bot, CopyPlus, Cpu, MessageSquare, Pencil, Puzzle, Trash2, UserCheck } from '@lucide/vue'
+import { Bot, Brain, CopyPlus, Cpu, MessageSquare, Pencil, Puzzle, Trash2, UserCheck } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import IconButton from '@/common/IconButton.vue'
@@ -17,6 +17,7 @@ const t = texts({
   default: ['Default', '默认'],
   usual: ['It answers in a chat unless you choose another agent.', '对话时，如果没有选择其他智能体，就由它来回答。'],
   chat: ['Chat with it', '与它对话'],
+  memory: ['Memory', '记忆'],
   duplicate: ['Duplicate', '复制'],
   usualModel: ['The default model', '默认模型'],
   skills: (count: number) => [plural(count, 'skill'), `${count} 个技能`],
@@ -59,6 +60,7 @@ const facts = computed(() => {
         <template #icon><MessageSquare :size="14" /></template>{{ t.chat }}
       </NButton>
       <span class="grow" />
+      <IconButton :icon="Brain" :label="t.memory" @click="$router.push(`/memory?agent=${agent.id}`)" />
       <IconButton :icon="Pencil" :label="words.edit" @click="$router.push(`/agents/${agent.id}`)" />
       <IconButton :icon="CopyPlus" :label="t.duplicate" @click="$router.push(`/agents/new?like=${agent.id}`)" />
       <IconButton v-if="!agent.default" :icon="Trash2" :label="words.delete" @click="$emit('delete')" />

@@ -22,8 +22,8 @@ const t = texts({
     '智能体会使用你授权的技能，完成你交代的事。',
   ],
   loss: [
-    'It cannot be deleted while a task uses it. Its conversations stay, and can be given another agent.',
-    '有任务在使用它时不能删除。它的对话会保留，可以换一个智能体继续。',
+    'It cannot be deleted while a task uses it. What it remembers is deleted too. Its conversations stay, and can be given another agent.',
+    '有任务在使用它时不能删除。它的记忆会一并删除；对话会保留，可以换一个智能体继续。',
   ],
 })
 

@@ -4,6 +4,7 @@ import CheckerTab from './CheckerTab.vue'
 import ContextTab from './ContextTab.vue'
 import ExperienceTab from './ExperienceTab.vue'
 import GuardTab from './GuardTab.vue'
+import MemoryTab from './MemoryTab.vue'
 import ProgressTab from './ProgressTab.vue'
 import SearchTab from './SearchTab.vue'
 
@@ -12,6 +13,7 @@ export const tabs: { name: string; title: Pair; component: Component }[] = [
   { name: 'context', title: ['Context', '上下文'], component: ContextTab },
   { name: 'guard', title: ['Guard', '护栏'], component: GuardTab },
   { name: 'checker', title: ['Checker', '计划审核'], component: CheckerTab },
+  { name: 'memory', title: ['Memory', '记忆'], component: MemoryTab },
   { name: 'progress', title: ['Progress and triage', '任务进度与巡检'], component: ProgressTab },
   { name: 'experience', title: ['Experience', '经验沉淀'], component: ExperienceTab },
 ]
