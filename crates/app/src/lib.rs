@@ -12,6 +12,7 @@ mod calendars;
 mod connections;
 mod context;
 mod conversations;
+mod directory;
 mod error;
 mod experience;
 mod files;
@@ -47,6 +48,7 @@ pub use calendars::*;
 pub use connections::*;
 pub use context::*;
 pub use conversations::*;
+pub use directory::*;
 pub use error::{Error, Kind, Result};
 pub use experience::*;
 pub use files::*;
@@ -144,6 +146,7 @@ pub struct App {
     search: search::State,
     memory: memory::State,
     settings: settings::State,
+    directory: directory::State,
     task_locks: tasks::Locks,
     conversation_locks: tasks::Locks,
     pack_locks: tasks::Locks,
@@ -219,6 +222,7 @@ impl App {
             conversation_locks: Default::default(),
             pack_locks: Default::default(),
             section_locks: Default::default(),
+            directory: Default::default(),
             terminals: Default::default(),
         });
         backend.set(&app);

@@ -2,35 +2,52 @@
 import { Search, SearchX } from '@lucide/vue'
 import { refDebounced } from '@vueuse/core'
 import { NInput, NModal } from 'naive-ui'
-import { ref, useTemplateRef, watch } from 'vue'
+import { computed, ref, useTemplateRef, watch } from 'vue'
 import { useRouter } from 'vue-router'
 import EmptyState from '@/common/EmptyState.vue'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
 import { texts } from '@/language'
 import { words } from '@/language/words'
-import { search, type Hit } from './search'
+import { search, searchContents, type Hit } from './search'
 
 const emit = defineEmits<{ close: [] }>()
 const t = texts({
-  placeholder: ['Search tasks, connections, files and pages', '搜索任务、连接、文件和页面'],
+  placeholder: ['Search tasks, knowledge, connections, files and pages', '搜索任务、知识、连接、文件和页面'],
   nothing: ['Nothing matches', '没有匹配的内容'],
 })
 
 const router = useRouter()
 const list = useTemplateRef('list')
 const [text, chosen] = [ref(''), ref(0)]
-const hits = useLoad(() => search(text.value.trim()), { on: refDebounced(text, 120) })
-
-let isStale = false
-watch(text, () => ((isStale = true), (chosen.value = 0)))
-watch(
-  () => hits.data,
-  () => (isStale = false),
+const settled = refDebounced(text, 120)
+const [byName, byContents] = [search, searchContents].map((find) =>
+  useLoad(
+    async () => {
+      const q = text.value.trim()
+      return { q, hits: await find(q) }
+    },
+    { on: settled },
+  ),
 )
+const hits = computed(() => {
+  const named = byName.data?.hits
+  const isAnswered = byContents.data?.q === byName.data?.q
+  const more = isAnswered ? byContents.data?.hits.filter(({ to }) => !named?.some((hit) => hit.to === to)) : []
+  const error = byName.error ?? byContents.error
+  // "Nothing matches" waits for both answers.
+  const data = named && (named.length || isAnswered || error) ? [...named, ...(more ?? [])] : undefined
+  return {
+    ...byName,
+    data,
+    error,
+    reload: async () => void (await Promise.all([byName.reload(), byContents.reload()])),
+  }
+})
+watch(text, () => (chosen.value = 0))
 
 function move(by: number) {
-  const count = hits.data?.length || 1
+  const count = hits.value.data?.length || 1
   chosen.value = (chosen.value + by + count) % count
   list.value?.children[chosen.value]?.scrollIntoView({ block: 'nearest' })
 }
@@ -43,7 +60,8 @@ function open(hit?: Hit) {
 
 /** Enter may come before the answer to what was just typed. */
 async function openChosen() {
-  open((isStale ? await search(text.value.trim()) : hits.data)?.[chosen.value])
+  const q = text.value.trim()
+  open((byName.data?.q === q ? hits.value.data : await search(q))?.[chosen.value])
 }
 </script>
 
@@ -77,7 +95,10 @@ async function openChosen() {
               @click="open(hit)"
             >
               <component :is="hit.icon" :size="16" class="muted" />
-              <span class="grow clip">{{ hit.title }}</span>
+              <span class="grow found">
+                <span class="clip">{{ hit.title }}</span>
+                <span v-if="hit.excerpt" class="clip small muted">{{ hit.excerpt }}</span>
+              </span>
               <span class="small muted">{{ hit.detail }}</span>
             </li>
           </ul>
@@ -103,6 +124,10 @@ li {
   padding: 7px 10px;
   border-radius: 6px;
   cursor: pointer;
+}
+.found {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
 }
 li[aria-selected='true'] {
   background: var(--accent-soft);

@@ -1,7 +1,8 @@
-import { AppWindow, Bot, File, Folder, ListChecks, Plug } from '@lucide/vue'
+import { AppWindow, BookOpen, Bot, File, Folder, ListChecks, Plug } from '@lucide/vue'
 import type { Component } from 'vue'
 import type { RouteLocationRaw } from 'vue-router'
 import { api, everything } from '@/api'
+import { linkToPassage } from '@/knowledge/knowledge'
 import { taskStateNames } from '@/language/words'
 import { say } from '@/language'
 import { listedPages } from './pages'
@@ -10,10 +11,24 @@ export interface Hit {
   icon: Component
   title: string
   detail: string
+  excerpt?: string
   to: RouteLocationRaw
 }
 
 const MOST = 6
+
+const taskHit = (id: string, title: string, more = ''): Hit => ({
+  icon: ListChecks,
+  title,
+  detail: say(['Task', '任务']) + more,
+  to: `/tasks/${id}`,
+})
+const agentHit = (id: string, title: string): Hit => ({
+  icon: Bot,
+  title,
+  detail: say(['Agent', '智能体']),
+  to: `/agents/${id}`,
+})
 
 /** Pages, tasks, agents, connections and files. With nothing typed, the pages. */
 export async function search(q: string): Promise<Hit[]> {
@@ -31,16 +46,11 @@ export async function search(q: string): Promise<Hit[]> {
     api.get('/files', { params: { query } }),
   ])
   return [
-    ...tasks.items.map(({ id, name = '', state }) => ({
-      icon: ListChecks,
-      title: name,
-      detail: `${say(['Task', '任务'])} · ${taskStateNames[state]}`,
-      to: `/tasks/${id}`,
-    })),
+    ...tasks.items.map(({ id, name = '', state }) => taskHit(id, name, ` · ${taskStateNames[state]}`)),
     ...agents
       .filter(({ name = '' }) => matches(name))
       .slice(0, MOST)
-      .map(({ id, name = '' }) => ({ icon: Bot, title: name, detail: say(['Agent', '智能体']), to: `/agents/${id}` })),
+      .map(({ id, name = '' }) => agentHit(id, name)),
     ...connections
       .filter(({ name }) => matches(name))
       .slice(0, MOST)
@@ -57,5 +67,22 @@ export async function search(q: string): Promise<Hit[]> {
       to: { path: '/configuration/files', query: kind === 'folder' ? { folder: path } : { q: name } },
     })),
     ...pages,
+  ]
+}
+
+/** By words or meaning. It may wait for an embedding model, so it follows the hits by name. */
+export async function searchContents(q: string): Promise<Hit[]> {
+  if (!q) return []
+  const { tasks, agents, passages } = await api.get('/search', { params: { query: { q } } })
+  return [
+    ...tasks.map(({ id, name }) => taskHit(id, name)),
+    ...agents.map(({ id, name }) => agentHit(id, name)),
+    ...passages.map((passage) => ({
+      icon: BookOpen,
+      title: passage.document,
+      excerpt: passage.text,
+      detail: `${say(['Knowledge', '知识库'])} · ${passage.collection}`,
+      to: linkToPassage(passage),
+    })),
   ]
 }

@@ -2,6 +2,7 @@
 
 mod meaning;
 mod outside_data;
+mod whole_space;
 
 use std::path::PathBuf;
 use std::time::Duration;

@@ -6,6 +6,7 @@ mod connections;
 mod context;
 mod conversations;
 mod databases;
+mod directory;
 mod experience;
 mod files;
 mod guard;
@@ -62,6 +63,7 @@ pub fn all() -> Routes {
         apis::routes,
         mcp_servers::routes,
         databases::routes,
+        directory::routes,
         files::routes,
         configuration::routes,
         monitoring::routes,

@@ -9,6 +9,7 @@ mod collections;
 mod configuration;
 mod context;
 mod deliveries;
+mod directory;
 mod experience;
 mod figures;
 mod memories;
