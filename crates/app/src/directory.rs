@@ -36,7 +36,7 @@ pub struct Wanted {
 
 /// In each list the best come first.
 #[derive(Default, Serialize, ToSchema)]
-pub struct Findings {
+pub struct SpaceMatches {
     pub tasks: Vec<Named>,
     pub agents: Vec<Named>,
     pub passages: Vec<FoundPassage>,
@@ -55,7 +55,7 @@ fn entry(parts: [Option<String>; 3]) -> String {
 }
 
 impl App {
-    pub async fn search_space(&self, actor: &Actor, Wanted { q }: Wanted) -> Result<Findings> {
+    pub async fn search_space(&self, actor: &Actor, Wanted { q }: Wanted) -> Result<SpaceMatches> {
         let query = KnowledgeQuery { query: q.clone(), limit: Some(MOST_OF_A_KIND) };
         let documents = self.search_knowledge(actor, None, query).await?;
         let agents = self.store.agents(actor.space, Page::ALL).await?.items;
@@ -63,15 +63,15 @@ impl App {
         let found = self.find(actor.space, &[CORPUS], &q, Some(MOST_OF_A_KIND)).await?;
 
         let keyword_only = documents.keyword_only.or(found.keyword_only);
-        let mut findings = Findings { passages: documents.items, keyword_only, ..Findings::default() };
+        let mut matches = SpaceMatches { passages: documents.items, keyword_only, ..SpaceMatches::default() };
         for id in found.hits.into_iter().map(|hit| hit.source) {
             if let Some(agent) = agents.iter().find(|agent| agent.id == id) {
-                findings.agents.push(Named { id, name: agent.name.clone() });
+                matches.agents.push(Named { id, name: agent.name.clone() });
             } else if let Some(task) = self.store.task(actor.space, id).await? {
-                findings.tasks.push(Named { id, name: task.name.clone() });
+                matches.tasks.push(Named { id, name: task.name.clone() });
             }
         }
-        Ok(findings)
+        Ok(matches)
     }
 
     async fn update_directory(&self, space: Id, agents: &[AgentRow]) -> Result<()> {

@@ -5,7 +5,7 @@ import { computed, watch } from 'vue'
 import { user } from '@/api/login'
 import type { Message } from './parts'
 
-export type Draft = Required<Message>
+export type Draft = Required<Omit<Message, 'woken'>>
 
 function keep<T>(name: string, initial: T) {
   return createGlobalState(() => useSessionStorage<T>(`lingshu.${user.value?.id}.${name}`, initial))

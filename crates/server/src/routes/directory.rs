@@ -1,4 +1,4 @@
-use lingshu_app::{Findings, Wanted};
+use lingshu_app::{SpaceMatches, Wanted};
 use utoipa_axum::routes;
 
 use super::{Answer, Routes, ok};
@@ -10,7 +10,7 @@ pub fn routes() -> Routes {
 }
 
 /// Search the space's tasks, agents and knowledge
-#[utoipa::path(get, path = "/search", tag = "search", params(Wanted), responses((status = 200, body = Findings)))]
-async fn search_space(app: Shared, Caller(actor): Caller, Query(wanted): Query<Wanted>) -> Answer<Findings> {
+#[utoipa::path(get, path = "/search", tag = "search", params(Wanted), responses((status = 200, body = SpaceMatches)))]
+async fn search_space(app: Shared, Caller(actor): Caller, Query(wanted): Query<Wanted>) -> Answer<SpaceMatches> {
     ok(app.search_space(&actor, wanted).await)
 }
