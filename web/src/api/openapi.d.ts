@@ -1969,6 +1969,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search the space's tasks, agents and knowledge */
+        get: operations["search_space"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/server/logs": {
         parameters: {
             query?: never;
@@ -4496,6 +4513,10 @@ export interface components {
              */
             topic?: string;
         };
+        Named: {
+            id: components["schemas"]["Id"];
+            name: string;
+        };
         NewApiKey: {
             name: string;
             expires_at?: components["schemas"]["Time"] | null;
@@ -5080,6 +5101,14 @@ export interface components {
         };
         /** @enum {string} */
         SlotOutcome: "ran" | "skipped";
+        /** @description In each list the best come first. */
+        SpaceMatches: {
+            tasks: components["schemas"]["Named"][];
+            agents: components["schemas"]["Named"][];
+            passages: components["schemas"]["FoundPassage"][];
+            /** @description Why the embedding model did not serve, if one is set and did not. */
+            keyword_only?: string | null;
+        };
         SshHost: {
             /** @description Its connection's. */
             id: components["schemas"]["Id"];
@@ -10524,6 +10553,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Reading"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    search_space: {
+        parameters: {
+            query: {
+                /** @description Words, or a whole question. */
+                q: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SpaceMatches"];
                 };
             };
             /** @description A problem */
