@@ -23,7 +23,7 @@ words! {
     enum Effect { Read, Write, Send, Destructive }
 
     /// What a queued or waiting run, or a waiting step, needs in order to go on.
-    enum WaitingFor { Worker, PreviousRun, Sleep, Approval, SubTask, Retry }
+    enum WaitingFor { Worker, PreviousRun, Sleep, Approval, SubTask, Retry, Rule }
 
     /// What started a run. A trial's sub-tasks are trials too. An alert's run only delivers it.
     enum Origin { Manual, Schedule, Webhook, After, File, Mqtt, Parent, Trial, Alert, Chat }
@@ -71,6 +71,9 @@ words! {
 
     /// Which reader a document goes to. `text` is Markdown too, and `document` is Word or PDF.
     enum DocumentFormat { Text, Html, Table, Document }
+
+    /// Who changed an agent's soul or rules.
+    enum ChangeSource { User, Assistant, System }
 
     enum Role { Admin, Member }
 

@@ -15,6 +15,7 @@ mod models;
 mod outputs;
 mod plans;
 mod pool;
+mod rulebooks;
 mod scheduler;
 mod sections;
 mod signal;
@@ -39,6 +40,7 @@ use lingshu_store::{Changes, Store};
 pub use live::{MOST_LIVE_RUNS, Watch};
 pub use models::{ModelRules, SharedModel};
 use parking_lot::RwLock;
+pub use rulebooks::RulesOf;
 pub use scheduler::Calendars;
 pub use sections::Section;
 pub use signal::{Decisions, Signal};
@@ -71,6 +73,7 @@ pub struct Shared {
     folders: Folders,
     policy: RwLock<Arc<Policy>>,
     sections: sections::Sections,
+    rulebooks: rulebooks::Rulebooks,
     plans: plans::Plans,
     compiled: skills::Compiled,
     pool: pool::Pool,
@@ -101,6 +104,7 @@ impl Engine {
             scheduler: scheduler::Scheduler::new(calendars, clock.now()),
             policy: RwLock::new(Arc::new(policy)),
             sections: sections::Sections::default(),
+            rulebooks: rulebooks::Rulebooks::default(),
             plans: plans::Plans::default(),
             compiled: skills::Compiled::default(),
             pool: pool::Pool::new(workers),

@@ -38,12 +38,14 @@ mod context;
 mod experience;
 mod memories;
 mod passages;
+mod rules;
 
 pub use collections::*;
 pub use context::*;
 pub use experience::*;
 pub use memories::*;
 pub use passages::*;
+pub use rules::*;
 
 tables! {
     /// One row, by which processes on the same database keep out of each other's way.

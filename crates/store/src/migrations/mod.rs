@@ -18,6 +18,7 @@ mod m0015_memories;
 mod m0016_step_warnings;
 mod m0017_experience;
 mod m0018_progress_notes;
+mod m0019_rulebooks;
 
 use sea_orm::DbBackend;
 use sea_orm_migration::prelude::*;
@@ -44,6 +45,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0016_step_warnings::Migration),
             Box::new(m0017_experience::Migration),
             Box::new(m0018_progress_notes::Migration),
+            Box::new(m0019_rulebooks::Migration),
         ]
     }
 }

@@ -16,6 +16,7 @@ mod memories;
 mod memory;
 mod packs;
 mod passages;
+mod rules;
 mod runs;
 mod skills;
 mod tasks;

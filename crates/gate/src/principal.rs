@@ -1,0 +1,38 @@
+//! On whose behalf a call is made.
+
+use lingshu_core::Id;
+
+use crate::Agent;
+
+/// Whose rights a run's call has, and what narrows them.
+#[derive(Clone, Default)]
+pub struct Principal {
+    pub space: Id,
+    pub user: Id,
+    /// The run at the top, which all below it share their budget with.
+    pub root: Id,
+    pub timezone: String,
+    /// Each of them must permit the call. The last is the one at work.
+    pub agents: Vec<(Id, Agent)>,
+    /// A model wrote the call, so it has a member's powers at most.
+    pub confined: bool,
+}
+
+impl Principal {
+    pub fn permits(&self, skill: &str) -> bool {
+        self.agents.iter().all(|(_, agent)| agent.permits(skill))
+    }
+
+    pub fn may_use(&self, connection: &str) -> bool {
+        self.agents.iter().all(|(_, agent)| agent.may_use(connection))
+    }
+
+    pub fn may_use_pack(&self, pack: &str) -> bool {
+        self.agents.iter().all(|(_, agent)| agent.may_use_pack(pack))
+    }
+
+    pub fn may_use_collection(&self, collection: &str) -> bool {
+        let mut lists = self.agents.iter().filter_map(|(_, agent)| agent.collections.as_ref());
+        lists.all(|listed| listed.iter().any(|name| name == collection))
+    }
+}
