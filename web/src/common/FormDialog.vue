@@ -11,6 +11,7 @@ const props = defineProps<{
   /** The button's text; "Save" unless named. */
   action?: string
   width?: number
+  /** If it gives `false`, the dialog stays open. */
   send: () => Promise<unknown>
   fieldOf?: Record<string, string>
 }>()
@@ -19,8 +20,7 @@ const emit = defineEmits<{ close: [] }>()
 const isTypedIn = ref(false)
 
 async function sendAndClose() {
-  await props.send()
-  emit('close')
+  if ((await props.send()) !== false) emit('close')
 }
 </script>
 

@@ -19,6 +19,7 @@ const LIGHT = {
   warn: '#a86409',
   bad: '#cc3340',
   idle: '#687385',
+  violet: '#7a45c4',
 }
 
 const DARK: typeof LIGHT = {
@@ -34,6 +35,7 @@ const DARK: typeof LIGHT = {
   warn: '#e5ad55',
   bad: '#f27d85',
   idle: '#98a2b3',
+  violet: '#b794f0',
 }
 
 export const appearance = useStorage<'system' | 'light' | 'dark'>('lingshu.appearance', 'system')
