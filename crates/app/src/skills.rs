@@ -94,8 +94,8 @@ impl App {
             let definition: Definition = serde_json::from_str(&row.definition)?;
             let both = |text: String| Bilingual { en: text.clone(), zh: text };
             Ok(Skill {
+                group: Group::of(&row.name),
                 name: row.name,
-                group: Group::Network,
                 outputs: outputs(engine.registry.outputs_of(&definition)),
                 title: both(definition.title),
                 description: both(definition.description),

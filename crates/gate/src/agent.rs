@@ -5,6 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::{Group, Label};
+
 pub const DEFAULT_ROUNDS: u32 = 20;
 
 /// It is stored as JSON, so a later version must still read it.
@@ -16,12 +18,31 @@ pub struct Agent {
     pub name: String,
     #[schemars(length(max = 2000))]
     pub description: String,
-    /// Who it is and how it works. Every prompt begins with this.
+    /// A short name for its card.
+    #[schemars(length(max = 50))]
+    pub code_name: String,
+    /// An emoji.
+    #[schemars(length(max = 16))]
+    pub icon: String,
+    pub role: Option<AgentRole>,
+    /// What it is there to do.
+    #[schemars(length(max = 10_000))]
+    pub duties: String,
+    /// What it must leave alone. The model is told this; only skills, categories and rules are enforced.
+    #[schemars(length(max = 10_000))]
+    pub boundaries: String,
+    /// How it speaks.
+    #[schemars(length(max = 10_000))]
+    pub style: String,
+    /// Whatever else it should know of itself, as Markdown. Every prompt begins with these parts.
     #[schemars(length(max = 50_000))]
     pub soul: String,
     /// The skills that it may call. `http.*` stands for all that begin so.
     #[schemars(length(max = 2000))]
     pub skills: Vec<String>,
+    /// Of its `skills`, it may call only those in these categories; all if this is left out.
+    #[schemars(length(max = 20))]
+    pub categories: Option<Vec<Group>>,
     /// The connections that it may use, by name; all of its space's if this is left out.
     #[schemars(length(max = 500))]
     pub connections: Option<Vec<String>>,
@@ -41,6 +62,45 @@ pub struct Agent {
     #[schemars(range(min = 1, max = 200))]
     pub rounds: Option<u32>,
     pub budget: Budget,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum AgentRole {
+    General,
+    TextAnalysis,
+    DataAnalysis,
+    DataCollection,
+    InformationRetrieval,
+    SecurityReview,
+    ReadOnlyAnalysis,
+    Operations,
+}
+
+impl AgentRole {
+    pub const ALL: [AgentRole; 8] = [
+        AgentRole::General,
+        AgentRole::TextAnalysis,
+        AgentRole::DataAnalysis,
+        AgentRole::DataCollection,
+        AgentRole::InformationRetrieval,
+        AgentRole::SecurityReview,
+        AgentRole::ReadOnlyAnalysis,
+        AgentRole::Operations,
+    ];
+
+    pub fn label(self) -> Label {
+        match self {
+            AgentRole::General => Label { en: "General", zh: "通用" },
+            AgentRole::TextAnalysis => Label { en: "Text analysis", zh: "文本分析" },
+            AgentRole::DataAnalysis => Label { en: "Data analysis", zh: "数据分析" },
+            AgentRole::DataCollection => Label { en: "Data collection", zh: "数据采集" },
+            AgentRole::InformationRetrieval => Label { en: "Information retrieval", zh: "信息检索" },
+            AgentRole::SecurityReview => Label { en: "Security review", zh: "安全审查" },
+            AgentRole::ReadOnlyAnalysis => Label { en: "Read-only analysis", zh: "只读分析" },
+            AgentRole::Operations => Label { en: "Operations", zh: "运维" },
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, ToSchema)]
@@ -78,9 +138,31 @@ pub struct Budget {
 
 impl Agent {
     pub fn permits(&self, skill: &str) -> bool {
-        self.skills
-            .iter()
-            .any(|pattern| pattern.strip_suffix('*').map_or(pattern == skill, |start| skill.starts_with(start)))
+        self.categories.as_ref().is_none_or(|groups| groups.contains(&Group::of(skill)))
+            && self.skills.iter().any(|entry| Agent::covers(entry, skill))
+    }
+
+    /// Whether one entry of `skills` stands for this skill.
+    pub fn covers(entry: &str, skill: &str) -> bool {
+        entry.strip_suffix('*').map_or(entry == skill, |start| skill.starts_with(start))
+    }
+
+    /// The soul as a model is told it. The boundaries come first, since the checker is given only the beginning.
+    pub fn persona(&self) -> String {
+        let role = self.role.filter(|role| *role != AgentRole::General).map_or("", |role| role.label().en);
+        let parts = [
+            ("Alias", self.code_name.as_str()),
+            ("Role", role),
+            ("Boundaries", &self.boundaries),
+            ("Duties", &self.duties),
+            ("Style", &self.style),
+        ];
+        let parts = parts.into_iter().map(|(name, text)| (name, text.trim())).filter(|(_, text)| !text.is_empty());
+        let parts = parts.map(|(name, text)| [name, if text.contains('\n') { ":\n" } else { ": " }, text].concat());
+        match &*Vec::from_iter(parts).join("\n") {
+            "" => self.soul.clone(),
+            parts => format!("Name: {}\n{parts}\n\n{}", self.name, self.soul).trim_end().to_owned(),
+        }
     }
 
     /// Adds the tools of the MCP server whose connection has this name.

@@ -21,7 +21,7 @@ mod skill;
 mod source;
 mod work;
 
-pub use agent::{Agent, Budget, DEFAULT_ROUNDS, ModelChoice};
+pub use agent::{Agent, AgentRole, Budget, DEFAULT_ROUNDS, ModelChoice};
 pub use call::{Call, Connection, Grants, Log, TaskVersion};
 pub use charge::Charge;
 pub use definition::{Definition, Runner};

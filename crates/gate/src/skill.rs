@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use lingshu_core::{ApprovalMode, Effect};
 use schemars::JsonSchema;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::Call;
@@ -80,8 +80,8 @@ pub struct Spec {
     pub outputs: &'static [[&'static str; 3]],
 }
 
-/// Where a picker shows a skill.
-#[derive(Clone, Copy, Debug, Serialize, utoipa::ToSchema)]
+/// A category of skills: where a picker shows one, and what an agent may be limited to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, utoipa::ToSchema)]
 #[serde(rename_all = "lowercase")]
 #[schema(as = SkillGroup)]
 pub enum Group {
@@ -92,6 +92,36 @@ pub enum Group {
     Code,
     Flow,
     Management,
+}
+
+impl Group {
+    pub const ALL: [Group; 7] =
+        [Group::Data, Group::Files, Group::Network, Group::Ai, Group::Code, Group::Flow, Group::Management];
+
+    /// By its name alone, so that rights need no look-up. An API's or an MCP server's skill calls another program.
+    pub fn of(skill: &str) -> Group {
+        match skill.split_once('.').unwrap_or_default() {
+            ("js" | "script" | "shell", _) | ("pack", "run") => Group::Code,
+            ("flow" | "state", _) | ("task", "run") => Group::Flow,
+            ("data" | "sql" | "table", _) => Group::Data,
+            ("document" | "file" | "report", _) => Group::Files,
+            ("agent" | "audio" | "knowledge" | "llm" | "memory" | "pack", _) => Group::Ai,
+            ("progress" | "settings" | "task", _) => Group::Management,
+            _ => Group::Network,
+        }
+    }
+
+    pub fn label(self) -> Label {
+        match self {
+            Group::Data => Label { en: "Data", zh: "数据" },
+            Group::Files => Label { en: "Files", zh: "文件" },
+            Group::Network => Label { en: "Network", zh: "网络" },
+            Group::Ai => Label { en: "AI", zh: "人工智能" },
+            Group::Code => Label { en: "Code", zh: "代码" },
+            Group::Flow => Label { en: "Flow", zh: "流程" },
+            Group::Management => Label { en: "Tasks and settings", zh: "任务与设置" },
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]

@@ -16,11 +16,12 @@ use utoipa::ToSchema;
 
 use crate::backend::Backend;
 use crate::error::{check_name, read_checked};
-use crate::{Actor, App, Error, List, Paging, Result};
+use crate::souls::Cards;
+use crate::{Actor, AgentCard, App, Error, List, Paging, Result};
 
 static SCHEMA: LazyLock<Schema> = LazyLock::new(Schema::of::<AgentDocument>);
 /// The keys of `Agent` that are not the document's.
-const ADDED_KEYS: [&str; 4] = ["id", "default", "created_at", "updated_at"];
+const ADDED_KEYS: [&str; 5] = ["id", "default", "card", "created_at", "updated_at"];
 
 const DEFAULT_NAME: &str = "Lingshu";
 const DEFAULT_SOUL: &str = "You are Lingshu (灵枢), a careful assistant for office work. Answer briefly, in the user's \
@@ -35,14 +36,16 @@ pub struct Agent {
     pub default: bool,
     #[serde(flatten)]
     pub document: AgentDocument,
+    pub card: AgentCard,
     pub created_at: Time,
     pub updated_at: Time,
 }
 
 impl Agent {
-    fn of(row: &AgentRow) -> Result<Agent> {
+    fn of(row: &AgentRow, cards: &Cards) -> Result<Agent> {
         let AgentRow { id, is_default: default, created_at, updated_at, .. } = *row;
-        Ok(Agent { id, default, document: serde_json::from_str(&row.document)?, created_at, updated_at })
+        let document = serde_json::from_str(&row.document)?;
+        Ok(Agent { id, default, card: cards.of(id, &document), document, created_at, updated_at })
     }
 }
 
@@ -121,11 +124,12 @@ impl App {
     pub async fn agents(&self, actor: &Actor, paging: Paging) -> Result<List<Agent>> {
         self.default_agent(actor.space).await?;
         let page = self.store.agents(actor.space, paging.page()?).await?;
-        Ok(List::new(page.items.iter().map(Agent::of).collect::<Result<_>>()?, page.next))
+        let cards = self.cards(actor.space).await?;
+        Ok(List::new(page.items.iter().map(|row| Agent::of(row, &cards)).collect::<Result<_>>()?, page.next))
     }
 
     pub async fn agent(&self, actor: &Actor, id: Id) -> Result<Agent> {
-        Agent::of(&*self.agent_row(actor, Some(&id.to_string())).await?)
+        Agent::of(&*self.agent_row(actor, Some(&id.to_string())).await?, &self.cards(actor.space).await?)
     }
 
     pub async fn create_agent(&self, actor: &Actor, document: Value) -> Result<Agent> {
@@ -156,7 +160,8 @@ impl App {
             Err(lingshu_store::Error::Conflict) => {
                 Err(Error::conflict("name_taken", format!("there is already an agent called `{}`", row.name)))
             }
-            committed => committed.map(|()| Agent::of(row))?,
+            Err(error) => Err(error.into()),
+            Ok(()) => Agent::of(row, &self.cards(row.space_id).await?),
         }
     }
 

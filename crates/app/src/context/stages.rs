@@ -188,7 +188,7 @@ impl<'a> Context<'a> {
         let zone = lingshu_schedule::zone(timezone).map_err(|error| Error::internal(error.message))?;
         let today = self.app.engine.now().timestamp().to_zoned_datetime(zone).strftime("%A %F").to_string();
         let rules = [
-            self.call.agent().map(|agent| agent.soul.clone()),
+            self.call.agent().map(|agent| agent.persona()),
             Some(format!("Today is {today} in {timezone}. {GROUND_RULE}")),
             self.turn.instructions.clone(),
         ];

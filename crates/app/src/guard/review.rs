@@ -105,7 +105,7 @@ impl App {
             json!({"user": user, "agent": agent})
         });
         Ok(json!({
-            "standing_instructions": call.agent().map(|agent| clipped(agent.soul.clone(), LONGEST_REQUEST)),
+            "standing_instructions": call.agent().map(|agent| clipped(agent.persona(), LONGEST_REQUEST)),
             "conversation": Vec::from_iter(earlier),
             "request": clipped(turn.text, LONGEST_REQUEST),
             "attachments": turn.attachments,

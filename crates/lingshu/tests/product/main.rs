@@ -34,6 +34,7 @@ mod recovery;
 mod reference;
 mod released_data;
 mod search;
+mod souls;
 mod state;
 mod sub_tasks;
 mod support;

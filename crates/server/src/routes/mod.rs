@@ -22,6 +22,7 @@ mod packs;
 mod runs;
 mod search;
 mod session;
+mod souls;
 mod tasks;
 
 use std::sync::Arc;
@@ -47,6 +48,7 @@ pub fn all() -> Routes {
         tasks::routes,
         runs::routes,
         agents::routes,
+        souls::routes,
         conversations::routes,
         context::routes,
         harness::routes,

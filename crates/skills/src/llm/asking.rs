@@ -34,7 +34,7 @@ pub struct Said {
 
 impl Asker<'_> {
     pub async fn ask(&self, mut question: Question) -> Result<Said, Failure> {
-        let (files, soul) = (self.call.files(), self.call.agent().map(|agent| agent.soul.clone()));
+        let (files, soul) = (self.call.files(), self.call.agent().map(|agent| agent.persona()));
         let system = Vec::from_iter(soul.into_iter().chain(question.system).filter(|part| !part.is_empty()));
         question.system = (!system.is_empty()).then(|| system.join("\n\n"));
         let usual = self.chat();

@@ -110,6 +110,18 @@ impl Store {
         self.page(rows.filter(approval::Column::Status.eq(status)), approval::Column::Id, Order::Desc, page).await
     }
 
+    /// The governance and the task's version of the live runs, each pair once.
+    pub async fn governors_of_live_runs(&self, space: Id, await_approval: bool) -> Result<Vec<(Option<String>, Id)>> {
+        let pending = approval::Entity::find().filter(approval::Column::Status.eq(ApprovalStatus::Pending));
+        let pending = pending.filter(approval::Column::SpaceId.eq(space)).select_only().column(approval::Column::RunId);
+        let wanted = Condition::all()
+            .add(run::Column::SpaceId.eq(space))
+            .add(run::Column::Status.is_in(Status::LIVE))
+            .add_option(await_approval.then(|| run::Column::Id.in_subquery(pending.into_query())));
+        let rows = run::Entity::find().filter(wanted).select_only().distinct();
+        Ok(rows.columns([run::Column::Governance, run::Column::VersionId]).into_tuple().all(&self.reader).await?)
+    }
+
     pub async fn notification(&self, space: Id, id: Id) -> Result<Option<NotificationRow>> {
         Ok(notification::Entity::find_by_id(id)
             .filter(notification::Column::SpaceId.eq(space))

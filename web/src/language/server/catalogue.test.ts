@@ -60,6 +60,7 @@ const UNSPOKEN = [
   /^(\[picture: |compacting conversation )/,
   /^(Notes from the people|When asked \{)/,
   /^Knowledge collections hold /,
+  /^Name: \{/,
   // The start of a page.
   /^<!doctype html$/,
   // A list of skills.
