@@ -22,6 +22,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/agents/conflicts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Find the conflicts in a draft of an agent or a rule */
+        post: operations["find_conflicts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/agents/{id}": {
         parameters: {
             query?: never;
@@ -2127,6 +2144,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/souls/markdown": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Write a soul's parts as soul.md */
+        post: operations["write_soul"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/souls/parts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read soul.md as a soul's parts */
+        post: operations["read_soul"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/suggestions": {
         parameters: {
             query?: never;
@@ -2540,8 +2591,19 @@ export interface components {
             id: components["schemas"]["Id"];
             /** @description Conversations that name no agent get this one. It can be changed, but not deleted. */
             default: boolean;
+            card: components["schemas"]["AgentCard"];
             created_at: components["schemas"]["Time"];
             updated_at: components["schemas"]["Time"];
+        };
+        AgentCard: {
+            /** @description Its own, or else its role's. */
+            icon: string;
+            /** @description Its name, if it has none. */
+            code_name: string;
+            /** @description Three to five, from its role, its duties and the skills that it may use. */
+            keywords: components["schemas"]["Bilingual"][];
+            summary: string;
+            state: components["schemas"]["AgentState"];
         };
         /** @description It is stored as JSON, so a later version must still read it. */
         AgentDocument: {
@@ -2550,7 +2612,34 @@ export interface components {
             /** @default  */
             description?: string;
             /**
-             * @description Who it is and how it works. Every prompt begins with this.
+             * @description A short name for its card.
+             * @default
+             */
+            code_name?: string;
+            /**
+             * @description An emoji.
+             * @default
+             */
+            icon?: string;
+            /** @default null */
+            role?: components["schemas"]["AgentRole"] | null;
+            /**
+             * @description What it is there to do.
+             * @default
+             */
+            duties?: string;
+            /**
+             * @description What it must leave alone. The model is told this; only skills, categories and rules are enforced.
+             * @default
+             */
+            boundaries?: string;
+            /**
+             * @description How it speaks.
+             * @default
+             */
+            style?: string;
+            /**
+             * @description Whatever else it should know of itself, as Markdown. Every prompt begins with these parts.
              * @default
              */
             soul?: string;
@@ -2559,6 +2648,11 @@ export interface components {
              * @default []
              */
             skills?: string[];
+            /**
+             * @description Of its `skills`, it may call only those in these categories; all if this is left out.
+             * @default null
+             */
+            categories?: components["schemas"]["SkillGroup"][] | null;
             /**
              * @description The connections that it may use, by name; all of its space's if this is left out.
              * @default null
@@ -2612,6 +2706,10 @@ export interface components {
              */
             budget?: components["schemas"]["Budget"];
         };
+        /** @enum {string} */
+        AgentRole: "general" | "text_analysis" | "data_analysis" | "data_collection" | "information_retrieval" | "security_review" | "read_only_analysis" | "operations";
+        /** @enum {string} */
+        AgentState: "idle" | "working" | "waiting" | "no_model";
         Alert: {
             id: components["schemas"]["Id"];
             kind: components["schemas"]["AlertKind"];
@@ -2732,6 +2830,14 @@ export interface components {
         ApprovalMode: "none" | "dangerous" | "all";
         /** @enum {string} */
         ApprovalStatus: "pending" | "approved" | "rejected" | "expired" | "withdrawn";
+        /** @description It passes if either `contains` or `above` does. */
+        ArgumentTest: {
+            /** @description At any depth. Without it, every argument is looked at. */
+            name?: string | null;
+            contains?: components["schemas"]["RuleNames"] | null;
+            /** Format: double */
+            above?: number | null;
+        };
         Assignment: {
             user?: components["schemas"]["Id"] | null;
         };
@@ -2908,6 +3014,32 @@ export interface components {
             error?: string | null;
             retry_at?: components["schemas"]["Time"] | null;
         };
+        Conflict: {
+            kind: components["schemas"]["ConflictKind"];
+            message: string;
+            /** @description What to do about it. */
+            fix: string;
+            by: components["schemas"]["ConflictFinder"];
+            /** @description Skills without which it would be gone. The agent may list one by a pattern, such as `file.*`. */
+            remove_skills: string[];
+            /** @description The saved rules that it is about. */
+            rules: components["schemas"]["Id"][];
+        };
+        /** @description What is about to be saved. */
+        ConflictDraft: {
+            /** @default null */
+            agent?: components["schemas"]["Id"] | null;
+            /** @default null */
+            document?: components["schemas"]["AgentDocument"] | null;
+            /** @default null */
+            rule?: components["schemas"]["RuleTerms"] | null;
+            /** @default null */
+            rule_id?: components["schemas"]["Id"] | null;
+        };
+        /** @enum {string} */
+        ConflictFinder: "code" | "assistant";
+        /** @enum {string} */
+        ConflictKind: "read_only_writes" | "role_mismatch" | "style" | "contradictory_rules" | "overlap";
         Connection: {
             id: components["schemas"]["Id"];
             name: string;
@@ -3248,6 +3380,12 @@ export interface components {
             /** Format: int64 */
             duration_ms: number;
         };
+        Enforce: {
+            deny?: components["schemas"]["RuleTarget"] | null;
+            ask?: components["schemas"]["RuleTarget"] | null;
+            warn?: components["schemas"]["RuleTarget"] | null;
+            cap?: components["schemas"]["RuleCaps"] | null;
+        };
         ExperienceSettings: {
             /**
              * @description Whether they are logged, as for the next three. A correction always is.
@@ -3581,6 +3719,7 @@ export interface components {
                 id: components["schemas"]["Id"];
                 /** @description Conversations that name no agent get this one. It can be changed, but not deleted. */
                 default: boolean;
+                card: components["schemas"]["AgentCard"];
                 created_at: components["schemas"]["Time"];
                 updated_at: components["schemas"]["Time"];
             })[];
@@ -3714,6 +3853,21 @@ export interface components {
                 /** @description Why the embedding model is not serving, if it is not. */
                 keyword_only?: string | null;
                 created_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_Conflict: {
+            items: {
+                kind: components["schemas"]["ConflictKind"];
+                message: string;
+                /** @description What to do about it. */
+                fix: string;
+                by: components["schemas"]["ConflictFinder"];
+                /** @description Skills without which it would be gone. The agent may list one by a pattern, such as `file.*`. */
+                remove_skills: string[];
+                /** @description The saved rules that it is about. */
+                rules: components["schemas"]["Id"][];
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -4582,6 +4736,8 @@ export interface components {
         };
         /** @enum {string} */
         NotificationKind: "run_failed" | "write_uncertain" | "approval_needed" | "calendar_year_missing" | "recovered" | "overdue" | "run_succeeded" | "message" | "delivery_failed" | "trigger_failing" | "trigger_recovered";
+        /** @enum {string} */
+        OnTimeout: "stop" | "pause" | "continue";
         /**
          * @description What started a run. A trial's sub-tasks are trials too. An alert's run only delivers it.
          * @enum {string}
@@ -4861,6 +5017,77 @@ export interface components {
         ResumeAction: "retry" | "skip" | "fail";
         /** @enum {string} */
         Role: "admin" | "member";
+        RuleCaps: {
+            time?: components["schemas"]["Period"] | null;
+            on_timeout?: components["schemas"]["OnTimeout"] | null;
+            /**
+             * Format: int32
+             * @description Of one step, or of one call that a model repeats.
+             */
+            retries?: number | null;
+            /**
+             * Format: int64
+             * @description Of one run, with the runs that it starts.
+             */
+            tokens?: number | null;
+            /**
+             * Format: int64
+             * @description Of each command or script.
+             */
+            memory_mb?: number | null;
+            /**
+             * Format: int32
+             * @description Runs at once, and steps at once in each.
+             */
+            concurrency?: number | null;
+        };
+        /** @description All that it names must hold. */
+        RuleCondition: {
+            /**
+             * Format: int32
+             * @description In percent of the machine, as is `memory_above`.
+             */
+            cpu_above?: number | null;
+            /** Format: int32 */
+            memory_above?: number | null;
+            /**
+             * Format: int32
+             * @description More of the agent's runs than this are under way.
+             */
+            runs_above?: number | null;
+            /** @description Such as `22:00-06:00`, in the server's time zone. */
+            hours?: string | null;
+            /** @description From 1 for Monday to 7. */
+            weekdays?: number[] | null;
+            /** @description A host and port, such as `erp.example.com:443`, that accepts connections. */
+            reachable?: string | null;
+            /** @description One that does not. */
+            unreachable?: string | null;
+        };
+        RuleNames: string | string[];
+        /**
+         * @description The calls that meet all that it names, of which only one may be `host`, `path` or `connection`.
+         *     One that names nothing is every call, and needs a `when`.
+         */
+        RuleTarget: {
+            skill?: components["schemas"]["RuleNames"] | null;
+            /** @description Only calls that are no reads. */
+            writes?: boolean | null;
+            argument?: components["schemas"]["ArgumentTest"] | null;
+            host?: components["schemas"]["RuleNames"] | null;
+            path?: components["schemas"]["RuleNames"] | null;
+            connection?: components["schemas"]["RuleNames"] | null;
+            except?: components["schemas"]["RuleNames"] | null;
+        };
+        RuleTerms: {
+            /** @description `safety`, `resource`, `environment`, `execution`, `experience`, or one of the agent's own. */
+            category: string;
+            /** @description What the model is told, and what a run that it stops says. */
+            text: string;
+            when?: components["schemas"]["RuleCondition"] | null;
+            enforce?: components["schemas"]["Enforce"] | null;
+            enabled?: boolean;
+        };
         Run: components["schemas"]["Data"] & {
             id: components["schemas"]["Id"];
             /** @description An agent's turn is of kind `agent`, and has no document. */
@@ -5052,7 +5279,7 @@ export interface components {
             failed: number;
         };
         /**
-         * @description Where a picker shows a skill.
+         * @description A category of skills: where a picker shows one, and what an agent may be limited to.
          * @enum {string}
          */
         SkillGroup: "data" | "files" | "network" | "ai" | "code" | "flow" | "management";
@@ -5101,6 +5328,35 @@ export interface components {
         };
         /** @enum {string} */
         SlotOutcome: "ran" | "skipped";
+        SoulMarkdown: {
+            markdown: string;
+        };
+        /** @description The keys of an agent's document that say who it is. */
+        SoulParts: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            code_name?: string;
+            /** @default  */
+            icon?: string;
+            /** @default null */
+            role?: components["schemas"]["AgentRole"] | null;
+            /** @default  */
+            duties?: string;
+            /** @default  */
+            boundaries?: string;
+            /** @default  */
+            style?: string;
+            /** @default null */
+            categories?: components["schemas"]["SkillGroup"][] | null;
+            /** @default  */
+            soul?: string;
+        };
+        SoulToRead: {
+            markdown: string;
+            /** @description The soul that it replaces, whose name and categories stay unless it gives others. */
+            old?: components["schemas"]["SoulParts"];
+        };
         /** @description In each list the best come first. */
         SpaceMatches: {
             tasks: components["schemas"]["Named"][];
@@ -5537,7 +5793,7 @@ export interface components {
          * @description What a queued or waiting run, or a waiting step, needs in order to go on.
          * @enum {string}
          */
-        WaitingFor: "worker" | "previous_run" | "sleep" | "approval" | "sub_task" | "retry";
+        WaitingFor: "worker" | "previous_run" | "sleep" | "approval" | "sub_task" | "retry" | "rule";
         /** @enum {string} */
         WatchStatus: "starting" | "watching" | "failing";
         Webhook: {
@@ -5606,6 +5862,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    find_conflicts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConflictDraft"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Conflict"];
                 };
             };
             /** @description A problem */
@@ -10971,6 +11259,70 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["List_Skill"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    write_soul: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SoulParts"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SoulMarkdown"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_soul: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SoulToRead"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SoulParts"];
                 };
             };
             /** @description A problem */
