@@ -65,14 +65,25 @@ impl App {
 
     fn audited_in(&self, space: Id, actor: &Actor, action: &str, target: Option<Id>, detail: &str) -> Changes {
         let mut changes = Changes::default();
-        changes.insert(&AuditRow {
+        changes.insert(&self.audit_row(space, actor, action, target, detail));
+        changes
+    }
+
+    pub(crate) fn audit_row(
+        &self,
+        space: Id,
+        actor: &Actor,
+        action: &str,
+        target: Option<Id>,
+        detail: &str,
+    ) -> AuditRow {
+        AuditRow {
             space_id: space,
             user_id: Some(actor.user.id),
             username: actor.user.username.clone(),
             address: actor.address.map(|address| address.to_string()),
             ..server_entry(action, target, detail, self.engine.now())
-        });
-        changes
+        }
     }
 
     pub async fn audit(&self, actor: &Actor, filter: AuditFilter, paging: Paging) -> Result<List<AuditEntry>> {

@@ -103,6 +103,12 @@ pub(crate) fn read_checked<T: DeserializeOwned>(schema: &Schema, json: Value) ->
         .map_err(|error| Error::bad_field("", "unreadable", error.to_string(), "Mend that value."))
 }
 
+/// Drops the keys that an answer adds, so that what was read can be sent back.
+pub(crate) fn without_keys(mut json: Value, added: &[&str]) -> Value {
+    json.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, _| !added.contains(&key.as_str())));
+    json
+}
+
 /// A name that people type and lists show: one line, not blank, and short enough to index.
 pub(crate) fn check_name(field: &str, name: &str) -> Result<()> {
     if name.trim().is_empty() || name.chars().count() > 100 || name.contains(char::is_control) {

@@ -31,6 +31,7 @@ mod monitoring;
 mod outward;
 mod packs;
 mod progress;
+mod rules;
 mod runs;
 mod schedules;
 pub mod search;
@@ -38,6 +39,7 @@ mod settings;
 mod skills;
 pub mod souls;
 mod tasks;
+mod versions;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -73,6 +75,7 @@ pub use monitoring::*;
 pub use outward::*;
 pub use packs::*;
 pub use progress::*;
+pub use rules::*;
 pub use runs::*;
 pub use schedules::*;
 pub use search::SearchSettings;
@@ -80,6 +83,7 @@ pub use settings::*;
 pub use skills::*;
 pub use souls::{AgentCard, SoulParts};
 pub use tasks::*;
+pub use versions::*;
 
 const HEALTH_PATIENCE: std::time::Duration = std::time::Duration::from_secs(2);
 
@@ -151,6 +155,7 @@ pub struct App {
     memory: memory::State,
     settings: settings::State,
     directory: directory::State,
+    agent_locks: tasks::Locks,
     task_locks: tasks::Locks,
     conversation_locks: tasks::Locks,
     pack_locks: tasks::Locks,
@@ -222,6 +227,7 @@ impl App {
             accounts: Default::default(),
             context: Default::default(),
             experience: Default::default(),
+            agent_locks: Default::default(),
             task_locks: Default::default(),
             conversation_locks: Default::default(),
             pack_locks: Default::default(),
@@ -234,6 +240,7 @@ impl App {
         app.start_indexing();
         app.engine.spawn(app.clone().watch_calendars());
         app.engine.spawn(app.clone().mend_memories());
+        app.engine.spawn(app.clone().mend_agent_files());
         app.engine.spawn(app.clone().note_task_turns());
         app.engine.spawn(app.clone().tend_mcp_servers());
         app.engine.spawn(app.clone().resume_embedding());

@@ -36,6 +36,14 @@ pub struct Paging {
 }
 
 impl Paging {
+    /// A page of a list that is in memory.
+    pub(crate) fn cut<T>(&self, all: Vec<T>) -> Result<List<T>> {
+        let Page { limit, after } = self.page()?;
+        let start = after.unwrap_or_default().clamp(0, all.len() as i64);
+        let next = Some(start + limit as i64).filter(|next| *next < all.len() as i64);
+        Ok(List::new(all.into_iter().skip(start as usize).take(limit as usize).collect(), next))
+    }
+
     pub(crate) fn page(&self) -> Result<Page> {
         let bad_cursor =
             |_| Error::bad_field("cursor", "bad_cursor", "that is not a cursor", "Use the `next` of a list.");

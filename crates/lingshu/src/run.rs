@@ -113,7 +113,7 @@ impl Local {
         let default = app.agents(actor, Paging::default()).await?.items.pop();
         for (place, entry) in source.entries("name, soul and skills")? {
             let added = match default.as_ref().filter(|default| entry["name"] == default.document.name) {
-                Some(default) => app.replace_agent(actor, default.id, entry.clone()).await,
+                Some(default) => app.replace_agent(actor, default.id, entry.clone(), Default::default()).await,
                 None => app.create_agent(actor, entry.clone()).await,
             };
             added.map_err(|error| source.refusal(&place, &error.problems, &error.detail))?;

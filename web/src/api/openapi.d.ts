@@ -51,8 +51,26 @@ export interface paths {
         /** Change an agent */
         put: operations["replace_agent"];
         post?: never;
-        /** Delete an agent */
+        /** Delete an agent; one with a safety rule needs an admin and the password */
         delete: operations["delete_agent"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/files/{file}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export soul.md or memory.md */
+        get: operations["export_agent_file"];
+        /** Import soul.md or memory.md */
+        put: operations["import_agent_file"];
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -191,6 +209,198 @@ export interface paths {
         put?: never;
         /** Search the profile, the facts and the notes */
         post: operations["search_memory"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/rule-categories": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the built-in categories and the agent's own */
+        get: operations["list_rule_categories"];
+        put?: never;
+        /** Add a category */
+        post: operations["add_rule_category"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/rule-categories/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change or rename a category */
+        put: operations["replace_rule_category"];
+        post?: never;
+        /** Delete an empty category */
+        delete: operations["delete_rule_category"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List an agent's rules by priority, after those for all agents */
+        get: operations["list_rules"];
+        put?: never;
+        /** Add a rule; a safety rule needs an admin and the password */
+        post: operations["add_rule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/rules/compression": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Merge and archive advice */
+        post: operations["apply_compression"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/rules/{rule}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a rule */
+        get: operations["read_rule"];
+        /** Change a rule, or switch it on or off */
+        put: operations["replace_rule"];
+        post?: never;
+        /** Delete a rule, if its category allows that */
+        delete: operations["delete_rule"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/rules/{rule}/move": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give a rule another place in the list */
+        post: operations["move_rule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/rules/{rule}/verify": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say that an experience rule still holds */
+        post: operations["verify_rule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List an agent's versions, the newest first */
+        get: operations["list_agent_versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/versions/prune": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete all but the newest versions, as an admin */
+        post: operations["prune_agent_versions"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/versions/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a version as texts that can be compared */
+        get: operations["read_agent_version"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/versions/{number}/rollback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a new version like this one; safety rules stay as they are */
+        post: operations["roll_agent_back"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1748,6 +1958,42 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the safety rules for all agents */
+        get: operations["list_rules_for_all"];
+        put?: never;
+        /** Add one, as an admin with the password */
+        post: operations["add_rule_for_all"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/rules/{rule}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change one, as an admin with the password */
+        put: operations["replace_rule_for_all"];
+        post?: never;
+        /** Always refused, and audited: a safety rule is never deleted */
+        delete: operations["delete_rule_for_all"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/runs": {
         parameters: {
             query?: never;
@@ -2706,10 +2952,62 @@ export interface components {
              */
             budget?: components["schemas"]["Budget"];
         };
+        AgentFile: {
+            text: string;
+            /**
+             * Format: int64
+             * @description The agent's latest.
+             */
+            version: number;
+        };
+        AgentFileImport: {
+            text: string;
+            /**
+             * Format: int64
+             * @description The version that was edited, which must still be the latest.
+             */
+            version?: number | null;
+            /** @description The admin's own, for a file that adds a safety rule. */
+            password?: string | null;
+        };
         /** @enum {string} */
         AgentRole: "general" | "text_analysis" | "data_analysis" | "data_collection" | "information_retrieval" | "security_review" | "read_only_analysis" | "operations";
+        AgentRule: components["schemas"]["Rule"] & {
+            /** @description Otherwise it is advice only. */
+            enforced: boolean;
+            state: components["schemas"]["RuleState"];
+            /** @description It is switched on, and its condition holds now. */
+            active: boolean;
+            /** @description An admin has set it for all agents. */
+            for_all: boolean;
+            may: components["schemas"]["RuleRights"];
+        };
+        AgentRuleCategory: components["schemas"]["RuleCategory"] & {
+            built_in: boolean;
+            /** @description Of the agent's own rules. */
+            count: number;
+        };
+        AgentSnapshot: components["schemas"]["AgentVersion"] & {
+            /** @description soul.md */
+            soul: string;
+            /** @description memory.md */
+            memory: string;
+            /** @description The rest of the agent's document, as JSON. */
+            settings: string;
+        };
         /** @enum {string} */
         AgentState: "idle" | "working" | "waiting" | "no_model";
+        AgentVersion: {
+            /** Format: int64 */
+            number: number;
+            at: components["schemas"]["Time"];
+            source: components["schemas"]["ChangeSource"];
+            /** @description The user's name; none for the system. */
+            author?: string | null;
+            summary: string;
+            /** @description It added or changed a safety rule. */
+            safety: boolean;
+        };
         Alert: {
             id: components["schemas"]["Id"];
             kind: components["schemas"]["AlertKind"];
@@ -2938,6 +3236,11 @@ export interface components {
             tasks: number;
         };
         /**
+         * @description Who changed an agent's soul or rules.
+         * @enum {string}
+         */
+        ChangeSource: "user" | "assistant" | "system";
+        /**
          * @description In plain mode the model is offered no tools.
          * @enum {string}
          */
@@ -3013,6 +3316,19 @@ export interface components {
             /** @description Why the latest attempt failed. */
             error?: string | null;
             retry_at?: components["schemas"]["Time"] | null;
+        };
+        Compression: {
+            /**
+             * Format: int64
+             * @description The version that it was worked out from, which must still be the latest.
+             */
+            version: number;
+            merges?: components["schemas"]["RuleMerge"][];
+            archives?: components["schemas"]["RuleArchive"][];
+        };
+        Confirmation: {
+            /** @description The admin's own, for an agent that has a safety rule. */
+            password?: string | null;
         };
         Conflict: {
             kind: components["schemas"]["ConflictKind"];
@@ -3723,6 +4039,44 @@ export interface components {
                 created_at: components["schemas"]["Time"];
                 updated_at: components["schemas"]["Time"];
             })[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_AgentRule: {
+            items: (components["schemas"]["Rule"] & {
+                /** @description Otherwise it is advice only. */
+                enforced: boolean;
+                state: components["schemas"]["RuleState"];
+                /** @description It is switched on, and its condition holds now. */
+                active: boolean;
+                /** @description An admin has set it for all agents. */
+                for_all: boolean;
+                may: components["schemas"]["RuleRights"];
+            })[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_AgentRuleCategory: {
+            items: (components["schemas"]["RuleCategory"] & {
+                built_in: boolean;
+                /** @description Of the agent's own rules. */
+                count: number;
+            })[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_AgentVersion: {
+            items: {
+                /** Format: int64 */
+                number: number;
+                at: components["schemas"]["Time"];
+                source: components["schemas"]["ChangeSource"];
+                /** @description The user's name; none for the system. */
+                author?: string | null;
+                summary: string;
+                /** @description It added or changed a safety rule. */
+                safety: boolean;
+            }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
@@ -4961,6 +5315,17 @@ export interface components {
         };
         /** @enum {string} */
         ProgressState: "open" | "stalled" | "done";
+        Pruned: {
+            /** Format: int64 */
+            removed: number;
+        };
+        Pruning: {
+            /**
+             * Format: int32
+             * @description How many of the newest versions stay; at least 10.
+             */
+            keep: number;
+        };
         ReadOnlyTools: {
             /** @description As their server calls them. All others count as writes. */
             tools: string[];
@@ -5017,6 +5382,20 @@ export interface components {
         ResumeAction: "retry" | "skip" | "fail";
         /** @enum {string} */
         Role: "admin" | "member";
+        Rollback: components["schemas"]["AgentVersion"] & {
+            /** @description The texts of the safety rules that stay as they are, though the earlier version lacked them or differed. */
+            kept_safety: string[];
+        };
+        Rule: components["schemas"]["RuleTerms"] & {
+            id: components["schemas"]["Id"];
+            source: components["schemas"]["ChangeSource"];
+            created_at: components["schemas"]["Time"];
+            updated_at: components["schemas"]["Time"];
+        };
+        RuleArchive: {
+            rule: components["schemas"]["Id"];
+            reason?: string;
+        };
         RuleCaps: {
             time?: components["schemas"]["Period"] | null;
             on_timeout?: components["schemas"]["OnTimeout"] | null;
@@ -5041,6 +5420,19 @@ export interface components {
              */
             concurrency?: number | null;
         };
+        /** @description A category besides the five that are built in. */
+        RuleCategory: {
+            name: string;
+            description?: string;
+            deletable: boolean;
+            compressible: boolean;
+            can_disable: boolean;
+            /**
+             * Format: int32
+             * @description Where its new rules go in the list. Safety has 100.
+             */
+            priority: number;
+        };
         /** @description All that it names must hold. */
         RuleCondition: {
             /**
@@ -5064,7 +5456,29 @@ export interface components {
             /** @description One that does not. */
             unreachable?: string | null;
         };
+        /** @description The first rule takes the text, and the others go. */
+        RuleMerge: {
+            rules: components["schemas"]["Id"][];
+            text: string;
+        };
+        RuleMove: {
+            before?: components["schemas"]["Id"] | null;
+        };
         RuleNames: string | string[];
+        RuleRequest: components["schemas"]["RuleTerms"] & {
+            /** @description The admin's own, for a safety rule. */
+            password?: string | null;
+            source?: components["schemas"]["Writer"] | null;
+        };
+        /** @description What the caller may do to a rule. */
+        RuleRights: {
+            delete: boolean;
+            disable: boolean;
+            compress: boolean;
+            edit: boolean;
+        };
+        /** @enum {string} */
+        RuleState: "on" | "off" | "to_verify";
         /**
          * @description The calls that meet all that it names, of which only one may be `host`, `path` or `connection`.
          *     One that names nothing is every call, and needs a `when`.
@@ -5801,6 +6215,11 @@ export interface components {
             /** @description Only in the answer that makes it; the server keeps just a hash. */
             secret?: string | null;
         };
+        /**
+         * @description Whose words a change is made of.
+         * @enum {string}
+         */
+        Writer: "user" | "assistant";
     };
     responses: never;
     parameters: never;
@@ -5939,7 +6358,10 @@ export interface operations {
     };
     replace_agent: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `assistant` for a proposal that was accepted. */
+                source?: components["schemas"]["Writer"];
+            };
             header?: never;
             path: {
                 id: string;
@@ -5980,13 +6402,83 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Confirmation"] | null;
+            };
+        };
         responses: {
             204: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    export_agent_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                file: "soul.md" | "memory.md";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentFile"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    import_agent_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                file: "soul.md" | "memory.md";
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AgentFileImport"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentFile"];
+                };
             };
             /** @description A problem */
             default: {
@@ -6337,6 +6829,536 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MemoryHits"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_rule_categories: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_AgentRuleCategory"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    add_rule_category: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleCategory"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentRuleCategory"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_rule_category: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleCategory"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentRuleCategory"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_rule_category: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_rules: {
+        parameters: {
+            query?: {
+                category?: string;
+                /** @description Words that are all in its text, its condition or what it enforces. */
+                search?: string;
+                state?: components["schemas"]["RuleState"];
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_AgentRule"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    add_rule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentRule"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    apply_compression: {
+        parameters: {
+            query?: {
+                /** @description `assistant` for a proposal that was accepted. */
+                source?: components["schemas"]["Writer"];
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Compression"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentVersion"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_rule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                rule: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentRule"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_rule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                rule: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentRule"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_rule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                rule: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    move_rule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                rule: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleMove"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentRule"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    verify_rule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                rule: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentRule"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_agent_versions: {
+        parameters: {
+            query?: {
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_AgentVersion"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    prune_agent_versions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Pruning"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pruned"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_agent_version: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentSnapshot"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    roll_agent_back: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rollback"];
                 };
             };
             /** @description A problem */
@@ -10386,6 +11408,137 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["PackDetail"];
                 };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_rules_for_all: {
+        parameters: {
+            query?: {
+                category?: string;
+                /** @description Words that are all in its text, its condition or what it enforces. */
+                search?: string;
+                state?: components["schemas"]["RuleState"];
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_AgentRule"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    add_rule_for_all: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentRule"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_rule_for_all: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                rule: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentRule"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_rule_for_all: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                rule: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {

@@ -104,6 +104,15 @@ impl App {
         Err(Error::new(Kind::Unauthenticated, "bad_login", "the user name or the password is wrong"))
     }
 
+    /// A guess here counts as one at logging in.
+    pub(crate) async fn is_own_password(&self, actor: &Actor, password: &str) -> Result<bool> {
+        let login = Login { username: actor.user.username.clone(), password: password.to_owned() };
+        match self.check_password(login, actor.address).await {
+            Err(error) if error.kind == Kind::Unauthenticated => Ok(false),
+            checked => checked.map(|_| true),
+        }
+    }
+
     /// Ends the login that the actor came with. An API key is left alone.
     pub async fn logout(&self, actor: &Actor) -> Result<()> {
         let Some(login) = actor.credential.as_deref().filter(|credential| credential.name.is_none()) else {

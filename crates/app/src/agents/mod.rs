@@ -1,23 +1,28 @@
 //! Saving and deleting agents.
 
+mod files;
+mod saving;
 mod think;
 mod tools;
 
 use std::sync::{Arc, LazyLock};
 
+pub use files::*;
 use lingshu_core::{Field, Id, Problem, Schema, Time, excerpt, suggest};
 pub use lingshu_gate::Agent as AgentDocument;
-use lingshu_gate::Registry;
+use lingshu_gate::{Registry, RuleSet};
 use lingshu_store::{AgentRow, Changes};
-use serde::Serialize;
+pub(crate) use saving::{AgentSetup, Edit, Saved};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub(crate) use tools::Offered;
 use utoipa::ToSchema;
 
 use crate::backend::Backend;
-use crate::error::{check_name, read_checked};
+use crate::error::{check_name, read_checked, without_keys};
+use crate::rules::is_safety;
 use crate::souls::Cards;
-use crate::{Actor, AgentCard, App, Error, List, Paging, Result};
+use crate::{Actor, AgentCard, App, Error, List, Paging, Result, SoulParts, WrittenBy};
 
 static SCHEMA: LazyLock<Schema> = LazyLock::new(Schema::of::<AgentDocument>);
 /// The keys of `Agent` that are not the document's.
@@ -49,13 +54,19 @@ impl Agent {
     }
 }
 
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Confirmation {
+    /// The admin's own, for an agent that has a safety rule.
+    pub password: Option<String>,
+}
+
 pub(crate) fn register(registry: &mut Registry, backend: &Backend) {
     registry.add_inner(think::Think(backend.clone()));
 }
 
-fn read_document(mut json: Value, registry: &Registry) -> Result<AgentDocument> {
-    json.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, _| !ADDED_KEYS.contains(&key.as_str())));
-    let document: AgentDocument = read_checked(&SCHEMA, json)?;
+fn read_document(json: Value, registry: &Registry) -> Result<AgentDocument> {
+    let document: AgentDocument = read_checked(&SCHEMA, without_keys(json, &ADDED_KEYS))?;
     check_name("name", &document.name)?;
     if document.name.parse::<Id>().is_ok() {
         return Err(Error::bad_field("name", "bad_name", "that name would be taken for an id", "Choose another."));
@@ -104,7 +115,8 @@ impl App {
             Err(lingshu_store::Error::Conflict) => {
                 self.store.default_agent(space).await?.ok_or(Error::not_found("agent"))
             }
-            committed => Ok(committed.map(|()| row)?),
+            Err(error) => Err(error.into()),
+            Ok(()) => Box::pin(self.mend_agent(space, row.id)).await.map(|()| row),
         }
     }
 
@@ -135,47 +147,45 @@ impl App {
     pub async fn create_agent(&self, actor: &Actor, document: Value) -> Result<Agent> {
         // Or this one could take the default one's name.
         self.default_agent(actor.space).await?;
-        let row = self.new_agent(actor.space, &read_document(document, &self.engine.registry)?)?;
-        let mut changes = self.audited(actor, "agent.create", row.id, &row.name);
-        changes.insert(&row);
-        self.commit_agent(&row, changes).await
+        let document = read_document(document, &self.engine.registry)?;
+        let saved = self.save_new(actor, self.new_agent(actor.space, &document)?, document).await?;
+        Agent::of(&saved.row, &self.cards(actor.space).await?)
     }
 
     /// It holds from the next step on, also in turns that are under way.
-    pub async fn replace_agent(&self, actor: &Actor, id: Id, document: Value) -> Result<Agent> {
-        let AgentRow { is_default, created_at, .. } = *self.agent_row(actor, Some(&id.to_string())).await?;
-        let row = AgentRow {
-            id,
-            is_default,
-            created_at,
-            ..self.new_agent(actor.space, &read_document(document, &self.engine.registry)?)?
+    pub async fn replace_agent(&self, actor: &Actor, id: Id, document: Value, by: WrittenBy) -> Result<Agent> {
+        let change = |setup: &mut AgentSetup| {
+            let parts = |setup: &AgentSetup| (SoulParts::of(&setup.document), setup.settings());
+            let (soul, settings) = parts(setup);
+            setup.document = read_document(document, &self.engine.registry)?;
+            let summary = match parts(setup) {
+                (new, _) if new == soul => "Changed the settings",
+                (_, new) if new == settings => "Changed the soul",
+                _ => "Changed the soul and the settings",
+            };
+            Ok(summary.to_owned())
         };
-        let mut changes = self.audited(actor, "agent.update", id, &row.name);
-        changes.update(&row);
-        self.commit_agent(&row, changes).await
-    }
-
-    async fn commit_agent(&self, row: &AgentRow, changes: Changes) -> Result<Agent> {
-        match self.store.commit(changes).await {
-            Err(lingshu_store::Error::Conflict) => {
-                Err(Error::conflict("name_taken", format!("there is already an agent called `{}`", row.name)))
-            }
-            Err(error) => Err(error.into()),
-            Ok(()) => Agent::of(row, &self.cards(row.space_id).await?),
-        }
+        let edit = Edit { source: by.source.unwrap_or_default().into(), ..Edit::by(actor, "agent.update") };
+        Agent::of(&self.revise(id, edit, change).await?.row, &self.cards(actor.space).await?)
     }
 
     /// No task may name it. Its conversations stay, and can be given another agent.
-    pub async fn delete_agent(&self, actor: &Actor, id: Id) -> Result<()> {
-        let row = self.agent_row(actor, Some(&id.to_string())).await?;
+    pub async fn delete_agent(&self, actor: &Actor, id: Id, Confirmation { password }: Confirmation) -> Result<()> {
+        let (_alone, Saved { row, setup, .. }) = self.hold(actor.space, id).await?;
         if row.is_default {
             return Err(Error::conflict("default_agent", "the default agent can be changed, but not deleted"));
         }
         self.refuse_if_tasks_name(&row).await?;
+        if let Some(rule) = setup.rules.rules.iter().find(|rule| is_safety(rule)) {
+            self.audit_refusal(actor, Some(id), self.unlock(actor, password.as_deref(), rule).await).await?;
+        }
         self.remove_turns(actor.space, id).await?;
         self.forget_experience(actor.space, id).await?;
         let mut changes = self.audited(actor, "agent.delete", id, &row.name);
-        changes.delete(&*row);
-        self.commit_without_memories(actor.space, id, changes).await
+        changes.delete_agent(&row);
+        self.commit_without_memories(actor.space, id, changes).await?;
+        self.write_agent_files(saving::rules_of(&row), None).await;
+        // The rows are gone, and this has the engine forget them.
+        Ok(self.engine.set_rules(saving::rules_of(&row), RuleSet::default(), Changes::default()).await?)
     }
 }

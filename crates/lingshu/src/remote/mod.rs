@@ -1,5 +1,6 @@
 //! Commands that act on a running server, through its API.
 
+mod agents;
 mod alerts;
 mod apis;
 mod chat;
@@ -50,6 +51,9 @@ pub enum Command {
     Logout(Target),
     /// Talk with one of a server's agents
     Chat(chat::Args),
+    /// List agents, their rules and versions; export, import and roll back
+    #[command(alias = "agent")]
+    Agents(Group<agents::Command>),
     /// Save, start, stop and run a server's tasks
     #[command(alias = "task")]
     Tasks(Group<tasks::Command>),
@@ -104,6 +108,7 @@ pub async fn act(command: Command) -> Result<()> {
         Command::Login { username, target } => session(target)?.log_in(username).await,
         Command::Logout(target) => session(target)?.log_out().await,
         Command::Chat(chat::Args { options, target }) => session(target)?.chat(options).await,
+        Command::Agents(Group { command, target }) => session(target)?.agents(command).await,
         Command::Tasks(Group { command, target }) => session(target)?.tasks(command).await,
         Command::Runs(Group { command, target }) => session(target)?.runs(command).await,
         Command::Logs { run, follow, target } => session(target)?.logs(run, follow).await,

@@ -33,6 +33,7 @@ mod packs;
 mod recovery;
 mod reference;
 mod released_data;
+mod rulebooks;
 mod search;
 mod souls;
 mod state;

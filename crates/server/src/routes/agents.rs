@@ -1,5 +1,5 @@
 use axum::http::StatusCode;
-use lingshu_app::{Agent, AgentDocument, List, Paging};
+use lingshu_app::{Agent, AgentDocument, Confirmation, List, Paging, WrittenBy};
 use lingshu_core::Id;
 use serde_json::Value;
 use utoipa_axum::routes;
@@ -42,19 +42,28 @@ async fn read_agent(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> A
 /// Change an agent
 #[utoipa::path(
     put, path = "/agents/{id}", tag = "agents",
-    params(("id" = String, Path)), request_body = AgentDocument, responses((status = 200, body = Agent))
+    params(("id" = String, Path), WrittenBy), request_body = AgentDocument, responses((status = 200, body = Agent))
 )]
 async fn replace_agent(
     app: Shared,
     Caller(actor): Caller,
     Path(id): Path<Id>,
+    Query(by): Query<WrittenBy>,
     Body(document): Body<Value>,
 ) -> Answer<Agent> {
-    ok(app.replace_agent(&actor, id, document).await)
+    ok(app.replace_agent(&actor, id, document, by).await)
 }
 
-/// Delete an agent
-#[utoipa::path(delete, path = "/agents/{id}", tag = "agents", params(("id" = String, Path)), responses((status = 204)))]
-async fn delete_agent(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Reply<StatusCode> {
-    done(app.delete_agent(&actor, id).await)
+/// Delete an agent; one with a safety rule needs an admin and the password
+#[utoipa::path(
+    delete, path = "/agents/{id}", tag = "agents",
+    params(("id" = String, Path)), request_body = Option<Confirmation>, responses((status = 204))
+)]
+async fn delete_agent(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Body(confirmation): Body<Confirmation>,
+) -> Reply<StatusCode> {
+    done(app.delete_agent(&actor, id, confirmation).await)
 }

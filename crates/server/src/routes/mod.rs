@@ -19,11 +19,13 @@ mod memory;
 mod models;
 mod monitoring;
 mod packs;
+mod rules;
 mod runs;
 mod search;
 mod session;
 mod souls;
 mod tasks;
+mod versions;
 
 use std::sync::Arc;
 
@@ -49,6 +51,8 @@ pub fn all() -> Routes {
         runs::routes,
         agents::routes,
         souls::routes,
+        rules::routes,
+        versions::routes,
         conversations::routes,
         context::routes,
         harness::routes,

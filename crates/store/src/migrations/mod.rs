@@ -19,6 +19,7 @@ mod m0016_step_warnings;
 mod m0017_experience;
 mod m0018_progress_notes;
 mod m0019_rulebooks;
+mod m0020_agent_versions;
 
 use sea_orm::DbBackend;
 use sea_orm_migration::prelude::*;
@@ -46,6 +47,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0017_experience::Migration),
             Box::new(m0018_progress_notes::Migration),
             Box::new(m0019_rulebooks::Migration),
+            Box::new(m0020_agent_versions::Migration),
         ]
     }
 }

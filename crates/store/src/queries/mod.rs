@@ -21,6 +21,7 @@ mod runs;
 mod skills;
 mod tasks;
 mod usage;
+mod versions;
 
 pub use alerts::AlertFilter;
 pub use briefs::RunBrief;

@@ -1,0 +1,52 @@
+//! What one line of the file can be. Reading and writing agree on this.
+
+/// A rule's keys beside its text.
+const KEYS: [&str; 3] = ["enforce", "when", "enabled"];
+
+/// The words after a bullet or a number.
+pub(super) fn item(line: &str) -> Option<&str> {
+    let unnumbered = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let rest = match unnumbered.len() == line.len() {
+        true => line.strip_prefix(['•', '·', '●']).or_else(|| spaced(line.strip_prefix(['-', '*', '+'])?)),
+        false => unnumbered.strip_prefix(['、', '）', '．']).or_else(|| {
+            // `1.5 s is enough` is no item, and `1.先核对` is one.
+            unnumbered.strip_prefix(['.', ')']).filter(|rest| !rest.starts_with(|letter: char| letter.is_ascii_digit()))
+        }),
+    };
+    rest.map(str::trim_start)
+}
+
+fn spaced(rest: &str) -> Option<&str> {
+    rest.chars()
+        .next()
+        .is_none_or(|first| first.is_whitespace() || first.is_alphabetic() && !first.is_ascii())
+        .then_some(rest)
+}
+
+/// The line without its indent and bullet, and its key.
+fn keyed(line: &str) -> Option<(&str, &str, &str)> {
+    let line = item(line.trim_start()).unwrap_or(line.trim_start());
+    let (key, value) = line.split_once([':', '：'])?;
+    Some((line, key.trim_end(), value.trim_start()))
+}
+
+/// The line from its key on, if that is a rule's.
+pub(super) fn known_setting(line: &str) -> Option<&str> {
+    keyed(line).filter(|(_, key, _)| KEYS.contains(key)).map(|(line, ..)| line)
+}
+
+/// Also any word before a `{`, so that a misspelt key is refused, and does not become advice.
+pub(super) fn setting(line: &str) -> Option<&str> {
+    let is_word = |key: &str| !key.is_empty() && key.chars().all(|letter| letter.is_ascii_alphabetic());
+    let unknown = keyed(line).filter(|(_, key, value)| is_word(key) && value.starts_with(['{', '｛']));
+    known_setting(line).or(unknown.map(|(line, ..)| line))
+}
+
+/// Whether a line of a rule's text takes a backslash before it, so as not to be read as a setting.
+pub(super) fn needs_escape(line: &str) -> bool {
+    setting(line.trim_start_matches('\\')).is_some()
+}
+
+pub(super) fn unescaped(line: &str) -> &str {
+    line.strip_prefix('\\').filter(|rest| needs_escape(rest)).unwrap_or(line)
+}
