@@ -18,7 +18,7 @@ pub(super) fn is_possible(agent: &AgentDocument) -> bool {
 
 pub(super) fn conflicts(agent: &AgentDocument, others: &[AgentRow]) -> Result<Vec<Conflict>> {
     let (duties, code_name) = (words(&agent.duties), agent.code_name.trim());
-    let (own, mut found) = (pairs(&duties), Vec::new());
+    let mut found = Vec::new();
     for row in others {
         let (other, name): (AgentDocument, _) = (serde_json::from_str(&row.document)?, &row.name);
         if !code_name.is_empty() && code_name.eq_ignore_ascii_case(other.code_name.trim()) {
@@ -29,10 +29,7 @@ pub(super) fn conflicts(agent: &AgentDocument, others: &[AgentRow]) -> Result<Ve
         if (&agent.connections, &agent.collections) != (&other.connections, &other.collections) {
             continue;
         }
-        let duties = words(&other.duties);
-        let theirs = pairs(&duties);
-        let shared = own.intersection(&theirs).count();
-        if shared > 0 && shared * 100 >= (own.len() + theirs.len() - shared) * LEAST_SHARED {
+        if are_alike(&duties, &words(&other.duties)) {
             let message = format!("the agent `{name}` has nearly the same duties");
             found.push(Conflict::new(
                 ConflictKind::Overlap,
@@ -45,6 +42,14 @@ pub(super) fn conflicts(agent: &AgentDocument, others: &[AgentRow]) -> Result<Ve
     Ok(found)
 }
 
-fn pairs(words: &[String]) -> HashSet<&[String]> {
-    words.windows(2).collect()
+/// One may add a few words to the other. A word in place of another, such as a branch's name, tells them apart.
+fn are_alike(one: &[String], other: &[String]) -> bool {
+    let runs = |length| [one, other].map(|words| HashSet::<_>::from_iter(words.windows(length)));
+    let [one, other] = runs(1);
+    if !one.is_subset(&other) && !other.is_subset(&one) {
+        return false;
+    }
+    let [one, other] = runs(2);
+    let shared = one.intersection(&other).count();
+    shared > 0 && shared * 100 >= (one.len() + other.len() - shared) * LEAST_SHARED
 }

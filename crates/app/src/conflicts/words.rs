@@ -9,7 +9,7 @@ use crate::souls::is_han;
 static SENTENCE_END: LazyLock<Regex> = LazyLock::new(|| pattern(r"[.!?]\s|[.!?]$|[\n;；。！？]"));
 static EXCEPTION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?-u:\b)(but|yet|if|when|unless|except|until|otherwise|without|by default)(?-u:\b)|但|而|除|如果|若|时[，,]|必要时|否则|默认|未经",
+        r"(?-u:\b)(but|yet|if|when|unless|except|until|otherwise|without|by default)(?-u:\b)|但|而|除[了非外]|[之以]外|如果|若|时[，,]|必要时|否则|默认|未经",
     )
 });
 

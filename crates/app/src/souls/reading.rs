@@ -109,7 +109,10 @@ impl Block<'_> {
         match self.part {
             None | Some(Part::Soul) => false,
             Some(part) if part.is_text() => is_outranked,
-            Some(Part::Categories) if self.level.is_some() => level(line).is_some() || (has_value && is_blank(line)),
+            Some(Part::Categories) if self.level.is_some() => {
+                let is_prose = line.starts_with(char::is_alphabetic) && categories(line).is_err();
+                level(line).is_some() || (has_value && (is_blank(line) || is_prose))
+            }
             // `- Icon:` has no value, where `## Icon` has yet to get one.
             Some(_) => level(line).is_some() || has_value || self.opening.is_some_and(|line| labelled(line).is_some()),
         }
@@ -127,7 +130,7 @@ impl Block<'_> {
     /// False if it is none of ours after all, and has gone to `soul` as it stands.
     fn fill(&self, parts: &mut SoulParts, given: &mut HashSet<Part>) -> Result<bool> {
         let text = self.text();
-        let value = unquoted(text.trim());
+        let value = unquoted(self.lines.join("\n").trim());
         match self.part {
             Some(Part::Duties) => append(&mut parts.duties, &text),
             Some(Part::Boundaries) => append(&mut parts.boundaries, &text),
