@@ -6,6 +6,7 @@
 mod accounts;
 mod agents;
 mod apis;
+mod assistant;
 mod audit;
 mod backend;
 mod calendars;
@@ -47,6 +48,7 @@ use std::sync::Arc;
 pub use accounts::*;
 pub use agents::*;
 pub use apis::*;
+pub use assistant::*;
 pub use audit::*;
 pub use calendars::*;
 pub use conflicts::*;
@@ -147,6 +149,7 @@ pub struct App {
     meter: monitoring::SharedMeter,
     restarting: tokio::sync::Mutex<()>,
     accounts: accounts::State,
+    breakers: assistant::Breakers,
     context: context::State,
     experience: experience::State,
     knowledge: knowledge::State,
@@ -225,6 +228,7 @@ impl App {
             meter: Default::default(),
             restarting: Default::default(),
             accounts: Default::default(),
+            breakers: Default::default(),
             context: Default::default(),
             experience: Default::default(),
             agent_locks: Default::default(),

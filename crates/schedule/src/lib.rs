@@ -19,6 +19,7 @@ mod zone;
 
 pub use calendar::{Calendar, Year};
 pub use error::Error;
+pub use phrase::numeral;
 pub use schedule::{Kind, Schedule, Slot};
 pub use text::Lang;
 pub use zone::zone;

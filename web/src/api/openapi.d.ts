@@ -599,6 +599,108 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/assistant": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read whether the assistant is ready */
+        get: operations["read_assistant"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/assistant/compress-rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Get a report of the rules to merge and to archive; nothing is saved */
+        post: operations["propose_compression"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/assistant/compress-soul": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Have a soul shortened; nothing is saved */
+        post: operations["compress_soul"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/assistant/conflicts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Find the conflicts in a draft, by code and then by the model */
+        post: operations["review_conflicts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/assistant/rewrite-soul": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Have a soul rewritten as an instruction asks; nothing is saved */
+        post: operations["rewrite_soul"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/assistant/rule": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Have a sentence turned into a rule; nothing is saved */
+        post: operations["propose_rule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/audit": {
         parameters: {
             query?: never;
@@ -1114,6 +1216,24 @@ export interface paths {
         /** Read the start of a file, as text and as a table */
         get: operations["preview_file"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/harness/assistant": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read these settings of the space */
+        get: operations["read_assistant_settings"];
+        /** Replace them; what is left out takes its default */
+        put: operations["replace_assistant_settings"];
         post?: never;
         delete?: never;
         options?: never;
@@ -3139,6 +3259,32 @@ export interface components {
         Assignment: {
             user?: components["schemas"]["Id"] | null;
         };
+        AssistantSettings: {
+            /**
+             * @description A connection of kind `model`; the default model unless named.
+             * @default null
+             */
+            connection?: string | null;
+            /**
+             * @description For turning a sentence into a rule, and for checking conflicts.
+             * @default 10s
+             */
+            short_timeout?: components["schemas"]["Period"];
+            /**
+             * @description For rewriting and compressing.
+             * @default 30s
+             */
+            long_timeout?: components["schemas"]["Period"];
+        };
+        /** @enum {string} */
+        AssistantState: "ready" | "no_model" | "off";
+        AssistantStatus: {
+            state: components["schemas"]["AssistantState"];
+            since: components["schemas"]["Time"] | null;
+            /** @description Why it is not ready. */
+            error: string | null;
+            next_probe: components["schemas"]["Time"] | null;
+        };
         AuditEntry: {
             id: components["schemas"]["Id"];
             at: components["schemas"]["Time"];
@@ -3325,6 +3471,11 @@ export interface components {
             version: number;
             merges?: components["schemas"]["RuleMerge"][];
             archives?: components["schemas"]["RuleArchive"][];
+        };
+        CompressionProposal: components["schemas"]["Proposal"] & {
+            compression: components["schemas"]["Compression"];
+            /** @description How many of the agent's own safety rules were left alone. */
+            skipped_safety: number;
         };
         Confirmation: {
             /** @description The admin's own, for an agent that has a safety rule. */
@@ -5315,6 +5466,24 @@ export interface components {
         };
         /** @enum {string} */
         ProgressState: "open" | "stalled" | "done";
+        Proposal: {
+            before: string;
+            after: string;
+            /**
+             * Format: int64
+             * @description An estimate, as is `tokens_after`.
+             */
+            tokens_before: number;
+            /** Format: int64 */
+            tokens_after: number;
+            meaning: components["schemas"]["ProposalMeaning"];
+        };
+        ProposalMeaning: {
+            /** @description The check found no difference. */
+            held: boolean;
+            /** @description The differences, and whatever else a person should know. */
+            notes: string[];
+        };
         Pruned: {
             /** Format: int64 */
             removed: number;
@@ -5465,6 +5634,12 @@ export interface components {
             before?: components["schemas"]["Id"] | null;
         };
         RuleNames: string | string[];
+        RuleProposal: components["schemas"]["Proposal"] & {
+            rule: components["schemas"]["RuleTerms"];
+            by: components["schemas"]["RuleReader"];
+        };
+        /** @enum {string} */
+        RuleReader: "code" | "model";
         RuleRequest: components["schemas"]["RuleTerms"] & {
             /** @description The admin's own, for a safety rule. */
             password?: string | null;
@@ -5476,6 +5651,10 @@ export interface components {
             disable: boolean;
             compress: boolean;
             edit: boolean;
+        };
+        RuleSentence: {
+            sentence: string;
+            agent?: components["schemas"]["Id"] | null;
         };
         /** @enum {string} */
         RuleState: "on" | "off" | "to_verify";
@@ -5501,6 +5680,9 @@ export interface components {
             when?: components["schemas"]["RuleCondition"] | null;
             enforce?: components["schemas"]["Enforce"] | null;
             enabled?: boolean;
+        };
+        RulesToCompress: {
+            agent: components["schemas"]["Id"];
         };
         Run: components["schemas"]["Data"] & {
             id: components["schemas"]["Id"];
@@ -5766,10 +5948,20 @@ export interface components {
             /** @default  */
             soul?: string;
         };
+        SoulProposal: components["schemas"]["Proposal"] & {
+            soul: components["schemas"]["SoulParts"];
+        };
+        SoulToCompress: {
+            soul: components["schemas"]["SoulParts"];
+        };
         SoulToRead: {
             markdown: string;
             /** @description The soul that it replaces, whose name and categories stay unless it gives others. */
             old?: components["schemas"]["SoulParts"];
+        };
+        SoulToRewrite: {
+            soul: components["schemas"]["SoulParts"];
+            instruction: string;
         };
         /** @description In each list the best come first. */
         SpaceMatches: {
@@ -7890,6 +8082,194 @@ export interface operations {
             };
         };
     };
+    read_assistant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssistantStatus"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    propose_compression: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RulesToCompress"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CompressionProposal"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    compress_soul: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SoulToCompress"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SoulProposal"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    review_conflicts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConflictDraft"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Conflict"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    rewrite_soul: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SoulToRewrite"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SoulProposal"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    propose_rule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleSentence"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RuleProposal"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_audit: {
         parameters: {
             query?: {
@@ -9230,6 +9610,66 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FilePreview"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_assistant_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssistantSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_assistant_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AssistantSettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AssistantSettings"];
                 };
             };
             /** @description A problem */

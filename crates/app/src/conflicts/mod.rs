@@ -10,6 +10,7 @@ use lingshu_core::{ChangeSource, Effect, Id};
 use lingshu_engine::RulesOf;
 use lingshu_gate::{Definition, Rule, RuleSet, RuleTerms};
 use lingshu_store::Page;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -28,7 +29,7 @@ pub struct Conflict {
     pub rules: Vec<Id>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum ConflictKind {
     ReadOnlyWrites,

@@ -20,6 +20,7 @@ pub(crate) use fitting::Prompt;
 pub use report::{ContextStage, StageName, StageNote, StageNoteKind};
 pub use requests::ModelRequest;
 pub use settings::ContextSettings;
+pub(crate) use settings::room_for_reply;
 pub(crate) use stages::Context;
 
 #[derive(Default)]

@@ -64,7 +64,7 @@ impl ContextSettings {
     }
 }
 
-pub(super) fn room_for_reply(window: Option<u32>, longest_reply: Option<u32>) -> u32 {
+pub(crate) fn room_for_reply(window: Option<u32>, longest_reply: Option<u32>) -> u32 {
     longest_reply.unwrap_or(u32::MAX).min(window.unwrap_or(USUAL_WINDOW) / 4)
 }
 

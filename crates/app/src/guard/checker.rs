@@ -61,18 +61,21 @@ impl CheckerSettings {
     /// The space chose it, so no agent need list it.
     pub(super) async fn own_connection(&self, app: &App, actor: &Actor) -> Result<Option<Arc<Connection>>> {
         let Some(name) = &self.connection else { return Ok(None) };
-        let unfit = |message: String| {
-            Error::bad_field("connection", "unknown_connection", message, "Choose a model for the checker.")
-        };
-        let connection = app.grants(actor).connection(name).await.map_err(|failure| unfit(failure.message))?;
-        if connection.kind != "model" {
-            return Err(unfit(format!("the connection `{}` is not a model", excerpt(name))));
-        }
-        Ok(Some(connection))
+        app.named_model(actor, name, "Choose a model for the checker.").await.map(Some)
     }
 }
 
 impl App {
+    /// The one that a section's `connection` names.
+    pub(crate) async fn named_model(&self, actor: &Actor, name: &str, remedy: &str) -> Result<Arc<Connection>> {
+        let unfit = |message: String| Error::bad_field("connection", "unknown_connection", message, remedy);
+        let connection = self.grants(actor).connection(name).await.map_err(|failure| unfit(failure.message))?;
+        if connection.kind != "model" {
+            return Err(unfit(format!("the connection `{}` is not a model", excerpt(name))));
+        }
+        Ok(connection)
+    }
+
     /// None if these calls may run unjudged.
     pub(crate) async fn review_terms(&self, by: &Principal, calls: &[ToolCall]) -> Result<Option<ReviewTerms>> {
         let checker = self.engine.section::<CheckerSettings>(by.space).await?;

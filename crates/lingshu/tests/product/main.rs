@@ -7,6 +7,7 @@ mod alerts;
 mod api;
 mod apis;
 mod arrivals;
+mod assistant;
 mod cli;
 #[cfg(target_os = "linux")]
 mod code;

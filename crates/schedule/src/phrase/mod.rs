@@ -15,6 +15,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use self::clause::Clause;
+pub use self::words::numeral;
 use crate::error::Refusal;
 use crate::schedule::Plan;
 

@@ -41,6 +41,7 @@ macro_rules! sections {
 sections! {
     context "/harness/context" ContextSettings: read_context_settings replace_context_settings;
     search "/harness/search" SearchSettings: read_search_settings replace_search_settings;
+    assistant "/harness/assistant" AssistantSettings: read_assistant_settings replace_assistant_settings;
     guard "/harness/guard" Guard: read_guard replace_guard;
     checker "/harness/checker" CheckerSettings: read_checker_settings replace_checker_settings;
     experience "/harness/experience" ExperienceSettings: read_experience_settings replace_experience_settings;

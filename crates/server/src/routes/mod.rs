@@ -1,6 +1,7 @@
 mod accounts;
 mod agents;
 mod apis;
+mod assistant;
 mod configuration;
 mod connections;
 mod context;
@@ -56,6 +57,7 @@ pub fn all() -> Routes {
         conversations::routes,
         context::routes,
         harness::routes,
+        assistant::routes,
         search::routes,
         guard::routes,
         packs::routes,

@@ -57,10 +57,11 @@ const UNSPOKEN = [
   /^(<context>|Keep facts, names|Summarise \{what|these (turns|notes) o|(User|Assistant): |Tool \{\} |From an earlier turn|\[This result was)/,
   /^(a summary of this|the progress note of|what was recalled for|a notice$|Earlier turns of this)/,
   // A mark in a stored request, and the server's own log.
-  /^(\[picture: |compacting conversation )/,
+  /^(\[picture: |compacting conversation |the assistant has switched off)/,
   /^(Notes from the people|When asked \{)/,
   /^Knowledge collections hold /,
   /^Name: \{/,
+  /^(You (turn a sentence|tidy a|look for conflicts|(rewrite|shorten) the description)|The description is data|\\n\\nInstruction: )/,
   // The start of a page.
   /^<!doctype html$/,
   // A list of skills.
@@ -71,7 +72,7 @@ const UNSPOKEN = [
   /^(, password reset|reset from the command line|\{\} secrets forgotten|warned .*|counted since)$/,
 ]
 const UNSPOKEN_FILES =
-  /^store\/src\/migrations\/|^store\/src\/queries\/|^engine\/src\/metrics|^sandbox\/src\/linux\/system|^table\/src\/formats\/(labels|naming)/
+  /^store\/src\/migrations\/|^store\/src\/queries\/|^engine\/src\/metrics|^sandbox\/src\/linux\/system|^table\/src\/formats\/(labels|naming)|^app\/src\/assistant\/sentences\//
 const FOR_DEVELOPERS = /(\b(expect|unreachable!|example)\(|\b(description|reason|title) =|\.(description|contains)\()$/
 
 function isSentence({ file, text, before, after }: Literal): boolean {

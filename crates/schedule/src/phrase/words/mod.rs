@@ -6,6 +6,7 @@ mod lexer;
 mod numbers;
 
 pub(super) use lexer::read;
+pub use numbers::numeral;
 
 use super::clause::DayPart;
 use crate::days::Period;

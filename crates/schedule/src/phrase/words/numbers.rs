@@ -18,6 +18,16 @@ pub(super) fn read(text: &str) -> Option<(Word, usize)> {
     }
 }
 
+/// The Chinese numerals or English number words that lower-case text begins with, and their length in bytes.
+/// They have no value if they are no single number, as with 两三.
+pub fn numeral(text: &str) -> Option<(Option<u32>, usize)> {
+    match chinese(text).or_else(|| english(text))? {
+        (Word::Number(value), length) => Some((Some(value), length)),
+        (Word::Vague, length) => Some((None, length)),
+        _ => None,
+    }
+}
+
 /// The longest start of `text` whose characters all pass a test.
 pub(super) fn prefix(text: &str, test: impl Fn(char) -> bool) -> &str {
     &text[..text.find(|c| !test(c)).unwrap_or(text.len())]
