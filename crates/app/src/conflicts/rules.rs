@@ -5,14 +5,13 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use lingshu_core::{Id, excerpt};
-use lingshu_gate::{Enforce, Names, OnTimeout, Pattern, Patterns, Rule, RuleCaps, RuleTarget};
+use lingshu_gate::{Enforce, Names, OnTimeout, Pattern, Patterns, Rule, RuleCaps, RuleSet, RuleTarget};
 use regex::Regex;
 
 use super::words::{pattern, sentences, words};
 use super::{Conflict, ConflictKind, Subject};
 use crate::AgentDocument;
-
-const BUILT_IN: [&str; 5] = ["safety", "resource", "environment", "execution", "experience"];
+use crate::rules::category;
 
 static NEVER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -128,7 +127,7 @@ impl<'a> Side<'a> {
     }
 
     fn is_custom(&self) -> bool {
-        !BUILT_IN.contains(&self.rule.terms.category.as_str())
+        category(&RuleSet::default(), &self.rule.terms.category).is_none()
     }
 }
 

@@ -95,3 +95,28 @@ async fn a_thousand_rules_that_all_differ_give_fewer_conflicts_than_rules() {
     let rules = Vec::from_iter((1..=1000).map(|tokens| does("cap", json!({"tokens": tokens}))));
     assert_eq!(found(&server, json!({}), &rules).await.len(), 999);
 }
+
+#[tokio::test]
+async fn a_draft_is_checked_against_the_saved_rules_and_those_for_all_agents() {
+    let server = Server::new().await;
+    let agent = server.agent(json!({"role": "read_only_analysis", "skills": ["file.write"]})).await;
+    let rule = |category: &str, cap: Value| with(does("cap", cap), json!({"category": category, "text": category}));
+    let for_all = with(rule("safety", json!({"tokens": 1000})), json!({"password": PASSWORD}));
+    let for_all = server.post("/rules", for_all).await["id"].clone();
+    let own =
+        server.post(&format!("/agents/{agent}/rules"), rule("execution", json!({"retries": 1}))).await["id"].clone();
+    let check = async |draft| server.post("/agents/conflicts", draft).await["items"].as_array().unwrap().clone();
+
+    let laxer = check(json!({"agent": agent, "rule": rule("resource", json!({"tokens": 2000}))})).await;
+    assert_eq!(column(&laxer, "rules"), [&json!([for_all])]);
+    assert!(text(&laxer[0]["fix"]).starts_with("The rule for all agents holds"));
+    assert!(check(json!({"agent": agent, "rule": rule("resource", json!({"tokens": 500}))})).await.is_empty());
+
+    let second = json!({"agent": agent, "rule": rule("execution", json!({"retries": 0}))});
+    assert_eq!(column(&check(second.clone()).await, "rules"), [&json!([own])]);
+    assert!(check(with(second, json!({"rule_id": own}))).await.is_empty());
+    assert_eq!(
+        column(&check(json!({"rule": rule("safety", json!({"tokens": 500}))})).await, "rules"),
+        [&json!([for_all])]
+    );
+}
