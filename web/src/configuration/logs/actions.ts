@@ -1,6 +1,7 @@
 import { parseJson } from '@/api/json'
 import type { Schemas } from '@/api/types'
 import { say, texts, type Pair } from '@/language'
+import { describeFailure } from '@/language/server/failure'
 import { roleNames } from '@/language/words'
 import { shared } from '../words'
 
@@ -76,6 +77,22 @@ const ACTIONS: Record<string, Pair> = {
   'memory.restore': ['Restored a memory’s earlier version', '恢复整理前的记忆'],
   'agent.update': ['Changed an agent', '修改智能体'],
   'agent.delete': ['Deleted an agent', '删除智能体'],
+  'agent.import': ['Imported an agent’s file', '导入智能体的文件'],
+  'agent.rollback': ['Rolled an agent back', '回滚智能体'],
+  'agent.prune': ['Pruned an agent’s versions', '清理智能体的版本'],
+  'agent.conflict_override': ['Saved despite a conflict', '忽略冲突并保存'],
+  'rule.create': ['Added a rule', '添加规则'],
+  'rule.update': ['Changed a rule', '修改规则'],
+  'rule.delete': ['Deleted a rule', '删除规则'],
+  'rule.move': ['Reordered rules', '调整规则顺序'],
+  'rule.verify': ['Verified a rule', '验证规则'],
+  'rule.compress': ['Compressed rules', '压缩规则'],
+  'rule.refused': ['Was refused a change to a rule', '修改规则被拒绝'],
+  'rule_category.create': ['Added a category of rules', '添加规则分类'],
+  'rule_category.update': ['Changed a category of rules', '修改规则分类'],
+  'rule_category.delete': ['Deleted a category of rules', '删除规则分类'],
+  'rule_for_all.create': ['Added a rule for all agents', '添加所有智能体的安全规则'],
+  'rule_for_all.update': ['Changed a rule for all agents', '修改所有智能体的安全规则'],
   'conversation.create': ['Began a conversation', '新建对话'],
   'conversation.approval': ['Changed a conversation’s approval mode', '修改对话的审批方式'],
   'conversation.delete': ['Deleted a conversation', '删除对话'],
@@ -132,9 +149,18 @@ const DETAILS: Record<string, (detail: string) => string> = {
   'user.password': describeFact,
   'settings.update': describeSettings,
   'run.resume': describeResume,
+  'rule.refused': describeFailure,
+}
+
+/** An agent's name, and then the server's sentences. */
+const AGENT_CHANGES = /^(rule(_category)?\.|agent\.(import|rollback|conflict_override))/
+
+function describeAgentChange(detail: string): string {
+  const [name, ...sentences] = detail.split(' · ')
+  return [name, ...sentences.map((sentence) => describeFailure(sentence))].join(' · ')
 }
 
 /** Most details are names, which stay as they are. */
 export function describeDetail({ action, detail }: Schemas['AuditEntry']): string {
-  return DETAILS[action]?.(detail) ?? detail
+  return DETAILS[action]?.(detail) ?? (AGENT_CHANGES.test(action) ? describeAgentChange(detail) : detail)
 }

@@ -23,6 +23,29 @@ fn spaced(rest: &str) -> Option<&str> {
         .then_some(rest)
 }
 
+/// The words of a line that is dressed as a heading, such as `Style:` or `**Style**`. What follows it must not be taken
+/// for more rules of the category before.
+pub(super) fn label(line: &str) -> Option<&str> {
+    let bold = line.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
+    let is_label = bold.is_some() || line.ends_with([':', '：']) || line.starts_with('【') && line.ends_with('】');
+    is_label.then(|| line.trim_matches(['*', ':', '：', '【', '】', ' ']))
+}
+
+/// YAML would take `“http.*”` or `a，b` for one name, and the rule would match nothing.
+pub(super) fn stray_mark(yaml: &str) -> Option<char> {
+    let (mut letters, mut quote) = (yaml.chars(), None);
+    while let Some(letter) = letters.next() {
+        match (quote, letter) {
+            (None, '“' | '”' | '‘' | '’' | '，' | '、') => return Some(letter),
+            (None, '"' | '\'') => quote = Some(letter),
+            (Some('"'), '\\') => _ = letters.next(),
+            (Some(open), _) if open == letter => quote = None,
+            _ => {}
+        }
+    }
+    None
+}
+
 /// The line without its indent and bullet, and its key.
 fn keyed(line: &str) -> Option<(&str, &str, &str)> {
     let line = item(line.trim_start()).unwrap_or(line.trim_start());

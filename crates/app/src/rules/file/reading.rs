@@ -3,7 +3,7 @@ use lingshu_gate::{RuleCategory, RuleSet, RuleTerms};
 use lingshu_task::yaml;
 use serde_json::{Map, Value};
 
-use super::lines::{item, known_setting, setting, unescaped};
+use super::lines::{item, known_setting, label, setting, stray_mark, unescaped};
 use crate::rules::categories::{MOST_CATEGORIES, built_in_called, known_category, read_category};
 use crate::rules::editing::{MOST_RULES, read_terms, too_many};
 use crate::{Error, Result};
@@ -35,7 +35,10 @@ impl Block {
             Some(text) if !words.starts_with(char::is_numeric) => (Kind::Item(indent), unescaped(text)),
             _ if built_in_called(words).is_some() => (Kind::Heading(2), words),
             Some(text) => (Kind::Item(indent), unescaped(text)),
-            None => (Kind::Sentence, unescaped(words)),
+            None => match label(words) {
+                Some(name) => (Kind::Heading(2), name),
+                None => (Kind::Sentence, unescaped(words)),
+            },
         };
         Block { line, kind, text: text.to_owned(), settings: None }
     }
@@ -60,10 +63,13 @@ impl Block {
 
     fn keys(&self) -> Result<Map<String, Value>> {
         let Some((line, yaml)) = &self.settings else { return Ok(Map::new()) };
+        if let Some(mark) = stray_mark(yaml) {
+            let message = format!("this setting has the mark `{mark}` outside quotes");
+            return Err(Error::bad_field("", "unreadable", message, "Type plain quotes and commas."));
+        }
         // The parser counts lines, and only a failure is worth the empty ones before.
         yaml::parse(yaml).or_else(|_| yaml::parse(&("\n".repeat(line - 1) + yaml))).map_err(|said| {
-            let remedy =
-                r#"Write it like `enforce: {deny: {skill: "http.*"}}`. If the line is text, put `\` before it."#;
+            let remedy = "Write it as an exported file does. If the line is text, put a backslash before it.";
             Error::bad_field("", "unreadable", said, remedy)
         })
     }

@@ -62,7 +62,7 @@ async fn an_edited_file_changes_only_what_was_edited() {
 async fn any_text_comes_back_from_the_file_as_it_was() {
     let server = Server::new().await;
     let (agent, copy) = (Agent::new(&server, "a").await, Agent::new(&server, "b").await);
-    let odd = "\"q\" \\ # {x}: \u{85}\u{2028}\u{7f}\u{feff}\t😀";
+    let odd = "\"q\" \\ # {x}: \u{85}\u{2028}\u{7f}\u{feff}\t“😀”";
     agent.ok("POST", "/rule-categories", with(custom("# 1. <!-- x", 5), json!({"description": odd}))).await;
     let lines = [
         "enforce: {deny: {}}",
@@ -143,6 +143,8 @@ async fn a_file_that_cannot_be_read_is_refused_at_its_line() {
         ("## Execution\n- a\n- b\n  enforce：{deny: {skill: x}}", "line 4: there is a full-width colon"),
         ("## Execution\n- a\n  enforce: {cap: {time: soon}}", "line 2: \"soon\" is not a length of time"),
         ("## Execution\nenforce: {cap: {time: 5m}}", "line 1: a setting under this heading belongs to no rule"),
+        ("## Execution\n- a\n  enforce: {deny: {skill: “http.*”}}", "line 2: this setting has the mark `“`"),
+        ("安全规则：\n不得外传\n其他：\n随意", "line 3: there is no category `其他`"),
         ("## Execution\n<!-- open\n- a", "line 2: this comment is never closed"),
     ] {
         let (status, refusal) = agent.call("PUT", MEMORY, json!({"text": file})).await;
