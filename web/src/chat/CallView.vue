@@ -26,6 +26,7 @@ const t = texts({
   result: ['Result', '结果'],
   rejected: ['Rejected', '已驳回'],
   denied: ['Denied by the guard', '被护栏禁止'],
+  ruled: ['Refused by a rule', '被规则禁止'],
   unmade: ['Not made', '未执行'],
   expired: ['Not approved in time', '审批已过期'],
   child: ['Open the run that it started', '查看它启动的执行'],
@@ -38,10 +39,11 @@ const REFUSALS = [
   ['rejected by ', 'rejected'],
   ['nobody approved it', 'expired'],
   ['the guard', 'denied'],
+  ['the rule “', 'ruled'],
   ['the checker rejected', 'unmade'],
 ] as const
 const refusal = computed(() => REFUSALS.find(([start]) => props.step.error?.startsWith(start))?.[1])
-const warning = computed(() => (refusal.value === 'denied' ? props.step.error : props.step.warning))
+const warning = computed(() => (refusal.value === 'denied' || refusal.value === 'ruled' ? props.step.error : props.step.warning))
 </script>
 
 <template>

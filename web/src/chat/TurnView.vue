@@ -8,6 +8,7 @@ import { formatTime } from '@/common/format'
 import { isLive } from '@/common/status'
 import AnswerSources from '@/knowledge/AnswerSources.vue'
 import { texts } from '@/language'
+import { describeWait } from '@/monitor/wording'
 import CallView from './CallView.vue'
 import { useTurn } from './follow'
 import { isReview, partsOf, type Message } from './parts'
@@ -63,7 +64,8 @@ watch(
     <TurnEnding v-else-if="!isLive(turn.run.status)" :run="turn.run" :can-resume="canResume" @resumed="turn.take" />
     <p v-else-if="!isAsking" class="row small muted working" role="status" :aria-label="t.working">
       <i v-for="dot in 3" :key="dot" :style="{ animationDelay: `${dot * 0.16}s` }" />
-      <span v-if="turn.run.status === 'queued'">{{ t.queued }}</span>
+      <span v-if="turn.run.waiting_for === 'rule'">{{ describeWait(turn.run) }}</span>
+      <span v-else-if="turn.run.status === 'queued'">{{ t.queued }}</span>
     </p>
   </article>
 </template>

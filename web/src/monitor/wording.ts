@@ -6,6 +6,7 @@ import { STATUS_TONES } from '@/common/status'
 import type { Tone } from '@/common/theme'
 import { say, texts, type Pair } from '@/language'
 import { statusNames } from '@/language/words'
+import { isByRule } from '@/rules/blame'
 import { stepTitle } from '@/steps/describe'
 import { splitPath } from './record'
 
@@ -29,6 +30,7 @@ const waits = texts({
   approval: ['Waiting for approval', '等待审批'],
   sub_task: ['Waiting for a sub-task or an agent', '等待子任务或智能体完成'],
   retry: ['Waiting to try again', '等待自动重试'],
+  rule: ['Waiting its turn, as a rule limits how many run at once', '规则限制了同时执行的数量，正在排队'],
 } satisfies Record<Schemas['WaitingFor'], Pair>)
 
 export function outcomeOf({ status, degraded }: Run): { name: string; tone: Tone } {
@@ -53,6 +55,8 @@ export function describeRun(run: Run, names: string[]): string {
   const quoted = names.slice(0, 3).map((name) => `“${name}”`)
   const [en, zh] = [quoted.join(', ') + more, quoted.join('') + more]
   const at = (plain: Pair, named: Pair) => say(names.length ? named : plain)
+  if ((run.status === 'failed' || run.status === 'timed_out') && isByRule(run.error))
+    return at(['Stopped by a rule', '已被规则终止'], [`Stopped by a rule at ${en}`, `在${zh}被规则终止`])
   switch (run.status) {
     case 'queued':
     case 'waiting':
