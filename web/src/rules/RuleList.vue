@@ -161,6 +161,8 @@ function drop(event: DragEvent, { id }: Rule) {
 }
 article {
   padding-right: 8px;
+  /* Or the list would scroll along with a rule that is moved. */
+  overflow-anchor: none;
 }
 .above {
   box-shadow: inset 0 2px var(--accent);

@@ -20,7 +20,7 @@ const t = texts({
   adviceHelp: ['The model is told it, but nothing is checked.', '只告诉模型，系统不做检查。'],
   active: ['Applies now', '当前生效'],
   dormant: ['Condition not met now', '当前不满足条件'],
-  verify: ['It still holds', '确认仍然有效'],
+  verify: ['Confirm that it still holds', '确认仍然有效'],
   forAll: ['For all agents', '适用于所有智能体'],
   changed: (when: string) => [`Changed ${when}`, `${when}修改`],
 })
@@ -122,8 +122,16 @@ const isSwitchable = computed(() => props.rule.may.disable || !props.rule.enable
   margin-top: -3px;
 }
 @media (max-width: 600px) {
+  .rule {
+    flex-wrap: wrap;
+    row-gap: 2px;
+  }
   .tools {
-    flex-direction: column;
+    margin-left: auto;
+  }
+  .body {
+    flex-basis: 100%;
+    order: 1;
   }
 }
 </style>

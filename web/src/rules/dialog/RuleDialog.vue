@@ -47,7 +47,7 @@ const t = texts({
   cap: ['Set limits', '设置上限'],
   capHint: ['Time, retries, tokens, memory, concurrency', '时长、重试、token、内存、并发'],
   applies: ['When it applies', '生效条件'],
-  when: ['Only at certain times', '仅在特定条件下生效'],
+  when: ['Only on a condition', '仅在特定条件下生效'],
   whenHint: ['All that you fill in must hold', '所填条件须同时满足'],
   enabled: ['In use', '启用'],
   readBack: ['What it will do', '实际效果'],
