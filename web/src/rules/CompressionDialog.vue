@@ -45,7 +45,8 @@ watch(
 async function apply() {
   const { version, merges = [], archives = [] } = report.value!
   const body = { version, merges: merges.filter(isTaken), archives: archives.filter(isTaken) }
-  await api.post('/agents/{id}/rules/compression', { params: { path: { id: props.agent } }, body })
+  const params = { path: { id: props.agent }, query: { source: 'assistant' } } as const
+  await api.post('/agents/{id}/rules/compression', { params, body })
   emit('applied')
   emit('close')
 }

@@ -46,7 +46,7 @@ async function send() {
     <ul class="muted">
       <li v-for="rule in rules" :key="rule.id">{{ rule.text }}</li>
     </ul>
-    <TextField v-model="text" field="merges" type="textarea" :label="t.text" :help="t.kept" />
+    <TextField v-model="text" field="text" type="textarea" :label="t.text" :help="t.kept" />
   </FormDialog>
 </template>
 

@@ -107,11 +107,17 @@ async function send() {
   if (props.agent && !(await conflicts.settle())) return false
   await save()
   emit('saved')
+  if (props.agent) void conflicts.followUp(props.agent)
 }
 </script>
 
 <template>
-  <FormDialog :title="rule ? t.edit : proposal ? t.confirm : ruleWords.add" :width="720" :send="send">
+  <FormDialog
+    :title="rule ? t.edit : proposal ? t.confirm : ruleWords.add"
+    :width="720"
+    :send="send"
+    :field-of="{ password_needed: 'password', bad_login: 'password' }"
+  >
     <ProposalNote v-if="proposal" :proposal="proposal" />
     <TextField v-model="draft.text" field="text" type="textarea" :label="t.text" :help="t.textHelp" />
     <FormField
