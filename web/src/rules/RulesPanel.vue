@@ -4,7 +4,6 @@ import { ScrollText, SearchX } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
 import AssistantNotice from '@/assistant/AssistantNotice.vue'
-import { useAssistantState } from '@/assistant/useAssistant'
 import EmptyState from '@/common/EmptyState.vue'
 import LoadState from '@/common/LoadState.vue'
 import { useSkills } from '@/common/skills'
@@ -49,7 +48,7 @@ const t = texts({
 })
 
 const rules = useRules(props.agent, () => emit('changed'))
-const [{ titleOf }, { isReady }] = [useSkills(), useAssistantState()]
+const { titleOf } = useSkills()
 const categories = computed(() => rules.categories.data)
 
 const filter = ref<Filter>({ search: '', category: null, state: null })
@@ -61,7 +60,7 @@ const dialog = ref<'categories' | 'compression' | 'merge'>()
 const ticked = ref<Set<string>>()
 const chosen = computed(() => ticked.value && rules.all.filter(({ id }) => ticked.value?.has(id)))
 const canMerge = computed(() => rules.all.filter((rule) => canJoin(rule, [])).length > 1)
-const canCompress = computed(() => isReady.value && rules.all.some(({ may }) => may.compress))
+const canCompress = computed(() => rules.all.some(({ may }) => may.compress))
 
 function merged() {
   ticked.value = undefined

@@ -1,10 +1,13 @@
 <!-- Where a proposed rule came from, and how far it can be trusted. -->
 <script setup lang="ts">
+import { computed } from 'vue'
 import type { Schemas } from '@/api/types'
 import ProposalView from '@/assistant/ProposalView.vue'
+import { useSkills } from '@/common/skills'
 import { texts } from '@/language'
+import { describeTerms } from '../describe'
 
-defineProps<{ proposal: Schemas['RuleProposal'] }>()
+const props = defineProps<{ proposal: Schemas['RuleProposal'] }>()
 
 const t = texts({
   code: [
@@ -17,13 +20,17 @@ const t = texts({
   ],
   compare: ['Compare with your sentence', '与原句对比'],
 })
+
+const { titleOf } = useSkills()
+/** The server lists the keys that it set, which say little to someone who writes no code. */
+const after = computed(() => `${props.proposal.rule.text}\n${describeTerms(props.proposal.rule, titleOf)}`)
 </script>
 
 <template>
   <p class="muted">{{ t[proposal.by] }}</p>
   <details :open="!proposal.meaning.held || proposal.meaning.notes.length > 0">
     <summary class="small muted">{{ t.compare }}</summary>
-    <ProposalView :proposal="proposal" />
+    <ProposalView :proposal="{ ...proposal, after }" />
   </details>
 </template>
 
