@@ -9,7 +9,6 @@ import { useAssistant } from '@/assistant/useAssistant'
 import CardDialog from '@/common/CardDialog.vue'
 import SubmitForm from '@/common/SubmitForm.vue'
 import { plural, texts } from '@/language'
-import { translate } from '@/language/server'
 import { words } from '@/language/words'
 import type { Rule } from './rules'
 
@@ -67,7 +66,7 @@ async function apply() {
               <component :is="isTaken(entry) ? 'del' : 'span'">{{ textOf(id) }}</component>
             </p>
             <p v-if="'rules' in entry" :class="{ muted: !isTaken(entry) }">→ {{ entry.text }}</p>
-            <p v-else class="small">{{ translate(entry.reason) }}</p>
+            <p v-else class="small">{{ entry.reason }}</p>
           </li>
         </ul>
         <p class="small muted">
