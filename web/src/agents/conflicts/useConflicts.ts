@@ -52,9 +52,9 @@ export function useConflicts(draft: () => Draft, removeSkills?: (names: string[]
   }
 
   /** After saving, so that the model never holds a save up. Its failure is no news to someone who did not ask. */
-  async function followUp(agent: string): Promise<void> {
+  async function followUp(agent: string, about: Draft = {}): Promise<void> {
     if (hasSeenAssistant || !isReady.value) return
-    const conflicts = await byAssistant({ agent }).catch(() => [])
+    const conflicts = await byAssistant({ agent, ...about }).catch(() => [])
     if (conflicts.length) notification.warning({ title: t.late, content: () => h(ConflictList, { conflicts }) })
   }
 

@@ -105,9 +105,9 @@ async function send() {
   if (isSafety.value && !isAdmin.value) throw refusal({ field: 'category', message: t.adminOnly })
   if (gaps.length) throw refusal(...gaps)
   if (props.agent && !(await conflicts.settle())) return false
-  await save()
+  const { id } = await save()
   emit('saved')
-  if (props.agent) void conflicts.followUp(props.agent)
+  if (props.agent) void conflicts.followUp(props.agent, { rule: terms.value, rule_id: id })
 }
 </script>
 
