@@ -114,7 +114,7 @@ test('an MCP server and an imported API are permitted whole, or skill by skill',
   await page.getByRole('button', { name: /^订单系统/ }).click()
   await tick(page, '删除订单').click()
   await button(page, 'Save').click()
-  await expect(card(page, 'Clerk')).toBeVisible()
+  await expect(page.getByText('Saved', { exact: true })).toBeVisible()
   const permitted = { skills: ['mcp.everything.*', 'api.erp.list'], connections: ['erp', 'everything'] }
   expect(await api('GET', `/agents/${id}`)).toMatchObject(permitted)
 

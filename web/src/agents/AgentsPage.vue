@@ -1,18 +1,17 @@
 <script setup lang="ts">
 import { SearchX } from '@lucide/vue'
-import { computed } from 'vue'
-import { api } from '@/api'
+import { useIntervalFn } from '@vueuse/core'
+import { computed, shallowRef } from 'vue'
 import EmptyState from '@/common/EmptyState.vue'
-import { useFeedback } from '@/common/feedback'
 import LoadState from '@/common/LoadState.vue'
 import SearchBox from '@/common/SearchBox.vue'
 import AddButton from '@/configuration/AddButton.vue'
 import { matches, useSearch } from '@/configuration/search'
 import { shared } from '@/configuration/words'
 import { texts } from '@/language'
-import { words } from '@/language/words'
 import AgentCard from './AgentCard.vue'
 import { useAgents, type Agent } from './agents'
+import DeleteDialog from './DeleteDialog.vue'
 
 const t = texts({
   search: ['Search agents', '搜索智能体'],
@@ -21,21 +20,15 @@ const t = texts({
     'An agent works on what you ask, with the skills that you permit it.',
     '智能体会使用你授权的技能，完成你交代的事。',
   ],
-  loss: [
-    'It cannot be deleted while a task uses it. What it remembers is deleted too. Its conversations stay, and can be given another agent.',
-    '有任务在使用它时不能删除。它的记忆会一并删除；对话会保留，可以换一个智能体继续。',
-  ],
 })
 
-const { attempt, confirm } = useFeedback()
 const [{ load }, search] = [useAgents(), useSearch()]
-const shown = computed(() => load.data?.filter(({ name, description }) => matches(search.value, name, description)))
-
-async function remove({ id, name = '' }: Agent) {
-  if (!(await confirm(shared.deleteTitle(name), t.loss, words.delete))) return
-  await attempt(() => api.delete('/agents/{id}', { params: { path: { id } } }), shared.deleted)
-  await load.reload()
-}
+const shown = computed(() =>
+  load.data?.filter(({ name, code_name, description }) => matches(search.value, name, code_name, description)),
+)
+// The cards say which agents are at work.
+useIntervalFn(() => document.hidden || load.isLoading || load.reload(), 10_000)
+const deleting = shallowRef<Agent>()
 </script>
 
 <template>
@@ -48,10 +41,11 @@ async function remove({ id, name = '' }: Agent) {
     <p class="small muted">{{ t.about }}</p>
     <LoadState :load="load">
       <div v-if="shown?.length" class="cards">
-        <AgentCard v-for="agent in shown" :key="agent.id" :agent="agent" @delete="remove(agent)" />
+        <AgentCard v-for="agent in shown" :key="agent.id" :agent="agent" @delete="deleting = agent" />
       </div>
       <EmptyState v-else class="card" :icon="SearchX" :title="shared.noMatch" />
     </LoadState>
+    <DeleteDialog v-if="deleting" :agent="deleting" @deleted="load.reload" @close="deleting = undefined" />
   </div>
 </template>
 

@@ -7,7 +7,7 @@ import { texts } from '@/language'
 import type { Shelf } from './shelves'
 
 const props = defineProps<{ shelf: Shelf; count: string | number; startsOpen: boolean }>()
-defineSlots<{ default(props: { skill: Skill }): unknown; before?(): unknown }>()
+defineSlots<{ default(props: { skill: Skill }): unknown; before?(): unknown; after?(): unknown }>()
 
 const MOST_SHOWN = 100
 const t = texts({
@@ -28,6 +28,7 @@ watch(
       <button type="button" class="plain row grow heading" :aria-expanded="isOpen" @click="isOpen = !isOpen">
         <span class="clip">{{ shelf.title }}</span>
         <span class="small muted count">{{ count }}</span>
+        <slot name="after" />
         <ChevronRight :size="15" class="muted" />
       </button>
     </div>

@@ -3,9 +3,20 @@ import { api, everything } from '@/api'
 import type { Schemas } from '@/api/types'
 import { useLoad } from '@/common/load'
 import { texts, type Pair } from '@/language'
+import { partsOf } from './soul/soul'
 
 export type Agent = Schemas['Agent']
 export type AgentDocument = Schemas['AgentDocument']
+
+export const readAgent = (id: string) => api.get('/agents/{id}', { params: { path: { id } } })
+
+const WORKED_OUT: string[] = ['id', 'default', 'card', 'created_at', 'updated_at'] satisfies (keyof Agent)[]
+
+/** What its owner wrote, without what the server adds. */
+export function documentOf(agent: AgentDocument): AgentDocument {
+  const written = Object.entries(agent).filter(([key]) => !WORKED_OUT.includes(key))
+  return { ...Object.fromEntries(written), ...partsOf(agent) }
+}
 
 export const approvalNames = texts({
   all: ['Always ask', '全部审批'],

@@ -1,10 +1,24 @@
 import { expect, test } from 'vitest'
-import { forbid, permit, permits } from './permits'
+import type { AgentDocument } from './agents'
+import { forbid, mayUse, permit, permits } from './permits'
 
 const ALL = ['file.read', 'file.write', 'sql.query', 'mcp.crm.find', 'mcp.crm.add', 'mcp.wiki.find']
 
 test('only a star at the end stands for more', () => {
   expect(ALL.filter((skill) => permits(['file.*', 'sql', 'mcp.*.find'], skill))).toEqual(['file.read', 'file.write'])
+})
+
+test('a skill needs both a pattern and its category', () => {
+  const skill = { name: 'file.read', group: 'files' } as const
+  const lists = [undefined, null, ['files'], ['data'], []] satisfies AgentDocument['categories'][]
+  expect(lists.map((categories) => mayUse({ skills: ['*'], categories }, skill))).toEqual([
+    true,
+    true,
+    true,
+    false,
+    false,
+  ])
+  expect(mayUse({ skills: ['sql.*'], categories: ['files'] }, skill)).toBe(false)
 })
 
 test('permitting adds nothing twice', () => {

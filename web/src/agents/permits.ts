@@ -1,11 +1,23 @@
 // An agent's `skills`: each is a skill's name, or the start of some names followed by `*`.
 
+import type { Skill } from '@/api/types'
+import type { AgentDocument } from './agents'
+
 export function covers(pattern: string, skill: string): boolean {
   return pattern.endsWith('*') ? skill.startsWith(pattern.slice(0, -1)) : pattern === skill
 }
 
 export function permits(patterns: string[] | undefined, skill: string): boolean {
   return !!patterns?.some((pattern) => covers(pattern, skill))
+}
+
+/** The soul's categories rule a skill out, whatever the patterns say. */
+export function isRuledOut(categories: AgentDocument['categories'], { group }: Pick<Skill, 'group'>): boolean {
+  return !!categories && !categories.includes(group)
+}
+
+export function mayUse({ skills, categories }: AgentDocument, skill: Pick<Skill, 'name' | 'group'>): boolean {
+  return permits(skills, skill.name) && !isRuledOut(categories, skill)
 }
 
 /** `wanted` are patterns too. Those that they make needless go. */

@@ -1,19 +1,21 @@
 import type { RouteRecordRaw } from 'vue-router'
 
-const AgentForm = () => import('./form/AgentForm.vue')
-
 export const routes: RouteRecordRaw[] = [
   {
     path: '/agents',
     component: () => import('./AgentsPage.vue'),
     meta: { title: ['My agents', '我的智能体'], section: 'agents', order: 2 },
   },
-  { path: '/agents/new', component: AgentForm, meta: { title: ['New agent', '新建智能体'], section: 'agents' } },
+  {
+    path: '/agents/new',
+    component: () => import('./NewAgentPage.vue'),
+    meta: { title: ['New agent', '新建智能体'], section: 'agents' },
+  },
   {
     path: '/agents/:id',
-    component: AgentForm,
+    component: () => import('./AgentPage.vue'),
     props: true,
-    meta: { title: ['Edit agent', '编辑智能体'], section: 'agents' },
+    meta: { title: ['Configuration centre', '配置中心'], section: 'agents' },
   },
   {
     path: '/tools',

@@ -20,7 +20,7 @@ const { load } = useAssistantState()
   <p v-if="load.data?.state === 'no_model'" class="small muted" role="note">
     {{ t.noModel }} <RouterLink to="/models">{{ t.add }}</RouterLink>
   </p>
-  <NAlert v-else-if="load.data?.state === 'off'" type="warning" role="note">
+  <NAlert v-else-if="load.data?.state === 'off'" type="warning">
     {{ t.off }}
     <p v-if="load.data.error" class="small muted">{{ excerpt(load.data.error) }}</p>
   </NAlert>

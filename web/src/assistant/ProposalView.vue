@@ -33,7 +33,7 @@ const saving = computed(() => {
       {{ t.tokens(formatCount(proposal.tokens_before), formatCount(proposal.tokens_after)) }}
       <ToneTag v-if="saving > 0" tone="good">{{ t.fewer(saving) }}</ToneTag>
     </div>
-    <NAlert :type="proposal.meaning.held ? 'success' : 'warning'" role="note">
+    <NAlert :type="proposal.meaning.held ? 'success' : 'warning'">
       {{ proposal.meaning.held ? t.held : t.lost }}
       <ul v-if="proposal.meaning.notes.length" class="small">
         <li v-for="note in proposal.meaning.notes" :key="note">{{ describeFailure(note) }}</li>

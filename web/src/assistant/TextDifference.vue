@@ -1,10 +1,10 @@
-<!-- Two texts as one, with what was removed struck out and what was added underlined. -->
+<!-- Two texts as one, with what was removed struck out and what was added underlined. With no `before` it is plain. -->
 <script setup lang="ts">
 import { computed, ref } from 'vue'
 import { plural, texts } from '@/language'
 import { difference, folded } from './difference'
 
-const props = defineProps<{ before: string; after: string; label: string }>()
+const props = defineProps<{ before?: string; after: string; label: string }>()
 
 const t = texts({
   same: ['No differences', '没有差异'],
@@ -14,10 +14,10 @@ const TAGS = { same: 'span', removed: 'del', added: 'ins' }
 
 const isUnfolded = ref(false)
 const pieces = computed(() =>
-  difference(props.before, props.after).map(({ kind, text }) => ({
+  difference(props.before ?? props.after, props.after).map(({ kind, text }) => ({
     tag: TAGS[kind],
     text,
-    fold: kind === 'same' && !isUnfolded.value && folded(text),
+    fold: kind === 'same' && !isUnfolded.value && props.before !== undefined && folded(text),
   })),
 )
 </script>

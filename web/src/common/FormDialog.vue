@@ -10,6 +10,8 @@ const props = defineProps<{
   title: string
   /** The button's text; "Save" unless named. */
   action?: string
+  /** The action cannot be undone, and its button is red. */
+  destroys?: boolean
   width?: number
   /** If it gives `false`, the dialog stays open. */
   send: () => Promise<unknown>
@@ -38,7 +40,9 @@ async function sendAndClose() {
         <div class="row">
           <div class="row grow"><slot name="aside" /></div>
           <NButton @click="emit('close')">{{ words.cancel }}</NButton>
-          <NButton type="primary" attr-type="submit" :loading="isBusy">{{ action ?? words.save }}</NButton>
+          <NButton :type="destroys ? 'error' : 'primary'" attr-type="submit" :loading="isBusy">{{
+            action ?? words.save
+          }}</NButton>
         </div>
       </template>
     </SubmitForm>

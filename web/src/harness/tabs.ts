@@ -1,5 +1,6 @@
 import type { Component } from 'vue'
 import type { Pair } from '@/language'
+import AssistantTab from '@/assistant/AssistantTab.vue'
 import CheckerTab from './CheckerTab.vue'
 import ContextTab from './ContextTab.vue'
 import ExperienceTab from './ExperienceTab.vue'
@@ -16,4 +17,5 @@ export const tabs: { name: string; title: Pair; component: Component }[] = [
   { name: 'memory', title: ['Memory', '记忆'], component: MemoryTab },
   { name: 'progress', title: ['Progress and triage', '任务进度与巡检'], component: ProgressTab },
   { name: 'experience', title: ['Experience', '经验沉淀'], component: ExperienceTab },
+  { name: 'assistant', title: ['Assistant', '配置助手'], component: AssistantTab },
 ]

@@ -1,15 +1,12 @@
 import type { Schemas } from '@/api/types'
+import { useSkills } from '@/common/skills'
+import { isSame } from '@/graph/values'
 import { say, texts, type Pair } from '@/language'
 import { describeFailure } from '@/language/server/failure'
 
 export type Conflict = Schemas['Conflict']
 
-export interface Draft {
-  agent?: string
-  document?: Schemas['AgentDocument']
-  rule?: Schemas['RuleTerms']
-  rule_id?: string
-}
+export type Draft = Schemas['ConflictDraft']
 
 export const kindNames = texts({
   read_only_writes: ['A read-only role can write', '只读角色拥有写入技能'],
@@ -19,12 +16,14 @@ export const kindNames = texts({
   overlap: ['It overlaps with another agent', '与其他智能体职责重叠'],
 } satisfies Record<Conflict['kind'], Pair>)
 
-/** The model's own words are not the server's, and have no translation. */
+/** The model's own words have no translation. Skills are called what the picker calls them. */
 export function wordsOf({ by, message, fix }: Conflict): { message: string; fix: string } {
-  const said = (text: string) => (by === 'code' ? describeFailure(text) : text)
+  const { titleOf } = useSkills()
+  const said = (text: string) =>
+    (by === 'code' ? describeFailure(text) : text).replace(/(?<=“)\w+\.[\w.-]+(?=”)/g, (name) => titleOf(name))
   return { message: said(message), fix: say(['Suggested fix: ', '修改建议：']) + said(fix) }
 }
 
 export function without(conflicts: Conflict[], known: Conflict[]): Conflict[] {
-  return conflicts.filter(({ message }) => !known.some((other) => other.message === message))
+  return conflicts.filter((conflict) => !known.some((other) => isSame(conflict, other)))
 }

@@ -1,17 +1,21 @@
 <script setup lang="ts">
 import { NCheckbox, NTag } from 'naive-ui'
 import { computed, ref } from 'vue'
+import type { Skill } from '@/api/types'
 import FormField from '@/common/FormField.vue'
 import LoadState from '@/common/LoadState.vue'
 import SearchBox from '@/common/SearchBox.vue'
 import { useSkills } from '@/common/skills'
+import ToneTag from '@/common/ToneTag.vue'
 import { shared } from '@/configuration/words'
 import { plural, say, texts } from '@/language'
-import { forbid, permit, permits } from '../permits'
+import type { AgentDocument } from '../agents'
+import { forbid, isRuledOut, permit, permits } from '../permits'
 import { shelve, type Shelf } from '../shelves'
 import SkillLine from '../SkillLine.vue'
 import SkillShelf from '../SkillShelf.vue'
 
+const props = defineProps<{ categories: AgentDocument['categories'] }>()
 const patterns = defineModel<string[]>({ required: true })
 
 const MOST_TOOLS = 128
@@ -28,6 +32,11 @@ const t = texts({
     `${count} skills are permitted, but a model takes at most ${MOST_TOOLS}.`,
     `已授权 ${count} 个技能，而模型最多接受 ${MOST_TOOLS} 个。`,
   ],
+  ruledOut: ['Ruled out', '类别未授权'],
+  idle: (count: number) => [
+    `The soul’s skill categories rule out ${plural(count, 'ticked skill')}.`,
+    `已勾选的技能中，有 ${count} 个不在角色定位的技能类别之内，不能使用。`,
+  ],
   also: ['Permitted whenever they exist:', '以下技能只要存在即获授权：'],
 })
 
@@ -39,6 +48,9 @@ const search = ref('')
 const onlyPermitted = ref(false)
 const names = computed(() => load.data?.map(({ name }) => name) ?? [])
 const permitted = computed(() => new Set(names.value.filter((name) => permits(patterns.value, name))))
+const isOut = (skill: Skill) => isRuledOut(props.categories, skill)
+const idle = computed(() => load.data?.filter((skill) => permitted.value.has(skill.name) && isOut(skill)).length ?? 0)
+const usable = computed(() => permitted.value.size - idle.value)
 const isFiltered = computed(() => onlyPermitted.value || !!search.value.trim())
 const shelves = computed(() =>
   shelve(load.data?.filter(({ name }) => !onlyPermitted.value || permitted.value.has(name)) ?? [], search.value),
@@ -65,8 +77,8 @@ function setShelf(shelf: Shelf) {
   <LoadState :load="load">
     <FormField
       field="skills"
-      :help="permitted.size ? t.some(permitted.size) : t.none"
-      :error="permitted.size > MOST_TOOLS ? t.tooMany(permitted.size) : undefined"
+      :help="usable ? t.some(usable) : t.none"
+      :error="usable > MOST_TOOLS ? t.tooMany(usable) : undefined"
     >
       <div class="shelves">
         <SkillShelf
@@ -84,8 +96,17 @@ function setShelf(shelf: Shelf) {
               @update:checked="setShelf(shelf)"
             />
           </template>
+          <template #after>
+            <ToneTag v-if="shelf.skills.every(isOut)" :tone="countIn(shelf) ? 'warn' : 'idle'">{{
+              t.ruledOut
+            }}</ToneTag>
+          </template>
           <template #default="{ skill }">
-            <div class="row skill" @click="set([skill.name], !permitted.has(skill.name))">
+            <div
+              class="row skill"
+              :class="{ out: isOut(skill) }"
+              @click="set([skill.name], !permitted.has(skill.name))"
+            >
               <NCheckbox
                 :checked="permitted.has(skill.name)"
                 :aria-label="say(skill.title) || skill.name"
@@ -99,6 +120,7 @@ function setShelf(shelf: Shelf) {
         <p v-if="!shelves.length" class="muted">{{ shared.noMatch }}</p>
       </div>
     </FormField>
+    <p v-if="idle" class="small idle">{{ t.idle(idle) }}</p>
     <div v-if="others.length" class="row wrap small muted">
       {{ t.also }}
       <NTag
@@ -133,5 +155,11 @@ function setShelf(shelf: Shelf) {
 .skill {
   padding-left: 24px;
   cursor: pointer;
+}
+.out > .skill-line {
+  opacity: 0.5;
+}
+.idle {
+  color: var(--warn);
 }
 </style>

@@ -10,7 +10,7 @@ import { shared } from '@/configuration/words'
 import { plural, texts } from '@/language'
 import { useAgents } from '../agents'
 import AgentSelect from '../AgentSelect.vue'
-import { permits } from '../permits'
+import { mayUse } from '../permits'
 import { shelve } from '../shelves'
 import SkillShelf from '../SkillShelf.vue'
 import ToolRow from './ToolRow.vue'
@@ -33,7 +33,7 @@ void (load.isLoading || load.reload())
 const whose = ref<string | null>(null)
 const shelves = computed(() => {
   const agent = agents.find(whose.value)
-  return shelve(load.data?.filter(({ name }) => !agent || permits(agent.skills, name)) ?? [], search.value)
+  return shelve(load.data?.filter((skill) => !agent || mayUse(agent, skill)) ?? [], search.value)
 })
 const count = computed(() => shelves.value.reduce((sum, { skills }) => sum + skills.length, 0))
 </script>
@@ -61,7 +61,7 @@ const count = computed(() => shelves.value.reduce((sum, { skills }) => sum + ski
           :count="shelf.skills.length"
           :starts-open="!shelf.pattern || !!search || !!whose"
         >
-          <ToolRow :skill="skill" :agents="data.filter(({ skills }) => permits(skills, skill.name))" />
+          <ToolRow :skill="skill" :agents="data.filter((agent) => mayUse(agent, skill))" />
         </SkillShelf>
         <EmptyState v-if="!count" class="card" :icon="SearchX" :title="shared.noMatch" />
       </LoadState>

@@ -4,7 +4,12 @@ import { computed } from 'vue'
 import FormField from '@/common/FormField.vue'
 import ChoiceSelect from '@/schema/ChoiceSelect.vue'
 
-const props = defineProps<{ label: string; names: Readonly<Record<T, string>>; placeholder?: string }>()
+const props = defineProps<{
+  label: string
+  names: Readonly<Record<T, string>>
+  placeholder?: string
+  clearable?: boolean
+}>()
 const choice = defineModel<T | null>()
 
 const options = computed(() => Object.entries<string>(props.names).map(([value, label]) => ({ value, label })))
@@ -12,6 +17,12 @@ const options = computed(() => Object.entries<string>(props.names).map(([value, 
 
 <template>
   <FormField v-slot="{ id }" :label="label">
-    <ChoiceSelect :id="id" v-model:value="choice" :options="options" :placeholder="placeholder" />
+    <ChoiceSelect
+      :id="id"
+      v-model:value="choice"
+      :options="options"
+      :placeholder="placeholder"
+      :clearable="clearable"
+    />
   </FormField>
 </template>
