@@ -4,7 +4,6 @@ import { Pencil, ShieldCheck } from '@lucide/vue'
 import { shallowRef } from 'vue'
 import { api, everything } from '@/api'
 import { isAdmin } from '@/api/login'
-import AssistantNotice from '@/assistant/AssistantNotice.vue'
 import EmptyState from '@/common/EmptyState.vue'
 import IconButton from '@/common/IconButton.vue'
 import { useLoad } from '@/common/load'
@@ -34,12 +33,9 @@ const editing = shallowRef<{ rule?: Rule }>()
   <div class="page all-agents">
     <section class="card stack" :aria-label="ruleWords.forAll">
       <p class="muted">{{ t.about }}</p>
-      <template v-if="isAdmin">
-        <SentenceBox @saved="load.reload">
-          <AddButton @click="editing = {}">{{ ruleWords.add }}</AddButton>
-        </SentenceBox>
-        <AssistantNotice />
-      </template>
+      <SentenceBox v-if="isAdmin" @saved="load.reload">
+        <AddButton @click="editing = {}">{{ ruleWords.add }}</AddButton>
+      </SentenceBox>
       <LoadState :load="load">
         <template #empty><EmptyState :icon="ShieldCheck" :title="t.none" /></template>
         <template #default="{ data }">

@@ -44,7 +44,7 @@ async function remove({ name }: Category) {
           <p class="small">{{ aboutCategory(category) }}</p>
         </div>
         <template v-if="!category.built_in">
-          <IconButton v-if="!category.count" :icon="Trash2" :label="words.delete" @click="remove(category)" />
+          <IconButton :icon="Trash2" :label="words.delete" @click="remove(category)" />
           <IconButton :icon="Pencil" :label="words.edit" @click="editing = { category }" />
         </template>
       </li>

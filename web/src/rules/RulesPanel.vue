@@ -3,7 +3,6 @@
 import { ScrollText, SearchX } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
-import AssistantNotice from '@/assistant/AssistantNotice.vue'
 import EmptyState from '@/common/EmptyState.vue'
 import LoadState from '@/common/LoadState.vue'
 import { useSkills } from '@/common/skills'
@@ -62,6 +61,12 @@ const chosen = computed(() => ticked.value && rules.all.filter(({ id }) => ticke
 const canMerge = computed(() => rules.all.filter((rule) => canJoin(rule, [])).length > 1)
 const canCompress = computed(() => rules.all.some(({ may }) => may.compress))
 
+function compress() {
+  dialog.value = 'compression'
+  // The report names rules by their ids.
+  void rules.load.reload()
+}
+
 function merged() {
   ticked.value = undefined
   void rules.changed()
@@ -73,7 +78,6 @@ function merged() {
     <SentenceBox :agent="agent" :categories="categories" @saved="rules.changed">
       <AddButton @click="editing = {}">{{ ruleWords.add }}</AddButton>
     </SentenceBox>
-    <AssistantNotice />
     <LoadState v-if="rules.categories.error" :load="rules.categories" />
     <LoadState :load="rules.load">
       <div class="row wrap">
@@ -81,7 +85,7 @@ function merged() {
         <div class="row tools">
           <template v-if="rules.all.length">
             <NButton quaternary :disabled="!canMerge" @click="ticked ??= new Set()">{{ t.merge }}</NButton>
-            <NButton quaternary :disabled="!canCompress" @click="dialog = 'compression'">{{ t.compress }}</NButton>
+            <NButton quaternary :disabled="!canCompress" @click="compress">{{ t.compress }}</NButton>
           </template>
           <NButton quaternary @click="dialog = 'categories'">{{ ruleWords.categories }}</NButton>
         </div>

@@ -4,8 +4,9 @@ import { Sparkles } from '@lucide/vue'
 import { NButton, NInput } from 'naive-ui'
 import { ref } from 'vue'
 import { api } from '@/api'
+import AssistantNotice from '@/assistant/AssistantNotice.vue'
 import AssistantStatus from '@/assistant/AssistantStatus.vue'
-import { useAssistant } from '@/assistant/useAssistant'
+import { useAssistant, useAssistantState } from '@/assistant/useAssistant'
 import { texts } from '@/language'
 import RuleDialog from './dialog/RuleDialog.vue'
 import type { Category } from './rules'
@@ -21,9 +22,14 @@ const t = texts({
     '用一句话描述，如：当处理时间超过60秒时自动终止任务',
   ],
   read: ['Make a rule', '生成规则'],
+  noModel: [
+    'Common sentences about limits are read without a model. Others need one.',
+    '关于限制的常见说法无需模型即可识别，其他说法需要模型。',
+  ],
   byHand: ['Make this rule by hand', '手动设置这条规则'],
 })
 
+const { load } = useAssistantState()
 const sentence = ref('')
 const isByHand = ref(false)
 const asking = useAssistant((signal) =>
@@ -60,6 +66,8 @@ function saved() {
       <NButton type="primary" secondary attr-type="submit" :disabled="!sentence.trim()">{{ t.read }}</NButton>
       <slot />
     </form>
+    <p v-if="load.data?.state === 'no_model'" class="small muted">{{ t.noModel }}</p>
+    <AssistantNotice v-else />
     <AssistantStatus :asking="asking" />
     <p v-if="asking.error">
       <button type="button" class="plain link" @click="isByHand = true">{{ t.byHand }}</button>

@@ -10,27 +10,23 @@ import { describeTerms } from '../describe'
 const props = defineProps<{ proposal: Schemas['RuleProposal'] }>()
 
 const t = texts({
-  code: [
-    'Your sentence was read as below. Adjust it if need be, then save.',
-    '已按下面的方式理解你的话，可以调整后再保存。',
-  ],
-  model: [
-    'The assistant’s model read your sentence as below. Check it, adjust it if need be, then save.',
-    '配置助手的模型按下面的方式理解了你的话，请核对，可以调整后再保存。',
-  ],
+  code: ['Your sentence was read as:', '你的话被理解为：'],
+  model: ['The assistant’s model read your sentence as:', '配置助手的模型把你的话理解为：'],
   compare: ['Compare with your sentence', '与原句对比'],
 })
 
 const { titleOf } = useSkills()
 /** The server lists the keys that it set, which say little to someone who writes no code. */
-const after = computed(() => `${props.proposal.rule.text}\n${describeTerms(props.proposal.rule, titleOf)}`)
+const reading = computed(() => describeTerms(props.proposal.rule, titleOf))
 </script>
 
 <template>
-  <p class="muted">{{ t[proposal.by] }}</p>
+  <p>
+    <span class="muted">{{ t[proposal.by] }}</span> {{ reading }}
+  </p>
   <details :open="!proposal.meaning.held || proposal.meaning.notes.length > 0">
     <summary class="small muted">{{ t.compare }}</summary>
-    <ProposalView :proposal="{ ...proposal, after }" />
+    <ProposalView :proposal="{ ...proposal, after: `${proposal.rule.text}\n${reading}` }" />
   </details>
 </template>
 

@@ -7,11 +7,13 @@ import { api } from '@/api'
 import { isAdmin } from '@/api/login'
 import { refusal } from '@/api/refusal'
 import type { Schemas } from '@/api/types'
+import { useFeedback } from '@/common/feedback'
 import FormDialog from '@/common/FormDialog.vue'
 import FormField from '@/common/FormField.vue'
 import { useSkills } from '@/common/skills'
 import TextField from '@/common/TextField.vue'
 import { texts } from '@/language'
+import { words } from '@/language/words'
 import ChoiceSelect from '@/schema/ChoiceSelect.vue'
 import { describeTerms } from '../describe'
 import { aboutCategory, categoryName, ruleWords, SAFETY, VERDICTS, type Category, type Rule } from '../rules'
@@ -67,7 +69,7 @@ const t = texts({
   ],
 })
 
-const { titleOf } = useSkills()
+const [{ titleOf }, { success }] = [useSkills(), useFeedback()]
 const start = props.rule ?? props.proposal?.rule ?? { category: 'execution', text: props.text ?? '' }
 const draft = reactive(draftOf(props.agent ? start : { ...start, category: SAFETY }))
 const password = ref('')
@@ -106,6 +108,7 @@ async function send() {
   if (gaps.length) throw refusal(...gaps)
   if (props.agent && !(await conflicts.settle())) return false
   const { id } = await save()
+  success(words.saved)
   emit('saved')
   if (props.agent) void conflicts.followUp(props.agent, { rule: terms.value, rule_id: id })
 }
