@@ -9,6 +9,7 @@ import AddButton from '@/configuration/AddButton.vue'
 import { matches, useSearch } from '@/configuration/search'
 import { shared } from '@/configuration/words'
 import { texts } from '@/language'
+import { ALL_AGENTS_PAGE, ruleWords } from '@/rules/rules'
 import AgentCard from './AgentCard.vue'
 import { useAgents, type Agent } from './agents'
 import DeleteDialog from './DeleteDialog.vue'
@@ -38,7 +39,9 @@ const deleting = shallowRef<Agent>()
       <span class="grow" />
       <AddButton type="primary" @click="$router.push('/agents/new')">{{ t.add }}</AddButton>
     </div>
-    <p class="small muted">{{ t.about }}</p>
+    <p class="row wrap small muted">
+      {{ t.about }}<RouterLink :to="ALL_AGENTS_PAGE">{{ ruleWords.forAll }}</RouterLink>
+    </p>
     <LoadState :load="load">
       <div v-if="shown?.length" class="cards">
         <AgentCard v-for="agent in shown" :key="agent.id" :agent="agent" @delete="deleting = agent" />
