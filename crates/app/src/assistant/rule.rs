@@ -123,7 +123,7 @@ fn differences(rule: &RuleTerms) -> Vec<String> {
         (sentences::words(&rule.text, &|_| false), |end| settings.iter().any(|(key, _)| key.ends_with(end)));
     let mismatches = [
         said.makes_an_exception() && !has("except") && rule.when.is_none(),
-        said.only_permits() && enforce.deny.is_some(),
+        said.only_permits() && !said.makes_an_exception() && enforce.deny.is_some(),
         words.contains(&Word::Approval) != enforce.ask.is_some(),
         words.iter().any(|word| matches!(word, Word::Days(..))) != has("weekdays"),
         words.contains(&Word::Pause) != settings.iter().any(|(_, value)| value == "pause"),

@@ -91,6 +91,8 @@ fn narrowed(mut when: RuleCondition, circumstance: Circumstance, words: &[Word])
     let is_first = match circumstance {
         Circumstance::Cpu => when.cpu_above.replace(whole(words)?).is_none(),
         Circumstance::Memory => when.memory_above.replace(whole(words)?).is_none(),
+        // "Never run more than 3 at once" is a cap.
+        Circumstance::Runs if !words.iter().any(|word| matches!(word, Word::If | Word::Then | Word::And)) => false,
         Circumstance::Runs => when.runs_above.replace(whole(words)?).is_none(),
         Circumstance::Hours => when.hours.replace(hours(words)?).is_none(),
         Circumstance::Weekdays => when.weekdays.replace(weekdays(words)).is_none(),

@@ -107,7 +107,7 @@ async fn an_invalid_soul_is_a_failure() {
         described(json!({"name": "Root"})),
         described(json!({"categories": ["data", "code"]})),
         described(json!({"role": "admin"})),
-        described(json!({"style": "x".repeat(10_001)})),
+        described(json!({"style": String::from_iter((0..3000).map(|number| format!("{number} ")))})),
         described(json!({"duties": "", "boundaries": "", "style": "", "other": " "})),
     ] {
         model.script([reply]);

@@ -28,6 +28,14 @@ async fn common_sentences_are_read_and_no_other_is_guessed_at() {
     assert_eq!(misread(include_str!("sentences.txt")).await, Default::default());
 }
 
+/// The grammar was not fitted to these, so they tell how it does on new sentences.
+#[tokio::test]
+async fn no_unseen_sentence_is_read_wrongly() {
+    let (wrong, left) = misread(include_str!("unseen_sentences.txt")).await;
+    println!("{} were left to the model: {left:#?}", left.len());
+    assert_eq!(wrong, [""; 0]);
+}
+
 #[tokio::test]
 async fn the_rule_can_be_saved_as_it_is_and_no_model_is_asked() {
     let model = Model::new([Reply::Status(500)]).await;
