@@ -7,9 +7,9 @@ use lingshu_gate::{Call, Failure, Principal};
 use lingshu_model::{Chat, Message, Role, likely_tokens};
 use lingshu_skills::llm::{Asker, Fault, fitting_json};
 use schemars::JsonSchema;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::settings::Patience;
 use super::{AssistantSettings, invalid_proposal};
@@ -20,9 +20,35 @@ const PROBE: &str = "Reply with nothing but JSON: {\"ok\": true}";
 
 pub(super) struct Question {
     /// They describe the reply, since a server enforces its schema, if at all, without showing it to the model.
-    pub instructions: String,
-    pub material: String,
-    pub patience: Patience,
+    instructions: String,
+    material: String,
+    patience: Patience,
+    /// Places in the reply's schema, each with the values that can stand there.
+    choices: Vec<(&'static str, Vec<Value>)>,
+}
+
+impl Question {
+    pub(super) fn new(instructions: impl Into<String>, material: impl Into<String>, patience: Patience) -> Question {
+        Question { instructions: instructions.into(), material: material.into(), patience, choices: Vec::new() }
+    }
+
+    /// Small models invent names and numbers, unless their server holds them to these. The caller still checks.
+    pub(super) fn choosing(mut self, place: &'static str, values: impl IntoIterator<Item: Serialize>) -> Question {
+        self.choices.push((place, values.into_iter().map(|value| json!(value)).collect()));
+        self
+    }
+
+    fn chat(self, mut schema: Value) -> Chat {
+        for (place, values) in self.choices {
+            let (place, key, value) = match place.strip_suffix("/items") {
+                Some(list) if values.is_empty() => (list, "maxItems", json!(0)),
+                _ => (place, "enum", json!(values)),
+            };
+            schema.pointer_mut(place).expect("the schema has that place")[key] = value;
+        }
+        let messages = vec![Message::new(Role::System, self.instructions), Message::new(Role::User, self.material)];
+        Chat { messages, schema: Some(schema), temperature: Some(0.), ..Chat::default() }
+    }
 }
 
 /// Of a request that reached for the model.
@@ -39,6 +65,10 @@ pub(super) struct Alive {
 
 fn unavailable(code: &'static str, detail: impl Into<String>) -> Error {
     Error::new(Kind::Unavailable, code, detail)
+}
+
+pub(super) fn too_long() -> Error {
+    Error::new(Kind::TooLarge, "too_long", "it is more than the assistant's model can read at once")
 }
 
 /// Whether no model could be asked at all.
@@ -99,8 +129,7 @@ impl App {
     }
 
     pub(super) async fn probe(&self, actor: &Actor) -> Result<Outcome<Alive>> {
-        let (instructions, material) = (PROBE.to_owned(), "ok?".to_owned());
-        self.put(actor, Question { instructions, material, patience: Patience::Short }).await
+        self.put(actor, Question::new(PROBE, "ok?", Patience::Short)).await
     }
 
     /// An error is no fault of the model's.
@@ -108,21 +137,9 @@ impl App {
         let (call, settings) = self.assistants_call(actor).await?;
         let (asker, limit) = (asker(&call, &settings).await?, settings.timeout(question.patience)?);
         let (schema, deadline) = (Schema::of::<T>(), self.engine.now() + limit);
-        let chat = Chat {
-            messages: vec![
-                Message::new(Role::System, question.instructions),
-                Message::new(Role::User, question.material),
-            ],
-            schema: Some(schema.json().clone()),
-            temperature: Some(0.),
-            ..Chat::default()
-        };
+        let chat = question.chat(schema.json().clone());
         if asker.model.context_size.is_some_and(|window| chat.fewest_tokens() > window.into()) {
-            return Err(Error::new(
-                Kind::TooLarge,
-                "too_long",
-                "it is more than the assistant's model can read at once",
-            ));
+            return Err(too_long());
         }
         let reply = tokio::select! {
             reply = asker.converse(&chat) => reply,

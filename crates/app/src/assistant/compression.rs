@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::asking::{Question, fitting, is_away, numbered};
-use super::meaning::{self, Gist, Licence};
+use super::asking::{Question, fitting, is_away, numbered, too_long};
+use super::meaning::{self, Gist};
 use super::settings::Patience;
 use super::{Proposal, invalid_proposal, off_thread};
 use crate::agents::Saved;
@@ -109,10 +109,10 @@ fn listed<'a>(rules: impl IntoIterator<Item = &'a Rule>) -> String {
 /// A merge must say what its rules did, and what is archived must still be said by the rules that are left on.
 fn differences(before: &RuleSet, after: &RuleSet, Compression { merges, archives, .. }: &Compression) -> Vec<String> {
     let gist = |ids: &[Id]| Gist::of(&listed(before.rules.iter().filter(|rule| ids.contains(&rule.id))));
-    let merged = merges.iter().flat_map(|merge| gist(&merge.rules).differences(&Gist::of(&merge.text), Licence::None));
+    let merged = merges.iter().flat_map(|merge| gist(&merge.rules).differences(&Gist::of(&merge.text), None));
     let left = Gist::of(&listed(after.rules.iter().filter(|rule| rule.terms.enabled)));
     let archived = gist(&Vec::from_iter(archives.iter().map(|archive| archive.rule)));
-    meaning::notes(merged.chain(archived.losses(&left, Licence::None)))
+    meaning::notes(merged.chain(archived.losses(&left)))
 }
 
 impl App {
@@ -153,7 +153,12 @@ impl App {
             .zip(1..)
             .map(|(twins, number): (_, usize)| json!({"number": number, "group": twins.group + 1, "text": twins.text}));
         let entries = fitting(entries, room);
-        let (instructions, material) = (INSTRUCTIONS.to_owned(), json!(entries).to_string());
-        Ok((entries.len(), self.consult(actor, Question { instructions, material, patience: Patience::Long }).await?))
+        if entries.is_empty() {
+            return Err(too_long());
+        }
+        let question = Question::new(INSTRUCTIONS, json!(entries).to_string(), Patience::Long)
+            .choosing("/properties/merges/items/properties/rules/items", 1..=entries.len())
+            .choosing("/properties/archives/items/properties/rule", 1..=entries.len());
+        Ok((entries.len(), self.consult(actor, question).await?))
     }
 }

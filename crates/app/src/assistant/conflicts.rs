@@ -91,9 +91,10 @@ impl App {
             "other_agents": fitting(self.other_agents(actor, draft.agent).await?, room / 4),
             "already_known": fitting(found.iter().map(|conflict| json!(conflict.message)), room / 4),
         });
-        let (instructions, material) = (INSTRUCTIONS.to_owned(), material.to_string());
-        let Findings { conflicts } =
-            self.consult(actor, Question { instructions, material, patience: Patience::Short }).await?;
+        let question = Question::new(INSTRUCTIONS, material.to_string(), Patience::Short)
+            .choosing("/properties/conflicts/items/properties/remove_skills/items", &skills)
+            .choosing("/properties/conflicts/items/properties/rules/items", 1..=entries.len());
+        let Findings { conflicts } = self.consult(actor, question).await?;
         for finding in conflicts {
             let is_wanted = !is_about_rule || finding.rules.contains(&1);
             let conflict = finding.conflict(&skills, &rules[..entries.len()])?;

@@ -12,13 +12,17 @@ use super::sentences::{Word, period, words};
 const MOST_NOTES: usize = 20;
 /// Words that begin alike for so many letters count as one.
 const STEM: usize = 5;
-const FORBIDDING: &str = r"\b(?:not|no|never|cannot|only|avoid|refuse|forbid\w*|prohibit\w*|must\sask)\b|n['’]t\b|不[^断同仅但过错少]|禁|勿|拒绝|避免|只|仅|无权";
+const FORBIDDING: &str = concat!(
+    r"\b(?:not|no|never|cannot|only|avoid|refuse|forbid\w*|prohibit\w*|at\sleast)\b|n['’]t\b",
+    "|不[^断同仅但过错]|禁|勿|拒绝|避免|只|仅|无权|至少|最少",
+);
 const EXCEPTING: &str = r"\b(?:unless|except)\b|除非|除了";
 const PERMITTING: &str = r"\b(?:may|can|allow\w*|permit\w*|free\sto)\b|可以|允许|有权|准许|^可";
 /// They say nothing, or only what the stance does.
-const SMALL_WORDS: &str = "the|and|you|your|are|any|all|for|with|that|this|from|its|should|must|will|shall|always|\
-    please|sure|make|very|when|ever|under|circumstances|的|了|你|请|要|得|应|该|必|须|是|在|和|与|或|都|任何|所有|绝|对|\
-    永远|千万|严|止|一定|务|能|许|进行";
+const SMALL_ENGLISH: &str = "the|and|you|your|are|any|all|for|with|that|this|from|its|should|must|will|shall|always|\
+    please|sure|make|very|when|ever|not|never|cannot|don|may|can|allowed";
+const SMALL_CHINESE: &str =
+    "[的了你请要得应该必须是在和与或都严止务能许不禁勿]|任何|所有|绝对?|永远|千万|一定|进行|可以|允许";
 
 static FORBIDS: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("(?i){FORBIDDING}")));
 static EXCEPTS: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("(?i){EXCEPTING}")));
@@ -27,13 +31,7 @@ static SENTENCE_END: LazyLock<Regex> = LazyLock::new(|| pattern(r"[.!?;](?:\s|$)
 static CLAUSE_END: LazyLock<Regex> = LazyLock::new(|| pattern(r",\s|，|\bbut\b|但"));
 static BULLET: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^\s*(?:[0-9]+(?:[.)]\s|、)|[-*#]+\s)"));
 static TERM: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{Han}|[\w&&\P{Han}]{3,}"));
-static SMALL: LazyLock<Regex> = LazyLock::new(|| {
-    let whole = SMALL_WORDS.split('|').map(|word| if word.is_ascii() { format!(r"\b{word}\b") } else { word.into() });
-    pattern(&format!(
-        r"{}|\b(?:not|never|cannot|don|may|can|allowed)\b|不|禁|勿|可以|允许",
-        Vec::from_iter(whole).join("|")
-    ))
-});
+static SMALL: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"\b(?:{SMALL_ENGLISH})\b|{SMALL_CHINESE}")));
 /// An abbreviation, or a capital within a sentence.
 static PROPER_NAME: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:[a-z,]\s|\p{Han}\s?)([A-Z][A-Za-z0-9]+)|([A-Z]{2,}[0-9]*)"));
@@ -58,14 +56,6 @@ pub(super) struct Gist {
     facts: Vec<String>,
     proper_names: Vec<String>,
     clauses: Vec<Clause>,
-}
-
-/// How far the plain statements may change.
-#[derive(Clone, Copy)]
-pub(super) enum Licence<'a> {
-    None,
-    /// Freely, and what this instruction names may be brought in.
-    Instruction(&'a Gist),
 }
 
 fn terms(clause: &str) -> HashSet<String> {
@@ -121,6 +111,12 @@ impl Gist {
         self
     }
 
+    /// For a text whose plain statements are free to go.
+    pub(super) fn loosely(mut self) -> Gist {
+        self.clauses.retain(|clause| clause.stance != Stance::Tells);
+        self
+    }
+
     pub(super) fn and(mut self, more: Gist) -> Gist {
         self.lower = format!("{}\n{}", self.lower, more.lower);
         self.facts.extend(more.facts);
@@ -133,9 +129,12 @@ impl Gist {
         EXCEPTS.is_match(&self.lower)
     }
 
-    pub(super) fn only_permits(&self) -> bool {
-        let has = |stance| self.clauses.iter().any(|clause| clause.stance == stance);
-        has(Stance::Permits) && !has(Stance::Forbids)
+    pub(super) fn forbids(&self) -> bool {
+        self.clauses.iter().any(|clause| clause.stance == Stance::Forbids)
+    }
+
+    pub(super) fn has_facts(&self) -> bool {
+        !self.facts.is_empty()
     }
 
     /// The quantities and names that none of `others` has.
@@ -150,7 +149,7 @@ impl Gist {
     }
 
     /// Those with too few of their terms in `other`. A prohibition or a permission looks only among its like.
-    fn clauses_beyond(&self, other: &Gist, licence: Licence<'_>) -> Vec<&Clause> {
+    fn clauses_beyond(&self, other: &Gist) -> Vec<&Clause> {
         let terms_of = |stance: Stance| {
             let alike = other.clauses.iter().filter(|clause| stance == Stance::Tells || clause.stance == stance);
             HashSet::<_>::from_iter(alike.flat_map(|clause| &clause.terms))
@@ -161,39 +160,36 @@ impl Gist {
             match stance {
                 Stance::Forbids => found(&forbidden) * 3 <= terms.len() * 2,
                 Stance::Permits => found(&permitted) * 3 <= terms.len() * 2,
-                Stance::Tells => matches!(licence, Licence::None) && found(&told) * 3 < terms.len(),
+                Stance::Tells => found(&told) * 3 < terms.len(),
             }
         };
         self.clauses.iter().filter(|clause| !clause.terms.is_empty()).filter(is_beyond).collect()
     }
 
     /// What `after` no longer says.
-    pub(super) fn losses(&self, after: &Gist, licence: Licence<'_>) -> Vec<String> {
-        let lost = self.clauses_beyond(after, licence).into_iter().map(|clause| {
-            match (clause.stance, excerpt(&clause.text)) {
-                (Stance::Forbids, words) => format!("This prohibition is gone or reworded: `{words}`"),
-                (Stance::Permits, words) => format!("This permission is gone or reworded: `{words}`"),
-                (Stance::Tells, words) => format!("This is gone or reworded: `{words}`"),
-            }
+    pub(super) fn losses(&self, after: &Gist) -> Vec<String> {
+        let lost = self.clauses_beyond(after).into_iter().map(|clause| match (clause.stance, excerpt(&clause.text)) {
+            (Stance::Forbids, words) => format!("This prohibition is gone or reworded: `{words}`"),
+            (Stance::Permits, words) => format!("This permission is gone or reworded: `{words}`"),
+            (Stance::Tells, words) => format!("This is gone or reworded: `{words}`"),
         });
         self.names_beyond(&[after]).into_iter().map(|fact| gone(fact)).chain(lost).collect()
     }
 
-    /// What is gone from `after`, and what is new in it.
-    pub(super) fn differences(&self, after: &Gist, licence: Licence<'_>) -> Vec<String> {
-        let sources = match licence {
-            Licence::None => vec![self],
-            Licence::Instruction(instruction) => vec![self, instruction],
-        };
-        let added = after.clauses_beyond(self, licence).into_iter().map(|clause| {
-            match (clause.stance, excerpt(&clause.text)) {
-                (Stance::Forbids, words) => format!("This prohibition is new: `{words}`"),
-                (Stance::Permits, words) => format!("This permission is new: `{words}`"),
-                (Stance::Tells, words) => format!("This is new: `{words}`"),
-            }
-        });
+    /// What is gone from `after`, and what is new in it. An instruction may bring in what it names, and plain statements.
+    pub(super) fn differences(&self, after: &Gist, instruction: Option<&Gist>) -> Vec<String> {
+        let sources = Vec::from_iter([self].into_iter().chain(instruction));
+        let added = after.clauses_beyond(self).into_iter();
+        let added =
+            added.filter(|clause| instruction.is_none() || clause.stance != Stance::Tells).map(|clause| {
+                match (clause.stance, excerpt(&clause.text)) {
+                    (Stance::Forbids, words) => format!("This prohibition is new: `{words}`"),
+                    (Stance::Permits, words) => format!("This permission is new: `{words}`"),
+                    (Stance::Tells, words) => format!("This is new: `{words}`"),
+                }
+            });
         let names = after.names_beyond(&sources).into_iter().map(|fact| new(fact));
-        notes(self.losses(after, licence).into_iter().chain(names).chain(added))
+        notes(self.losses(after).into_iter().chain(names).chain(added))
     }
 }
 

@@ -123,7 +123,12 @@ fn differences(rule: &RuleTerms) -> Vec<String> {
         (sentences::words(&rule.text, &|_| false), |end| settings.iter().any(|(key, _)| key.ends_with(end)));
     let mismatches = [
         said.makes_an_exception() && !has("except") && rule.when.is_none(),
-        said.only_permits() && !said.makes_an_exception() && enforce.deny.is_some(),
+        enforce.deny.is_some() && !said.forbids() && !said.makes_an_exception(),
+        words.windows(2).any(|pair| {
+            matches!(pair, [Word::Not, Word::Stop | Word::Pause | Word::Warn | Word::Approval | Word::Not])
+        }),
+        // There is nothing to hold the rule against.
+        !said.has_facts(),
         words.contains(&Word::Approval) != enforce.ask.is_some(),
         words.iter().any(|word| matches!(word, Word::Days(..))) != has("weekdays"),
         words.contains(&Word::Pause) != settings.iter().any(|(_, value)| value == "pause"),
@@ -157,7 +162,7 @@ impl App {
             return Ok(RuleProposal::new(rule, RuleReader::Code, Vec::new()));
         }
         let instructions = INSTRUCTIONS.to_owned() + &skills[..skills.len().min(MOST_SKILLS_LISTED)].join(" ");
-        let question = Question { instructions, material: sentence.clone(), patience: Patience::Short };
+        let question = Question::new(instructions, &sentence, Patience::Short);
         match self.consult(actor, question).await {
             Ok(Reading { when, enforce }) => {
                 let when = when.filter(|when| *when != RuleCondition::default());

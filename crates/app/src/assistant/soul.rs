@@ -10,7 +10,7 @@ use serde_json::json;
 use utoipa::ToSchema;
 
 use super::asking::Question;
-use super::meaning::{Gist, Licence};
+use super::meaning::Gist;
 use super::settings::Patience;
 use super::{Proposal, check_sentence, invalid_proposal, off_thread};
 use crate::error::read_checked;
@@ -76,13 +76,14 @@ fn check(parts: &SoulParts) -> Result<()> {
     read_checked::<AgentDocument>(&SCHEMA, json!(parts.clone().within(AgentDocument::default()))).map(drop)
 }
 
-fn gist(SoulParts { duties, boundaries, style, soul, .. }: &SoulParts) -> Gist {
-    [duties, style, soul].into_iter().fold(Gist::of(boundaries).forbidding(), |gist, text| gist.and(Gist::of(text)))
+fn gist(SoulParts { duties, boundaries, style, soul, .. }: &SoulParts, is_style_free: bool) -> Gist {
+    let style = if is_style_free { Gist::of(style).loosely() } else { Gist::of(style) };
+    Gist::of(boundaries).forbidding().and(Gist::of(duties)).and(style).and(Gist::of(soul))
 }
 
 impl SoulProposal {
-    fn new(before: &SoulParts, soul: SoulParts, licence: Licence<'_>) -> SoulProposal {
-        let mut differences = gist(before).differences(&gist(&soul), licence);
+    fn new(before: &SoulParts, soul: SoulParts, instruction: Option<&Gist>) -> SoulProposal {
+        let mut differences = gist(before, instruction.is_some()).differences(&gist(&soul, false), instruction);
         if before.role == Some(AgentRole::ReadOnlyAnalysis) && soul.role != before.role {
             differences.push("The role is no longer read-only.".to_owned());
         }
@@ -95,7 +96,7 @@ impl App {
         let SoulToRewrite { soul: before, instruction } = asked;
         check_sentence("instruction", &instruction)?;
         let after = self.redescribe(actor, REWRITE, &before, &format!("\n\nInstruction: {instruction}")).await?;
-        off_thread(move || SoulProposal::new(&before, after, Licence::Instruction(&Gist::of(&instruction)))).await
+        off_thread(move || SoulProposal::new(&before, after, Some(&Gist::of(&instruction)))).await
     }
 
     pub async fn compress_soul(self: &Arc<App>, actor: &Actor, asked: SoulToCompress) -> Result<SoulProposal> {
@@ -104,7 +105,7 @@ impl App {
             return Err(Error::conflict("nothing_to_compress", "the soul has no text to compress"));
         }
         let after = SoulParts { role: before.role, ..self.redescribe(actor, COMPRESS, &before, "").await? };
-        let proposed = off_thread(move || SoulProposal::new(&before, after, Licence::None)).await?;
+        let proposed = off_thread(move || SoulProposal::new(&before, after, None)).await?;
         if proposed.proposal.tokens_after >= proposed.proposal.tokens_before {
             return Err(invalid_proposal("the model made it no shorter"));
         }
@@ -115,8 +116,7 @@ impl App {
         check(soul)?;
         let instructions = format!("{duty} {REPLY}{}", json!(AgentRole::ALL));
         let material = json!(Description::of(soul)).to_string() + ask;
-        let answer: Description =
-            self.consult(actor, Question { instructions, material, patience: Patience::Long }).await?;
+        let answer: Description = self.consult(actor, Question::new(instructions, material, Patience::Long)).await?;
         if answer.is_blank() {
             return Err(invalid_proposal("the model left the soul empty"));
         }

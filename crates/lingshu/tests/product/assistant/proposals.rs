@@ -93,7 +93,10 @@ async fn a_rewrite_follows_its_instruction_but_keeps_the_name_and_categories() {
     assert_eq!(lines(&[proposal["soul"].clone()], "name code_name categories"), [r#"Ledger L1 ["data"]"#]);
     assert_eq!((text(&proposal["soul"]["style"]), notes(&proposal)), (style, vec![]));
     assert!(model.told("user")[0].ends_with("Instruction: Be strict, and give two decimal places"));
-    assert_eq!(notes(&server.post("/assistant/rewrite-soul", asked).await), ["The role is no longer read-only."]);
+    let rewrite = async || server.post("/assistant/rewrite-soul", asked.clone()).await;
+    assert_eq!(notes(&rewrite().await), ["The role is no longer read-only."]);
+    model.script([described(json!({"duties": "Be strict with SAP, in 300 words."}))]);
+    assert!(notes(&rewrite().await)[0].starts_with("This is gone or reworded: `Every week you should"));
 }
 
 #[tokio::test]
@@ -133,8 +136,15 @@ async fn the_model_reads_other_sentences_and_code_checks_its_rule() {
     let proposal = propose(only, json!({"enforce": {"deny": {"host": "*", "except": "example.com"}}})).await;
     assert_eq!(outline(&proposal), "execution deny.host=* deny.except=example.com");
     assert_eq!((text(&proposal["by"]), text(&proposal["rule"]["text"]), notes(&proposal)), ("model", only, vec![]));
-    let proposal = propose(only, json!({"enforce": {"deny": {"host": "example.com"}}})).await;
-    assert_eq!(notes(&proposal), ["The rule may not forbid, permit or ask what the sentence does."]);
+    for (sentence, enforce) in [
+        (only, json!({"deny": {"host": "example.com"}})),
+        ("Always use example.com", json!({"deny": {"host": "example.com"}})),
+        ("Do not stop the task after 60 seconds", json!({"cap": {"time": "60s"}})),
+        ("Never be rude", json!({"deny": {"writes": true}})),
+    ] {
+        let proposal = propose(sentence, json!({"enforce": enforce})).await;
+        assert_eq!(notes(&proposal), ["The rule may not forbid, permit or ask what the sentence does."], "{sentence}");
+    }
 
     let slow = "Give up on whatever drags on for five minutes";
     assert!(notes(&propose(slow, json!({"enforce": {"cap": {"time": "5m"}}})).await).is_empty());
@@ -218,6 +228,23 @@ async fn an_invalid_report_changes_nothing() {
             stranger.refusal("POST", &format!("/assistant/{path}"), with(json!({"agent": agent}), more)).await;
         assert_eq!(refusal, "404 not_found");
     }
+}
+
+#[tokio::test]
+async fn the_model_is_sent_no_more_than_its_window_holds() {
+    let model = Model::new([answer(json!({"merges": [], "archives": []}))]).await;
+    let server = model.server(true).await;
+    let config = json!({"provider": "openai", "url": model.url, "model": "small", "context_size": 1024});
+    server.post("/connections", json!({"name": "small", "kind": "model", "config": config})).await;
+    server.ok("PUT", "/harness/assistant", json!({"connection": "small"})).await;
+    let texts = ["甲", "乙", "丙"].map(|letter| letter.repeat(90));
+    let (agent, _) = agent_with(&server, json!({}), &texts.each_ref().map(|words| ("experience", &**words))).await;
+    let proposal = server.post("/assistant/compress-rules", json!({"agent": agent})).await;
+    assert_eq!(notes(&proposal), ["The model had room for only the first 2 rules."]);
+    let request = model.requests()[0].to_string();
+    assert!(!request.contains('丙') && request.contains(r#""enum":[1,2]"#), "{request}");
+    let long = json!({"soul": {"soul": "很长".repeat(10_000)}});
+    assert_eq!(server.refusal("POST", "/assistant/compress-soul", long).await, "413 too_long");
 }
 
 #[tokio::test]
