@@ -379,6 +379,10 @@ impl Driver for Turn {
         }
     }
 
+    fn time_out(&mut self, message: String) {
+        self.failure.get_or_insert(Ending::new(Status::TimedOut, Some(message)));
+    }
+
     fn is_failing(&self) -> bool {
         self.failure.is_some()
     }

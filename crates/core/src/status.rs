@@ -55,7 +55,7 @@ words! {
 
     enum NotificationKind {
         RunFailed, WriteUncertain, ApprovalNeeded, CalendarYearMissing, Recovered, Overdue, RunSucceeded, Message,
-        DeliveryFailed, TriggerFailing, TriggerRecovered,
+        DeliveryFailed, TriggerFailing, TriggerRecovered, RuleWarning,
     }
 
     enum AlertKind { Failing, Overdue }

@@ -5,6 +5,7 @@ use lingshu_agent::TurnInput;
 use lingshu_core::{ApprovalMode, Channel, Id, Origin, RunKind, excerpt};
 use lingshu_gate::{Agent, DEFAULT_ROUNDS, Failure, Principal};
 use lingshu_store::{AgentRow, Result, RunRow};
+use lingshu_task::Plan;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -60,6 +61,15 @@ impl Governance {
     }
 }
 
+/// The agents that govern a run.
+#[derive(Default)]
+pub(crate) struct Agents {
+    /// The outermost first, and each once.
+    pub all: Vec<Id>,
+    /// The one that the run brings in, and with which it needs a seat.
+    pub new: Option<Id>,
+}
+
 pub struct NewTurn<'a> {
     pub agent: &'a AgentRow,
     /// Its `agent` and `rounds` are filled in.
@@ -90,6 +100,20 @@ impl Engine {
         Ok((AgentRow::clone(&row), serde_json::from_str(&row.document).map_err(Failure::permanent)?))
     }
 
+    /// With the agent that its task names. One that is missing fails the first step.
+    pub(crate) async fn governance_of(&self, run: &RunRow, plan: &Plan) -> Result<(Governance, Agents)> {
+        let (mut governance, mut agents) = (Governance::of(run)?, Agents::default());
+        governance.agents.extend(plan.agent.clone());
+        governance.confined |= plan.confined;
+        for name in &governance.agents {
+            let row = Box::pin(patiently(|| self.store.agent(run.space_id, name))).await?;
+            agents.new = row.map(|row| row.id).filter(|id| !agents.all.contains(id));
+            agents.all.extend(agents.new);
+        }
+        agents.new = agents.new.filter(|_| run.kind == RunKind::Agent || plan.agent.is_some());
+        Ok((governance, agents))
+    }
+
     /// As things stand now, with the approval mode that applies to a model's calls.
     pub(crate) async fn principal(
         &self,
@@ -110,6 +134,9 @@ impl Engine {
             approval = approval.max(Some(row.approval));
         }
         let (user, root, timezone, confined) = (run.user_id, run.root_id, run.timezone.clone(), governance.confined);
-        Ok((Principal { space, user, root, timezone, agents, confined }, approval.unwrap_or_default()))
+        Ok((
+            Principal { space, user, root, timezone, agents, confined, ..Principal::default() },
+            approval.unwrap_or_default(),
+        ))
     }
 }

@@ -65,6 +65,15 @@ struct RunGrants {
     /// Whether its user is one.
     is_admin: bool,
     principal: Option<Principal>,
+    /// In place of the policy's public and private reach, where rules name hosts.
+    screened: Option<Box<[Outbound; 2]>>,
+}
+
+impl RunGrants {
+    fn reach(&self, is_private: bool) -> &Outbound {
+        let plain = if is_private { &self.policy.private } else { &self.policy.public };
+        self.screened.as_ref().map_or(plain, |screened| &screened[usize::from(is_private)])
+    }
 }
 
 impl Engine {
@@ -73,8 +82,10 @@ impl Engine {
         let user = user.filter(|user| !user.disabled && user.space_id == principal.space);
         let user = user.ok_or_else(|| Failure::permanent("the user whose rights this run has is disabled"))?;
         let policy = self.policy.read().clone();
+        let screen = |outbound: &Outbound| outbound.screened(Arc::new(principal.fence.clone()));
         Ok(Arc::new(RunGrants {
             engine: self.clone(),
+            screened: principal.fence.has_hosts().then(|| Box::new([&policy.public, &policy.private].map(screen))),
             policy,
             space: principal.space,
             is_admin: user.role == Role::Admin,
@@ -110,7 +121,11 @@ impl Grants for RunGrants {
         if self.principal.as_ref().is_some_and(|principal| !principal.may_use(&row.name)) {
             return Err(Failure::permanent(format!("the agent may not use the connection `{}`", row.name)));
         }
-        self.engine.unsealed(&row)
+        let connection = self.engine.unsealed(&row)?;
+        if let Some(by) = &self.principal {
+            by.fence.check_connection(&connection).await?;
+        }
+        Ok(connection)
     }
 
     fn files(&self) -> Files {
@@ -120,11 +135,11 @@ impl Grants for RunGrants {
     }
 
     fn outbound(&self) -> &Outbound {
-        if self.is_admin() { &self.policy.private } else { &self.policy.public }
+        self.reach(self.is_admin())
     }
 
     fn outbound_to_connections(&self) -> &Outbound {
-        if self.is_admin { &self.policy.private } else { &self.policy.public }
+        self.reach(self.is_admin)
     }
 
     fn principal(&self) -> Option<&Principal> {
@@ -137,7 +152,8 @@ impl Grants for RunGrants {
 
     fn processes(&self) -> Processes {
         Processes {
-            network: self.is_admin() || self.policy.process_network,
+            network: (self.is_admin() || self.policy.process_network) && self.screened.is_none(),
+            memory_mb: self.principal.as_ref().and_then(|by| by.rules.caps(|_| true).memory_mb),
             timezone: self.principal.as_ref().map(|principal| principal.timezone.clone()),
             hidden: vec![self.engine.folders.data.clone()],
         }
@@ -145,7 +161,11 @@ impl Grants for RunGrants {
 
     async fn default_model(&self) -> Result<Option<(Arc<Connection>, &Outbound)>, Failure> {
         if let Some(own) = self.engine.own_model(self.space).await? {
-            return Ok(Some((own, self.outbound_to_connections())));
+            // No argument names it, so no rule could have asked about it.
+            if let Some(by) = &self.principal {
+                by.fence.only_denials().check_connection(&own).await?;
+            }
+            return Ok(Some((own, if self.is_admin { &self.policy.private } else { &self.policy.public })));
         }
         Ok(self.engine.shared_model().await?.map(|shared| (shared, &self.policy.private)))
     }

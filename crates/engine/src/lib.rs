@@ -6,10 +6,12 @@ mod clock;
 mod ended_turns;
 mod execution;
 mod figures;
+mod foresight;
 mod governance;
 mod grants;
 mod incidents;
 mod live;
+mod machine;
 mod metrics;
 mod models;
 mod outputs;
@@ -17,10 +19,12 @@ mod plans;
 mod pool;
 mod rulebooks;
 mod scheduler;
+mod seats;
 mod sections;
 mod signal;
 mod skills;
 mod spending;
+mod surroundings;
 mod trials;
 mod vault;
 mod watches;
@@ -38,6 +42,7 @@ use lingshu_core::{Id, Time};
 use lingshu_gate::Registry;
 use lingshu_store::{Changes, Store};
 pub use live::{MOST_LIVE_RUNS, Watch};
+pub use machine::Host;
 pub use models::{ModelRules, SharedModel};
 use parking_lot::RwLock;
 pub use rulebooks::RulesOf;
@@ -74,6 +79,9 @@ pub struct Shared {
     policy: RwLock<Arc<Policy>>,
     sections: sections::Sections,
     rulebooks: rulebooks::Rulebooks,
+    seats: seats::Seats,
+    probes: surroundings::Probes,
+    meter: machine::SharedMeter,
     plans: plans::Plans,
     compiled: skills::Compiled,
     pool: pool::Pool,
@@ -105,6 +113,9 @@ impl Engine {
             policy: RwLock::new(Arc::new(policy)),
             sections: sections::Sections::default(),
             rulebooks: rulebooks::Rulebooks::default(),
+            seats: seats::Seats::default(),
+            probes: surroundings::Probes::default(),
+            meter: machine::SharedMeter::default(),
             plans: plans::Plans::default(),
             compiled: skills::Compiled::default(),
             pool: pool::Pool::new(workers),

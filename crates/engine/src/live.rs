@@ -124,6 +124,11 @@ impl Live {
         }
     }
 
+    pub fn wake<'a>(&self, runs: impl IntoIterator<Item = &'a Id>) {
+        let state = self.0.lock();
+        runs.into_iter().filter_map(|run| state.handles.get(run)).for_each(|handle| handle.wake.notify_one());
+    }
+
     pub fn is_first(&self, run: &RunRow) -> bool {
         let state = self.0.lock();
         run.task_id.and_then(|task| state.lanes.get(&task)?.keys().next()).is_none_or(|first| *first == run.id)

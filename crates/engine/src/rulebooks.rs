@@ -1,14 +1,17 @@
 //! Each agent's rules, and those for all agents. Every step reads them, so they are kept in memory.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
-use lingshu_core::Id;
-use lingshu_gate::{RuleSet, Rulebook};
+use lingshu_core::{Id, Role, Time};
+use lingshu_gate::{RuleSet, Rulebook, Rules, Surroundings};
 use lingshu_store::{Changes, Error, Result, RulebookRow, SYSTEM_SPACE};
 use parking_lot::RwLock;
 
 use crate::{Engine, patiently};
+
+const BETWEEN_WARNINGS: Duration = Duration::from_secs(3600);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct RulesOf {
@@ -21,7 +24,11 @@ impl RulesOf {
 }
 
 #[derive(Default)]
-pub(crate) struct Rulebooks(RwLock<HashMap<RulesOf, Arc<Rulebook>>>);
+pub(crate) struct Rulebooks {
+    books: RwLock<HashMap<RulesOf, Arc<Rulebook>>>,
+    /// When each space was last told each warning.
+    told: RwLock<HashMap<(Id, String), Time>>,
+}
 
 async fn compile(set: RuleSet) -> Result<Arc<Rulebook>> {
     let compiled = tokio::task::spawn_blocking(|| Rulebook::new(set)).await.map_err(std::io::Error::other)?;
@@ -30,7 +37,7 @@ async fn compile(set: RuleSet) -> Result<Arc<Rulebook>> {
 
 impl Engine {
     pub async fn rulebook(&self, of: RulesOf) -> Result<Arc<Rulebook>> {
-        let kept = self.rulebooks.0.read().get(&of).cloned();
+        let kept = self.rulebooks.books.read().get(&of).cloned();
         if let Some(kept) = kept {
             return Ok(kept);
         }
@@ -40,7 +47,7 @@ impl Engine {
             None => Arc::default(),
         };
         // What was saved meanwhile is newer.
-        Ok(self.rulebooks.0.write().entry(of).or_insert(read).clone())
+        Ok(self.rulebooks.books.write().entry(of).or_insert(read).clone())
     }
 
     /// Commits them together with `changes`. They hold from then on, also in runs that are under way.
@@ -54,7 +61,38 @@ impl Engine {
         };
         let book = compile(set).await?;
         self.store.commit(changes).await?;
-        self.rulebooks.0.write().insert(of, book);
+        self.rulebooks.books.write().insert(of, book);
+        self.wake_runs_of((of != RulesOf::ALL_AGENTS).then_some(of.agent));
         Ok(())
+    }
+
+    /// For a run of `user` under these agents, the outermost first.
+    pub(crate) async fn rules(&self, space: Id, user: Id, agents: &[Id]) -> Result<Rules> {
+        let mut rules = Rules::default();
+        let for_all = agents.last().map(|at_work| (RulesOf::ALL_AGENTS, *at_work));
+        let sets = for_all.into_iter().chain(agents.iter().map(|&agent| (RulesOf { space, agent }, agent)));
+        for (of, agent) in Vec::from_iter(sets) {
+            let (book, is_own) = (self.rulebook(of).await?, of != RulesOf::ALL_AGENTS);
+            let mut now = Surroundings::default();
+            if book.has_conditions {
+                let role = patiently(|| self.store.user(user)).await?.map_or(Role::Member, |user| user.role);
+                now = Box::pin(self.surroundings(&book, agent, if is_own { role } else { Role::Admin })).await;
+            }
+            rules.add(is_own.then_some(agent), book, now);
+        }
+        Ok(rules)
+    }
+
+    /// Of the agent's rules and those for all agents: the ones that are switched on, and whose condition holds now.
+    pub async fn holding_rules(&self, space: Id, user: Id, agent: Id) -> Result<HashSet<Id>> {
+        Ok(self.rules(space, user, &[agent]).await?.holding().map(|rule| rule.id).collect())
+    }
+
+    /// So that a task which runs every second does not fill the inbox.
+    pub(crate) fn is_news(&self, space: Id, warning: &str) -> bool {
+        let (mut told, now) = (self.rulebooks.told.write(), self.now());
+        told.retain(|_, at| now < *at + BETWEEN_WARNINGS);
+        let key = (space, warning.to_owned());
+        !told.contains_key(&key) && told.insert(key, now).is_none()
     }
 }

@@ -14,7 +14,7 @@ use serde_json::Value;
 use crate::secrets::Secrets;
 use crate::shelf::Open;
 use crate::{
-    Agent, Answer, Charge, Draft, Failure, Files, Marks, Meter, Principal, Processes, Redactor, Shelf, Writings,
+    Agent, Answer, Charge, Draft, Failure, Fence, Files, Marks, Meter, Principal, Processes, Redactor, Shelf, Writings,
     Written, is_light, off_thread_unless,
 };
 
@@ -164,7 +164,12 @@ impl Call {
     }
 
     pub fn files(&self) -> Files {
-        Files { writings: Some(self.writings.clone()), ..self.grants.files() }
+        Files { writings: Some(self.writings.clone()), fence: self.fence().cloned(), ..self.grants.files() }
+    }
+
+    /// None if no rule names a host, a path or a connection for this call.
+    pub fn fence(&self) -> Option<&Fence> {
+        self.principal().map(|by| &by.fence).filter(|fence| !fence.is_empty())
     }
 
     pub fn with_writings(self, writings: Writings) -> Call {

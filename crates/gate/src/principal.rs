@@ -2,7 +2,7 @@
 
 use lingshu_core::Id;
 
-use crate::Agent;
+use crate::{Agent, Fence, Rules};
 
 /// Whose rights a run's call has, and what narrows them.
 #[derive(Clone, Default)]
@@ -16,6 +16,8 @@ pub struct Principal {
     pub agents: Vec<(Id, Agent)>,
     /// A model wrote the call, so it has a member's powers at most.
     pub confined: bool,
+    pub rules: Rules,
+    pub fence: Fence,
 }
 
 impl Principal {

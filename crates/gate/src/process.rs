@@ -6,6 +6,8 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
+use crate::Cap;
+
 #[derive(Clone, Default)]
 pub struct Processes {
     /// A process has all of the network or none: the outbound policy cannot reach into it.
@@ -13,6 +15,7 @@ pub struct Processes {
     pub timezone: Option<String>,
     /// Out of their sight, besides what the call's files forbid. The space's folder may lie inside one.
     pub hidden: Vec<PathBuf>,
+    pub memory_mb: Option<Cap<u64>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

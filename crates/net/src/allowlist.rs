@@ -11,13 +11,13 @@ use crate::address::{Class, canonical, class};
 pub struct Allowlist(Vec<Entry>);
 
 #[derive(Clone, Debug, PartialEq)]
-struct Entry {
-    target: Target,
-    port: Option<u16>,
+pub(crate) struct Entry {
+    pub target: Target,
+    pub port: Option<u16>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-enum Target {
+pub(crate) enum Target {
     Name(String),
     /// With its leading dot.
     Suffix(String),
@@ -62,7 +62,7 @@ impl FromStr for Allowlist {
     }
 }
 
-fn entry(text: &str) -> Option<Entry> {
+pub(crate) fn entry(text: &str) -> Option<Entry> {
     let single = |address: IpAddr| Target::Range(canonical(address).into());
     if let Ok(target) = text.parse().map(Target::Range).or_else(|_| text.parse().map(single)) {
         return Some(Entry { target, port: None });

@@ -12,7 +12,7 @@ use url::{Host, Url};
 
 use crate::authority::read_authorities;
 use crate::policy::Policy;
-use crate::{Allowlist, Error, Reach};
+use crate::{Allowlist, Destination, Error, Reach, Screen};
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(15);
 /// Short of the minute after which many servers and firewalls drop an idle connection unannounced.
@@ -34,6 +34,7 @@ pub struct Outbound {
     /// Trusted besides the system's.
     authorities: Arc<[Certificate]>,
     trusting: Arc<Mutex<HashMap<String, Outbound>>>,
+    screen: Option<Arc<dyn Screen>>,
 }
 
 /// Only clones are equal.
@@ -60,14 +61,24 @@ impl Outbound {
     fn with(policy: Arc<Policy>, authorities: Vec<Certificate>) -> Outbound {
         let ports = policy.allowlist.ports().map(Some).chain([None]);
         let lanes = ports.map(|port| Lane { port, ..Lane::default() }).collect();
-        Outbound { policy, lanes, authorities: authorities.into(), trusting: Arc::default() }
+        Outbound { policy, lanes, authorities: authorities.into(), trusting: Arc::default(), screen: None }
+    }
+
+    /// The same policy and pools, but for the hosts that `screen` objects to.
+    pub fn screened(&self, screen: Arc<dyn Screen>) -> Outbound {
+        Outbound { screen: Some(screen), ..self.clone() }
+    }
+
+    async fn pass_screen(&self, host: &str, port: Option<u16>) -> Result<(), Error> {
+        let Some(screen) = &self.screen else { return Ok(()) };
+        screen.check(&Box::pin(Destination::new(host, port, screen.needs_addresses())).await).map_err(Error::Invalid)
     }
 
     /// The same policy, which also trusts the authorities in `pem`. Its connections are pooled apart.
     pub fn trusting(&self, pem: &str) -> Result<Outbound, Error> {
         let mut known = self.trusting.lock();
         if let Some(outbound) = known.get(pem) {
-            return Ok(outbound.clone());
+            return Ok(Outbound { screen: self.screen.clone(), ..outbound.clone() });
         }
         if known.len() >= MOST_AUTHORITIES {
             known.clear();
@@ -75,7 +86,7 @@ impl Outbound {
         let authorities = read_authorities(pem)?.into_iter().map(|der| Certificate::from_der(&der));
         let outbound = Outbound::with(self.policy.clone(), authorities.collect::<Result<_, _>>()?);
         known.insert(pem.to_owned(), outbound.clone());
-        Ok(outbound)
+        Ok(Outbound { screen: self.screen.clone(), ..outbound })
     }
 
     pub fn reach(&self) -> Reach {
@@ -100,6 +111,7 @@ impl Outbound {
             other => return Err(Error::Invalid(format!("`{other}:` addresses are not supported; use http or https"))),
         };
         let port = url.port_or_known_default();
+        self.pass_screen(url.host_str().unwrap_or_default(), port).await?;
         // Names are judged by the resolver, which never sees a literal address.
         match url.host() {
             Some(Host::Ipv4(address)) => self.policy.check(None, address.into(), port)?,
@@ -111,6 +123,7 @@ impl Outbound {
 
     /// For other protocols than HTTP. The caller must connect to one of these, and not to the name.
     pub async fn addresses(&self, host: &str, port: u16) -> Result<Vec<IpAddr>, Error> {
+        self.pass_screen(host, Some(port)).await?;
         let address: IpAddr = match Host::parse(host) {
             Ok(Host::Domain(name)) => return self.policy.look_up(&name, Some(port)).await,
             Ok(Host::Ipv4(address)) => address.into(),

@@ -30,7 +30,7 @@ pub struct Program {
 pub async fn run(program: Program, call: &Call, decode: impl Fn(&[u8]) -> String + Sync) -> Result<Ended, Failure> {
     let mut isolation = Isolation::required_for(call).await?;
     check(&program.argv, &program.env)?;
-    let (files, Processes { network, timezone, hidden }) = (call.files(), call.processes());
+    let (files, Processes { network, timezone, hidden, .. }) = (call.files(), call.processes());
     let view = off_thread(move || {
         let hidden = hidden_from(&files, &hidden);
         Ok(View { folder: files.folder()?, programs: added_programs(), hidden, network, ..View::default() })

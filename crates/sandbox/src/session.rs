@@ -41,7 +41,9 @@ impl<'a> Session<'a> {
         Session { call, show, most_output, streams: Default::default(), budget: LogBudget::default() }
     }
 
-    pub async fn run(mut self, job: Job, input: Vec<u8>) -> Result<Ended, Failure> {
+    pub async fn run(mut self, mut job: Job, input: Vec<u8>) -> Result<Ended, Failure> {
+        let cap = self.call.processes().memory_mb.filter(|cap| cap.most << 20 <= job.most_memory);
+        job.most_memory = cap.as_ref().map_or(job.most_memory, |cap| cap.most << 20);
         let mut supervisor = Supervisor::start(&job, input).await?;
         let earlier = self.call.meter().read().unwrap_or_default();
         let (end, usage) = loop {
@@ -59,6 +61,11 @@ impl<'a> Session<'a> {
         let _ = supervisor.process.wait().await;
         [false, true].into_iter().for_each(|is_error| self.log_line(is_error, self.streams[is_error as usize].0.len()));
         let [(stdout, _), (stderr, _)] = self.streams;
+        if let (End::TooMuchMemory, Some(lingshu_gate::Cap { most, rule })) = (&end, cap) {
+            return Err(Failure::permanent(format!(
+                "it went past the {most} MiB of memory that the rule “{rule}” allows"
+            )));
+        }
         Ok(Ended { exit_code: end.exit_code(&stderr, job.most_memory)?, stdout, stderr, usage })
     }
 

@@ -40,6 +40,10 @@ impl Volume for Local {
         &self.address
     }
 
+    fn is_fenced(&self) -> bool {
+        true
+    }
+
     async fn stat(&self, path: &str) -> Result<Option<Entry>, Failure> {
         Ok(self.with(path, Files::stat).await?.map(|(info, is_linked)| entry(info, is_linked)))
     }

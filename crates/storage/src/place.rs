@@ -36,7 +36,16 @@ impl<'a> Place<'a> {
     }
 
     pub async fn stat(&self, path: &str) -> Result<Option<Entry>, Failure> {
-        self.volume.stat(path).await
+        let found = self.at(path)?.stat(path).await?;
+        // It may have been a link.
+        found.iter().try_for_each(|entry| self.at(&entry.path).map(drop))?;
+        Ok(found)
+    }
+
+    /// The volume, if the rules let the call at `path`.
+    fn at(&self, path: &str) -> Result<&dyn Volume, Failure> {
+        let fence = self.call.fence().filter(|_| !self.volume.is_fenced());
+        fence.map_or(Ok(()), |fence| fence.check_path(path, None)).map(|()| &*self.volume)
     }
 
     /// One that must exist, with its size.
@@ -46,11 +55,11 @@ impl<'a> Place<'a> {
     }
 
     pub async fn list(&self, folder: &str, deep: bool) -> Result<Vec<Entry>, Failure> {
-        self.volume.list(folder, deep).await
+        self.at(folder)?.list(folder, deep).await
     }
 
     pub async fn reader(&self, path: &str, offset: u64) -> Result<Reader<'static>, Failure> {
-        self.volume.read(path, offset).await
+        self.at(path)?.read(path, offset).await
     }
 
     /// Up to `most` bytes.
@@ -72,7 +81,7 @@ impl<'a> Place<'a> {
     }
 
     pub async fn fetch(&self, path: &str) -> Result<File, Failure> {
-        self.volume.fetch(path).await
+        self.at(path)?.fetch(path).await
     }
 
     /// Hold it from looking at a file to changing it, so that no other step comes between.
@@ -109,7 +118,7 @@ impl<'a> Place<'a> {
     /// Gives the file's path from the root, and its size.
     pub async fn write(&self, path: &str, content: Reader<'_>) -> Result<(String, u64), Failure> {
         self.check_writable()?;
-        let size = self.volume.write(path, content).await?;
+        let size = self.at(path)?.write(path, content).await?;
         Ok((self.note(path).await, size))
     }
 
@@ -122,7 +131,7 @@ impl<'a> Place<'a> {
 
     pub async fn append(&self, path: &str, bytes: Vec<u8>) -> Result<String, Failure> {
         self.check_writable()?;
-        self.volume.append(path, bytes).await?;
+        self.at(path)?.append(path, bytes).await?;
         Ok(self.note(path).await)
     }
 
@@ -131,12 +140,12 @@ impl<'a> Place<'a> {
         self.check_writable()?;
         let _turn = self.turn(to).await;
         self.check_free(to, overwrite).await?;
-        Ok(if self.volume.rename(from, to).await? { Some(self.note(to).await) } else { None })
+        Ok(if self.at(from)?.rename(from, to).await? { Some(self.note(to).await) } else { None })
     }
 
     pub(crate) async fn remove(&self, entry: &Entry) -> Result<(), Failure> {
         self.check_writable()?;
-        self.volume.remove(entry).await
+        self.at(&entry.path)?.remove(entry).await
     }
 
     /// For the original of a copy, which must stay if the copy may lack a part of it.

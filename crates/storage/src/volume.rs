@@ -55,6 +55,11 @@ pub trait Volume: Send + Sync {
         true
     }
 
+    /// It checks paths against the call's rules by itself.
+    fn is_fenced(&self) -> bool {
+        false
+    }
+
     /// Files and folders, but no links, of a folder that `stat` has named.
     async fn list(&self, folder: &str, deep: bool) -> Result<Vec<Entry>, Failure>;
 

@@ -249,6 +249,8 @@ tables! {
         pub output: Option<Payload>,
         pub error: Option<String>,
         pub started_at: Option<Time>,
+        /// A rule's time limit counts from here, or else from the start.
+        pub resumed_at: Option<Time>,
         pub ended_at: Option<Time>,
     }
 

@@ -62,7 +62,7 @@ pub enum Move {
     End(Ending),
 }
 
-/// The methods that have a body are for drivers with loops, a failure handler, state or a deadline.
+/// The methods that have a body are for drivers with loops, a failure handler or state.
 pub trait Driver: Send + Sync {
     /// `None` until some step has been settled. A `Record` must be settled before asking again.
     fn next_move(&mut self) -> Option<Move>;
@@ -129,8 +129,14 @@ pub trait Driver: Send + Sync {
     /// Before any template is rendered.
     fn set_state(&mut self, _: Map<String, Value>) {}
 
-    /// The task's time limit has passed: nothing more of the main steps starts.
-    fn time_out(&mut self, _message: String) {}
+    /// The run's time limit has passed: nothing more of the main steps starts.
+    fn time_out(&mut self, message: String);
+
+    /// Before the first move: a step that the run cannot succeed without, and to which there is an `objection`.
+    /// It must then be settled as failed.
+    fn refuse(&mut self, _objection: &dyn Fn(&Step) -> Option<String>) -> Option<(Position, String)> {
+        None
+    }
 
     /// The status of a step that the task's time limit cuts short. It must never count as passed.
     fn status_at_deadline(&self, _: Position) -> Status {

@@ -33,6 +33,7 @@ impl News<'_> {
             NotificationKind::Recovered => (["Recovered", "已恢复"], None),
             NotificationKind::TriggerFailing => (["Trigger failing", "触发条件异常"], Some(["Error: ", "错误："])),
             NotificationKind::TriggerRecovered => (["Trigger works again", "触发条件已恢复"], None),
+            NotificationKind::RuleWarning => (["Warning", "规则警告"], Some(["Cause: ", "原因："])),
             NotificationKind::Overdue => (["Overdue", "未按时完成"], Some(["Cause: ", "原因："])),
             NotificationKind::ApprovalNeeded => (["Needs approval", "等待审批"], Some(["Question: ", "审批内容："])),
             NotificationKind::WriteUncertain => (["Needs checking", "需要核实"], Some(["Error: ", "错误："])),

@@ -272,6 +272,14 @@ impl Driver for Walk {
         }
     }
 
+    fn refuse(&mut self, objection: &dyn Fn(&Step) -> Option<String>) -> Option<(Position, String)> {
+        let is_needed = |step: &Step| step.when.is_none() && step.for_each.is_none() && !step.continue_on_error;
+        let mut needed = self.plan.steps[..self.plan.main].iter().enumerate().filter(|(_, step)| is_needed(step));
+        let (node, reason) = needed.find_map(|(node, step)| Some((node, objection(step)?)))?;
+        self.states[node] = State::Active;
+        Some((Position::new(node, None), reason))
+    }
+
     fn status_at_deadline(&self, position: Position) -> Status {
         if self.passes(position, Status::TimedOut) { Status::Cancelled } else { Status::TimedOut }
     }

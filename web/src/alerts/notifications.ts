@@ -15,6 +15,7 @@ const KINDS: Record<Schemas['NotificationKind'], { tone: Tone; title: Pair }> = 
   calendar_year_missing: { tone: 'warn', title: ['Holidays missing', '缺少节假日安排'] },
   trigger_failing: { tone: 'bad', title: ['Trigger failing', '触发条件异常'] },
   trigger_recovered: { tone: 'good', title: ['Trigger works again', '触发条件已恢复'] },
+  rule_warning: { tone: 'warn', title: ['Warning', '规则警告'] },
   recovered: { tone: 'good', title: ['Recovered', '已恢复'] },
   run_succeeded: { tone: 'good', title: ['Succeeded', '执行成功'] },
   message: { tone: 'accent', title: ['Message', '通知'] },

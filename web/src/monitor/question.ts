@@ -5,8 +5,8 @@ import { describeFailure } from '@/language/server/failure'
 /** It follows the skill's own question, if there is one. Its JSON has no empty line. */
 const A_MODELS_CALL = /^(?:([^]*)\n\n)?(\S+) (\{(?:\n[^\n]+)*\n?\})$/
 
-/** Why the guard asks, and the version that would run. They come before all else, each in a paragraph. */
-const PREFACE = /^(?:the guard's tier `.*\n\n)?(?:this runs version .*\n\n)?/
+/** Why a rule or the guard asks, and the version that would run. They come before all else, each in a paragraph. */
+const PREFACE = /^(?:the (?:rule “|run passed the limit of |guard's tier `).*(?:\n\n|$))*(?:this runs version .*\n\n)?/
 
 export interface Request {
   question: string

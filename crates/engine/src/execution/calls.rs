@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use lingshu_agent::THINK;
 use lingshu_core::{IncidentKind, Level, NotificationKind, Status, Time, WaitingFor};
-use lingshu_gate::{Admitted, Answer, Call, Draft, Failure, FailureKind, Log, Meter, Shelf, Verdict};
+use lingshu_gate::{Admitted, Answer, Call, Cap, Draft, Failure, FailureKind, Log, Meter, Shelf, Verdict};
 use lingshu_store::{NotificationRow, Result};
 use lingshu_task::{Author, Ending, Position};
 use tokio::task::{AbortHandle, JoinError, JoinSet};
@@ -37,6 +37,10 @@ pub(super) struct Calls {
 impl Calls {
     pub fn is_empty(&self) -> bool {
         self.active.is_empty()
+    }
+
+    pub fn len(&self) -> usize {
+        self.active.len()
     }
 
     pub fn limits(&self) -> impl Iterator<Item = (Position, Time)> {
@@ -98,7 +102,9 @@ impl Execution {
     /// False if no queued step can start now.
     pub(super) async fn begin_next_call(&mut self) -> Result<bool> {
         let queued = self.open.iter().find(|(_, step)| step.status == Status::Queued).map(|(position, _)| *position);
-        let Some(position) = queued.filter(|_| self.calls.active.len() < MOST_AT_ONCE) else { return Ok(false) };
+        let Some(position) = queued.filter(|_| self.calls.len() < MOST_AT_ONCE && !self.is_held()) else {
+            return Ok(false);
+        };
         if !self.has_worker() || self.engine.pool.is_draining() {
             return Ok(false);
         }
@@ -131,14 +137,20 @@ impl Execution {
             self.edit(position).input =
                 Some(input.map_err(|why| Failure::permanent(format!("the step's input: {why}")))?.0);
         }
-        let (principal, mode) = self.engine.principal(&self.journal.run, &self.governance).await?;
+        let (mut principal, mode) = self.engine.principal(&self.journal.run, &self.governance).await?;
         let planned = self.driver.step(position);
+        let judged = (!is_inner && !self.rules.is_empty()).then(|| arguments.clone());
         let admitted = self.engine.admit(&principal, planned, arguments).await;
         let admitted = admitted.inspect_err(|it| self.report(position, IncidentKind::ValidationError, &it.message))?;
-        let grants = self.engine.grants(principal).await?;
         let (limit, may_repeat) = (self.engine.now() + planned.timeout, planned.idempotent || admitted.is_repeatable);
         let has_words = is_inner && planned.skill == THINK;
         let verdict = if is_inner { Verdict::Silent } else { self.verdict(position, admitted.stands_for).await? };
+        let mut by_rules = Vec::new();
+        if !self.rules.is_empty() {
+            let passed = Box::pin(self.apply_rules(position, (admitted.effect, admitted.stands_for), judged)).await?;
+            (by_rules, principal.fence, principal.rules) = (passed.questions, passed.fence, self.rules.clone());
+        }
+        let grants = self.engine.grants(principal).await?;
 
         let (pending, clock, path) =
             (self.journal.pending.clone(), self.engine.clock.clone(), self.driver.path(position));
@@ -155,13 +167,14 @@ impl Execution {
         let call = call.with_writings(self.journal.writings.clone()).with_draft(draft);
         let own = admitted.question(&call).await;
         let own = own.inspect_err(|it| self.report(position, IncidentKind::SkillFailure, &it.message))?;
-        if own.is_some() || self.must_wait(position, &verdict, mode, &admitted) {
+        if own.is_some() || !by_rules.is_empty() || self.must_wait(position, &verdict, mode, &admitted) {
             let version = admitted.version(&call).await?;
-            let question = self.question(position, verdict, version, own)?;
+            let question = self.question(position, &by_rules, verdict, version, own)?;
             if !Box::pin(self.is_permitted(position, &question)).await? {
                 self.ask_permit(position, question);
                 return Ok(());
             }
+            self.lift_pause(position, &by_rules);
         }
 
         // Uncertain until it answers, which is what recovery must find if the server dies meanwhile.
@@ -244,6 +257,8 @@ impl Execution {
         let planned = self.driver.step(position);
         let is_last =
             kind == FailureKind::Permanent || failures > if has_child { planned.own_retries } else { planned.retries };
+        let cap = self.caps.retries.as_ref().filter(|cap| failures > cap.most && !is_last);
+        let is_last = is_last || cap.is_some();
         if is_the_skills && (is_uncertain || is_last) {
             self.report(position, IncidentKind::SkillFailure, &message);
         }
@@ -253,6 +268,9 @@ impl Execution {
             return self.settle(position, Ending::new(status, Some(message))).await;
         }
         if is_last {
+            if let Some(Cap { rule, .. }) = cap {
+                message = format!("{message}; the rule “{rule}” allows no further retry");
+            }
             return self.settle(position, Ending::new(status, Some(message))).await;
         }
         let pause = planned.backoff(failures).max(retry_after.unwrap_or_default().min(LONGEST_RETRY_AFTER));

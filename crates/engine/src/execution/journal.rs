@@ -117,6 +117,12 @@ impl Journal {
         self.run_changed = true;
     }
 
+    /// For a run that has been under way before.
+    pub fn restart_clock(&mut self) {
+        self.run.resumed_at = self.run.started_at.map(|_| self.engine.now());
+        self.run_changed = true;
+    }
+
     pub fn set_status(&mut self, status: Status, waiting_for: Option<WaitingFor>, wake_at: Option<Time>) {
         let run = &mut self.run;
         self.run_changed |= (run.status, run.waiting_for, run.wake_at) != (status, waiting_for, wake_at);
@@ -195,6 +201,7 @@ impl Journal {
         turn.into_iter().for_each(|turn| self.engine.alerts.keep(*turn));
         if take(&mut self.is_ending) {
             self.engine.live.leave_lane(self.run.id);
+            self.engine.leave_seat(self.run.id);
             self.engine.ended_turns.tell_of(&self.run);
             self.engine.metrics.run_ended(self.run.status);
         }

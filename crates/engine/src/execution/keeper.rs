@@ -12,6 +12,7 @@ use tokio::sync::oneshot;
 
 use super::journal::Journal;
 use super::{Execution, Pause, Snapshot};
+use crate::governance::Agents;
 use crate::live::Handle;
 use crate::{Engine, patiently};
 
@@ -73,6 +74,7 @@ impl Engine {
             output: None,
             error: None,
             started_at: None,
+            resumed_at: None,
             ended_at: None,
         })
     }
@@ -128,6 +130,13 @@ impl Engine {
     pub(crate) async fn recover(&self) -> Result<()> {
         let (runs, signals) = self.store.unfinished().await?;
         let mut signalled: HashSet<(Id, Id)> = signals.iter().map(|signal| (signal.space_id, signal.run_id)).collect();
+        // First, or runs that were waiting could take their seats.
+        for run in runs.iter().filter(|run| run.started_at.is_some() && run.waiting_for != Some(WaitingFor::Rule)) {
+            let Ok(plan) = self.plan_of(run).await else { continue };
+            if let Ok((_, Agents { new: Some(agent), .. })) = self.governance_of(run, &plan).await {
+                self.take_seat(agent, run.id, None);
+            }
+        }
         for run in runs {
             let is_signalled = signalled.remove(&(run.space_id, run.id));
             self.adopt(run, is_signalled);
@@ -204,6 +213,7 @@ impl Keeper {
             tracing::error!("run {} cannot be marked as failed either: {error}", self.handle.run);
         }
         self.engine.live.leave_lane(self.handle.run);
+        self.engine.leave_seat(self.handle.run);
         Pause::Ended
     }
 }

@@ -5,27 +5,33 @@ use std::sync::Arc;
 
 use lingshu_core::{Level, RunKind, Status};
 use lingshu_gate::Failure;
-use lingshu_store::{Error, Page, Result, StepRow};
-use lingshu_task::{Driver, Ending, Facts, Position, Walk};
+use lingshu_store::{Error, Page, Result, RunRow, StepRow};
+use lingshu_task::{Driver, Ending, Facts, Plan, Position, Walk};
 
 use super::Execution;
 use super::ending::DEEPEST;
 use super::journal::Journal;
 use crate::live::Handle;
-use crate::{Governance, patiently};
+use crate::{Engine, patiently};
 
 /// A step that keeps being cut off may be what brings the server down.
 const MOST_RESTARTS: i32 = 50;
 
+impl Engine {
+    pub(super) async fn plan_of(&self, run: &RunRow) -> Result<Arc<Plan>> {
+        match run.kind {
+            RunKind::Graph => patiently(|| self.plan(run.space_id, run.version_id)).await,
+            RunKind::Delivery => self.delivery_plan(),
+            RunKind::Trial => Box::pin(patiently(|| self.trial_plan(run))).await,
+            RunKind::Agent => Ok(Arc::default()),
+        }
+    }
+}
+
 impl Execution {
     pub(super) async fn load(journal: Journal, handle: Arc<Handle>) -> Result<Execution> {
         let (engine, run) = (journal.engine.clone(), &journal.run);
-        let plan = match run.kind {
-            RunKind::Graph => patiently(|| engine.plan(run.space_id, run.version_id)).await?,
-            RunKind::Delivery => engine.delivery_plan()?,
-            RunKind::Trial => Box::pin(patiently(|| engine.trial_plan(run))).await?,
-            RunKind::Agent => Arc::default(),
-        };
+        let plan = engine.plan_of(run).await?;
         let input = engine.store.blobs().value(run.id, run.input.clone()).await?;
         let driver: Box<dyn Driver> = if run.kind == RunKind::Agent {
             Box::new(engine.turn_driver(run, input)?)
@@ -40,13 +46,16 @@ impl Execution {
             };
             Box::new(Walk::new(plan.clone(), facts, engine.rows_loader()))
         };
-        let mut governance = Governance::of(run)?;
-        governance.agents.extend(plan.agent.clone());
-        governance.confined |= plan.confined;
+        let (governance, agents) = engine.governance_of(run, &plan).await?;
         let (has_steps, is_too_deep) = (run.started_at.is_some() || !run.status.is_live(), run.depth > DEEPEST);
         let mut execution = Execution {
             driver,
             governance,
+            is_seated: agents.new.is_none_or(|agent| engine.is_seated(agent, run.id)),
+            agents,
+            rules: Default::default(),
+            caps: Default::default(),
+            warnings: Default::default(),
             open: BTreeMap::new(),
             closed: BTreeMap::new(),
             calls: Default::default(),
@@ -78,6 +87,7 @@ impl Execution {
         }
         for step in steps {
             let position = Position(step.position);
+            self.warnings.extend(step.warning.clone());
             if step.status.is_live() {
                 self.driver.restore(position, None);
                 self.open.insert(position, step);

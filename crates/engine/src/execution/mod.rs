@@ -2,6 +2,7 @@
 //! commits both as one write, and only then starts any call.
 
 mod calls;
+mod capping;
 mod children;
 mod ending;
 mod guarding;
@@ -12,11 +13,12 @@ mod loading;
 mod marks;
 mod permits;
 mod resuming;
+mod ruling;
 mod state;
 mod turns;
 mod waits;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
@@ -25,9 +27,11 @@ use journal::Journal;
 pub use journal::LogLine;
 pub use keeper::{NewRun, Submitted};
 use lingshu_core::{Level, Status, Time, WaitingFor};
+use lingshu_gate::{Caps, Rules};
 use lingshu_store::{Result, RunRow, StepRow};
 use lingshu_task::{Author, Driver, Ending, Move, Plan, Position};
 
+use crate::governance::Agents;
 use crate::live::Handle;
 use crate::pool::{Ticket, Worker};
 use crate::{Engine, Governance, Signal, patiently};
@@ -61,6 +65,14 @@ struct Execution {
     /// A turn's is empty.
     plan: Arc<Plan>,
     governance: Governance,
+    agents: Agents,
+    /// It has a seat with the agent that it brings in, or needs none.
+    is_seated: bool,
+    /// As of this turn of `drive`, with their caps.
+    rules: Rules,
+    caps: Box<Caps>,
+    /// Those that its steps have.
+    warnings: HashSet<String>,
     driver: Box<dyn Driver>,
     /// The steps that are queued, running or waiting.
     open: BTreeMap<Position, StepRow>,
@@ -78,16 +90,20 @@ impl Execution {
             if self.handle.signalled.swap(false, SeqCst) && Box::pin(self.read_signals()).await? {
                 return Ok(Pause::Reload);
             }
+            if !self.agents.all.is_empty() && self.journal.is_live() {
+                Box::pin(self.heed_rules()).await?;
+            }
             if self.next_timer().is_some_and(|due| due <= self.engine.now()) {
                 Box::pin(self.fire_timers()).await?;
             }
             let has_more = self.journal.is_live() && self.advance().await?;
+            self.give_warnings();
             self.commit().await?;
             if !self.journal.is_live() {
                 return Ok(Pause::Ended);
             }
             if !has_more && !self.await_event().await? {
-                return Ok(Pause::Parked(self.next_timer()));
+                return Ok(Pause::Parked(self.next_look()));
             }
         }
     }
@@ -104,7 +120,7 @@ impl Execution {
 
     /// False if nothing happened for so long that the run should leave memory.
     async fn await_event(&mut self) -> Result<bool> {
-        let (timer, is_idle) = (self.next_timer(), self.calls.is_empty() && self.ticket.is_none());
+        let (timer, is_idle) = (self.next_look(), self.calls.is_empty() && self.ticket.is_none());
         let (engine, ticket) = (&self.engine, &mut self.ticket);
         let granted =
             async { if let Some(ticket) = ticket { ticket.await.ok() } else { std::future::pending().await } };
@@ -161,6 +177,9 @@ impl Execution {
         {
             return Ok(false);
         }
+        if !self.is_seated && !Box::pin(self.take_seat()).await? {
+            return Ok(false);
+        }
         if self.journal.run.started_at.is_none() {
             if !self.has_worker() {
                 self.journal.set_status(Status::Queued, Some(WaitingFor::Worker), None);
@@ -172,7 +191,7 @@ impl Execution {
             Box::pin(self.take_state()).await?;
         }
         for _ in 0..MOST_MOVES {
-            match self.driver.next_move() {
+            match self.refuse_in_advance().or_else(|| self.driver.next_move()) {
                 Some(Move::Call(position)) => self.open_step(position, Status::Queued),
                 Some(Move::Open(position, items)) => {
                     self.open_step(position, Status::Running);
@@ -208,7 +227,7 @@ impl Execution {
     fn report_status(&mut self) {
         if !self.calls.is_empty() {
             self.journal.set_status(Status::Running, None, None);
-        } else if self.open.values().any(|step| step.status == Status::Queued) {
+        } else if self.open.values().any(|step| step.status == Status::Queued) && !self.is_held() {
             self.journal.set_status(Status::Queued, Some(WaitingFor::Worker), None);
         } else {
             let reason = self.open.values().find_map(|step| step.waiting_for);

@@ -25,17 +25,19 @@ impl Execution {
         }
     }
 
-    /// It ends in the call's exact arguments, if a model wrote them or the guard is asking.
+    /// It ends in the call's exact arguments, if a model wrote them or a rule or the guard is asking.
     pub(super) fn question(
         &self,
         position: Position,
+        by_rules: &[String],
         verdict: Verdict,
         version: Option<String>,
         own: Option<String>,
     ) -> Result<String, Failure> {
-        let why = if let Verdict::Ask(why) = verdict { Some(why) } else { None };
+        let by_guard = if let Verdict::Ask(why) = verdict { Some(why) } else { None };
+        let why = Vec::from_iter(by_rules.iter().cloned().chain(by_guard));
         let (step, mut shown) = (self.driver.step(position), None);
-        if step.author == Author::Model || why.is_some() {
+        if step.author == Author::Model || (!why.is_empty() && self.open[&position].input.is_some()) {
             let arguments = self.driver.arguments(position, &mut Vec::new()).map_err(Failure::permanent)?;
             let call = shown.insert(format!("{} {arguments:#}", step.skill));
             // A task's step may be given a whole table. Its input has all of that, and cannot change.
@@ -43,7 +45,7 @@ impl Execution {
                 call.replace_range(call.floor_char_boundary(LONGEST_STEP_SHOWN).., "…");
             }
         }
-        Ok(Vec::from_iter([why, version, own, shown].into_iter().flatten()).join("\n\n"))
+        Ok(Vec::from_iter(why.into_iter().chain([version, own, shown].into_iter().flatten())).join("\n\n"))
     }
 
     fn is_dangerous(&self, call: &Admitted) -> bool {

@@ -33,6 +33,7 @@ impl Execution {
         self.journal.log(Level::Info, None, "resumed".to_owned());
         (self.journal.run.error, self.journal.run.ended_at) = (None, None);
         self.journal.set_status(Status::Queued, Some(WaitingFor::Worker), None);
+        self.journal.restart_clock();
         self.journal.begin(self.plan.timeout);
         self.engine.live.join_lane(&self.journal.run);
         Ok(())

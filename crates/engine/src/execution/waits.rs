@@ -38,10 +38,6 @@ impl Execution {
         waits.chain(self.calls.limits())
     }
 
-    fn deadline(&self) -> Option<Time> {
-        self.journal.run.deadline.filter(|_| !self.is_past_deadline)
-    }
-
     pub(super) fn next_timer(&self) -> Option<Time> {
         self.timers().map(|(_, time)| time).chain(self.deadline()).min().filter(|_| self.journal.is_live())
     }
@@ -54,7 +50,7 @@ impl Execution {
         }
         if deadline.is_some_and(|deadline| deadline <= now) {
             self.is_past_deadline = true;
-            let message = format!("the run passed its time limit of {:?}", self.plan.timeout.unwrap_or_default());
+            let message = self.past_deadline();
             self.driver.time_out(message.clone());
             let is_cut = |position: &Position| !self.driver.is_handler(*position) && !self.driver.is_loop(*position);
             for position in Vec::from_iter(self.open.keys().copied().filter(is_cut)) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::civil::Date;
 use lingshu_core::Id;
-use lingshu_gate::{Budget, Failure, Principal};
+use lingshu_gate::{Budget, Cap, Failure, Principal};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -52,6 +52,7 @@ pub(super) struct Limit {
     calls: Option<u64>,
     tokens: Option<u64>,
     whose: Whose,
+    by_rule: Option<Cap<u64>>,
 }
 
 enum Whose {
@@ -68,7 +69,8 @@ impl Budgets {
     /// An agent answers for all that is spent below it. What has no limit is counted too, since one may be set later.
     pub(super) fn limits(&self, by: &Principal, day: i32) -> Vec<Limit> {
         let (day, DailyLimits { calls, tokens }) = (Id(day.into()), self.of_user(by.user));
-        let mut limits = vec![Limit { period: day, owner: by.user, calls, tokens, whose: Whose::UsersDay }];
+        let mut limits =
+            vec![Limit { period: day, owner: by.user, calls, tokens, whose: Whose::UsersDay, by_rule: None }];
         for (id, agent) in &by.agents {
             if limits.iter().all(|limit| limit.owner != *id) {
                 let Budget { run_calls, run_tokens, daily_calls: calls, daily_tokens: tokens } = agent.budget;
@@ -79,9 +81,10 @@ impl Budgets {
                     calls: run_calls.or(Some(self.run_calls)),
                     tokens: run_tokens.or(Some(self.run_tokens)),
                     whose: Whose::AgentsRun(agent.name.clone()),
+                    by_rule: by.rules.caps(|of| of == *id).tokens,
                 }));
                 let whose = Whose::AgentsDay(agent.name.clone());
-                limits.push(Limit { period: day, owner: *id, calls, tokens, whose });
+                limits.push(Limit { period: day, owner: *id, calls, tokens, whose, by_rule: None });
             }
         }
         limits
@@ -90,6 +93,11 @@ impl Budgets {
 
 impl Limit {
     pub fn check(&self, calls: i64, tokens: i64) -> Result<(), Failure> {
+        if let Some(Cap { most, rule }) = self.by_rule.as_ref().filter(|cap| tokens as u64 > cap.most) {
+            return Err(Failure::permanent(format!(
+                "the run has reached the {most} tokens that the rule “{rule}” allows"
+            )));
+        }
         let passed = |limit: Option<u64>, total: i64| limit.filter(|limit| total as u64 > *limit);
         let amount = match (passed(self.calls, calls), passed(self.tokens, tokens)) {
             (Some(limit), _) => format!("{limit} model calls"),

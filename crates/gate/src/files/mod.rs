@@ -20,7 +20,7 @@ use draft::{Draft, is_draft, rename};
 pub use listing::{FileInfo, Listing};
 pub use managing::Upload;
 
-use crate::{Failure, Writings, Written};
+use crate::{Failure, Fence, Writings, Written};
 
 /// SQLite keeps parts of a database in files with these endings.
 const COMPANIONS: [&str; 4] = ["", "-wal", "-shm", "-journal"];
@@ -34,6 +34,7 @@ pub struct Files {
     /// What a granted folder may not reach besides: all that Lingshu keeps, every space's files included.
     pub own_data: Vec<PathBuf>,
     pub(crate) writings: Option<Writings>,
+    pub(crate) fence: Option<Fence>,
     /// A space's root is created when it is first needed; a granted one may be a share that is not mounted.
     pub(crate) is_granted: bool,
 }
@@ -48,7 +49,7 @@ struct Place {
 
 impl Files {
     pub fn new(root: PathBuf, forbidden: Vec<PathBuf>) -> Files {
-        Files { root, forbidden, own_data: Vec::new(), writings: None, is_granted: false }
+        Files { root, forbidden, own_data: Vec::new(), writings: None, fence: None, is_granted: false }
     }
 
     pub fn with_own_data(self, own_data: Vec<PathBuf>) -> Files {
@@ -80,6 +81,7 @@ impl Files {
 
     /// Where the root really is, for a process to work in.
     pub fn folder(&self) -> Result<PathBuf, Failure> {
+        self.fence.iter().try_for_each(Fence::check_all_files)?;
         let Place { root, .. } = self.place(".")?;
         create_root(&root).map_err(|error| failure("open", ".", &error))?;
         Ok(root)
@@ -112,6 +114,9 @@ impl Files {
         };
         if self.forbids(&real) {
             return Err(Failure::permanent(format!("`{path}` is Lingshu's own data, which no task may use")));
+        }
+        if let Some(fence) = &self.fence {
+            fence.check_path(&slashed(inside), self.is_granted.then(|| slashed(&real)).as_deref())?;
         }
         Ok(Place { inside: inside.to_owned(), root, writings: self.writings.clone(), is_granted: self.is_granted })
     }

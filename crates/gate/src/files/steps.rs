@@ -13,7 +13,7 @@ impl Files {
     /// A folder of the host that an admin has granted.
     pub fn granted(&self, root: &Path) -> Result<Files, Failure> {
         let forbidden = [&self.forbidden[..], &self.own_data].concat();
-        let granted = Files { is_granted: true, ..Files::new(root.to_owned(), forbidden) };
+        let granted = Files { is_granted: true, fence: self.fence.clone(), ..Files::new(root.to_owned(), forbidden) };
         let shown = root.display().to_string();
         let real = resolve(root).map_err(|error| failure("open", &shown, &error))?;
         if granted.forbids(&real) {

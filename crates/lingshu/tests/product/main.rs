@@ -18,6 +18,7 @@ mod dashboard;
 mod deadlines;
 mod delivery;
 mod editing;
+mod enforcement;
 mod examples;
 mod experience;
 mod firing;

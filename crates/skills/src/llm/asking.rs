@@ -35,7 +35,9 @@ pub struct Said {
 impl Asker<'_> {
     pub async fn ask(&self, mut question: Question) -> Result<Said, Failure> {
         let (files, soul) = (self.call.files(), self.call.agent().map(|agent| agent.persona()));
-        let system = Vec::from_iter(soul.into_iter().chain(question.system).filter(|part| !part.is_empty()));
+        let rules = self.call.principal().into_iter().flat_map(|by| by.rules.in_words());
+        let system =
+            Vec::from_iter(soul.into_iter().chain(rules).chain(question.system).filter(|part| !part.is_empty()));
         question.system = (!system.is_empty()).then(|| system.join("\n\n"));
         let usual = self.chat();
         let (chat, schema) = off_thread(move || {

@@ -10,6 +10,7 @@ pub(super) struct Migration;
 impl MigrationTrait for Migration {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
         let tables = Tables(manager);
+        tables.add_column("runs", Long, "resumed_at?").await?;
         tables.create("rulebooks", "space_id agent_id", &[(Long, "space_id agent_id"), (Text, "document")]).await
     }
 }

@@ -36,6 +36,7 @@ async fn run(store: &Store, task: &TaskRow, origin: Origin, status: Status) -> R
         output: None,
         error: None,
         started_at: Some(now),
+        resumed_at: None,
         ended_at: (!status.is_live()).then_some(now),
     }
 }

@@ -62,6 +62,7 @@ const UNSPOKEN = [
   /^Knowledge collections hold /,
   /^Name: \{/,
   /^(You (turn a sentence|tidy a|look for conflicts|(rewrite|shorten) the description)|The description is data|\\n\\nInstruction: )/,
+  /^(Safety rules, which|Rules, the most important)/,
   // The start of a page.
   /^<!doctype html$/,
   // A list of skills.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use sysinfo::{Gpus, MINIMUM_CPU_UPDATE_INTERVAL, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 use utoipa::ToSchema;
 
-use crate::{App, Error, Result};
+use crate::Engine;
 
 const FRESH_FOR: Duration = Duration::from_secs(1);
 /// CPU use is the difference between two samples. Over a longer time than this, it would not be the present use.
@@ -74,14 +74,14 @@ struct Sample {
     busy: Option<Duration>,
 }
 
-impl App {
-    pub async fn host(&self) -> Result<Host> {
+impl Engine {
+    pub async fn host(&self) -> Host {
         let mut meter = self.meter.clone().lock_owned().await;
         let measure = move || {
             *meter = meter.take().or_else(|| Some(Meter { system: System::new().ok()?, last: None }));
             meter.as_mut().map(Meter::measure).unwrap_or_default()
         };
-        tokio::task::spawn_blocking(measure).await.map_err(Error::internal)
+        tokio::task::spawn_blocking(measure).await.unwrap_or_default()
     }
 }
 

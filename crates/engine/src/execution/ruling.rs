@@ -1,0 +1,81 @@
+//! What the rules make of each call. Neither the approval mode nor the guard's mode softens them.
+
+use lingshu_core::{Effect, IncidentKind, Level, NotificationKind};
+use lingshu_gate::{Action, Failure, Fence, Intent, Ruling};
+use lingshu_task::{Author, Ending, Move, Position};
+use serde_json::Value;
+
+use super::Execution;
+
+/// A call that no rule denies.
+#[derive(Default)]
+pub(super) struct Passed {
+    /// Why a person must approve it first.
+    pub questions: Vec<String>,
+    pub fence: Fence,
+}
+
+impl Execution {
+    /// A denial is the call's failure. `arguments` are None for an inner skill.
+    pub(super) async fn apply_rules(
+        &mut self,
+        position: Position,
+        (effect, stands_for): (Effect, Option<&str>),
+        arguments: Option<Value>,
+    ) -> Result<Passed, Failure> {
+        let skill = &self.driver.step(position).skill;
+        let (mut rulings, mut fence) = match &arguments {
+            Some(arguments) => self.rules.judge(&Intent { skill, stands_for, effect, arguments }),
+            None => self.rules.judge_thought(),
+        };
+        if let Some(arguments) = &arguments {
+            rulings.extend(self.needless_repeat(position, arguments));
+            if !fence.is_empty() {
+                rulings.extend(fence.foresee(&self.engine.foresee(self.handle.space, skill, arguments).await?).await);
+            }
+        }
+        if let Some(Ruling { reason, .. }) = rulings.iter().find(|ruling| ruling.action == Action::Deny) {
+            self.report(position, IncidentKind::GuardBlock, reason);
+            return Err(Failure::permanent(reason));
+        }
+        let mut questions = Vec::from_iter(self.pause());
+        for Ruling { action, reason } in rulings {
+            if action == Action::Ask { questions.push(reason) } else { self.warn_by_rule(position, reason) }
+        }
+        Ok(Passed { questions, fence })
+    }
+
+    /// A model that makes a failed call again is retrying it.
+    fn needless_repeat(&self, position: Position, arguments: &Value) -> Option<Ruling> {
+        let step = self.driver.step(position);
+        let cap = self.caps.retries.as_ref().filter(|_| step.author == Author::Model)?;
+        let failed =
+            self.closed.iter().filter(|(_, earlier)| earlier.skill == step.skill && earlier.status.is_failure());
+        let repeats = failed.filter(|(at, _)| self.driver.arguments(**at, &mut Vec::new()).as_ref() == Ok(arguments));
+        (repeats.count() > cap.most as usize).then(|| Ruling {
+            action: Action::Deny,
+            reason: format!("the rule “{}” allows no further retry", cap.rule),
+        })
+    }
+
+    /// So that a run which is sure to be stopped does nothing by halves.
+    pub(super) fn refuse_in_advance(&mut self) -> Option<Move> {
+        if self.rules.is_empty() || !self.open.is_empty() || !self.closed.is_empty() {
+            return None;
+        }
+        let (position, reason) = self.driver.refuse(&|step| self.rules.bars(&step.skill))?;
+        self.report(position, IncidentKind::GuardBlock, &reason);
+        Some(Move::Record(position, Ending::failed(reason)))
+    }
+
+    /// Once in a run.
+    pub(super) fn warn_by_rule(&mut self, position: Position, warning: String) {
+        if self.warnings.insert(warning.clone()) {
+            self.edit(position).warning = Some(warning.clone());
+            self.log(Level::Warn, position, warning.clone());
+            if !self.journal.run.is_trial() && self.engine.is_news(self.handle.space, &warning) {
+                self.journal.notify(NotificationKind::RuleWarning, warning);
+            }
+        }
+    }
+}
