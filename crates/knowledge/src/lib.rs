@@ -14,12 +14,25 @@ pub use index::Index;
 pub use query::Query;
 pub use ranking::{Match, Meaning, rank};
 pub use tantivy::TantivyError as Error;
-use text_splitter::{ChunkConfig, TextSplitter};
+use text_splitter::{ChunkConfig, ChunkSizer, TextSplitter};
 pub use vector::Vector;
 
 /// At paragraphs, lines, sentences or words, the largest that fit. Sizes are in characters.
 pub fn cut(text: &str, size: usize, overlap: usize) -> Vec<String> {
-    let config = || ChunkConfig::new(size.max(1));
+    cut_by(|text| text.chars().count(), text, size, overlap)
+}
+
+struct Measure(fn(&str) -> usize);
+
+impl ChunkSizer for Measure {
+    fn size(&self, text: &str) -> usize {
+        self.0(text)
+    }
+}
+
+/// The same, with sizes in another unit, such as tokens.
+pub fn cut_by(measure: fn(&str) -> usize, text: &str, size: usize, overlap: usize) -> Vec<String> {
+    let config = || ChunkConfig::new(size.max(1)).with_sizer(Measure(measure));
     let config = config().with_overlap(overlap).unwrap_or_else(|_| config());
     let (splitter, mut rest, mut passages) = (TextSplitter::new(config), text, Vec::new());
     while !rest.is_empty() {

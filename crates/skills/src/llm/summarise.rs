@@ -8,7 +8,6 @@ use lingshu_model::{Usage, likely_tokens};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use text_splitter::{ChunkConfig, ChunkSizer, TextSplitter};
 
 use super::Asker;
 use super::asking::{Question, Said, as_text, usage};
@@ -46,12 +45,8 @@ fn usual_length() -> u32 {
     200
 }
 
-struct Tokens;
-
-impl ChunkSizer for Tokens {
-    fn size(&self, text: &str) -> usize {
-        likely_tokens(text) as usize
-    }
+fn tokens(text: &str) -> usize {
+    likely_tokens(text) as usize
 }
 
 impl Skill for Summarise {
@@ -106,14 +101,13 @@ async fn split(text: String, room: usize) -> Result<Vec<String>, Failure> {
         if text.trim().is_empty() {
             return Err(Failure::permanent("there is nothing to summarise"));
         }
-        if text.len() > LARGEST_TEXT || Tokens.size(&text) > MOST_PARTS * room {
+        if text.len() > LARGEST_TEXT || tokens(&text) > MOST_PARTS * room {
             let size = LARGEST_TEXT >> 20;
             return Err(Failure::permanent(format!(
                 "the text is over the limit of {MOST_PARTS} parts or {size} MiB. Filter it first"
             )));
         }
-        let splitter = TextSplitter::new(ChunkConfig::new(room).with_sizer(Tokens));
-        Ok(splitter.chunks(&text).map(str::to_owned).collect())
+        Ok(lingshu_knowledge::cut_by(tokens, &text, room, 0))
     })
     .await
 }
