@@ -81,14 +81,14 @@ fn decoded(file: &[u8], decode: impl Fn(&[u8]) -> (String, bool)) -> Result<Stri
         Err(Failure::permanent(
             "it holds NUL bytes, so it is not text. Give text in UTF-8, or HTML, PDF, Word or a spreadsheet",
         ))
-    } else if is_damaged || is_nearly_utf8(file) {
+    } else if is_damaged || is_nearly_utf8(file) || ends_in_mid_character(file) {
         Err(Failure::permanent("some bytes do not fit the file's encoding. Save it as UTF-8"))
     } else {
         Ok(text)
     }
 }
 
-/// For one stray byte, or an end in mid-character, the detector takes the whole for a Western encoding.
+/// For one stray byte, the detector takes the whole for a Western encoding.
 fn is_nearly_utf8(file: &[u8]) -> bool {
     let (mut sound, mut stray) = (0, 0);
     for chunk in file.utf8_chunks() {
@@ -96,6 +96,15 @@ fn is_nearly_utf8(file: &[u8]) -> bool {
         stray += chunk.invalid().len();
     }
     stray > 0 && sound > stray * 20
+}
+
+/// That too makes the detector rule out the true encoding. A Western text that ends in `é` has no wide characters.
+fn ends_in_mid_character(file: &[u8]) -> bool {
+    if file.last().is_none_or(u8::is_ascii) || str::from_utf8(file).is_ok() {
+        return false;
+    }
+    let (text, _) = text::decode(file, Some(text::guess(file, false)));
+    text.strip_suffix(char::REPLACEMENT_CHARACTER).is_some_and(|start| start.chars().any(|letter| letter >= '\u{3000}'))
 }
 
 pub struct Extracting;

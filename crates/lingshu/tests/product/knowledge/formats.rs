@@ -94,6 +94,12 @@ async fn a_document_that_cannot_be_read_fails_alone_with_the_reason() {
         ("drawn.html", b"<title>App</title><script>draw()</script>".to_vec(), "no text"),
         ("photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".to_vec(), "it is not text"),
         ("cut.txt", "一号水泵的轴承温度过高，已经停机".as_bytes()[..40].to_vec(), "do not fit the file's encoding"),
+        ("short.txt", "水泵停机".as_bytes()[..11].to_vec(), "do not fit the file's encoding"),
+        (
+            "gbk.txt",
+            b"\xcb\xae\xb1\xc3\xb5\xc4\xce\xc2\xb6\xc8\xb9\xfd\xb8\xdf\xc1".to_vec(),
+            "do not fit the file's encoding",
+        ),
         ("stray.csv", ["设备名称,故障说明\n一号水泵,".as_bytes(), b"\xff"].concat(), "do not fit the file's encoding"),
         ("long.txt", vec![b'a'; 33 << 20], "limit of 32 MiB"),
     ];
@@ -101,6 +107,8 @@ async fn a_document_that_cannot_be_read_fails_alone_with_the_reason() {
         let document = server.add_form(&files, file(name, bytes.clone())).await;
         assert!(document["status"] == "failed" && text(&document["error"]).contains(reason), "{document}");
     }
+    let western = server.add_form(&files, file("menu.txt", *b"Un th\xe9 ou un caf\xe9")).await;
+    assert_eq!(server.passages_of(&files, &western).await, ["Un thé ou un café"]);
     assert_eq!(server.add_text(&files, "good", "sound words").await["status"], "ready");
     assert_eq!(server.found_in(&files, "words").await, ["good"]);
 
