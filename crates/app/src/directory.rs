@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::accounts::digest;
-use crate::search::Corpus;
+use crate::search::{Corpus, MOST_HITS};
 use crate::tasks::Locks;
 use crate::{Actor, AgentDocument, App, FoundPassage, KnowledgeQuery, Result};
 
@@ -58,19 +58,23 @@ impl App {
     pub async fn search_space(&self, actor: &Actor, Wanted { q }: Wanted) -> Result<SpaceMatches> {
         let query = KnowledgeQuery { query: q.clone(), limit: Some(MOST_OF_A_KIND) };
         let documents = self.search_knowledge(actor, None, query).await?;
+        self.default_agent(actor.space).await?;
         let agents = self.store.agents(actor.space, Page::ALL).await?.items;
         self.update_directory(actor.space, &agents).await?;
-        let found = self.find(actor.space, &[CORPUS], &q, Some(MOST_OF_A_KIND)).await?;
+        let found = self.find(actor.space, &[CORPUS], &q, Some(MOST_HITS)).await?;
 
         let keyword_only = documents.keyword_only.or(found.keyword_only);
         let mut matches = SpaceMatches { passages: documents.items, keyword_only, ..SpaceMatches::default() };
         for id in found.hits.into_iter().map(|hit| hit.source) {
             if let Some(agent) = agents.iter().find(|agent| agent.id == id) {
                 matches.agents.push(Named { id, name: agent.name.clone() });
-            } else if let Some(task) = self.store.task(actor.space, id).await? {
+            } else if matches.tasks.len() < MOST_OF_A_KIND
+                && let Some(task) = self.store.task(actor.space, id).await?
+            {
                 matches.tasks.push(Named { id, name: task.name.clone() });
             }
         }
+        matches.agents.truncate(MOST_OF_A_KIND);
         Ok(matches)
     }
 

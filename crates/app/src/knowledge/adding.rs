@@ -123,14 +123,15 @@ impl App {
         };
         let mut changes = self.audited(actor, "document.add", row.id, &row.name);
         changes.insert(&row);
+        let workers = self.knowledge.workers.of(row.space_id);
         let worker = match text {
             Some(text) => {
                 changes.insert(&part_of(&row, text));
-                &self.knowledge.to_index
+                &workers.to_index
             }
             None => {
                 self.store.blobs().keep(collection.id, row.id, bytes).await?;
-                &self.knowledge.to_read
+                &workers.to_read
             }
         };
         self.store.commit(changes).await?;

@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
 use lingshu_core::Id;
-use lingshu_store::{Changes, CollectionRow};
+use lingshu_store::{Changes, CollectionRow, Page};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::{Collection, corpus};
 use crate::error::check_name;
-use crate::{Actor, App, Error, List, Paging, Result};
+use crate::{Actor, AgentDocument, App, Error, List, Paging, Result};
 
 const MOST_COLLECTIONS: usize = 200;
 const LONGEST_DESCRIPTION: usize = 500;
@@ -54,7 +54,7 @@ impl App {
         self.show_collection(&*self.knowledge.collection(actor.space, id)?).await
     }
 
-    pub async fn create_collection(&self, actor: &Actor, new: NewCollection) -> Result<Collection> {
+    pub async fn create_collection(self: &Arc<App>, actor: &Actor, new: NewCollection) -> Result<Collection> {
         let alone = self.knowledge.admission.write().await;
         if self.knowledge.collections(actor.space).len() >= MOST_COLLECTIONS {
             return Err(Error::conflict("too_many", format!("a space has at most {MOST_COLLECTIONS} collections")));
@@ -64,20 +64,36 @@ impl App {
         let mut changes = self.audited(actor, "collection.create", id, &row.name);
         changes.insert(&row);
         self.commit_collection(row, changes).await?;
+        self.start_workers(actor.space);
         drop(alone);
         self.collection(actor, id).await
     }
 
     pub async fn change_collection(&self, actor: &Actor, id: Id, change: CollectionChange) -> Result<Collection> {
         let alone = self.knowledge.admission.write().await;
-        let mut row = CollectionRow::clone(&*self.knowledge.collection(actor.space, id)?);
+        let old = self.knowledge.collection(actor.space, id)?;
+        let mut row = CollectionRow::clone(&old);
         row.name = change.name.map_or(row.name, |name| name.trim().to_owned());
         row.description = change.description.unwrap_or(row.description);
         let mut changes = self.audited(actor, "collection.update", id, &row.name);
         changes.update(&row);
+        if row.name != old.name {
+            self.rename_in_agents(&old, &row.name, &mut changes).await?;
+        }
         self.commit_collection(row, changes).await?;
         drop(alone);
         self.collection(actor, id).await
+    }
+
+    async fn rename_in_agents(&self, old: &CollectionRow, name: &str, changes: &mut Changes) -> Result<()> {
+        for row in self.store.agents(old.space_id, Page::ALL).await?.items {
+            let mut agent: AgentDocument = serde_json::from_str(&row.document)?;
+            let Some(names) = agent.collections.as_mut().filter(|names| names.contains(&old.name)) else { continue };
+            names.retain(|known| known != name);
+            names.iter_mut().filter(|known| **known == old.name).for_each(|known| name.clone_into(known));
+            changes.amend_agent(&row, serde_json::to_string(&agent)?);
+        }
+        Ok(())
     }
 
     async fn commit_collection(&self, row: CollectionRow, changes: Changes) -> Result<()> {
@@ -93,18 +109,23 @@ impl App {
         let mut changes = self.audited(actor, "collection.rebuild", id, &row.name);
         changes.reopen_documents(&row, None);
         self.store.commit(changes).await?;
-        self.knowledge.to_index.notify_one();
+        self.knowledge.workers.wake(actor.space);
         self.rebuild(corpus(&row)).await?;
         self.show_collection(&row).await
     }
 
+    /// No task may name it.
     pub async fn delete_collection(&self, actor: &Actor, id: Id) -> Result<()> {
         let (row, _alone) = self.hold_collection(actor.space, id).await?;
+        self.refuse_if_tasks_use(&row).await?;
         let admission = self.knowledge.admission.write().await;
         self.knowledge.forget(&row);
         drop(admission);
         let mut changes = self.audited(actor, "collection.delete", id, &row.name);
         changes.delete(&*row);
-        self.remove_documents(&row, None, changes).await.inspect_err(|_| self.knowledge.note(row.clone()))
+        self.remove_documents(&row, None, changes).await.inspect_err(|_| {
+            self.knowledge.note(row.clone());
+            self.knowledge.workers.wake(actor.space);
+        })
     }
 }

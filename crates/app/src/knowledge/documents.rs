@@ -95,7 +95,7 @@ impl App {
         let mut changes = self.audited(actor, action, id, &row.name);
         changes.update(&row);
         self.store.commit(changes).await?;
-        self.knowledge.wake();
+        self.knowledge.workers.wake(actor.space);
         Ok(self.show_documents(&collection, vec![row]).await?.remove(0))
     }
 
@@ -116,7 +116,7 @@ impl App {
         let mut first = Changes::default();
         first.reopen_documents(of, ids);
         self.store.commit(first).await?;
-        self.knowledge.to_index.notify_one();
+        self.knowledge.workers.of(of.space_id).to_index.notify_one();
         match ids {
             Some(ids) => {
                 self.unindex(corpus(of), ids).await?;

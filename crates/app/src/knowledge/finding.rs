@@ -8,8 +8,6 @@ use utoipa::ToSchema;
 
 use crate::{Actor, App, Error, Result};
 
-const MOST_RESULTS: usize = 100;
-
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct KnowledgeQuery {
@@ -68,7 +66,7 @@ impl App {
             return Err(Error::bad_field("query", "missing", "there is nothing to search for", "Write something."));
         }
         let corpora = Vec::from_iter(collections.iter().map(|row| row.id));
-        let found = self.find(space, &corpora, &query, limit.map(|limit| limit.clamp(1, MOST_RESULTS))).await?;
+        let found = self.find(space, &corpora, &query, limit).await?;
         let mut names = HashMap::new();
         for collection in collections {
             let ids = Vec::from_iter(found.hits.iter().filter(|hit| hit.corpus == collection.id).map(|hit| hit.source));

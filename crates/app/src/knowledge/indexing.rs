@@ -1,8 +1,6 @@
-//! The two workers in the background. One reads files, one at a time, and the other indexes texts in batches. Each takes
-//! the collections in turn, so that a large upload holds up no other.
+//! Reading a file, and indexing a batch of texts.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 use std::time::Duration;
 
 use lingshu_core::{DocumentFormat, DocumentStatus, Id, Role, excerpt};
@@ -17,56 +15,13 @@ use crate::search::SearchSettings;
 use crate::{App, Error, Kind, Result};
 
 const READING_LIMIT: Duration = Duration::from_secs(120);
-const PAUSE_AFTER_ERROR: Duration = Duration::from_secs(1);
-/// Between rounds, so that documents which are posted one after another share their commits.
-const GATHERING: Duration = Duration::from_millis(50);
-const MOST_IN_BATCH: u64 = 500;
 /// In characters. A longer document is a batch alone.
 const LARGEST_BATCH: i64 = 1_000_000;
 const MOST_PASSAGES: i64 = 1_000_000;
 
 impl App {
-    pub(crate) fn start_indexing(self: &Arc<App>) {
-        self.engine.spawn(self.clone().work_off(DocumentStatus::Queued));
-        self.engine.spawn(self.clone().work_off(DocumentStatus::Indexing));
-    }
-
-    async fn work_off(self: Arc<App>, status: DocumentStatus) {
-        let is_reader = status == DocumentStatus::Queued;
-        let (most, work) =
-            if is_reader { (1, &self.knowledge.to_read) } else { (MOST_IN_BATCH, &self.knowledge.to_index) };
-        let mut last = None;
-        loop {
-            let outcome = match self.store.documents_due(status, last.unwrap_or_default(), most).await {
-                Ok(due) if due.is_empty() => {
-                    match last.take() {
-                        Some(_) if is_reader => {}
-                        Some(_) => tokio::time::sleep(GATHERING).await,
-                        None => work.notified().await,
-                    }
-                    continue;
-                }
-                Ok(due) => {
-                    last = Some(due[0].collection_id);
-                    if is_reader { self.read_document(&due[0]).await } else { self.index_documents(&due).await }
-                }
-                Err(error) => Err(error.into()),
-            };
-            // What is not found was deleted meanwhile.
-            if let Err(error) = outcome
-                && error.kind != Kind::NotFound
-            {
-                tracing::warn!("documents are waiting to be indexed: {error}");
-                tokio::time::sleep(PAUSE_AFTER_ERROR).await;
-            }
-        }
-    }
-
-    async fn read_document(&self, due: &DocumentRow) -> Result<()> {
-        *self.knowledge.being_read.lock() = Some(due.id);
-        let kept = self.keep_text(due, self.text_of(due).await).await;
-        *self.knowledge.being_read.lock() = None;
-        kept
+    pub(super) async fn read_document(&self, due: &DocumentRow) -> Result<()> {
+        self.keep_text(due, self.text_of(due).await).await
     }
 
     async fn text_of(&self, row: &DocumentRow) -> std::result::Result<Extracted, String> {
@@ -104,7 +59,7 @@ impl App {
         row.status = DocumentStatus::Indexing;
         changes.update(&row);
         self.store.commit(changes).await?;
-        self.knowledge.to_index.notify_one();
+        self.knowledge.workers.of(row.space_id).to_index.notify_one();
         Ok(self.store.blobs().discard(collection.id, &[row.id]).await?)
     }
 
@@ -114,7 +69,7 @@ impl App {
         Ok(self.store.commit(changes).await?)
     }
 
-    async fn index_documents(&self, due: &[DocumentRow]) -> Result<()> {
+    pub(super) async fn index_documents(&self, due: &[DocumentRow]) -> Result<()> {
         let (collection, _alone) = self.hold_collection(due[0].space_id, due[0].collection_id).await?;
         let mut size = 0;
         let fitting = due.iter().take_while(|row| {

@@ -10,6 +10,7 @@ mod finding;
 mod indexing;
 mod skills;
 mod views;
+mod workers;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -20,9 +21,9 @@ pub use documents::*;
 pub use finding::*;
 use lingshu_core::Id;
 use lingshu_store::{CollectionRow, Store};
-use parking_lot::{Mutex, RwLock};
+use parking_lot::RwLock;
 pub(crate) use skills::register;
-use tokio::sync::{MutexGuard, Notify};
+use tokio::sync::MutexGuard;
 pub use views::*;
 
 use crate::search::Corpus;
@@ -37,9 +38,7 @@ pub(crate) struct State {
     admission: tokio::sync::RwLock<()>,
     name_locks: Locks,
     collection_locks: Locks,
-    being_read: Mutex<Option<Id>>,
-    to_read: Notify,
-    to_index: Notify,
+    workers: workers::Workers,
 }
 
 impl State {
@@ -57,6 +56,12 @@ impl State {
         self.collections(space).into_iter().find(|row| row.id == id).ok_or_else(|| Error::not_found("collection"))
     }
 
+    /// By its id, or else by its name.
+    pub fn known_as(&self, space: Id, name: &str) -> Option<Arc<CollectionRow>> {
+        let by_id = name.parse().ok().and_then(|id| self.collection(space, id).ok());
+        by_id.or_else(|| self.collections(space).into_iter().find(|row| row.name == name))
+    }
+
     fn note(&self, row: Arc<CollectionRow>) {
         let mut all = self.collections.write();
         let rows = all.entry(row.space_id).or_default();
@@ -68,11 +73,6 @@ impl State {
 
     fn forget(&self, row: &CollectionRow) {
         self.collections.write().entry(row.space_id).or_default().retain(|known| known.id != row.id);
-    }
-
-    fn wake(&self) {
-        self.to_read.notify_one();
-        self.to_index.notify_one();
     }
 }
 

@@ -69,9 +69,8 @@ impl App {
             ));
         }
         let Some(name) = given(name) else { return Ok(rows) };
-        let named =
-            rows.iter().find(|row| row.name == name).or_else(|| rows.iter().find(|row| name.parse() == Ok(row.id)));
-        named.map(|row| vec![row.clone()]).ok_or_else(|| {
+        let named = self.knowledge.known_as(by.space, &name).filter(|row| by.may_use_collection(&row.name));
+        named.map(|row| vec![row]).ok_or_else(|| {
             let remedy = suggest(&name, rows.iter().map(|row| row.name.as_str()));
             Failure::permanent(format!("there is no collection `{}` that may be used here. {remedy}", excerpt(&name)))
         })

@@ -86,7 +86,7 @@ impl From<PassageRow> for Passage {
 impl App {
     pub(super) async fn show_collection(&self, row: &CollectionRow) -> Result<Collection> {
         let counts = self.store.document_counts(row).await?;
-        let vectors = self.embedded(corpus(row)).await?;
+        let vectors = self.embedded(corpus(row), &[]).await?;
         let count = |wanted: &[DocumentStatus]| -> i64 {
             counts.iter().filter(|(status, ..)| wanted.contains(status)).map(|(_, count, _)| count).sum()
         };
@@ -99,16 +99,15 @@ impl App {
             pending: count(&[DocumentStatus::Queued, DocumentStatus::Indexing]),
             failed: count(&[DocumentStatus::Failed]),
             passages,
-            embedded: vectors
-                .is_wanted
-                .then(|| vectors.sources.values().copied().map(i64::from).sum::<i64>().min(passages)),
+            embedded: vectors.is_wanted.then_some(vectors.total.min(passages)),
             keyword_only: vectors.outage,
             created_at: row.created_at,
         })
     }
 
     pub(super) async fn show_documents(&self, of: &CollectionRow, rows: Vec<DocumentRow>) -> Result<Vec<Document>> {
-        let (vectors, being_read) = (self.embedded(corpus(of)).await?, *self.knowledge.being_read.lock());
+        let vectors = self.embedded(corpus(of), &Vec::from_iter(rows.iter().map(|row| row.id))).await?;
+        let being_read = *self.knowledge.workers.of(of.space_id).being_read.lock();
         let show = |row| {
             let mut shown = Document::stored(row);
             shown.embedded =

@@ -13,7 +13,7 @@ use crate::{App, Result};
 
 /// In characters. The rest is not read.
 const LONGEST_QUERY: usize = 500;
-const MOST_HITS: usize = 100;
+pub const MOST_HITS: usize = 100;
 
 /// By space, model and query.
 pub type QueryVectors = Cache<(Id, String, String), Arc<Vector>>;
@@ -45,13 +45,13 @@ impl App {
                 for (corpus, index) in searched.iter().zip(&mut indexes) {
                     *index = self.open_index(*corpus, Some(&embedder.tag)).await?;
                 }
-                Box::pin(self.query_vector(space, &embedder, &indexes, &query)).await.map(Some)
+                Box::pin(self.query_vector(space, &embedder, &searched, &indexes, &query)).await.map(Some)
             }
         };
         let (settings, keyword_only) =
             (self.engine.section::<SearchSettings>(space).await?, vector.as_ref().err().cloned());
         let meaning = vector.ok().flatten().map(|vector| Meaning { vector, threshold: settings.threshold as f32 });
-        let limit = limit.unwrap_or(settings.results as usize).min(MOST_HITS);
+        let limit = limit.unwrap_or(settings.results as usize).clamp(1, MOST_HITS);
         let matches = work::prompt(move || rank(&indexes, &Query::new(&query), meaning.as_ref(), limit)).await?;
         let matches = matches.map_err(unusable)?;
         let ids = Vec::from_iter(matches.iter().map(|found| found.passage));
@@ -69,6 +69,7 @@ impl App {
         &self,
         space: Id,
         embedder: &Embedder,
+        corpora: &[Corpus],
         indexes: &[Arc<Index>],
         query: &str,
     ) -> std::result::Result<Arc<Vector>, String> {
@@ -85,11 +86,11 @@ impl App {
             Err(_) => Err(late(QUERY_PATIENCE)),
         };
         let vector = vector.inspect_err(|why| self.note_outage(space, Some(&embedder.tag), why))?;
-        let given = vector.dimensions();
-        let Some(stored) = lengths.into_iter().find(|length| *length != given) else { return Ok(vector) };
+        if lengths.iter().all(|length| *length == vector.dimensions()) {
+            return Ok(vector);
+        }
         self.search.queries.remove(&key);
-        Err(format!(
-            "the model now gives vectors of {given} numbers, but gave passages {stored}. Rebuild the collection"
-        ))
+        self.search.followers.of(space).doubt(corpora);
+        Err("the embedding model has changed, so the passages are being embedded again".to_owned())
     }
 }

@@ -1,7 +1,7 @@
 //! Embedding in the background. A space with an embedder has one follower, which takes its corpora in turn. During
 //! an outage only the follower asks the model, so no search waits for it.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,7 +14,7 @@ use tokio::sync::{Notify, OnceCell};
 
 use super::embedder::{Embedder, QUERY_PATIENCE, Refusal, late};
 use super::indexes::stored;
-use super::{Corpus, SearchSettings};
+use super::{Corpus, SearchSettings, work};
 use crate::App;
 
 type Result<T, E = crate::Error> = std::result::Result<T, E>;
@@ -43,6 +43,8 @@ struct Standing {
     /// Whether `waiting` has all the corpora that lack vectors.
     is_surveyed: bool,
     waiting: VecDeque<Id>,
+    /// Their vectors may be of a model that the server once had under this name.
+    doubtful: HashSet<Id>,
     outage: Option<String>,
 }
 
@@ -62,6 +64,11 @@ impl Follower {
     pub fn retry(&self) {
         self.more_to_do.notify_one();
         self.worth_retrying.notify_one();
+    }
+
+    pub fn doubt(&self, corpora: &[Corpus]) {
+        self.standing.lock().doubtful.extend(corpora.iter().map(|corpus| corpus.id));
+        self.more_to_do.notify_one();
     }
 
     fn queue(&self, corpus: Id) {
@@ -158,6 +165,14 @@ impl App {
             self.note_outage(space, Some(&embedder.tag), &why);
             Ok(Step::Blocked)
         };
+        let doubtful = std::mem::take(&mut follower.standing.lock().doubtful);
+        for id in doubtful {
+            match embedder.sample().await {
+                Ok(sample) => self.drop_misfits(Corpus { space, id }, &embedder.tag, sample.dimensions()).await?,
+                Err(why) => return blocked(why),
+            }
+            follower.queue(id);
+        }
         let work = self.next_passages(space, follower, &embedder.tag, *batch).await?;
         let step = if work.is_some() { Step::Taken } else { Step::NoneLeft };
         if let Some((corpus, passages)) = work {
@@ -181,6 +196,16 @@ impl App {
             }
         }
         Ok(step)
+    }
+
+    /// Drops all of its vectors if any has another length, since lengths alone do not show which model made one.
+    async fn drop_misfits(&self, corpus: Corpus, tag: &str, dimensions: usize) -> Result<()> {
+        let (index, tag) = (self.open_index(corpus, Some(tag)).await?, tag.to_owned());
+        if index.dimensions().iter().all(|length| *length == dimensions) {
+            return Ok(());
+        }
+        self.drop_vectors(corpus).await?;
+        work::prompt(move || index.set_model(&tag, Vec::new())).await
     }
 
     async fn next_passages(

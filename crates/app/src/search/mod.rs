@@ -12,6 +12,7 @@ mod writing;
 
 use std::collections::HashMap;
 
+pub(crate) use finding::MOST_HITS;
 use lingshu_core::Id;
 use lingshu_store::{Page, Paged, PassageRow};
 pub use settings::*;
@@ -49,7 +50,8 @@ pub struct Found {
 pub struct Embedded {
     /// Whether the space has an embedder.
     pub is_wanted: bool,
-    /// How many of each source's passages today's model has dealt with.
+    /// How many passages today's model has dealt with: of all sources, and of each that was named.
+    pub total: i64,
     pub sources: HashMap<Id, u32>,
     pub outage: Option<String>,
 }
@@ -86,14 +88,15 @@ impl App {
         Ok(self.store.passages(corpus.space, corpus.id, source, page).await?)
     }
 
-    pub async fn embedded(&self, corpus: Corpus) -> Result<Embedded> {
+    pub async fn embedded(&self, corpus: Corpus, sources: &[Id]) -> Result<Embedded> {
         let (model, outage) = match self.working_embedder(corpus.space).await {
             Ok(None) => return Ok(Embedded::default()),
             Ok(Some((embedder, outage))) => (embedder.tag, outage),
-            Err(why) => return Ok(Embedded { is_wanted: true, sources: HashMap::new(), outage: Some(why) }),
+            Err(why) => return Ok(Embedded { is_wanted: true, outage: Some(why), ..Embedded::default() }),
         };
-        let counts = self.store.embedded(corpus.ids(), &model).await?;
+        let counts = self.store.embedded_of(corpus.ids(), &model, sources).await?;
         let sources = counts.into_iter().map(|(source, count)| (source, count as u32)).collect();
-        Ok(Embedded { is_wanted: true, sources, outage })
+        let total = self.store.embedded(corpus.ids(), &model).await?;
+        Ok(Embedded { is_wanted: true, total, sources, outage })
     }
 }

@@ -59,14 +59,20 @@ impl App {
         self.unbroken(move |app| async move {
             let slot = app.search.indexes.slot(corpus);
             let _replacing = slot.replacing.lock().await;
-            app.edit_passages(corpus, |changes, ids| _ = changes.set_vector(ids, "", None)).await?;
-            app.search.queries.retain(|(space, ..), _| *space != corpus.space);
+            app.drop_vectors(corpus).await?;
             app.embed_soon(corpus).await?;
             let _writing = slot.writing.lock().await;
             app.remove_index_files(corpus).await?;
             app.read_index(corpus, &slot).await.map(drop).inspect_err(|_| slot.close())
         })
         .await
+    }
+
+    /// From its rows, and with them those of the space's queries.
+    pub(super) async fn drop_vectors(&self, corpus: Corpus) -> Result<()> {
+        self.edit_passages(corpus, |changes, ids| _ = changes.set_vector(ids, "", None)).await?;
+        self.search.queries.retain(|(space, ..), _| *space != corpus.space);
+        Ok(())
     }
 
     async fn edit_passages(&self, corpus: Corpus, edit: fn(&mut Changes, &[Id])) -> Result<()> {

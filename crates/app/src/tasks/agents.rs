@@ -67,18 +67,27 @@ impl App {
     }
 
     pub(crate) async fn refuse_if_tasks_name(&self, agent: &AgentRow) -> Result<()> {
-        let (id, mut tasks) = (agent.id.to_string(), Vec::new());
-        for version in self.store.versions_mentioning(agent.space_id, "agent").await? {
+        let known_as = [agent.id.to_string(), agent.name.clone()];
+        let names_it = |document: &Value| references(document).iter().any(|(.., name)| known_as.contains(name));
+        let Some(names) = self.some_tasks(agent.space_id, "agent", names_it).await? else { return Ok(()) };
+        Err(Error::conflict("in_use", format!("tasks use this agent, such as `{names}`; change or delete them first")))
+    }
+
+    /// The names of a few whose documents have the text and pass the test, to go between backquotes.
+    pub(super) async fn some_tasks(
+        &self,
+        space: Id,
+        text: &str,
+        test: impl Fn(&Value) -> bool,
+    ) -> Result<Option<String>> {
+        let mut tasks = Vec::new();
+        for version in self.store.versions_mentioning(space, text).await? {
             let document: Value = serde_json::from_str(&version.document)?;
-            if references(&document).iter().any(|(.., name)| [&id, &agent.name].contains(&name)) {
+            if tasks.len() < MOST_TASKS_NAMED && test(&document) {
                 tasks.push(excerpt(document["name"].as_str().unwrap_or_default()));
             }
         }
-        if tasks.is_empty() {
-            return Ok(());
-        }
-        let names = tasks[..tasks.len().min(MOST_TASKS_NAMED)].join("`, `");
-        Err(Error::conflict("in_use", format!("tasks use this agent, such as `{names}`; change or delete them first")))
+        Ok((!tasks.is_empty()).then(|| tasks.join("`, `")))
     }
 }
 

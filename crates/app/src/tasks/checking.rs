@@ -88,6 +88,7 @@ impl App {
             }
         }
         self.name_agents_by_id(space, json).await?;
+        self.rewrite_collections(space, json, |row| json!(row.id));
         let mut found = Vec::new();
         for (field, pointer) in task_references(json) {
             let Some(name) = json.pointer_mut(&pointer) else { continue };

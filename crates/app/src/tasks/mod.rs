@@ -2,6 +2,7 @@
 
 mod agents;
 mod checking;
+mod collections;
 mod history;
 mod state;
 mod views;
@@ -126,7 +127,7 @@ impl App {
             self.engine.remember_plan(row.space_id, row.version_id, plan);
         }
         self.engine.revise_task(old, &row, changes).await?;
-        let mut task = self.task_view(&row, self.with_agents_named(row.space_id, json).await?)?;
+        let mut task = self.task_view(&row, self.with_names(row.space_id, json).await?)?;
         if old.is_some() {
             self.add_last_runs(row.space_id, std::slice::from_mut(&mut task)).await?;
         }

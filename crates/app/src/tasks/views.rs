@@ -160,7 +160,13 @@ impl App {
     }
 
     pub(crate) async fn shown_document(&self, space: Id, stored: &str) -> Result<Value> {
-        self.with_agents_named(space, serde_json::from_str(stored)?).await
+        self.with_names(space, serde_json::from_str(stored)?).await
+    }
+
+    /// In place of the ids of its agents and collections.
+    pub(super) async fn with_names(&self, space: Id, mut document: Value) -> Result<Value> {
+        self.rewrite_collections(space, &mut document, |row| row.name.as_str().into());
+        self.with_agents_named(space, document).await
     }
 
     pub(super) async fn plain_task_view(&self, row: &TaskRow) -> Result<Task> {

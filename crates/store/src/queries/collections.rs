@@ -4,8 +4,8 @@ use sea_orm::{ColumnTrait, Condition, DbBackend, EntityTrait, Order, QueryFilter
 
 use super::contains;
 use crate::{
-    Changes, CollectionRow, DocumentPartRow, DocumentRow, Page, Paged, Result, Store, collection, document,
-    document_part,
+    AgentRow, Changes, CollectionRow, DocumentPartRow, DocumentRow, Page, Paged, Result, Store, agent, collection,
+    document, document_part,
 };
 
 #[derive(Default)]
@@ -54,10 +54,20 @@ impl Store {
         Ok(rows.group_by(document::Column::Status).into_tuple().all(&self.reader).await?)
     }
 
-    /// Across all spaces: the oldest with this status, of the first collection after `after` that has any.
-    pub async fn documents_due(&self, status: DocumentStatus, after: Id, most: u64) -> Result<Vec<DocumentRow>> {
-        let wanted = document::Column::Status.eq(status);
-        let rows = document::Entity::find().filter(wanted).filter(document::Column::CollectionId.gt(after));
+    /// The oldest with this status, of the oldest of these collections that has any.
+    pub async fn documents_due(
+        &self,
+        space: Id,
+        collections: &[Id],
+        status: DocumentStatus,
+        most: u64,
+    ) -> Result<Vec<DocumentRow>> {
+        if collections.is_empty() {
+            return Ok(Vec::new());
+        }
+        let rows = document::Entity::find().filter(document::Column::SpaceId.eq(space));
+        let rows = rows.filter(document::Column::Status.eq(status));
+        let rows = rows.filter(document::Column::CollectionId.is_in(collections.iter().copied()));
         let rows = rows.order_by_asc(document::Column::CollectionId).order_by_asc(document::Column::Id);
         let mut rows = rows.limit(most).all(&self.reader).await?;
         rows.truncate(rows.partition_point(|row| row.collection_id == rows[0].collection_id));
@@ -105,5 +115,13 @@ impl Changes {
 
     pub fn delete_documents(&mut self, of: &CollectionRow, ids: Option<&[Id]>) -> &mut Self {
         self.delete_texts(of, ids).delete_where::<DocumentRow>(among(of, ids))
+    }
+}
+
+impl Changes {
+    /// Does nothing if the agent has been saved since `row` was read, so that no edit is lost.
+    pub fn amend_agent(&mut self, row: &AgentRow, document: String) -> &mut Self {
+        let as_read = Condition::all().add(agent::Column::Id.eq(row.id)).add(agent::Column::Document.eq(&row.document));
+        self.update_where::<AgentRow>([(agent::Column::Document, document.into())], as_read, false)
     }
 }

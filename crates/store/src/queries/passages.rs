@@ -71,11 +71,23 @@ impl Store {
         Ok(Vec::new())
     }
 
-    /// How many passages of each source the model has seen.
-    pub async fn embedded(&self, [space, corpus]: [Id; 2], model: &str) -> Result<Vec<(Id, i64)>> {
-        let rows = passages(space, corpus).filter(Column::Model.eq(model)).select_only().column(Column::SourceId);
-        let rows = rows.column_as(Column::Id.count(), "count").group_by(Column::SourceId);
-        Ok(rows.into_tuple().all(&self.reader).await?)
+    /// How many passages the model has seen.
+    pub async fn embedded(&self, [space, corpus]: [Id; 2], model: &str) -> Result<i64> {
+        let rows = passages(space, corpus).filter(Column::Model.eq(model)).select_only();
+        Ok(rows.column_as(Column::Id.count(), "count").into_tuple().one(&self.reader).await?.unwrap_or(0))
+    }
+
+    /// The same for each of these sources. Filtering by the model here would have all of the corpus read.
+    pub async fn embedded_of(&self, [space, corpus]: [Id; 2], model: &str, sources: &[Id]) -> Result<Vec<(Id, i64)>> {
+        let mut counts = Vec::new();
+        for sources in sources.chunks(MOST_LISTED) {
+            let rows = passages(space, corpus).filter(Column::SourceId.is_in(sources.iter().copied())).select_only();
+            let rows = rows.columns([Column::SourceId, Column::Model]).column_as(Column::Id.count(), "count");
+            let rows = rows.group_by(Column::SourceId).group_by(Column::Model).into_tuple::<(Id, String, i64)>();
+            let seen = rows.all(&self.reader).await?.into_iter().filter(|(_, by, _)| by == model);
+            counts.extend(seen.map(|(source, _, count)| (source, count)));
+        }
+        Ok(counts)
     }
 
     /// How many passages a space has, by corpus and model.

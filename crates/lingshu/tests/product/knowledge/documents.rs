@@ -135,7 +135,11 @@ async fn deleting_at_any_stage_leaves_nothing_behind() {
     assert_eq!(remains(&server).await, (json!(0), 0));
     server.restart(Duration::ZERO).await;
     assert_eq!(lines(&server.list("/knowledge").await, "name documents"), ["kept 0"]);
+    let (space, doomed) = (
+        server.app.engine.store.all_collections().await.unwrap()[0].space_id,
+        doomed.rsplit('/').next().unwrap().parse().unwrap(),
+    );
     for status in [lingshu_core::DocumentStatus::Queued, lingshu_core::DocumentStatus::Indexing] {
-        assert_eq!(server.app.engine.store.documents_due(status, Default::default(), 1).await.unwrap(), []);
+        assert_eq!(server.app.engine.store.documents_due(space, &[doomed], status, 1).await.unwrap(), []);
     }
 }

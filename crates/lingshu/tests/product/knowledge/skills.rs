@@ -66,7 +66,7 @@ async fn a_model_is_offered_only_the_collections_that_its_agent_may_use() {
     model.script([calls(&attempts), say("monthly")]);
     assert!(!ask(json!(narrow)).await.1.contains("payroll"));
     let told = model.told("tool");
-    assert!(told[0].contains("monthly") && !told.concat().contains("9000"), "{told:?}");
+    assert!(told[0].contains("monthly") && !told.concat().contains("is 9000"), "{told:?}");
     assert!(told[1..].iter().all(|result| result.contains("there is no collection")), "{told:?}");
     let governed = server.run(with(step("search", json!({"query": "salary"})), json!({"agent": "helper"}))).await;
     assert_eq!(governed["output"]["count"], 1, "{governed}");
@@ -106,4 +106,27 @@ async fn nothing_of_a_document_crosses_to_another_space() {
     let seen = json!([runs, turn, model.requests()]).to_string();
     assert!(!seen.contains("MARKER") && !seen.contains("TITLE"), "{seen}");
     assert_eq!(owner.get(&theirs).await["documents"], 8);
+}
+
+#[tokio::test]
+async fn agents_and_tasks_follow_a_renamed_collection_and_not_its_old_name() {
+    let server = Server::new().await;
+    let (open, closed) = (server.collection("handbook").await, server.collection("payroll").await);
+    server.add_text(&open, "pay day", "The salary is paid monthly.").await;
+    server.add_text(&closed, "amounts", "The salary is 9000.").await;
+    let agent = server.agent(json!({"skills": ["knowledge.*"], "collections": ["handbook"]})).await;
+    let search = step("search", json!({"query": "salary", "collection": "handbook"}));
+    let task = format!("/tasks/{}", server.task(with(search, json!({"name": "ask", "agent": agent}))).await);
+
+    server.ok("PATCH", &open, json!({"name": "rules"})).await;
+    server.ok("PATCH", &closed, json!({"name": "handbook"})).await;
+    assert_eq!(server.get(&format!("/agents/{agent}")).await["collections"], json!(["rules"]));
+    assert_eq!(server.get(&task).await["steps"][0]["with"]["collection"], "rules");
+    let run = server.post(&format!("{task}/runs?wait=30"), json!({})).await;
+    assert_eq!(lines(run["output"]["passages"].as_array().unwrap(), "document"), ["pay day"], "{run}");
+
+    assert_eq!(server.refusal("DELETE", &open, Value::Null).await, "409 in_use");
+    for path in [closed, task, open] {
+        server.ok("DELETE", &path, Value::Null).await;
+    }
 }

@@ -28,7 +28,7 @@ async fn both_protocols_find_by_meaning_and_embed_each_text_once() {
         assert_eq!(texts(&server, corpus, "coffee password").await, ["咖啡机在二楼"]);
         server.restart(Duration::ZERO).await;
         assert_eq!(texts(&server, corpus, "pump").await, [PASSAGES[0]]);
-        assert_eq!(server.app.embedded(corpus).await.unwrap().sources[&Id(1)], 3);
+        assert_eq!(server.app.embedded(corpus, &[Id(1), Id(2)]).await.unwrap().sources[&Id(1)], 3);
         assert_eq!(embedder.times_given(PASSAGES[0]), 1);
     }
 }
@@ -57,7 +57,7 @@ async fn through_an_outage_and_a_restart_search_goes_on_by_keyword_and_vectors_c
     put(&server, corpus, 2, &["咖啡机在二楼"]).await;
     assert_eq!(texts(&server, corpus, "二楼").await, ["咖啡机在二楼"]);
     assert_eq!(embedder.times_given("二楼"), 0);
-    let embedded = server.app.embedded(corpus).await.unwrap();
+    let embedded = server.app.embedded(corpus, &[Id(1), Id(2)]).await.unwrap();
     assert!(embedded.outage.is_some() && !embedded.sources.contains_key(&Id(2)));
     eventually("several attempts", async || (embedder.times_given("咖啡机在二楼") >= 3).then_some(())).await;
     let incident = eventually("the incident", async || server.list("/incidents").await.pop()).await;
@@ -102,8 +102,9 @@ async fn another_model_embeds_everything_again() {
 
     // The server now runs another model under the same name.
     embedder.turn(Mood::Well);
-    assert!(find(&server, corpus, "password").await.keyword_only.unwrap().contains("Rebuild"));
-    server.app.rebuild(corpus).await.unwrap();
+    assert!(find(&server, corpus, "password").await.keyword_only.unwrap().contains("embedded again"));
+    eventually("new vectors", async || find(&server, corpus, "password").await.keyword_only.is_none().then_some(()))
+        .await;
     until_embedded(&server).await;
     assert_eq!(texts(&server, corpus, "pump").await, [PASSAGES[0]]);
 }
@@ -115,7 +116,7 @@ async fn a_member_reaches_the_shared_server_but_no_private_address_of_their_own(
     let corpus = corpus_of(&server, "member").await;
     embedder.serve(&member, "ollama").await;
     put(&server, corpus, 1, &PASSAGES).await;
-    eventually("the refusal", async || server.app.embedded(corpus).await.unwrap().outage).await;
+    eventually("the refusal", async || server.app.embedded(corpus, &[Id(1), Id(2)]).await.unwrap().outage).await;
     assert_eq!(member.post("/harness/search/test", json!({"connection": "embedder"})).await["ok"], false);
     assert_eq!(embedder.requests().len(), asked);
 

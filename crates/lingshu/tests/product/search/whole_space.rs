@@ -29,3 +29,13 @@ async fn tasks_agents_and_knowledge_are_found_as_they_now_are_and_only_in_their_
     server.restart(Duration::ZERO).await;
     assert_eq!(found(&server, "物流故障").await, ["值班员", "维修.md"]);
 }
+
+#[tokio::test]
+async fn many_tasks_do_not_crowd_out_an_agent() {
+    let server = Server::new().await;
+    for number in 0..8 {
+        server.task(json!({"name": format!("巡检{number}"), "steps": [set("a", json!(1))]})).await;
+    }
+    server.agent(json!({"name": "值班员", "description": "每天安排各个车间的巡检，并且汇总结果"})).await;
+    assert_eq!(found(&server, "巡检").await[6..], ["值班员"]);
+}
