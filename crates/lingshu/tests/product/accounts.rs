@@ -122,16 +122,25 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
     let api = json!({"openapi": "3.0.0", "paths": {"/a": {"get": {}}}});
     owner.post("/apis", json!({"connection": "c", "document": api})).await;
     owner.post("/files/folders", json!({"path": "theirs"})).await;
-    owner.post("/conversations", json!({})).await;
+    let agent = owner.post("/conversations", json!({})).await["agent"].take();
+    let fact = owner.post(&format!("/agents/{}/memory/items", text(&agent)), json!({"text": "a"})).await;
     owner.post("/packs", json!({"files": {"SKILL.md": "---\nname: p\ndescription: d\n---"}})).await;
+    let unread = json!([{"id": "a", "skill": "file.read", "with": {"path": "absent"}}]);
+    let failing = owner.task(json!({"name": "failing", "agent": "Lingshu", "steps": unread})).await;
+    for _ in 0..2 {
+        finish(&owner, &failing, json!({})).await;
+    }
+    eventually("a suggestion", async || owner.list("/suggestions").await.pop()).await;
+    let note = json!({"skill": "file.read", "text": "a"});
+    owner.post("/skill-notes", note.clone()).await;
     let collection = owner.collection("theirs").await;
     let paper = owner.add_text(&collection, "a", "a").await;
 
     let mut checked = 0;
     for (path, operations) in server.get("/openapi.json").await["paths"].as_object().unwrap() {
         let resource = path.split('/').nth(1).unwrap();
-        // A terminal takes a real host, and experience a model, so each is tried where there is one.
-        let elsewhere = ["users", "hooks", "terminals", "incidents", "suggestions", "skill-notes"];
+        // A terminal takes a real host, so it is tried where there is one.
+        let elsewhere = ["users", "hooks", "terminals"];
         if !path.contains("{id}") || elsewhere.contains(&resource) {
             continue;
         }
@@ -140,6 +149,9 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
             .replace("{id}", text(&id))
             .replace("{version}", "1")
             .replace("{document}", text(&paper["id"]))
+            .replace("{item}", text(&fact["id"]))
+            .replace("{day}", text(&fact["day"]))
+            .replace("{request}", text(&id))
             .replace("{position}", "0")
             .replace("{table}", text(&id));
         for method in operations.as_object().unwrap().keys() {
@@ -151,9 +163,13 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
                 ("hosts", "post") => json!({"columns": 80, "rows": 24}),
                 ("conversations", "post" | "put") => json!({"text": "a"}),
                 ("mcp-servers", _) => json!({"tools": []}),
-                ("knowledge", "post") if path.ends_with("/search") => json!({"query": "a"}),
+                (_, "post") if path.ends_with("/search") => json!({"query": "a"}),
                 ("knowledge", "patch") => json!({"name": "mine"}),
                 ("runs", "post") if path.ends_with("/corrections") => json!({"text": "a"}),
+                ("skill-notes", "put") => note.clone(),
+                ("suggestions", _) if path.ends_with("/apply") => note.clone(),
+                ("agents", "post") if path.ends_with("/items") => json!({"text": "b"}),
+                ("agents", "put") if path.contains("/items/") => json!({"text": "b", "revision": fact["revision"]}),
                 ("approvals", _) => json!({"decision": "approve"}),
                 ("api-keys", "patch") => json!({"disabled": true}),
                 _ => Value::Null,
@@ -183,12 +199,15 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
         "/files",
         "/categories",
         "/knowledge",
+        "/incidents",
+        "/suggestions",
+        "/skill-notes",
     ] {
         assert!(server.list(list).await.is_empty(), "{list}");
     }
     let space = owner.get("/auth/me").await["space"].clone();
     assert_eq!(server.refusal("GET", &format!("/tasks?space={}", text(&space)), Value::Null).await, "404 not_found");
-    assert_eq!(owner.list(&format!("/tasks?space={}", text(&space))).await.len(), 2);
+    assert_eq!(owner.list(&format!("/tasks?space={}", text(&space))).await.len(), 3);
     let borrower = json!({"name": "t", "steps": [{"id": "a", "skill": "task.run", "with": {"task": task}}]});
     assert_eq!(server.refusal("POST", "/tasks", borrower).await, "422 unknown_task");
     assert_eq!(owner.get(&format!("/runs/{run}")).await, before);
