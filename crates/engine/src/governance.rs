@@ -1,6 +1,8 @@
 //! What narrows a run's rights below its user's. A run passes it on to the runs that it starts, so nothing below an
 //! agent can do what the agent may not.
 
+use std::collections::BTreeSet;
+
 use lingshu_agent::TurnInput;
 use lingshu_core::{ApprovalMode, Channel, Id, Origin, RunKind, excerpt};
 use lingshu_gate::{Agent, DEFAULT_ROUNDS, Failure, Principal};
@@ -31,6 +33,8 @@ pub struct Governance {
     pub relayed: bool,
     /// That of the run at the top.
     pub channel: Channel,
+    /// Where the work was asked for, if it goes on later by itself.
+    pub asked_in: BTreeSet<Channel>,
 }
 
 impl Governance {
@@ -41,6 +45,11 @@ impl Governance {
     /// It goes back to what one person said, and not to a task of the space.
     pub fn is_personal(&self) -> bool {
         self.attended || self.conversation.is_some()
+    }
+
+    /// Those whose denials hold here.
+    pub fn channels(&self) -> BTreeSet<Channel> {
+        self.asked_in.iter().copied().chain([self.channel]).collect()
     }
 
     /// As it is stored for a task that someone starts by hand. Only the channel is written, since such runs are many.
@@ -55,7 +64,7 @@ impl Governance {
 
     /// None where it says nothing.
     pub(crate) fn stored(&self) -> Result<Option<String>> {
-        let matters = self.confined || !self.agents.is_empty() || self.channel != Channel::default();
+        let matters = self.confined || !self.agents.is_empty() || self.channels() != [Channel::default()].into();
         Ok(matters.then(|| serde_json::to_string(self)).transpose()?)
     }
 }
@@ -110,6 +119,7 @@ impl Engine {
             approval = approval.max(Some(row.approval));
         }
         let (user, root, timezone, confined) = (run.user_id, run.root_id, run.timezone.clone(), governance.confined);
-        Ok((Principal { space, user, root, timezone, agents, confined }, approval.unwrap_or_default()))
+        let channels = governance.channels();
+        Ok((Principal { space, user, root, timezone, agents, confined, channels }, approval.unwrap_or_default()))
     }
 }

@@ -1,6 +1,8 @@
 //! An agent as its owner describes it, and on whose behalf a call is made.
 
-use lingshu_core::{ApprovalMode, Id, Period};
+use std::collections::BTreeSet;
+
+use lingshu_core::{ApprovalMode, Channel, Id, Period};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -114,6 +116,8 @@ pub struct Principal {
     pub agents: Vec<(Id, Agent)>,
     /// A model wrote the call, so it has a member's powers at most.
     pub confined: bool,
+    /// The guard's denials for each of them hold.
+    pub channels: BTreeSet<Channel>,
 }
 
 impl Principal {

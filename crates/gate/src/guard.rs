@@ -1,6 +1,6 @@
 //! The guard: what a space allows, asks about or denies of the calls that models make or cause.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use lingshu_core::Channel;
 use schemars::JsonSchema;
@@ -100,14 +100,17 @@ impl Guard {
     }
 
     /// As in the mode `block`.
-    pub fn judge(&self, skill: &str, channel: Channel) -> Verdict {
-        let is_barred = self.channels.get(&channel).is_some_and(|denied| denied.matches(skill));
-        match self.tier_of(skill).map(|tier| (tier.action, &tier.name)) {
-            Some((TierAction::Deny, tier)) => Verdict::Deny(format!("the guard's tier `{tier}` denies `{skill}`")),
-            _ if is_barred => Verdict::Deny(format!("the guard denies `{skill}` in the channel `{channel}`")),
-            Some((TierAction::Ask, tier)) => Verdict::Ask(format!("the guard's tier `{tier}` asks before `{skill}`")),
-            Some((TierAction::Allow, _)) => Verdict::Allow,
-            None => Verdict::Silent,
+    pub fn judge(&self, skill: &str, channels: &BTreeSet<Channel>) -> Verdict {
+        let barred =
+            self.channels.iter().find(|(channel, denied)| channels.contains(*channel) && denied.matches(skill));
+        match (self.tier_of(skill).map(|tier| (tier.action, &tier.name)), barred) {
+            (Some((TierAction::Deny, tier)), _) => Verdict::Deny(format!("the guard's tier `{tier}` denies `{skill}`")),
+            (_, Some((channel, _))) => Verdict::Deny(format!("the guard denies `{skill}` in the channel `{channel}`")),
+            (Some((TierAction::Ask, tier)), _) => {
+                Verdict::Ask(format!("the guard's tier `{tier}` asks before `{skill}`"))
+            }
+            (Some((TierAction::Allow, _)), _) => Verdict::Allow,
+            (None, _) => Verdict::Silent,
         }
     }
 }

@@ -1,9 +1,10 @@
 //! The task document as users write it. Its structure is checked against the schema derived here.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use indexmap::IndexMap;
-use lingshu_core::{Field, Period, Problem, Schema};
+use lingshu_core::{Channel, Field, Period, Problem, Schema};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -33,6 +34,9 @@ pub struct Document {
     pub agent: Option<String>,
     /// Its steps have a member's powers, even for an admin. It is set on tasks that an agent wrote.
     pub confined: bool,
+    /// The guard's denials for these channels hold in its runs too. It is set on tasks that an agent wrote.
+    #[schema(value_type = Vec<String>)]
+    pub asked_in: BTreeSet<Channel>,
     /// Once any are declared, a run's input must match them.
     pub inputs: Option<IndexMap<String, Input>>,
     #[schemars(length(max = 20))]

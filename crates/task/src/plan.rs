@@ -1,10 +1,10 @@
 //! From a document to a plan that is ready to run, with every problem found on the way.
 
 use std::cell::LazyCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use lingshu_core::{Field, MOST_PROBLEMS, Period, Problem, Schema, excerpt, suggest};
+use lingshu_core::{Channel, Field, MOST_PROBLEMS, Period, Problem, Schema, excerpt, suggest};
 use serde_json::{Map, Value};
 
 use crate::arguments::{Arguments, Use, bad_template};
@@ -30,6 +30,7 @@ pub struct Plan {
     /// The one that governs its steps, by name or id.
     pub agent: Option<String>,
     pub confined: bool,
+    pub asked_in: BTreeSet<Channel>,
     /// What it remembers: each name, with its value for the first run.
     pub state: Map<String, Value>,
     /// The main steps, then the failure handler's.
@@ -182,8 +183,8 @@ impl Plan {
             }
             steps.push(step);
         }
-        let (agent, confined) = (document.agent.clone(), document.confined);
-        Plan { timeout, agent, confined, state, steps, main, needs, used, inputs, given: None }
+        let (agent, confined, asked_in) = (document.agent.clone(), document.confined, document.asked_in.clone());
+        Plan { timeout, agent, confined, asked_in, state, steps, main, needs, used, inputs, given: None }
     }
 }
 

@@ -5318,6 +5318,11 @@ export interface components {
              */
             confined?: boolean;
             /**
+             * @description The guard's denials for these channels hold in its runs too. It is set on tasks that an agent wrote.
+             * @default []
+             */
+            asked_in?: string[];
+            /**
              * @description Once any are declared, a run's input must match them.
              * @default null
              */

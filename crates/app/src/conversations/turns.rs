@@ -52,7 +52,8 @@ impl App {
         let mut row = ConversationRow { title, ..ConversationRow::clone(&old) };
         Progress::attend(&mut row)?;
         let input = TurnInput { text: message.text, attachments: message.attachments, ..TurnInput::default() };
-        let submitted = self.add_turn(actor, &agent, row, input).await?;
+        let governance = Governance { channel: actor.channel(), ..Governance::default() };
+        let submitted = self.add_turn(actor, &agent, row, input, governance).await?;
         drop(alone);
         self.attend(actor, submitted, wait).await
     }
@@ -64,10 +65,10 @@ impl App {
         agent: &AgentRow,
         row: ConversationRow,
         input: TurnInput,
+        governance: Governance,
     ) -> Result<Submitted> {
         let (conversation, text) = (Some(row.id), input.text.clone());
-        let channel = if input.woken { Channel::Unattended } else { actor.channel() };
-        let governance = Governance { conversation, owner: conversation, channel, ..Governance::default() };
+        let governance = Governance { conversation, owner: conversation, ..governance };
         let input = TurnInput { conversation, mode: row.mode, ..input };
         let (run, mut changes) = self.new_turn(actor, agent, input, governance, Some(text)).await?;
         changes.update(&ConversationRow { last_id: run.id, updated_at: run.created_at, ..row });

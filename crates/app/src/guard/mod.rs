@@ -56,11 +56,12 @@ impl Tab for Guard {
 }
 
 impl App {
-    /// Adds the pattern to the tier `destructive`. If there is none, one is made that asks.
+    /// Adds the pattern to the tier `destructive`. If there is none, one is made that asks. One that allows is never added to.
     pub async fn guard_as_destructive(self: &Arc<App>, actor: &Actor, pattern: String) -> Result<()> {
         let add = |old: &Guard| {
             let mut guard = old.clone();
-            let found = guard.tiers.iter().position(|tier| DESTRUCTIVE.contains(&tier.name.as_str()));
+            let is_it = |tier: &Tier| DESTRUCTIVE.contains(&tier.name.as_str()) && tier.action != TierAction::Allow;
+            let found = guard.tiers.iter().position(is_it);
             let index = found.unwrap_or_else(|| {
                 let name = DESTRUCTIVE[0].to_owned();
                 guard.tiers.push(Tier { name, action: TierAction::Ask, skills: Patterns::default() });

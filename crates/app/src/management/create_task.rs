@@ -154,8 +154,14 @@ impl Errand<'_> {
             }
         };
         let triggers = json!([{"schedule": schedule, "timezone": self.by.timezone}]);
-        let document =
-            json!({"name": name, "agent": agent.name, "confined": true, "triggers": triggers, "steps": steps});
+        let document = json!({
+            "name": name,
+            "agent": agent.name,
+            "confined": true,
+            "asked_in": self.by.channels,
+            "triggers": triggers,
+            "steps": steps,
+        });
         Ok((document, question))
     }
 

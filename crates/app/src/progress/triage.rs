@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lingshu_agent::TurnInput;
-use lingshu_core::{Effect, Id, NotificationKind, Period, Status};
+use lingshu_core::{Channel, Effect, Id, NotificationKind, Period, Status};
+use lingshu_engine::Governance;
 use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec};
 use lingshu_schedule::Lang;
 use lingshu_skills::form::{Widget, label};
@@ -106,7 +107,9 @@ impl App {
         };
         let (mut row, now) = (ConversationRow::clone(&row), self.engine.now());
         let mut note = Progress::of(&row)?;
+        let mut governance = Governance { channel: Channel::Unattended, ..Governance::default() };
         if let Some(last) = self.store.run(actor.space, row.last_id).await? {
+            governance.asked_in = Governance::of(&last)?.channels();
             let is_recent = last.ended_at.zip(quiet_for).is_some_and(|(ended, quiet)| now < ended + quiet);
             match last.status {
                 status if status.is_live() => return Ok(Outcome::Left("at_work")),
@@ -144,6 +147,6 @@ impl App {
         (note.wakes, note.idle_wakes) = (note.wakes + 1, note.idle_wakes + 1);
         note.put_in(&mut row)?;
         let input = TurnInput { text: text.to_owned(), woken: true, ..TurnInput::default() };
-        Ok(Outcome::Woken(self.add_turn(&actor, &agent, row, input).await?.run.id))
+        Ok(Outcome::Woken(self.add_turn(&actor, &agent, row, input, governance).await?.run.id))
     }
 }

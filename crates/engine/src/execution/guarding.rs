@@ -21,7 +21,8 @@ impl Execution {
             return Ok(Verdict::Silent);
         }
         let guard = self.engine.section::<Guard>(self.handle.space).await.map_err(Failure::not_applied)?;
-        let judge = |skill: &str| guard.judge(skill, self.governance.channel);
+        let channels = self.governance.channels();
+        let judge = |skill: &str| guard.judge(skill, &channels);
         match (guard.mode, stands_for.map(judge).into_iter().fold(judge(&step.skill), Verdict::max)) {
             (GuardMode::Block, Verdict::Deny(why)) => {
                 self.report(position, IncidentKind::GuardBlock, &why);

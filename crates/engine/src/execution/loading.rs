@@ -43,6 +43,7 @@ impl Execution {
         let mut governance = Governance::of(run)?;
         governance.agents.extend(plan.agent.clone());
         governance.confined |= plan.confined;
+        governance.asked_in.extend(&plan.asked_in);
         let (has_steps, is_too_deep) = (run.started_at.is_some() || !run.status.is_live(), run.depth > DEEPEST);
         let mut execution = Execution {
             driver,

@@ -135,6 +135,32 @@ async fn a_key_cannot_pass_for_a_browser_and_its_channel_is_handed_down() {
 }
 
 #[tokio::test]
+async fn work_that_goes_on_later_keeps_the_denials_of_the_channel_that_asked_for_it() {
+    let (model, server) = start(json!({"channels": {"api": ["file.delete"]}})).await;
+    let (chat, refusal) = (chat(&server, "none").await, "the guard denies `file.delete` in the channel `api`");
+    let triage = server.task(json!({"steps": [{"id": "wake", "skill": "agent.triage"}]})).await;
+    let wake = async |reply| {
+        model.script([reply, say("done")]);
+        text(&finish(&server, &triage, json!({})).await["output"]["woken"][0]["run"]).to_owned()
+    };
+    model.script([call("progress_update", json!({"note": "delete a.tmp", "open": true})), say("later")]);
+    server.ask(&chat, "go").await;
+    assert_eq!(server.until(&wake(delete("a.tmp")).await, "succeeded").await["steps"][1]["error"], refusal);
+
+    let written = json!({"name": "written", "schedule": "in 2 minutes", "steps": [deleting()]});
+    let turn = wake(call("task_create", written)).await;
+    server.decide("approve").await;
+    let written = server.until(&turn, "succeeded").await["steps"][1]["output"]["id"].take();
+    server.pass(120).await;
+    let run = server.until(text(&server.runs(text(&written)).await[0]["id"]), "failed").await;
+    assert!(text(&run["error"]).ends_with(refusal) && server.has_file("a.tmp").await, "{run}");
+
+    browser(&server).await.ask(&chat, "go on").await;
+    server.until(&wake(delete("a.tmp")).await, "succeeded").await;
+    assert!(!server.has_file("a.tmp").await);
+}
+
+#[tokio::test]
 async fn a_tasks_steps_are_judged_unless_it_is_all_a_persons_own() {
     let (model, server) = start(files("deny")).await;
     let is_denied = |run: &Value| assert!(text(&run["error"]).ends_with(DENIED), "{run}");
@@ -318,4 +344,6 @@ async fn patterns_can_be_tried_and_a_bad_guard_is_refused() {
     }
     let tiers = json!([tier("destructive", "ask", &["sql.execute", "ssh.run"])]);
     assert_eq!(server.get("/harness/guard").await["tiers"], tiers);
+    guard(&server, json!({"tiers": [tier("destructive", "allow", &[])]})).await;
+    assert!(server.app.guard_as_destructive(&actor, "ssh.run".to_owned()).await.is_err());
 }
