@@ -90,6 +90,10 @@ impl App {
     /// The plan is whole, since what is cut from it would run unjudged. The agent's words for it are left out.
     async fn case(&self, Thinking { turn, mut so_far, .. }: Thinking, call: &Call, by: &Principal) -> Result<Value> {
         let earlier = self.latest_words(&turn, call, by).await?;
+        let note = match turn.conversation {
+            Some(conversation) => self.progress_in_prompt(by.space, conversation).await?,
+            None => None,
+        };
         let planned = so_far.exchanges.pop().unwrap_or_default().thought.calls.into_iter();
         let plan = planned.filter(|call| call.problem.is_none());
         let plan = plan.map(|ToolCall { skill, arguments, .. }| json!({"skill": skill, "arguments": arguments}));
@@ -107,6 +111,8 @@ impl App {
         Ok(json!({
             "standing_instructions": call.agent().map(|agent| clipped(agent.soul.clone(), LONGEST_REQUEST)),
             "conversation": Vec::from_iter(earlier),
+            // Triage's request is only to carry on with it.
+            "agents_own_progress_note": note.map(|note| clipped(note, LONGEST_REQUEST)),
             "request": clipped(turn.text, LONGEST_REQUEST),
             "attachments": turn.attachments,
             "calls_so_far": Vec::from_iter(made),

@@ -41,6 +41,7 @@ async fn a_rejected_plan_goes_back_whole_and_an_approved_one_runs() {
     let verdicts = [verdict(false, "wrong file"), verdict(true, "fine")];
     let (judge, server, chat) = start(&model, verdicts, json!({"instructions": "Mind the names."})).await;
     server.ask(&chat, "write a file").await;
+    server.ok("PUT", &format!("/conversations/{chat}/progress"), json!({"text": "one file is left"})).await;
     let run = server.ask(&chat, "the good one").await;
     let rejected = ["reply_1 succeeded 1", "review_1 succeeded 1", "call_1_1 failed 0", "call_1_2 failed 0"];
     let approved = ["reply_2 succeeded 1", "review_2 succeeded 1", "call_2_1 succeeded 1", "reply_3 succeeded 1"];
@@ -55,6 +56,7 @@ async fn a_rejected_plan_goes_back_whole_and_an_approved_one_runs() {
     let case: Value = serde_json::from_str(&judge.told("user")[0]).unwrap();
     assert_eq!(case["conversation"], json!([{"user": "write a file", "agent": "which?"}]));
     assert_eq!([&case["request"], &case["calls_so_far"][1]["result"]], ["the good one", told]);
+    assert_eq!(case["agents_own_progress_note"], "[open]\none file is left");
     assert_eq!(case["plan"], json!([{"skill": "file.write", "arguments": write("good").1}]));
 }
 
