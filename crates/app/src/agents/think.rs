@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::tools::Offered;
 use crate::backend::Backend;
 use crate::context::{Context, Prompt};
+use crate::progress::PROGRESS_UPDATE;
 use crate::{Error, ProgressSettings};
 
 pub struct Think(pub Backend);
@@ -43,7 +44,7 @@ impl Skill for Think {
         };
         let progress = app.engine.section::<ProgressSettings>(by.space).await.map_err(Error::from)?;
         if thinking.turn.conversation.is_none() || !progress.enabled {
-            offered.retain(|offer| offer.skill != "progress.update");
+            offered.retain(|offer| offer.skill != PROGRESS_UPDATE);
         }
         if !app.has_memory_to_search(by, thinking.turn.conversation).await? {
             offered.retain(|offer| offer.skill != "memory.search");

@@ -1,6 +1,6 @@
 //! Browsing and deleting incidents, and the one kind that a person reports: a correction.
 
-use lingshu_agent::TurnInput;
+use lingshu_agent::{TurnInput, UNKNOWN};
 use lingshu_core::{Id, IncidentKind, RunKind, Time};
 use lingshu_engine::Governance;
 use lingshu_store::{Changes, IncidentRow, Page};
@@ -9,6 +9,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::notes::checked_text;
 use super::recording::situations;
+use crate::progress::PROGRESS_UPDATE;
 use crate::{Actor, App, Error, List, Paging, Result};
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -93,7 +94,7 @@ impl App {
         Ok(!rows.is_empty())
     }
 
-    /// It is about the last skill that the turn called, or else about the agent.
+    /// It is about the last skill that the turn worked with, or else about the agent.
     pub async fn correct(&self, actor: &Actor, id: Id, correction: Correction) -> Result<Incident> {
         let space = actor.space;
         let run = self.store.run(space, id).await?.ok_or_else(|| Error::not_found("run"))?;
@@ -108,7 +109,9 @@ impl App {
         let steps = self.store.steps(space, id, None, Page::ALL).await?.items;
         let mut calls = steps.into_iter().filter(|step| step.path.starts_with("call_"));
         let report = lingshu_engine::Incident {
-            skill: calls.rfind(|step| step.skill != lingshu_agent::UNKNOWN).map(|step| step.skill),
+            skill: calls
+                .rfind(|step| ![UNKNOWN, PROGRESS_UPDATE].contains(&step.skill.as_str()))
+                .map(|step| step.skill),
             agent: Some(input.agent.to_string()),
             run: Some(id),
             user: Some(actor.user.id),

@@ -33,6 +33,8 @@ pub(super) fn id_of(parts: &[&str]) -> Id {
 pub(super) fn topic(kind: IncidentKind, skill: Option<&str>, message: &str) -> Id {
     let gist = match kind {
         IncidentKind::UserCorrection => message.to_owned(),
+        // The rest lists the tools that were offered, which vary.
+        IncidentKind::ValidationError if skill.is_none() => message.split(". ").take(1).collect(),
         IncidentKind::ValidationError => without_numbers(&without_values(message)),
         _ => without_numbers(message),
     };

@@ -8,6 +8,7 @@ mod update;
 use lingshu_gate::Registry;
 pub use note::{Progress, ProgressChange, ProgressState};
 pub use settings::ProgressSettings;
+pub(crate) use update::PROGRESS_UPDATE;
 
 use crate::backend::Backend;
 

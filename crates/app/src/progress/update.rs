@@ -12,6 +12,8 @@ use super::{ProgressChange, ProgressSettings, ProgressState};
 use crate::Error;
 use crate::backend::{Backend, to_its_end};
 
+pub const PROGRESS_UPDATE: &str = "progress.update";
+
 pub struct Update(pub Backend);
 
 #[derive(Deserialize, JsonSchema)]
@@ -29,7 +31,7 @@ impl Skill for Update {
     type Args = Args;
 
     const SPEC: Spec = Spec {
-        name: "progress.update",
+        name: PROGRESS_UPDATE,
         group: Group::Management,
         title: Label { en: "Note the progress", zh: "记录任务进度" },
         description: Label {

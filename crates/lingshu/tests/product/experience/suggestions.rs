@@ -66,7 +66,9 @@ async fn the_same_validation_error_twice_proposes_a_note_in_the_users_language()
 #[tokio::test]
 async fn a_correction_proposes_a_note_on_the_turns_skill_or_for_its_agent() {
     let scene = Scene::new().await;
-    scene.correct(&scene.turn("列出文件", call("file_list", json!({}))).await, "只列 3 个").await;
+    let chat = scene.server.conversation(json!(["file.list", "progress.update"]), "none").await;
+    let listing = calls(&[("file_list", json!({})), ("progress_update", json!({"note": "已列出", "open": false}))]);
+    scene.correct(&scene.turn_in(&chat, "列出文件", listing).await, "只列 3 个").await;
     scene.correct(&scene.turn("how long?", say("5 inches")).await, "Use millimetres.").await;
     assert_eq!(
         scene.suggested("rule skill agent text").await,
