@@ -18,7 +18,7 @@ use tokio::sync::MutexGuard;
 use utoipa::ToSchema;
 
 use super::background::LONGEST_REPLY;
-use super::history::{messages, transcript_of, words};
+use super::history::{messages, transcript_of, words, words_within};
 use super::stages::SUMMARY_SHARE;
 use super::tokens::{clip_to, tokens};
 use super::{Behalf, Context, ContextSettings, Prompt, StageName};
@@ -258,7 +258,7 @@ impl Job {
         let room = self.room_beside(&instructions).await?;
         let (mut text, mut id, mut count) = (String::new(), Id::default(), 0);
         for (turn, transcript) in turns {
-            let longer = format!("{text}{}\n\n", words(&transcript));
+            let longer = format!("{text}{}\n\n", words_within(&transcript, room));
             if count > 0 && likely_tokens(&longer) > room {
                 break;
             }

@@ -2,13 +2,15 @@
 //!
 //! The rules, the tools, the packs and the user's own words are never cut. Every other part has a share of what those
 //! leave. If the whole is still too much, earlier turns give way, the oldest first; then the turn's results and
-//! attachments are cut; then its older results give way; then what was recalled; and last the other parts.
+//! attachments are cut; then its older results and long arguments give way; then what was recalled; then the other
+//! parts; and last all results but one.
 
 use lingshu_agent::{Transcript, clip};
 use lingshu_core::Id;
 use lingshu_gate::Failure;
 use lingshu_model::{Chat, Message, Role, likely_tokens};
 use lingshu_skills::llm::Asker;
+use serde_json::{Map, Value};
 
 use super::history::{EarlierTurn, messages, pictures};
 use super::recall::{self, Recalled};
@@ -20,7 +22,7 @@ use super::{Context, StageName, StageNoteKind};
 /// In bytes.
 const SHORTEST_RESULT: usize = 1000;
 const END_OF_ATTACHMENT: &str = "\n</attachment>";
-const RESULT_LEFT_OUT: &str = "[This result was left out to make room.]";
+const LEFT_OUT: &str = "[This was left out here, to make room.]";
 
 pub(crate) struct Prompt {
     pub(super) chat: Chat,
@@ -65,6 +67,10 @@ impl Context<'_> {
         while let Some(part) = (taken > room(&optional, for_recall)).then(|| optional.pop()).flatten() {
             report.note(part.stage, StageNoteKind::LeftOut);
         }
+        // The model has not read the latest results yet, so they may take the reply's room before they give way.
+        let (last, for_reply) = (latest.len() - 1, self.settings.budget_in(asker.model.context_size, Some(0)) - budget);
+        make_room(&mut latest[..last], taken.saturating_sub(room(&optional, 0) + for_reply), &mut report);
+        let taken = tokens(&latest);
         let left = room(&optional, 0).saturating_sub(taken);
         let (mut earlier, mut forgotten) = self.earlier_turns(left).await;
         // A turn that gives way to what is recalled can then be recalled itself.
@@ -118,14 +124,8 @@ impl Context<'_> {
         }
 
         let last_reply = said.iter().rposition(|message| message.role == Role::Assistant).unwrap_or(0);
-        let mut over = tokens(&said).saturating_sub(room);
-        for result in said[..last_reply].iter_mut().filter(|message| message.role == Role::Tool) {
-            let saved = likely_tokens(&result.text).saturating_sub(likely_tokens(RESULT_LEFT_OUT));
-            if over > 0 && saved > 0 {
-                (result.text, over) = (RESULT_LEFT_OUT.to_owned(), over.saturating_sub(saved));
-                report.note(StageName::Turn, StageNoteKind::LeftOut);
-            }
-        }
+        let over = tokens(&said).saturating_sub(room);
+        make_room(&mut said[..=last_reply], over, report);
         said[0].images = with_pictures.images;
         Ok(said)
     }
@@ -163,6 +163,33 @@ fn gap() -> Part {
 fn put_ahead(message: &mut Message, mut blocks: Vec<String>) {
     blocks.push(std::mem::take(&mut message.text));
     message.text = blocks.join("\n\n");
+}
+
+/// Leaves out results, reasoning and long arguments, the oldest first, until `over` tokens are saved.
+fn make_room(said: &mut [Message], mut over: u64, report: &mut Report) {
+    let leave_out = |text: &mut String| {
+        if likely_tokens(text) > likely_tokens(LEFT_OUT) {
+            *text = LEFT_OUT.to_owned();
+        }
+    };
+    for message in said {
+        if over == 0 {
+            return;
+        }
+        let before = message.likely_tokens();
+        leave_out(if message.role == Role::Tool { &mut message.text } else { &mut message.reasoning });
+        for call in message.calls.iter_mut().filter(|call| call.arguments.len() > SHORTEST_RESULT) {
+            let mut arguments: Map<_, _> = serde_json::from_str(&call.arguments).unwrap_or_default();
+            let long = arguments.values_mut().filter(|value| value.to_string().len() > SHORTEST_RESULT / 2);
+            long.for_each(|value| *value = LEFT_OUT.into());
+            call.arguments = Value::Object(arguments).to_string();
+        }
+        let saved = before.saturating_sub(message.likely_tokens());
+        if saved > 0 {
+            over = over.saturating_sub(saved);
+            report.note(StageName::Turn, StageNoteKind::LeftOut);
+        }
+    }
 }
 
 /// Its message is the `typed` bytes that the user wrote, and then the attachments.

@@ -3,9 +3,10 @@
 use lingshu_agent::{Earlier, Exchange, Thought, Transcript};
 use lingshu_core::Id;
 use lingshu_gate::{Call, Failure, off_thread_unless};
-use lingshu_model::{Image, Message, Role, ToolCall};
+use lingshu_model::{Image, Message, Role, ToolCall, likely_tokens};
 use lingshu_store::TurnRow;
 
+use super::tokens::clip_to;
 use crate::Result;
 
 pub struct EarlierTurn {
@@ -44,6 +45,21 @@ pub fn words(transcript: &Transcript) -> String {
         lines.extend(calls.map(|(call, result)| format!("Tool {} {}: {result}", call.name, call.arguments)));
     }
     lines.join("\n")
+}
+
+/// Where they are too many, as with a long attachment, the answer is kept and what comes before it is cut.
+pub fn words_within(transcript: &Transcript, room: u64) -> String {
+    let mut text = words(transcript);
+    let answer =
+        transcript.exchanges.last().filter(|last| last.thought.calls.is_empty() && !last.thought.text.is_empty());
+    if let Some(answer) = answer.filter(|_| likely_tokens(&text) > room) {
+        let mut end = format!("\nAssistant: {}", answer.thought.text);
+        text.truncate(text.len().saturating_sub(end.len()));
+        clip_to(&mut end, room.saturating_sub(likely_tokens(&text)).max(room / 2));
+        clip_to(&mut text, room.saturating_sub(likely_tokens(&end) + 1));
+        text += &end;
+    }
+    text
 }
 
 /// Each call is followed by its result, so a turn is valid wherever a prompt begins.

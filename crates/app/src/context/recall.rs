@@ -80,7 +80,9 @@ impl Context<'_> {
             self.report.note(stage, StageNoteKind::Off);
             return Arc::default();
         }
-        let mut query = self.so_far.message.clone();
+        // Triage says the same to every conversation.
+        let note = self.parts.iter().find(|part| self.turn.woken && part.stage == StageName::TaskState);
+        let mut query = note.map_or(&self.so_far.message, |note| &note.text).clone();
         clip_to(&mut query, LONGEST_QUERY);
         let recalls = &app.context.recalls;
         let revision = recalls.revisions.lock().get(&by.space).copied().unwrap_or_default();
@@ -91,10 +93,11 @@ impl Context<'_> {
         }
 
         let query = &search.query;
+        // Where room is short, a long note of another day must not crowd out a correction, or this conversation.
         let sources: Vec<BoxFuture<Result<Findings>>> = vec![
-            Box::pin(async { Ok((plain(app.recall_memory(by, self.turn.conversation, query).await?), None)) }),
+            Box::pin(async { app.recall_experience(by, query).await.map(|(lines, why)| (plain(lines), why)) }),
             Box::pin(self.search_past(query)),
-            Box::pin(async { Ok((plain(app.recall_experience(by, query).await?), None)) }),
+            Box::pin(async { Ok((plain(app.recall_memory(by, self.turn.conversation, query).await?), None)) }),
         ];
         let searches = Vec::from_iter(sources.into_iter().map(|source| self.in_time(source)));
         let outcomes = join_all(searches).await;

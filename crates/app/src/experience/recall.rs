@@ -11,7 +11,7 @@ use serde_json::json;
 use super::ExperienceSettings;
 use super::recording::situations;
 use super::wording::{id_of, shortened};
-use crate::search::Corpus;
+use crate::search::{Corpus, Found};
 use crate::{App, Result};
 
 const MOST_RECALLED: usize = 3;
@@ -65,14 +65,14 @@ impl App {
         Ok(())
     }
 
-    /// The most similar first.
-    pub(crate) async fn recall_experience(&self, by: &Principal, query: &str) -> Result<Vec<String>> {
+    /// The most similar first, with why the search was by keyword alone.
+    pub(crate) async fn recall_experience(&self, by: &Principal, query: &str) -> Result<(Vec<String>, Option<String>)> {
         let settings = self.engine.section::<ExperienceSettings>(by.space).await?;
-        let Some(&(agent, _)) = by.agents.last().filter(|_| settings.recall) else { return Ok(Vec::new()) };
+        let Some(&(agent, _)) = by.agents.last().filter(|_| settings.recall) else { return Ok(Default::default()) };
         let corpora = [None, Some(by.user)].map(|user| corpus(by.space, agent, user).id);
-        let mut hits = self.find(by.space, &corpora, query, Some(CANDIDATES)).await?.hits;
+        let Found { mut hits, keyword_only } = self.find(by.space, &corpora, query, Some(CANDIDATES)).await?;
         if hits.is_empty() {
-            return Ok(Vec::new());
+            return Ok((Vec::new(), keyword_only));
         }
         // A score makes light of the words that most passages have, and those are of what goes wrong most often.
         let query = Query::new(&shortened(query, LONGEST_QUERY));
@@ -81,6 +81,6 @@ impl App {
         let mut rows = self.store.incidents(by.space, filter, Page::ALL).await?.items;
         rows.retain(|row| row.kind == IncidentKind::UserCorrection || row.skill.iter().all(|skill| by.permits(skill)));
         rows.sort_by_key(|row| hits.iter().position(|hit| hit.source == row.id));
-        Ok(rows.iter().take(MOST_RECALLED).map(reminder).collect())
+        Ok((rows.iter().take(MOST_RECALLED).map(reminder).collect(), keyword_only))
     }
 }

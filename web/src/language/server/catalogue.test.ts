@@ -54,7 +54,7 @@ const UNSPOKEN = [
   /^(A person chose to go on|Tool results and attachments|The work is not done|Write the file |Your answer must|Use the tool |Answer with nothing)/,
   /^(Do this work as|Follow the skill pack|Note that \{|, and (have no network|more)$|\[Run this pack|\[Its files|Skill packs\. )|give pack_use/,
   /^(You condense a list|The user's profile|From your memory)/,
-  /^(<context>|Keep facts, names|Summarise \{what|these (turns|notes) o|(User|Assistant): |Tool \{\} |From an earlier turn|\[This result was)/,
+  /^(<context>|Keep facts, names|Summarise \{what|these (turns|notes) o|(\\n)?(User|Assistant): |Tool \{\} |From an earlier turn|\[This was left out)/,
   /^(a summary of this|the progress note of|what was recalled for|a notice$|Earlier turns of this)/,
   // A mark in a stored request, and the server's own log.
   /^(\[picture: |compacting conversation )/,

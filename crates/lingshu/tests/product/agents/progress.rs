@@ -84,6 +84,19 @@ async fn a_schedule_wakes_open_work_until_it_is_done_and_then_asks_no_model() {
 }
 
 #[tokio::test]
+async fn a_woken_agent_sees_the_longest_note_whole_and_recalls_by_it() {
+    let model = Model::new([say("ok")]).await;
+    let server = model.server(false).await;
+    let chat = server.post("/conversations", json!({})).await;
+    let (fact, note) = ("锅炉的安全压力是 1.6 兆帕", "核对锅炉的安全压力。".repeat(400));
+    server.post(&format!("/agents/{}/memory/items", text(&chat["agent"])), json!({"text": fact})).await;
+    server.ok("PUT", &format!("/conversations/{}/progress", text(&chat["id"])), json!({"text": note})).await;
+    triage(&server, json!({})).await;
+    let told = model.told("user").remove(0);
+    assert_eq!([told.contains(&note), told.contains(fact)], [true; 2]);
+}
+
+#[tokio::test]
 async fn triage_gives_up_on_work_that_goes_nowhere_until_a_person_writes() {
     let model = Model::new([say("later")]).await;
     let server = model.server(false).await;

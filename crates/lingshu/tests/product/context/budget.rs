@@ -55,6 +55,27 @@ async fn results_and_attachments_give_way_but_never_the_users_words() {
 }
 
 #[tokio::test]
+async fn long_arguments_and_many_results_give_way_too() {
+    let (model, server) = strict_model(3000).await;
+    configure(&server, json!({"budget": 3000})).await;
+    let chat = server.conversation(json!(["file.read", "file.write"]), "none").await;
+    let write = |path: &str| call("file_write", json!({"path": path, "content": "甲".repeat(1500)}));
+    model.script([write("a.txt"), write("b.txt"), say("ok")]);
+    turn(&server, &chat, "write").await;
+    let sent = model.requests().pop().unwrap();
+    let arguments = |index: usize| text(&sent["messages"][index]["tool_calls"][0]["function"]["arguments"]).to_owned();
+    assert!(arguments(2).contains("a.txt") && arguments(2).contains("left out"), "{}", arguments(2));
+    assert_eq!(arguments(4).matches('甲').count(), 1500);
+
+    let read = |number: usize| ("file_read", json!({"path": format!("{}a.txt", "./".repeat(number))}));
+    model.script([calls(&Vec::from_iter((0..16).map(read))), say("ok")]);
+    turn(&server, &chat, "read").await;
+    let results = model.told("tool");
+    assert!(results.len() == 16 && results[0].contains("left out") && results[15].contains("甲甲"));
+    assert_eq!(model.refusals(), [""; 0]);
+}
+
+#[tokio::test]
 async fn the_default_agent_has_room_for_a_conversation_in_a_small_window() {
     let (model, server) = strict_model(3072).await;
     let config = json!({"provider": "openai", "url": model.url, "model": "small", "context_size": 4096});

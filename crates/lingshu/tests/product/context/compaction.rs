@@ -46,6 +46,21 @@ async fn long_turns_are_summarised_sooner() {
 }
 
 #[tokio::test]
+async fn the_answer_is_summarised_though_its_attachment_is_too_long_to_be() {
+    let (model, server) = strict_model(3000).await;
+    configure(&server, json!({"budget": 3000})).await;
+    server.request("PUT", "/files/content?path=a.txt").body("甲".repeat(5000)).send().await.unwrap();
+    let chat = server.conversation(json!(["file.read"]), "none").await;
+    model.script([say("七号泵要换"), say("ok")]);
+    let message = json!({"text": "哪台要换？", "attachments": ["a.txt"]});
+    server.post(&format!("/conversations/{chat}/messages?wait=60"), message).await;
+    turns(&server, &chat, 2..=6).await;
+    let asked = asked_to_summarise(&model).remove(0);
+    assert!(asked.starts_with("User: 哪台要换？") && asked.contains("[…]\nAssistant: 七号泵要换"), "{asked}");
+    assert_eq!(model.refusals(), [""; 0]);
+}
+
+#[tokio::test]
 async fn a_summary_that_fails_loses_nothing_and_is_tried_again_after_a_growing_pause() {
     let (model, server) = strict_model(ROOMY).await;
     model.script_background([Reply::Status(500), say(" "), Reply::Cut("half of"), Reply::Broken("ha"), say("whole")]);

@@ -58,6 +58,40 @@ async fn the_fact_is_recalled_though_every_summary_fails() {
     assert_eq!(notes(&requests(&server, &run).await[0], "compaction"), ["failed", "left_out"]);
 }
 
+#[tokio::test]
+async fn memory_knowledge_notes_and_a_conversation_share_one_budget() {
+    const BUDGET: usize = 7000;
+    let (model, server) = strict_model(BUDGET).await;
+    model.script_background([say(&"谈了仓库的盘点和打印机的密码。".repeat(30))]);
+    configure(&server, json!({"budget": BUDGET})).await;
+    let begin = async || server.post("/conversations", json!({})).await;
+    let (other, chat) = (begin().await, begin().await);
+    let memory = format!("/agents/{}/memory/items", text(&chat["agent"]));
+    let (other, chat) = (text(&other["id"]), text(&chat["id"]));
+    server.post(&memory, json!({"text": "喜欢简短的回答", "profile": true})).await;
+    server.post(&memory, json!({"text": "三号仓库的门禁密码每年更换，换成多少不记在这里。".repeat(40)})).await;
+    server.post("/skill-notes", json!({"skill": "file.read", "text": "先列出文件"})).await;
+    server.add_text(&server.collection("规章制度").await, "门禁", "进出仓库要登记。").await;
+    server.ok("PUT", &format!("/conversations/{chat}/progress"), json!({"text": "还差盘点"})).await;
+    let mut run = Value::Null;
+    for number in 1..=20 {
+        turn(&server, other, &small_talk(number)).await;
+        run = turn(&server, chat, &if number == 3 { FACT.to_owned() } else { small_talk(number) }).await;
+    }
+    let correction = "说门禁密码之前，先问三号仓库的负责人";
+    server.post(&format!("/runs/{}/corrections", text(&run["id"])), json!({"text": correction})).await;
+
+    let run = turn(&server, chat, QUESTION).await;
+    let (system, last) = (model.told("system").remove(0), model.told("user").pop().unwrap());
+    assert!(["喜欢简短的回答", "先列出文件", "规章制度"].iter().all(|part| system.contains(part)), "{system}");
+    assert!(["还差盘点", correction, FACT, "From your memory"].iter().all(|part| last.contains(part)), "{last}");
+    assert!(requests(&server, &run).await[0]["tokens"].as_u64() <= Some(BUDGET as u64));
+    let sent = model.requests();
+    let stable = |request: &Value| format!("{} {}", request["tools"], request["messages"][0]);
+    assert!(sent.iter().all(|request| stable(request) == stable(&sent[0])));
+    assert_eq!(model.refusals(), [""; 0]);
+}
+
 /// Its first turn holds the fact, and has been summarised.
 async fn chat_with_a_past(server: &Server, skills: Value, approval: &str) -> String {
     let chat = server.conversation(skills, approval).await;
@@ -105,16 +139,19 @@ async fn recall_is_cached_until_there_is_more_to_find_and_goes_with_its_conversa
 }
 
 #[tokio::test]
-async fn a_turn_goes_on_when_recall_has_taken_eight_seconds_or_its_embedder_is_down() {
+async fn a_turn_goes_on_when_recall_has_passed_its_time_limit_or_its_embedder_is_down() {
     let ((model, server), embedder) = (strict_model(ROOMY).await, Embedder::new().await);
     embedder.serve(&server, "openai").await;
     let chat = chat_with_a_past(&server, json!([]), "none").await;
     until_embedded(&server).await;
 
+    assert_eq!(server.get("/harness/context").await["recall_seconds"], 8);
+    // Sooner than a search gives up on its embedder.
+    configure(&server, json!({"recall_seconds": 3})).await;
     embedder.turn(Mood::Stalled);
     let run = server.send(&chat, QUESTION).await;
     eventually("the question to be embedded", async || (embedder.times_given(QUESTION) > 0).then_some(())).await;
-    server.skip(8);
+    server.skip(3);
     let run = server.until(&run, "succeeded").await;
     assert_eq!(notes(&requests(&server, &run).await[0], "recall"), ["timed_out"]);
     assert_eq!(model.told("user").pop().unwrap(), QUESTION);
@@ -129,6 +166,8 @@ async fn a_turn_goes_on_when_recall_has_taken_eight_seconds_or_its_embedder_is_d
 async fn tasks_and_other_programs_have_recall_which_shows_a_change_at_the_next_turn() {
     let (model, server) = strict_model(ROOMY).await;
     server.agent(json!({})).await;
+    // Each would be such a change.
+    server.ok("PUT", "/harness/memory", json!({"task_notes": false})).await;
     let step = json!({"id": "a", "skill": "agent.run", "with": {"agent": "helper", "message": QUESTION}});
     let task = server.task(json!({"steps": [step]})).await;
     let body = json!({"model": "helper", "messages": [{"role": "user", "content": QUESTION}]});
