@@ -10,6 +10,8 @@ const test = base.extend({
     await api('POST', '/connections', { name: 'scripted', kind: 'model', config })
     const [agent] = (await api('GET', '/agents')).items
     await api('PUT', `/agents/${agent.id}`, { ...agent, model: { connection: 'scripted' } })
+    // A summary would take a reply that is meant for a turn.
+    await api('PUT', '/harness/context', { compact: false })
     await use(model)
     model.stop()
   },
@@ -261,6 +263,11 @@ test('conversations are paged, searched, renamed and deleted', async ({ page, op
   await button(page, 'Question 1').click()
   await expect(page.getByText('答案 25.')).toBeInViewport()
   await expect(page.getByRole('article')).toHaveCount(20)
+  await box(page).fill('line\n'.repeat(8))
+  await box(page).pressSequentially('more', { delay: 50 })
+  await expect(page.getByText('答案 25.')).toBeInViewport()
+  await expect(button(page, 'Go to the latest')).toBeHidden()
+  await box(page).clear()
   await button(page, 'Show earlier messages').click()
   await expect(page.getByRole('article')).toHaveCount(25)
   await expect(page.getByText('答案 6.')).toBeInViewport()

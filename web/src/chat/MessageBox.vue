@@ -41,7 +41,8 @@ const { pending, attach } = useAttaching((path) => (paths.value = [...paths.valu
 const isReady = computed(() => !!(text.value.trim() || paths.value.length) && !pending.value.length && !isSending.value)
 const picker = useFileDialog({ reset: true })
 picker.onChange((files) => files?.length && add([...files]))
-useTextareaAutosize({ element: box, input: text })
+// The holder keeps its height while the text is measured, or the messages above would be scrolled up.
+useTextareaAutosize({ element: box, input: text, styleTarget: computed(() => box.value?.parentElement ?? undefined) })
 onMounted(() => box.value?.focus())
 
 async function showingFailure(work: () => Promise<unknown>) {
@@ -107,16 +108,18 @@ defineExpose({ add, fill: (example: string) => ((text.value = example), box.valu
         </button>
       </AttachmentChip>
     </ul>
-    <textarea
-      ref="box"
-      v-model="text"
-      class="plain"
-      rows="1"
-      :aria-label="t.message"
-      :placeholder="t.hint"
-      @keydown.enter="onEnter"
-      @paste="onPaste"
-    />
+    <div class="holder">
+      <textarea
+        ref="box"
+        v-model="text"
+        class="plain"
+        rows="1"
+        :aria-label="t.message"
+        :placeholder="t.hint"
+        @keydown.enter="onEnter"
+        @paste="onPaste"
+      />
+    </div>
     <div class="row bar">
       <div class="row wrap grow">
         <IconButton :icon="Paperclip" :label="t.attach" class="muted" @click="picker.open()" />
@@ -169,9 +172,14 @@ ul {
   margin: 2px 2px 4px;
   overflow: auto;
 }
-textarea {
+.holder {
   min-height: 44px;
   max-height: min(240px, 30vh);
+}
+textarea {
+  display: block;
+  width: 100%;
+  height: 100%;
   padding: 6px 8px;
   outline: none;
   font-size: 14.5px;
