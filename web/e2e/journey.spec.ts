@@ -13,6 +13,7 @@ test('set up, upload, build by mouse, schedule in words, see it fire and fail, m
   const go = (name) => page.getByRole('navigation').first().getByRole('link', { name, exact: true }).click()
   const field = (name) => stepPanel(page).getByRole('group', { name, exact: true })
   const uploadEquipment = async (rows) => {
+    await go('Configuration')
     await go('Files')
     await upload(page, csv('设备.csv', `asset,name\n${rows}`))
     await expect(region(page, 'Uploads').getByRole('status')).toHaveText('Uploaded')
@@ -68,6 +69,7 @@ test('set up, upload, build by mouse, schedule in words, see it fire and fail, m
   })
 
   await test.step('see a failure and its alert', async () => {
+    await go('Configuration')
     await go('Files')
     await button(page.getByRole('row', { name: /设备\.csv/ }), 'Delete').click()
     await button(page.getByRole('dialog'), 'Delete').click()

@@ -13,7 +13,7 @@ test('the committed API types are those of the server', async ({ server }) => {
 test('the first screen needs under 400 KB', async ({ page, open }) => {
   await open('/')
   await expect(page.getByRole('img', { name: 'Runs' })).toBeVisible()
-  await expect(page.getByText('Memory')).toBeVisible()
+  await expect(page.getByRole('main').getByText('Memory')).toBeVisible()
   const bytes = await page.evaluate(() => performance.getEntries().reduce((sum, it) => sum + (it.transferSize ?? 0), 0))
   console.log(`first screen: ${bytes} bytes`)
   expect(bytes).toBeGreaterThan(50_000)
@@ -131,8 +131,14 @@ test.describe('as a member on a tablet', () => {
     await api('POST', '/tasks', hello('设备日报'))
     await open('/')
     await page.getByRole('button', { name: 'Unfold the menu' }).click()
-    const links = await page.getByRole('navigation').getByRole('link').all()
-    const paths = new Set(await Promise.all(links.map((link) => link.getAttribute('href'))))
+    const [menu, paths] = [page.getByRole('navigation').first(), new Set()]
+    for (const [section, first] of Object.entries({ 'Models and tools': 'Models', Configuration: 'Connections' })) {
+      const inner = menu.getByRole('link', { name: first, exact: true })
+      await expect(inner).toBeHidden()
+      await menu.getByRole('link', { name: section }).click()
+      await expect(inner).toBeVisible()
+      for (const link of await menu.getByRole('link').all()) paths.add(await link.getAttribute('href'))
+    }
     expect(paths).toContain('#/configuration/files')
     expect(paths).not.toContain('#/configuration/users')
     await page.getByRole('button', { name: 'Fold the menu' }).click()

@@ -4,7 +4,7 @@
 import { createRouter, createWebHashHistory, type RouteRecordRaw } from 'vue-router'
 import type { Pair } from '@/language'
 
-export type Section = 'workbench' | 'tasks' | 'agents' | 'configuration'
+export type Section = 'workbench' | 'tasks' | 'agents' | 'tools' | 'configuration'
 
 declare module 'vue-router' {
   interface RouteMeta {

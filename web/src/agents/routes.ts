@@ -18,6 +18,6 @@ export const routes: RouteRecordRaw[] = [
   {
     path: '/tools',
     component: () => import('./tools/ToolsPage.vue'),
-    meta: { title: ['Tools', '工具'], section: 'agents', order: 2.5 },
+    meta: { title: ['Tools', '工具'], section: 'tools', order: 2 },
   },
 ]

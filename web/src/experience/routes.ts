@@ -4,6 +4,6 @@ export const routes: RouteRecordRaw[] = [
   {
     path: '/experience',
     component: () => import('./ExperiencePage.vue'),
-    meta: { title: ['Experience', '经验'], section: 'agents', order: 3.8 },
+    meta: { title: ['Experience', '经验'], section: 'agents', order: 5 },
   },
 ]

@@ -4,6 +4,6 @@ export const routes: RouteRecordRaw[] = [
   {
     path: '/mcp',
     component: () => import('./McpPage.vue'),
-    meta: { title: ['MCP servers', 'MCP 服务器'], section: 'agents', order: 5 },
+    meta: { title: ['MCP servers', 'MCP 服务器'], section: 'tools', order: 4 },
   },
 ]

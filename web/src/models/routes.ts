@@ -4,6 +4,6 @@ export const routes: RouteRecordRaw[] = [
   {
     path: '/models',
     component: () => import('./ModelsPage.vue'),
-    meta: { title: ['Models', '模型'], section: 'agents', order: 6 },
+    meta: { title: ['Models', '模型'], section: 'tools', order: 1 },
   },
 ]

@@ -1,5 +1,14 @@
 <script setup lang="ts">
-import { Bot, LayoutDashboard, ListChecks, PanelLeftClose, PanelLeftOpen, Settings } from '@lucide/vue'
+import {
+  Blocks,
+  Bot,
+  ChevronRight,
+  LayoutDashboard,
+  ListChecks,
+  PanelLeftClose,
+  PanelLeftOpen,
+  Settings,
+} from '@lucide/vue'
 import { useMediaQuery, useStorage } from '@vueuse/core'
 import { NDropdown } from 'naive-ui'
 import { computed, ref, type Component } from 'vue'
@@ -9,11 +18,13 @@ import { words } from '@/language/words'
 import type { Section } from '@/router'
 import { listedPages } from './pages'
 
-const SECTIONS: Record<Section, { title: Pair; icon: Component }> = {
+// Those that are for setting things up list their pages only while one is open, to keep the menu short.
+const SECTIONS: Record<Section, { title: Pair; icon: Component; isSetUp?: true }> = {
   workbench: { title: ['Workbench', '工作台'], icon: LayoutDashboard },
   tasks: { title: ['Task centre', '任务中心'], icon: ListChecks },
   agents: { title: ['Agents', '智能体'], icon: Bot },
-  configuration: { title: ['Configuration', '配置中心'], icon: Settings },
+  tools: { title: ['Models and tools', '模型与工具'], icon: Blocks, isSetUp: true },
+  configuration: { title: ['Configuration', '配置中心'], icon: Settings, isSetUp: true },
 }
 const t = texts({ fold: ['Fold the menu', '收起菜单'], unfold: ['Unfold the menu', '展开菜单'] })
 
@@ -25,11 +36,14 @@ const [foldedNarrow, foldedWide] = [ref(true), useStorage('lingshu.folded', fals
 const folded = computed(() => (isNarrow.value ? foldedNarrow : foldedWide))
 
 const sections = computed(() =>
-  Object.entries(SECTIONS).flatMap(([name, { title, icon }]) => {
+  Object.entries(SECTIONS).flatMap(([name, { title, icon, isSetUp }]) => {
     const pages = listedPages()
       .filter(({ meta }) => meta.section === name)
       .map(({ path, meta }) => ({ key: path, label: say(meta.title) }))
-    return pages[0] ? [{ name, title: say(title), icon, home: pages[0].key, pages: pages.length > 1 ? pages : [] }] : []
+    const isShut = folded.value.value || (isSetUp && route.meta.section !== name)
+    return pages[0]
+      ? [{ name, title: say(title), icon, isShut, home: pages[0].key, pages: pages.length > 1 ? pages : [] }]
+      : []
   }),
 )
 
@@ -50,13 +64,8 @@ const here = computed(
       <span>{{ words.product }}</span>
     </RouterLink>
     <ul class="plain grow">
-      <li v-for="{ name, title, icon, home, pages } in sections" :key="name">
-        <NDropdown
-          :disabled="!folded.value || !pages.length"
-          :options="pages"
-          placement="right-start"
-          @select="router.push"
-        >
+      <li v-for="{ name, title, icon, isShut, home, pages } in sections" :key="name">
+        <NDropdown :disabled="!isShut || !pages.length" :options="pages" placement="right-start" @select="router.push">
           <RouterLink
             :to="home"
             class="item"
@@ -66,9 +75,10 @@ const here = computed(
           >
             <component :is="icon" :size="18" :stroke-width="1.8" />
             <span>{{ title }}</span>
+            <ChevronRight v-if="isShut && !folded.value" :size="14" class="more muted" />
           </RouterLink>
         </NDropdown>
-        <ul v-if="!folded.value" class="plain">
+        <ul v-if="!isShut" class="plain">
           <li v-for="{ key, label } in pages" :key="key">
             <RouterLink :to="key" class="item inner" :class="{ here: key === here }">{{ label }}</RouterLink>
           </li>
@@ -136,6 +146,10 @@ nav {
 }
 .inner {
   padding-left: 41px;
+}
+.more {
+  flex: none;
+  margin: 0 -7px 0 auto;
 }
 .item:hover {
   background: var(--idle-soft);
