@@ -42,5 +42,10 @@ test('a note is kept and edited, and triage wakes the agent to finish', async ({
   await open(`/chat?conversation=${id}`)
   await expect(page.getByRole('article').last()).toContainText('Woken by triage')
   await expect(note).toContainText('都查完了Done')
+
+  await api('PUT', '/harness/progress', { enabled: false })
+  await page.reload()
+  await expect(page.getByRole('article').last()).toContainText('完成')
+  await expect(note).toBeHidden()
   model.stop()
 })

@@ -16,15 +16,15 @@ import type { Chat } from './chat'
 const { chat } = defineProps<{ chat: Chat }>()
 
 const t = texts({
-  title: ['Progress note', '任务进度'],
+  title: ['Progress note', '进度记录'],
   help: ['The agent sees this in every prompt, and keeps it up.', '智能体每次都会看到这份记录，并随时更新。'],
-  isOpen: ['Work is left, so triage may wake the agent', '尚未完成，定时巡检可以唤醒智能体继续'],
-  triage: ['Set up triage', '设置定时巡检'],
+  isOpen: ['Work is left, so triage may wake the agent', '尚未完成，自动跟进可以唤醒智能体继续'],
+  triage: ['Set up triage', '设置自动跟进'],
   changed: [
     'The agent has changed the note meanwhile, as shown here. Saving again replaces this:',
     '智能体刚刚更新了进度，内容如下。再次保存将覆盖它：',
   ],
-  open: ['Open', '进行中'],
+  open: ['Open', '未完成'],
   stalled: ['Stalled', '已停滞'],
   done: ['Done', '已结束'],
 })
@@ -33,6 +33,7 @@ const TONES = { open: 'accent', stalled: 'warn', done: 'good' } as const
 const params = () => ({ path: { id: chat.id } })
 const endedSteps = () => `${chat.turns.at(-1)?.id} ${chat.turns.at(-1)?.steps?.filter((step) => step.ended_at).length}`
 const note = useLoad(() => api.get('/conversations/{id}/progress', { params: params() }), { on: endedSteps })
+const settings = useLoad(() => api.get('/harness/progress'))
 // Triage begins turns that this page did not.
 useIntervalFn(() => note.data?.state === 'open' && void chat.refresh(), 10_000)
 
@@ -60,7 +61,12 @@ async function save() {
 </script>
 
 <template>
-  <button v-if="note.data" class="plain row small muted note" :class="{ filled: note.data.text }" @click="edit">
+  <button
+    v-if="note.data && settings.data?.enabled"
+    class="plain row small muted note"
+    :class="{ filled: note.data.text }"
+    @click="edit"
+  >
     <ListTodo :size="14" />
     <span class="name">{{ t.title }}</span>
     <template v-if="note.data.text">

@@ -23,7 +23,7 @@ const props = defineProps<{ run: Run; canResume?: boolean }>()
 const emit = defineEmits<{ changed: [run: Run] }>()
 
 const t = texts({
-  woken: ['Woken by triage', '由定时巡检唤醒'],
+  woken: ['Woken by triage', '由自动跟进唤醒'],
   working: ['Working', '正在处理'],
   queued: ['Waiting for its turn', '排队中'],
 })

@@ -1,11 +1,16 @@
-<!-- Links to the views of one page, which reads the chosen one from `?tab=`. -->
+<!-- Links to the views of one page, which reads the chosen one from `?tab=`, or from the path `under`. -->
 <script setup lang="ts">
-defineProps<{ label: string; tabs: Record<string, string>; current: string }>()
+defineProps<{ label: string; tabs: Record<string, string>; current: string; under?: string }>()
 </script>
 
 <template>
-  <nav class="row" :aria-label="label">
-    <RouterLink v-for="(title, tab) in tabs" :key="tab" :to="{ query: { tab } }" :aria-current="tab === current">
+  <nav class="row wrap" :aria-label="label">
+    <RouterLink
+      v-for="(title, tab) in tabs"
+      :key="tab"
+      :to="under ? `${under}/${tab}` : { query: { tab } }"
+      :aria-current="tab === current"
+    >
       {{ title }}
     </RouterLink>
   </nav>
@@ -13,7 +18,7 @@ defineProps<{ label: string; tabs: Record<string, string>; current: string }>()
 
 <style scoped>
 nav {
-  gap: 24px;
+  gap: 8px 24px;
   border-bottom: 1px solid var(--line);
 }
 a {

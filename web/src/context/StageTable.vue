@@ -14,9 +14,9 @@ const t = texts({ stage: ['Stage', '阶段'], tokens: ['Tokens', 'Token 数'], n
 const NAMES: Record<Schemas['StageName'], Pair> = {
   correlation: ['Correlation id', '关联编号'],
   compaction: ['Earlier turns', '历史与压缩'],
-  task_state: ['Progress note', '任务进度'],
+  task_state: ['Progress note', '进度记录'],
   skills: ['Skills', '技能'],
-  recall: ['Recall', '记忆召回'],
+  recall: ['Recall', '召回'],
   rules: ['Soul and rules', '设定与规则'],
   catalogue: ['Knowledge catalogue', '知识库目录'],
   turn: ['This turn', '本轮内容'],

@@ -5,6 +5,7 @@ import { api } from '@/api'
 import { useLoad } from '@/common/load'
 import PageTabs from '@/common/PageTabs.vue'
 import { language, texts } from '@/language'
+import { words } from '@/language/words'
 import IncidentList from './IncidentList.vue'
 import NoteList from './NoteList.vue'
 import SuggestionList from './SuggestionList.vue'
@@ -14,7 +15,6 @@ const t = texts({
     'What went wrong for your agents, and what could be done about it. Nothing changes until you apply a suggestion.',
     '这里是智能体遇到过的问题和改进建议。建议要由你应用之后才会生效。',
   ],
-  settings: ['Settings', '设置'],
   views: ['Experience', '经验'],
   suggestions: (count: number) => (count ? [`Suggestions (${count})`, `建议（${count}）`] : ['Suggestions', '建议']),
   incidents: ['Incidents', '事件'],
@@ -37,7 +37,7 @@ const current = computed(() => Object.keys(tabs.value).find((tab) => tab === rou
 <template>
   <div class="page experience">
     <p class="muted">
-      {{ t.about }} <RouterLink to="/harness/experience">{{ t.settings }}</RouterLink>
+      {{ t.about }} <RouterLink to="/harness/experience">{{ words.settings }}</RouterLink>
     </p>
     <PageTabs :label="t.views" :tabs="tabs" :current="current" />
     <IncidentList v-if="current === 'incidents'" @deleted="suggestions.reload" />

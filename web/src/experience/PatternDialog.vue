@@ -12,7 +12,7 @@ const t = texts({
   pattern: ['Pattern', '匹配规则'],
   help: [
     'Agents’ calls of the skills that match will wait for a person. You can change that in the guard’s settings.',
-    '智能体调用与之匹配的技能时，需要先有人确认。之后可以在护栏设置中修改。',
+    '智能体调用与之匹配的技能时，需要先经人审批。之后可以在护栏设置中修改。',
   ],
 })
 const text = ref(props.pattern)

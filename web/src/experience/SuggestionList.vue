@@ -33,7 +33,7 @@ const t = texts({
   ],
   pattern: (pattern: string) => [
     `Have the guard ask a person before each call of ${pattern}.`,
-    `让护栏在每次调用 ${pattern} 之前先请人确认。`,
+    `让护栏在每次调用 ${pattern} 之前先请人审批。`,
   ],
   none: ['There are no suggestions', '暂无建议'],
   hint: [

@@ -3,16 +3,16 @@ import { NAlert, NProgress } from 'naive-ui'
 import type { Schemas } from '@/api/types'
 import { formatCount } from '@/common/format'
 import SettingRow from '@/common/SettingRow.vue'
+import { knowledgeWords } from '@/knowledge/knowledge'
 import { texts } from '@/language'
 import { translate } from '@/language/server'
 
 defineProps<{ status: Schemas['SearchStatus'] }>()
 
 const t = texts({
-  title: ['Embedding', '向量生成进度'],
+  title: ['Embedding', '向量化进度'],
   help: ['With the model that is saved. It goes on in the background.', '使用已保存的模型，在后台进行。'],
-  done: (done: string, all: string) => [`${done} of ${all} passages`, `已完成 ${done} / ${all} 个分块`],
-  outage: ['Search is by keyword alone for now', '目前只能按关键词检索'],
+  done: (done: string, all: string) => [`${done} of ${all} passages`, `已完成 ${done} / ${all} 个段落`],
 })
 </script>
 
@@ -25,7 +25,9 @@ const t = texts({
         :percentage="Math.floor((100 * status.embedded) / status.passages)"
         :aria-label="t.title"
       />
-      <NAlert v-if="status.outage" type="warning" :title="t.outage">{{ translate(status.outage) }}</NAlert>
+      <NAlert v-if="status.outage" type="warning" :title="knowledgeWords.keywordOnly">{{
+        translate(status.outage)
+      }}</NAlert>
     </div>
   </SettingRow>
 </template>

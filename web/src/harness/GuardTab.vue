@@ -18,7 +18,7 @@ const CHANNELS: Record<string, [title: Pair, explanation: Pair]> = {
   ],
   unattended: [
     ['Denied in unattended runs', '无人值守时禁止'],
-    ['What a schedule, another trigger or triage starts', '由定时、其他触发条件或巡检启动的执行'],
+    ['What a schedule, another trigger or triage starts', '由定时、其他触发条件或自动跟进启动的执行'],
   ],
   openai: [
     ['Denied at the OpenAI-compatible address', 'OpenAI 兼容接口中禁止'],

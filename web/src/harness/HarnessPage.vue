@@ -1,25 +1,37 @@
 <!-- The tab is in the address, so that other pages can link to it and leaving it asks about unsaved changes. -->
 <script setup lang="ts">
-import { NTab, NTabs } from 'naive-ui'
-import { computed } from 'vue'
-import { say } from '@/language'
-import { tabs } from './tabs'
+import { computed, type Component } from 'vue'
+import PageTabs from '@/common/PageTabs.vue'
+import { say, texts } from '@/language'
+import CheckerTab from './CheckerTab.vue'
+import ContextTab from './ContextTab.vue'
+import ExperienceTab from './ExperienceTab.vue'
+import GuardTab from './GuardTab.vue'
+import MemoryTab from './MemoryTab.vue'
+import ProgressTab from './ProgressTab.vue'
+import SearchTab from './SearchTab.vue'
+import { TABS, type Tab } from './tabs'
+
+const FORMS: Record<Tab, Component> = {
+  search: SearchTab,
+  memory: MemoryTab,
+  experience: ExperienceTab,
+  context: ContextTab,
+  progress: ProgressTab,
+  guard: GuardTab,
+  checker: CheckerTab,
+}
 
 const props = defineProps<{ tab?: string }>()
-const shown = computed(() => tabs.find(({ name }) => name === props.tab) ?? tabs[0]!)
+const titles = texts(TABS)
+const shown = computed(() => (props.tab && Object.hasOwn(TABS, props.tab) ? (props.tab as Tab) : 'search'))
 </script>
 
 <template>
   <div class="page harness">
-    <section class="card stack" :aria-label="say(shown.title)">
-      <NTabs type="line" role="tablist" :value="shown.name">
-        <NTab v-for="{ name, title } in tabs" :key="name" :name="name" @click="$router.push(`/harness/${name}`)">
-          <RouterLink role="tab" :aria-selected="name === shown.name" :to="`/harness/${name}`" @click.stop>
-            {{ say(title) }}
-          </RouterLink>
-        </NTab>
-      </NTabs>
-      <component :is="shown.component" :key="shown.name" />
+    <section class="card stack" :aria-label="titles[shown]">
+      <PageTabs :label="say($route.meta.title)" :tabs="titles" :current="shown" under="/harness" />
+      <component :is="FORMS[shown]" />
     </section>
   </div>
 </template>
@@ -30,10 +42,5 @@ const shown = computed(() => tabs.find(({ name }) => name === props.tab) ?? tabs
 }
 .card {
   grid-template-columns: minmax(0, 1fr);
-  padding-top: 6px;
-}
-[role='tab'] {
-  color: inherit;
-  text-decoration: none;
 }
 </style>

@@ -15,7 +15,7 @@ defineProps<{ field: string; label: string }>()
 const patterns = defineModel<string[]>({ default: () => [] })
 
 const t = texts({
-  hint: ['Choose skills, or type a pattern such as http.*', '选择技能，或输入 http.* 这样的匹配式'],
+  hint: ['Choose skills, or type a pattern such as http.*', '选择技能，或输入 http.* 这样的匹配规则'],
   unmatched: (pattern: string) => [`“${pattern}” matches no skill`, `“${pattern}”没有匹配到任何技能`],
   matched: (count: number) => [`Matches ${plural(count, 'skill')}`, `匹配 ${count} 个技能`],
   comma: [', ', '、'],

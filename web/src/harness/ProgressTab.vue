@@ -12,9 +12,9 @@ import TriageTasks from './TriageTasks.vue'
 const t = texts({
   purpose: [
     'In long work an agent keeps a note of what is done and what is left. Triage wakes it to carry on while you are away.',
-    '处理较长的工作时，智能体会记录已完成和待完成的事项。你不在的时候，定时巡检会唤醒它继续做。',
+    '处理较长的工作时，智能体会记录已完成和待完成的事项。你不在的时候，自动跟进会唤醒它继续做。',
   ],
-  enabled: ['Progress notes', '任务进度'],
+  enabled: ['Progress notes', '进度记录'],
   enabledHelp: [
     'Each conversation has one, which the agent sees in every prompt and you can edit.',
     '每个对话有一份进度记录，智能体每次都会看到，你也可以修改。',
@@ -22,13 +22,13 @@ const t = texts({
   longest: ['Longest note', '进度记录的长度上限'],
   longestHelp: ['A longer one is sent back to be shortened.', '超出时会要求精简后再保存。'],
   characters: ['characters', '字'],
-  message: ['What triage says', '巡检提示词'],
+  message: ['What triage says', '跟进提示词'],
   messageHelp: ['The message with which an agent is woken.', '唤醒智能体时发给它的消息。'],
   standard: ['Leave it empty for the standard words', '留空则使用默认提示词'],
   idle: ['Wakes with no progress', '无进展时的唤醒次数'],
   idleHelp: [
     'If the note stays the same so many times, triage leaves the conversation alone and tells you.',
-    '连续这么多次唤醒后进度仍无变化，巡检就不再唤醒该对话，并通知你。',
+    '连续这么多次唤醒后进度仍无变化，自动跟进就不再唤醒该对话，并通知你。',
   ],
   most: ['Wakes with no word from you', '无人参与时的唤醒次数'],
   mostHelp: [

@@ -17,7 +17,7 @@ const t = texts({
   byMeaning: ['Search by meaning too', '同时按语义检索'],
   byMeaningHelp: [
     'Finds passages that say it in other words or another language. All passages are sent to an embedding model.',
-    '能找到说法不同或语言不同的内容。所有分块都会发送给向量模型。',
+    '能找到说法不同或语言不同的内容。所有段落都会发送给向量模型。',
   ],
   model: ['Embedding model', '向量模型'],
   modelHelp: [
@@ -27,17 +27,17 @@ const t = texts({
   threshold: ['Similarity threshold', '相似度阈值'],
   thresholdHelp: [
     'From 0 to 1. A passage that is less similar is found only by its words.',
-    '0 到 1。相似度低于此值的分块，只能通过关键词找到。',
+    '0 到 1。相似度低于此值的段落，只能通过关键词找到。',
   ],
   results: ['Results', '返回条数'],
-  resultsHelp: ['How many passages a search gives.', '每次检索返回的分块数。'],
-  size: ['Chunk size', '分块大小'],
+  resultsHelp: ['How many passages a search gives.', '每次检索返回的段落数。'],
+  size: ['Chunk size', '段落长度'],
   sizeHelp: [
     'The longest passage. Documents that are already there keep theirs until they are rebuilt.',
-    '每个分块的最大长度。已有文档要重建后才会改变。',
+    '每个段落的最大长度。已有文档要重建后才会改变。',
   ],
-  overlap: ['Overlap', '分块重叠'],
-  overlapHelp: ['How much a passage may repeat of the one before.', '每个分块最多重复上一块的多少内容。'],
+  overlap: ['Overlap', '段落重叠'],
+  overlapHelp: ['How much a passage may repeat of the one before.', '每个段落最多重复上一段的多少内容。'],
   characters: ['characters', '字'],
 })
 

@@ -11,16 +11,16 @@ import { say, texts, type Pair } from '@/language'
 import type { Trigger } from '@/tasks/schedule/readings'
 import ScheduleBox from '@/tasks/schedule/ScheduleBox.vue'
 
-const CATEGORY: Pair = ['Triage', '对话巡检']
+const CATEGORY: Pair = ['Triage', '自动跟进']
 const t = texts({
-  title: ['Triage', '定时巡检'],
+  title: ['Triage', '自动跟进'],
   help: [
     'A task that wakes each conversation whose note is open. When none is, it asks no model.',
     '一个定时任务，唤醒所有进度尚未完成的对话。没有未完成的对话时不会调用模型。',
   ],
-  add: ['Schedule triage', '添加定时巡检'],
+  add: ['Schedule triage', '添加自动跟进'],
   start: ['Start', '启动'],
-  name: ['Wake agents with open work', '巡检未完成的对话'],
+  name: ['Wake agents with open work', '跟进未完成的对话'],
   usual: ['every 30 minutes', '每30分钟'],
 })
 

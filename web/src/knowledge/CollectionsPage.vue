@@ -6,6 +6,7 @@ import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
 import AddButton from '@/configuration/AddButton.vue'
 import { texts } from '@/language'
+import { words } from '@/language/words'
 import CollectionDialog from './CollectionDialog.vue'
 import CollectionFigures from './CollectionFigures.vue'
 import { loadCollections } from './knowledge'
@@ -31,7 +32,9 @@ const isAdding = ref(false)
 <template>
   <div class="page">
     <div class="row wrap">
-      <p class="muted about">{{ t.about }}</p>
+      <p class="muted about">
+        {{ t.about }} <RouterLink to="/harness/search">{{ words.settings }}</RouterLink>
+      </p>
       <AddButton type="primary" @click="isAdding = true">{{ t.add }}</AddButton>
     </div>
     <LoadState :load="collections">
@@ -60,12 +63,12 @@ const isAdding = ref(false)
   gap: 14px;
   grid-template-columns: repeat(auto-fill, minmax(min(280px, 100%), 1fr));
 }
-a {
+.collections a {
   justify-content: space-between;
   gap: 8px;
   color: inherit;
 }
-a:hover {
+.collections a:hover {
   border-color: var(--accent);
 }
 </style>

@@ -11,6 +11,7 @@ export const knowledgeWords = texts({
   documents: (count: number) => [plural(count, 'document'), `${formatCount(count)} 篇文档`],
   passages: (count: number) => [plural(count, 'passage'), `${formatCount(count)} 个段落`],
   passage: (position: number) => [`Passage ${position + 1}`, `第 ${position + 1} 段`],
+  keywordOnly: ['Search is by keyword alone for now', '目前仅按关键词检索'],
 })
 
 export function loadCollections(): Promise<Collection[]> {

@@ -21,6 +21,7 @@ export const words = texts({
   retry: ['Try again', '重试'],
   save: ['Save', '保存'],
   saved: ['Saved', '已保存'],
+  settings: ['Settings', '设置'],
   search: ['Search', '搜索'],
   searchAll: ['Search everything', '全局搜索'],
   username: ['Username', '用户名'],

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Brain, SearchX } from '@lucide/vue'
 import { refDebounced } from '@vueuse/core'
-import { NAlert, NButton, NTab, NTabs } from 'naive-ui'
+import { NButton, NTab, NTabs } from 'naive-ui'
 import { computed, ref, shallowRef, watch } from 'vue'
 import { api } from '@/api'
 import type { List } from '@/api/types'
@@ -14,8 +14,8 @@ import AddButton from '@/configuration/AddButton.vue'
 import { downloadFromServer } from '@/configuration/download'
 import { useSearch } from '@/configuration/search'
 import { shared } from '@/configuration/words'
+import KeywordOnly from '@/knowledge/KeywordOnly.vue'
 import { texts } from '@/language'
-import { describeFailure } from '@/language/server/failure'
 import { words } from '@/language/words'
 import CondensingBar from './CondensingBar.vue'
 import ItemDialog from './ItemDialog.vue'
@@ -36,7 +36,6 @@ const t = texts({
   restore: ['Restore this version', '恢复此版本'],
   restored: ['Restored', '已恢复'],
   empty: ['Nothing here yet', '还没有内容'],
-  keywordOnly: ['Searched by keyword only.', '本次仅按关键词搜索。'],
   fact: [
     'Facts that it recalls when they bear on what you ask. Say “remember that…” in a chat, or add one here.',
     '与你的问题相关时，智能体会想起这些事实。可以在对话中说“记住……”，也可以在这里添加。',
@@ -120,7 +119,9 @@ async function restore() {
     <NButton @click="attempt(() => downloadFromServer(`/agents/${id}/memory/export`, {}))">{{ t.export }}</NButton>
     <NButton :disabled="isEmpty" @click="forgetAll">{{ t.forgetAll }}</NButton>
   </div>
-  <p class="small muted">{{ t.about }}</p>
+  <p class="small muted">
+    {{ t.about }} <RouterLink to="/harness/memory">{{ words.settings }}</RouterLink>
+  </p>
   <section class="card stack" :aria-label="query ? words.search : kindNames[kind]">
     <template v-if="!query">
       <NTabs v-model:value="kind" type="line" role="tablist">
@@ -137,7 +138,7 @@ async function restore() {
       </div>
       <CondensingBar v-if="kind === 'fact' && memory.data?.facts" :id="id" :memory="memory.data" @begun="reload" />
     </template>
-    <NAlert v-else-if="keywordOnly" type="warning">{{ t.keywordOnly }} {{ describeFailure(keywordOnly) }}</NAlert>
+    <KeywordOnly v-else-if="keywordOnly" :why="keywordOnly" />
     <LoadState :load="items">
       <template #default="{ data }">
         <ItemList

@@ -1,4 +1,5 @@
 import {
+  AlarmClock,
   ArrowDownAZ,
   AudioLines,
   BookOpenText,
@@ -6,6 +7,7 @@ import {
   Bookmark,
   Bot,
   Braces,
+  Brain,
   CalendarClock,
   ClipboardPen,
   CodeXml,
@@ -30,6 +32,7 @@ import {
   Merge,
   Newspaper,
   Library,
+  ListTodo,
   Package,
   PackageOpen,
   Plug,
@@ -55,6 +58,7 @@ import { calledSkill } from '@/common/skills'
 
 const ICONS = new Map<string, Component>([
   ['agent.run', Bot],
+  ['agent.triage', AlarmClock],
   ['audio.transcribe', AudioLines],
   ['data.set', Braces],
   ['document.fill', ClipboardPen],
@@ -79,9 +83,12 @@ const ICONS = new Map<string, Component>([
   ['llm.extract', ScanText],
   ['llm.generate', Sparkles],
   ['llm.summarise', ScrollText],
+  ['memory.remember', Brain],
+  ['memory.search', Brain],
   ['pack.run', Package],
   ['pack.save', Package],
   ['pack.use', Package],
+  ['progress.update', ListTodo],
   ['report.write', FileChartColumn],
   ['script.run', FileCode],
   ['settings.change', Settings],
