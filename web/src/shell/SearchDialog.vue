@@ -7,13 +7,17 @@ import { useRouter } from 'vue-router'
 import EmptyState from '@/common/EmptyState.vue'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
+import { knowledgeWords } from '@/knowledge/knowledge'
 import { texts } from '@/language'
 import { words } from '@/language/words'
 import { search, searchContents, type Hit } from './search'
 
 const emit = defineEmits<{ close: [] }>()
 const t = texts({
-  placeholder: ['Search tasks, knowledge, connections, files and pages', '搜索任务、知识、连接、文件和页面'],
+  placeholder: [
+    'Search tasks, agents, knowledge, connections, files and pages',
+    '搜索任务、智能体、知识、连接、文件和页面',
+  ],
   nothing: ['Nothing matches', '没有匹配的内容'],
 })
 
@@ -21,15 +25,8 @@ const router = useRouter()
 const list = useTemplateRef('list')
 const [text, chosen] = [ref(''), ref(0)]
 const settled = refDebounced(text, 120)
-const [byName, byContents] = [search, searchContents].map((find) =>
-  useLoad(
-    async () => {
-      const q = text.value.trim()
-      return { q, hits: await find(q) }
-    },
-    { on: settled },
-  ),
-)
+const byName = useLoad(() => search(text.value.trim()), { on: settled })
+const byContents = useLoad(() => searchContents(text.value.trim()), { on: settled })
 const hits = computed(() => {
   const named = byName.data?.hits
   const isAnswered = byContents.data?.q === byName.data?.q
@@ -61,7 +58,8 @@ function open(hit?: Hit) {
 /** Enter may come before the answer to what was just typed. */
 async function openChosen() {
   const q = text.value.trim()
-  open((byName.data?.q === q ? hits.value.data : await search(q))?.[chosen.value])
+  const named = byName.data?.q === q ? hits.value.data : (await search(q)).hits
+  open(named?.[chosen.value] ?? (await searchContents(q)).hits[0])
 }
 </script>
 
@@ -104,6 +102,7 @@ async function openChosen() {
           </ul>
         </template>
       </LoadState>
+      <p v-if="byContents.data?.keywordOnly" class="small muted aside">{{ knowledgeWords.keywordOnly }}</p>
     </div>
   </NModal>
 </template>
@@ -124,6 +123,9 @@ li {
   padding: 7px 10px;
   border-radius: 6px;
   cursor: pointer;
+}
+.aside {
+  padding: 8px 10px 0;
 }
 .found {
   display: grid;

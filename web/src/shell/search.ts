@@ -1,10 +1,12 @@
-import { AppWindow, BookOpen, Bot, File, Folder, ListChecks, Plug } from '@lucide/vue'
+import { AppWindow, BookOpen, Bot, File, Folder, ListChecks, Plug, Settings } from '@lucide/vue'
 import type { Component } from 'vue'
 import type { RouteLocationRaw } from 'vue-router'
 import { api, everything } from '@/api'
+import { TABS } from '@/harness/tabs'
 import { linkToPassage } from '@/knowledge/knowledge'
-import { taskStateNames } from '@/language/words'
+import { taskStateNames, words } from '@/language/words'
 import { say } from '@/language'
+import { excerpt } from './excerpt'
 import { listedPages } from './pages'
 
 export interface Hit {
@@ -13,6 +15,13 @@ export interface Hit {
   detail: string
   excerpt?: string
   to: RouteLocationRaw
+}
+
+export interface Found {
+  q: string
+  hits: Hit[]
+  /** Why the embedding model did not serve. */
+  keywordOnly?: string | null
 }
 
 const MOST = 6
@@ -30,13 +39,13 @@ const agentHit = (id: string, title: string): Hit => ({
   to: `/agents/${id}`,
 })
 
-/** Pages, tasks, agents, connections and files. With nothing typed, the pages. */
-export async function search(q: string): Promise<Hit[]> {
+/** Pages, tasks, agents, connections, files and the harness's tabs. With nothing typed, the pages. */
+export async function search(q: string): Promise<Found> {
   const matches = (text: string) => text.toLowerCase().includes(q.toLowerCase())
   const pages = listedPages()
     .filter(({ meta }) => meta.title.some(matches))
     .map(({ path, meta }) => ({ icon: AppWindow, title: say(meta.title), detail: say(['Page', '页面']), to: path }))
-  if (!q) return pages
+  if (!q) return { q, hits: pages }
 
   const query = { q, limit: MOST }
   const [tasks, agents, connections, files] = await Promise.all([
@@ -45,8 +54,10 @@ export async function search(q: string): Promise<Hit[]> {
     everything((query) => api.get('/connections', { params: { query } })),
     api.get('/files', { params: { query } }),
   ])
-  return [
-    ...tasks.items.map(({ id, name = '', state }) => taskHit(id, name, ` · ${taskStateNames[state]}`)),
+  const hits = [
+    ...tasks.items
+      .sort((a, b) => Number(matches(b.name ?? '')) - Number(matches(a.name ?? '')))
+      .map(({ id, name = '', state }) => taskHit(id, name, ` · ${taskStateNames[state]}`)),
     ...agents
       .filter(({ name = '' }) => matches(name))
       .slice(0, MOST)
@@ -67,22 +78,27 @@ export async function search(q: string): Promise<Hit[]> {
       to: { path: '/configuration/files', query: kind === 'folder' ? { folder: path } : { q: name } },
     })),
     ...pages,
+    ...Object.entries(TABS)
+      .filter(([, title]) => title.some(matches))
+      .map(([tab, title]) => ({ icon: Settings, title: say(title), detail: words.settings, to: `/harness/${tab}` })),
   ]
+  return { q, hits }
 }
 
 /** By words or meaning. It may wait for an embedding model, so it follows the hits by name. */
-export async function searchContents(q: string): Promise<Hit[]> {
-  if (!q) return []
-  const { tasks, agents, passages } = await api.get('/search', { params: { query: { q } } })
-  return [
+export async function searchContents(q: string): Promise<Found> {
+  if (!q) return { q, hits: [] }
+  const { tasks, agents, passages, keyword_only } = await api.get('/search', { params: { query: { q } } })
+  const hits = [
     ...tasks.map(({ id, name }) => taskHit(id, name)),
     ...agents.map(({ id, name }) => agentHit(id, name)),
     ...passages.map((passage) => ({
       icon: BookOpen,
       title: passage.document,
-      excerpt: passage.text,
+      excerpt: excerpt(passage.text, q),
       detail: `${say(['Knowledge', '知识库'])} · ${passage.collection}`,
       to: linkToPassage(passage),
     })),
   ]
+  return { q, hits, keywordOnly: keyword_only }
 }
