@@ -43,6 +43,16 @@ async fn bad_arguments_and_unknown_tools_are_validation_errors() {
 }
 
 #[tokio::test]
+async fn an_unknown_tool_is_one_incident_whichever_tools_are_offered() {
+    let scene = Scene::new().await;
+    scene.turn("go", call("teleport", json!({}))).await;
+    let path = format!("/agents/{}", scene.agent);
+    scene.server.ok("PUT", &path, with(scene.server.get(&path).await, json!({"skills": ["data.set"]}))).await;
+    scene.turn("go", call("teleport", json!({}))).await;
+    assert_eq!(lines(&scene.incidents(2).await, "count"), ["2"]);
+}
+
+#[tokio::test]
 async fn refusals_cancellations_plain_tasks_and_the_models_own_failures_are_not_logged() {
     let (scene, mock) = (Scene::new().await, Mock::new().await);
     let server = &scene.server;

@@ -1,5 +1,5 @@
 use super::*;
-use crate::support::embedder::{Embedder, until_embedded};
+use crate::support::embedder::{Embedder, Mood, until_embedded};
 
 impl Scene {
     /// Of what the model is sent for that message in a new conversation with that agent, the reminders.
@@ -75,10 +75,17 @@ async fn an_agent_recalls_its_own_tasks_but_not_another_agents_or_a_skill_that_i
 async fn with_an_embedder_it_is_recalled_by_meaning() {
     let scene = Scene::new().await;
     scene.set(json!({"similarity": 0.4})).await;
-    Embedder::new().await.serve(&scene.server, "openai").await;
+    let embedder = Embedder::new().await;
+    embedder.serve(&scene.server, "openai").await;
     scene.turn("查一下泵的状态", read("state")).await;
     scene.incidents(1).await;
     until_embedded(&scene.server).await;
     assert_eq!(scene.recalled("is the pump running?").await.len(), 1);
     assert!(scene.recalled("is there any coffee?").await.is_empty());
+
+    embedder.turn(Mood::Down);
+    let run = scene.turn("泵的状态", say("ok")).await;
+    assert!(scene.model.told("user").pop().unwrap().contains("When asked"));
+    let request = scene.server.list(&format!("/runs/{run}/requests")).await.remove(0);
+    assert_eq!(lines(request["stages"][4]["notes"].as_array().unwrap(), "kind"), ["keyword_only"]);
 }
