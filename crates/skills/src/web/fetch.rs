@@ -94,8 +94,7 @@ pub fn decode_page(bytes: &[u8], kind: &str) -> (String, bool) {
 pub fn words_of(html: &str) -> Result<String, Failure> {
     let nowhere = Url::parse("about:blank").map_err(Failure::permanent)?;
     let page = outline::of(html, &nowhere, &Shelf::default())?;
-    let marks = ["_", "*", "[", "]"];
-    let text = marks.iter().fold(markdown::of(&page.html)?, |text, mark| text.replace(&format!("\\{mark}"), mark));
+    let text = markdown::unescaped(&markdown::of(&page.html)?);
     let is_titled = text.trim().is_empty() || text.lines().next().is_some_and(|line| line.contains(&page.title));
     Ok(if is_titled { text } else { format!("{}\n\n{text}", page.title) })
 }

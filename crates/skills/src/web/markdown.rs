@@ -23,6 +23,29 @@ pub fn of(html: &str) -> Result<String, Failure> {
     converter.convert(html).map_err(Failure::permanent)
 }
 
+/// With its text as the page had it. Code has no escapes, and a table needs those of `|`.
+pub fn unescaped(markdown: &str) -> String {
+    let (mut text, mut letters, mut fence) = (String::new(), markdown.chars().peekable(), 0);
+    while let Some(letter) = letters.next() {
+        match letter {
+            '\\' if fence == 0 => {
+                text.push(letters.next_if(|next| next.is_ascii_punctuation() && *next != '|').unwrap_or(letter));
+            }
+            '`' => {
+                let length = 1 + std::iter::from_fn(|| letters.next_if_eq(&'`')).count();
+                text.push_str(&"`".repeat(length));
+                fence = match fence {
+                    0 => length,
+                    open if open == length => 0,
+                    open => open,
+                };
+            }
+            _ => text.push(letter),
+        }
+    }
+    text
+}
+
 /// Many sites head their tables with plain cells, and lay out whole pages with tables too.
 fn table(handlers: &dyn Handlers, table: &Element) -> Option<HandlerResult> {
     let rows = Vec::from_iter(children(table.node, "tbody").flat_map(|body| children(&body, "tr")));

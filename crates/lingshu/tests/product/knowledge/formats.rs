@@ -26,6 +26,7 @@ async fn each_kind_of_file_gives_its_words() {
         ("a.txt", gbk("一号水泵的轴承温度过高，\r\n已经停机检修。"), "一号水泵的轴承温度过高，\n已经停机检修。"),
         ("a.md", utf16("# 规程\n\n先断电"), "# 规程\n\n先断电"),
         ("a.htm", gbk(page), "检修通知\n\n备件 AB_12 已到货"),
+        ("b.htm", br"<p>R&amp;D: $5, \\nas\a `x <code>\\b\*</code> *".to_vec(), r"R&D: $5, \\nas\a `x `\\b\*` *"),
         (
             "a.csv",
             gbk("设备名称;故障说明\r\n一号水泵;\"轴承过热\r\n已经停机\""),
