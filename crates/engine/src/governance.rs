@@ -1,6 +1,8 @@
 //! What narrows a run's rights below its user's. A run passes it on to the runs that it starts, so nothing below an
 //! agent can do what the agent may not.
 
+use std::collections::BTreeSet;
+
 use lingshu_agent::TurnInput;
 use lingshu_core::{ApprovalMode, Channel, Id, Origin, RunKind, excerpt};
 use lingshu_gate::{Agent, DEFAULT_ROUNDS, Failure, Principal};
@@ -32,6 +34,8 @@ pub struct Governance {
     pub relayed: bool,
     /// That of the run at the top.
     pub channel: Channel,
+    /// Where the work was asked for, if it goes on later by itself.
+    pub asked_in: BTreeSet<Channel>,
 }
 
 impl Governance {
@@ -42,6 +46,11 @@ impl Governance {
     /// It goes back to what one person said, and not to a task of the space.
     pub fn is_personal(&self) -> bool {
         self.attended || self.conversation.is_some()
+    }
+
+    /// Those whose denials hold here.
+    pub fn channels(&self) -> BTreeSet<Channel> {
+        self.asked_in.iter().copied().chain([self.channel]).collect()
     }
 
     /// As it is stored for a task that someone starts by hand. Only the channel is written, since such runs are many.
@@ -56,7 +65,7 @@ impl Governance {
 
     /// None where it says nothing.
     pub(crate) fn stored(&self) -> Result<Option<String>> {
-        let matters = self.confined || !self.agents.is_empty() || self.channel != Channel::default();
+        let matters = self.confined || !self.agents.is_empty() || self.channels() != [Channel::default()].into();
         Ok(matters.then(|| serde_json::to_string(self)).transpose()?)
     }
 }
@@ -105,6 +114,7 @@ impl Engine {
         let (mut governance, mut agents) = (Governance::of(run)?, Agents::default());
         governance.agents.extend(plan.agent.clone());
         governance.confined |= plan.confined;
+        governance.asked_in.extend(&plan.asked_in);
         for name in &governance.agents {
             let row = Box::pin(patiently(|| self.store.agent(run.space_id, name))).await?;
             agents.new = row.map(|row| row.id).filter(|id| !agents.all.contains(id));
@@ -135,7 +145,16 @@ impl Engine {
         }
         let (user, root, timezone, confined) = (run.user_id, run.root_id, run.timezone.clone(), governance.confined);
         Ok((
-            Principal { space, user, root, timezone, agents, confined, ..Principal::default() },
+            Principal {
+                space,
+                user,
+                root,
+                timezone,
+                agents,
+                confined,
+                channels: governance.channels(),
+                ..Principal::default()
+            },
             approval.unwrap_or_default(),
         ))
     }

@@ -25,7 +25,7 @@ struct Roll {
 }
 
 impl Engine {
-    pub fn runs_of_agent(&self, agent: Id) -> usize {
+    pub(crate) fn runs_of_agent(&self, agent: Id) -> usize {
         self.seats.0.lock().rolls.get(&agent).map_or(0, |roll| roll.seated.len())
     }
 

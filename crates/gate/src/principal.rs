@@ -1,6 +1,8 @@
 //! On whose behalf a call is made.
 
-use lingshu_core::Id;
+use std::collections::BTreeSet;
+
+use lingshu_core::{Channel, Id};
 
 use crate::{Agent, Fence, Rules};
 
@@ -16,6 +18,8 @@ pub struct Principal {
     pub agents: Vec<(Id, Agent)>,
     /// A model wrote the call, so it has a member's powers at most.
     pub confined: bool,
+    /// The guard's denials for each of them hold.
+    pub channels: BTreeSet<Channel>,
     pub rules: Rules,
     pub fence: Fence,
 }

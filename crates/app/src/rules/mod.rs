@@ -56,12 +56,14 @@ impl App {
         is_wanted: impl Fn(&Rule) -> bool,
     ) -> Result<Vec<AgentRule>> {
         let (mut shown, now) = (Vec::new(), self.engine.now());
+        let agent = sets.last().map_or(Id::default(), |of| of.agent);
+        let holding = self.engine.holding_rules(actor.space, actor.user.id, agent).await?;
         for of in sets {
             let set = &self.engine.rulebook(*of).await?.set;
             shown.extend(set.rules.iter().filter(|rule| is_wanted(rule)).map(|rule| AgentRule {
                 enforced: rule.terms.enforce.is_some(),
                 state: RuleState::of(rule, now),
-                active: rule.terms.enabled && rule.terms.when.is_none(),
+                active: holding.contains(&rule.id),
                 for_all: *of == RulesOf::ALL_AGENTS,
                 may: RuleRights::of(rule, set, actor),
                 rule: rule.clone(),

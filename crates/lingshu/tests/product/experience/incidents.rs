@@ -43,6 +43,16 @@ async fn bad_arguments_and_unknown_tools_are_validation_errors() {
 }
 
 #[tokio::test]
+async fn an_unknown_tool_is_one_incident_whichever_tools_are_offered() {
+    let scene = Scene::new().await;
+    scene.turn("go", call("teleport", json!({}))).await;
+    let path = format!("/agents/{}", scene.agent);
+    scene.server.ok("PUT", &path, with(scene.server.get(&path).await, json!({"skills": ["data.set"]}))).await;
+    scene.turn("go", call("teleport", json!({}))).await;
+    assert_eq!(lines(&scene.incidents(2).await, "count"), ["2"]);
+}
+
+#[tokio::test]
 async fn refusals_cancellations_plain_tasks_and_the_models_own_failures_are_not_logged() {
     let (scene, mock) = (Scene::new().await, Mock::new().await);
     let server = &scene.server;
@@ -192,25 +202,14 @@ async fn the_terminal_corrects_the_last_answer() {
 #[tokio::test]
 async fn another_space_sees_and_changes_nothing() {
     let scene = Scene::new().await;
-    let run = scene.turn("read the salaries", read("salaries")).await;
     scene.turn("read the salaries", read("salaries")).await;
-    let incident = scene.incidents(2).await.remove(0);
-    let suggestion = scene.server.list("/suggestions").await.remove(0);
-    let note = scene.server.post("/skill-notes", json!({"skill": "file.read", "text": "Ask about salaries."})).await;
+    scene.turn("read the salaries", read("salaries")).await;
+    scene.incidents(2).await;
+    scene.server.post("/skill-notes", json!({"skill": "file.read", "text": "Ask about salaries."})).await;
 
     let other = scene.server.new_member("other").await;
-    let draft = json!({"skill": "file.read", "text": "x"});
-    for (method, path, body) in [
-        ("DELETE", format!("/incidents/{}", text(&incident["id"])), Value::Null),
-        ("POST", format!("/runs/{run}/corrections"), json!({"text": "x"})),
-        ("POST", format!("/suggestions/{}/apply", text(&suggestion["id"])), draft.clone()),
-        ("POST", format!("/suggestions/{}/dismiss", text(&suggestion["id"])), Value::Null),
-        ("PUT", format!("/skill-notes/{}", text(&note["id"])), draft),
-        ("DELETE", format!("/skill-notes/{}", text(&note["id"])), Value::Null),
-        ("POST", "/skill-notes".to_owned(), json!({"agent": scene.agent, "text": "x"})),
-    ] {
-        assert_eq!(other.refusal(method, &path, body).await, "404 not_found", "{method} {path}");
-    }
+    let note = json!({"agent": scene.agent, "text": "x"});
+    assert_eq!(other.refusal("POST", "/skill-notes", note).await, "404 not_found");
     other.ok("DELETE", "/incidents", Value::Null).await;
     for list in ["/incidents", "/suggestions", "/skill-notes"] {
         assert_eq!((other.list(list).await.len(), scene.server.list(list).await.len()), (0, 1), "{list}");

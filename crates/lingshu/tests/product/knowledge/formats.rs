@@ -26,6 +26,7 @@ async fn each_kind_of_file_gives_its_words() {
         ("a.txt", gbk("一号水泵的轴承温度过高，\r\n已经停机检修。"), "一号水泵的轴承温度过高，\n已经停机检修。"),
         ("a.md", utf16("# 规程\n\n先断电"), "# 规程\n\n先断电"),
         ("a.htm", gbk(page), "检修通知\n\n备件 AB_12 已到货"),
+        ("b.htm", br"<p>R&amp;D: $5, \\nas\a `x <code>\\b\*</code> *".to_vec(), r"R&D: $5, \\nas\a `x `\\b\*` *"),
         (
             "a.csv",
             gbk("设备名称;故障说明\r\n一号水泵;\"轴承过热\r\n已经停机\""),
@@ -94,6 +95,12 @@ async fn a_document_that_cannot_be_read_fails_alone_with_the_reason() {
         ("drawn.html", b"<title>App</title><script>draw()</script>".to_vec(), "no text"),
         ("photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".to_vec(), "it is not text"),
         ("cut.txt", "一号水泵的轴承温度过高，已经停机".as_bytes()[..40].to_vec(), "do not fit the file's encoding"),
+        ("short.txt", "水泵停机".as_bytes()[..11].to_vec(), "do not fit the file's encoding"),
+        (
+            "gbk.txt",
+            b"\xcb\xae\xb1\xc3\xb5\xc4\xce\xc2\xb6\xc8\xb9\xfd\xb8\xdf\xc1".to_vec(),
+            "do not fit the file's encoding",
+        ),
         ("stray.csv", ["设备名称,故障说明\n一号水泵,".as_bytes(), b"\xff"].concat(), "do not fit the file's encoding"),
         ("long.txt", vec![b'a'; 33 << 20], "limit of 32 MiB"),
     ];
@@ -101,6 +108,8 @@ async fn a_document_that_cannot_be_read_fails_alone_with_the_reason() {
         let document = server.add_form(&files, file(name, bytes.clone())).await;
         assert!(document["status"] == "failed" && text(&document["error"]).contains(reason), "{document}");
     }
+    let western = server.add_form(&files, file("menu.txt", *b"Un th\xe9 ou un caf\xe9")).await;
+    assert_eq!(server.passages_of(&files, &western).await, ["Un thé ou un café"]);
     assert_eq!(server.add_text(&files, "good", "sound words").await["status"], "ready");
     assert_eq!(server.found_in(&files, "words").await, ["good"]);
 
