@@ -41,10 +41,22 @@ test('a soul is edited as a form and as Markdown, and its card follows', async (
   const card = page.getByRole('article', { name: 'Clerk' })
   await expect(card).not.toContainText('猫头鹰')
   await button(page, 'Save').click()
-  for (const part of ['📊', '猫头鹰', '发现故障', 'No model', '1 skill']) await expect(card).toContainText(part)
+  for (const part of ['猫头鹰', '发现故障', 'No model', '1 skill']) await expect(card).toContainText(part)
+  await expect(card.getByRole('img', { name: '📊' })).toBeVisible()
   await open('/agents')
   await expect(button(card, 'Edit')).toBeVisible()
   await expect(card.getByRole('list', { name: 'Keywords' })).toContainText('Files')
+})
+
+test('a new agent is written in Markdown alone', async ({ page, open }) => {
+  await open('/agents/new')
+  await view(page, 'Markdown')
+  await field(page, 'soul.md').fill('Count the stock.')
+  await button(page, 'Save').click()
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('name')
+  await field(page, 'soul.md').fill('# Clerk\n\n## Duties\n\nCount the stock.')
+  await button(page, 'Save').click()
+  await expect(page.getByRole('article', { name: 'Clerk' })).toContainText('Count the stock.')
 })
 
 test('what is typed stays when the agent is changed from elsewhere', async ({ page, open, api }) => {

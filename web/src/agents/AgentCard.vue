@@ -23,10 +23,16 @@ const t = texts({
     <NButton size="small" secondary type="primary" @click="$router.push({ path: '/chat', query: { agent: agent.id } })">
       <template #icon><MessageSquare :size="14" /></template>{{ t.chat }}
     </NButton>
-    <span class="grow" />
+    <span class="spacer" />
     <IconButton :icon="Brain" :label="t.memory" @click="$router.push(`/memory?agent=${agent.id}`)" />
     <IconButton v-if="!wide" :icon="Pencil" :label="words.edit" @click="$router.push(`/agents/${agent.id}`)" />
     <IconButton :icon="CopyPlus" :label="t.duplicate" @click="$router.push(`/agents/new?like=${agent.id}`)" />
     <IconButton v-if="!wide && !agent.default" :icon="Trash2" :label="words.delete" @click="$emit('delete')" />
   </IdentityCard>
 </template>
+
+<style scoped>
+.spacer {
+  flex: 1 0 8px;
+}
+</style>

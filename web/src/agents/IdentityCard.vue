@@ -1,20 +1,20 @@
 <!-- Who an agent is, as it is saved. The slot is for what can be done with it. -->
 <script setup lang="ts">
-import { Bot, Cpu, Puzzle, UserCheck } from '@lucide/vue'
+import { Cpu, Puzzle, UserCheck } from '@lucide/vue'
 import { computed } from 'vue'
 import { useSkills } from '@/common/skills'
 import type { Tone } from '@/common/theme'
 import ToneTag from '@/common/ToneTag.vue'
 import { plural, say, texts, type Pair } from '@/language'
 import { approvalNames, type Agent } from './agents'
+import { ICONS } from './icons'
 import { mayUse } from './permits'
 
 const props = defineProps<{ agent: Agent; wide?: boolean }>()
 
 const t = texts({
-  default: ['Default', '默认'],
+  default: ['Default agent', '默认智能体'],
   usual: ['It answers in a chat unless you choose another agent.', '对话时，如果没有选择其他智能体，就由它来回答。'],
-  code: ['Code name', '代号'],
   keywords: ['Keywords', '关键词'],
   usualModel: ['The default model', '默认模型'],
   skills: (count: number) => [plural(count, 'skill'), `${count} 个技能`],
@@ -28,6 +28,11 @@ const STATES: Record<Agent['card']['state'], { tone: Tone; name: Pair }> = {
 
 const { load } = useSkills()
 const card = computed(() => props.agent.card)
+const aliases = computed(() =>
+  [card.value.code_name, props.agent.default && t.default]
+    .filter((alias) => alias && alias !== props.agent.name)
+    .join(' · '),
+)
 const facts = computed(() => {
   const { model, approval = 'dangerous' } = props.agent
   const permitted = load.data?.filter((skill) => mayUse(props.agent, skill))
@@ -42,19 +47,19 @@ const facts = computed(() => {
 <template>
   <article class="card stack" :class="{ wide }" :aria-label="agent.name">
     <header class="row">
-      <span class="icon link" aria-hidden="true">{{ card.icon }}<Bot v-if="!card.icon" :size="22" /></span>
+      <span class="icon link" role="img" :aria-label="card.icon">
+        <component :is="ICONS.get(card.icon)" v-if="ICONS.has(card.icon)" :size="22" />
+        <template v-else>{{ card.icon }}</template>
+      </span>
       <div class="names">
         <h2 class="clip" :title="agent.name">
           <RouterLink class="plain" :to="`/agents/${agent.id}`">{{ agent.name }}</RouterLink>
         </h2>
-        <p v-if="card.code_name && card.code_name !== agent.name" class="small muted clip" :title="t.code">
-          {{ card.code_name }}
-        </p>
+        <p class="small muted clip">{{ aliases }}</p>
       </div>
-      <ToneTag v-if="agent.default" tone="accent">{{ t.default }}</ToneTag>
       <ToneTag :tone="STATES[card.state].tone">{{ say(STATES[card.state].name) }}</ToneTag>
     </header>
-    <p class="muted about">{{ card.summary || (agent.default ? t.usual : '') }}</p>
+    <p class="muted about">{{ agent.default && !agent.description && !agent.duties ? t.usual : card.summary }}</p>
     <ul class="plain row wrap small keywords" :aria-label="t.keywords">
       <li v-for="keyword in card.keywords" :key="keyword.en" class="clip">{{ say(keyword) }}</li>
     </ul>
@@ -144,7 +149,7 @@ footer {
   }
   .wide > footer {
     grid-area: 1 / 2;
-    justify-content: end;
+    justify-self: end;
     padding: 0;
     border: 0;
   }

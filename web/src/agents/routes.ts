@@ -15,7 +15,7 @@ export const routes: RouteRecordRaw[] = [
     path: '/agents/:id',
     component: () => import('./AgentPage.vue'),
     props: true,
-    meta: { title: ['Configuration centre', '配置中心'], section: 'agents' },
+    meta: { title: ['Configuration centre', '智能体配置中心'], section: 'agents' },
   },
   {
     path: '/tools',

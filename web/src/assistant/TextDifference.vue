@@ -38,13 +38,13 @@ const pieces = computed(() =>
 
 <style scoped>
 .difference {
-  max-height: 50vh;
+  max-height: 75vh;
   padding: 10px 14px;
   overflow: auto;
   border: 1px solid var(--line);
   border-radius: 6px;
   background: var(--sunken);
-  line-height: 1.8;
+  line-height: 1.6;
   white-space: pre-wrap;
   overflow-wrap: anywhere;
 }

@@ -68,6 +68,6 @@ const answer = (goesOn: boolean) => props.conflicts.question?.answer(goesOn)
   justify-content: end;
 }
 .note {
-  flex: 1 1 200px;
+  flex: 1 1 260px;
 }
 </style>

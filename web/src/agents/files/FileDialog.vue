@@ -92,7 +92,7 @@ async function save() {
         <NRadioButton :value="false" :label="t.text" />
         <NRadioButton :value="true" :label="t.changes" />
       </NRadioGroup>
-      <TextDifference v-if="showsChanges" :before="base.text" :after="text" :label="t.changes" />
+      <TextDifference v-if="showsChanges" :before="base.text" :after="text" class="sheet" :label="t.changes" />
       <NInput
         v-else
         v-model:value="text"

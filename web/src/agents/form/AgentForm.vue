@@ -19,7 +19,7 @@ import { documentOf, type AgentDocument } from '../agents'
 import ConflictsDialog from '../conflicts/ConflictsDialog.vue'
 import { useConflicts } from '../conflicts/useConflicts'
 import { forbid } from '../permits'
-import { partsOf } from '../soul/soul'
+import { hasText, partsOf } from '../soul/soul'
 import SoulAssistant from '../soul/SoulAssistant.vue'
 import SoulPanel from '../soul/SoulPanel.vue'
 import { useSoul } from '../soul/useSoul'
@@ -88,7 +88,7 @@ async function save() {
   const saved = await (id
     ? api.put('/agents/{id}', { params: { path: { id }, query }, body })
     : api.post('/agents', { body }))
-  if (!id || !isSame(roleOf(saved), roleOf(stored.value))) void conflicts.followUp(saved.id)
+  if (hasText(saved) && (!id || !isSame(roleOf(saved), roleOf(stored.value)))) void conflicts.followUp(saved.id)
   follow(sent, saved)
   hasProposal.value = false
   success(words.saved)
@@ -113,7 +113,12 @@ async function save() {
         <PanelCard :title="t.model"><ModelFields v-model="model" :connections="connections" /></PanelCard>
       </div>
       <div class="stack">
-        <PanelCard :title="t.skills"><SkillFields v-model="skills" :categories="agent.categories" /></PanelCard>
+        <PanelCard :title="t.skills">
+          <template #aside>
+            <NButton size="small" quaternary type="primary" @click="review">{{ t.check }}</NButton>
+          </template>
+          <SkillFields v-model="skills" :categories="agent.categories" />
+        </PanelCard>
         <PanelCard :title="t.reach">
           <ConnectionFields v-model="agent" :connections="connections" />
           <CollectionFields v-model="agent" />
@@ -123,9 +128,8 @@ async function save() {
       </div>
     </div>
     <template #actions="{ isBusy }">
-      <footer class="card row wrap">
+      <footer class="card row">
         <span class="small muted note">{{ id && (isChanged ? t.unsaved : t.applies) }}</span>
-        <NButton v-if="id" quaternary @click="review">{{ t.check }}</NButton>
         <NButton quaternary @click="$router.push('/agents')">{{ words.cancel }}</NButton>
         <NButton type="primary" attr-type="submit" :loading="isBusy">{{ words.save }}</NButton>
       </footer>
@@ -148,11 +152,15 @@ footer {
   position: sticky;
   z-index: 2;
   bottom: 0;
-  gap: 4px 8px;
   justify-content: end;
   padding-block: 10px;
 }
 .note {
   margin-right: auto;
+}
+@media (max-width: 600px) {
+  .note {
+    display: none;
+  }
 }
 </style>

@@ -11,7 +11,7 @@ import { useAssistant, useAssistantState } from '@/assistant/useAssistant'
 import { useFeedback } from '@/common/feedback'
 import { merge } from '@/editor/merge'
 import { texts } from '@/language'
-import { partsOf } from './soul'
+import { hasText, partsOf } from './soul'
 import type { Soul } from './useSoul'
 
 const props = defineProps<{ soul: Soul }>()
@@ -47,10 +47,7 @@ const asking = useAssistant(async (signal) => {
 })
 const canAsk = computed(() => isReady.value && asking.phase !== 'working')
 const canRewrite = computed(() => canAsk.value && !!instruction.value.trim())
-const hasText = computed(() => {
-  const { soul, duties, boundaries, style } = props.soul.parts
-  return props.soul.isTypedIn || !!(soul || duties || boundaries || style)
-})
+const canCompress = computed(() => canAsk.value && (props.soul.isTypedIn || hasText(props.soul.parts)))
 const outcome = computed(
   () => asking.answer && merge(asking.answer.sent, props.soul.parts, partsOf(asking.answer.proposal.soul)),
 )
@@ -88,7 +85,7 @@ async function accept() {
         @keydown.enter="onEnter"
       />
       <NButton secondary type="primary" :disabled="!canRewrite" @click="ask(false)">{{ t.rewrite }}</NButton>
-      <NButton :title="t.compressHelp" :disabled="!canAsk || !hasText" @click="ask(true)">{{ t.compress }}</NButton>
+      <NButton :title="t.compressHelp" :disabled="!canCompress" @click="ask(true)">{{ t.compress }}</NButton>
     </div>
     <AssistantNotice />
     <AssistantStatus :asking="asking" />

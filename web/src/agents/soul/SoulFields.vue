@@ -66,7 +66,7 @@ const isDetailed = computed(() =>
 const startsOpen = isDetailed.value
 const summary = computed(() =>
   isDetailed.value
-    ? [icon.value, codeName.value, role.value && roleNames[role.value], duties.value].filter(Boolean).join(' · ')
+    ? [codeName.value, role.value && roleNames[role.value], duties.value].filter(Boolean).join(' · ')
     : t.optional,
 )
 </script>

@@ -23,6 +23,10 @@ export function partsOf(document: SoulParts | AgentDocument): SoulParts {
   return { name, code_name, icon, role, duties, boundaries, style, categories, soul }
 }
 
+export function hasText({ soul, duties, boundaries, style }: SoulParts | AgentDocument): boolean {
+  return [soul, duties, boundaries, style].some((text) => text?.trim())
+}
+
 export async function writeSoul(body: SoulParts): Promise<string> {
   return (await api.post('/souls/markdown', { body })).markdown
 }

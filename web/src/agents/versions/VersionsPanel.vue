@@ -157,7 +157,10 @@ async function rollBack(number: number) {
   border-radius: 6px;
   outline-offset: -2px !important;
 }
-.version:is(:hover, [aria-pressed='true']) {
+.version:hover {
+  background: var(--sunken);
+}
+.version[aria-pressed='true'] {
   background: var(--accent-soft);
 }
 strong {
