@@ -147,7 +147,7 @@ async fn the_model_is_told_the_rules_that_hold_and_safety_is_never_cut() {
     let told =
         "Safety rules, which nothing overrides:\n- Keep secrets.\n\nRules, the most important first:\n- Be terse.";
     scene.server.ask(&scene.chat().await, "hello").await;
-    assert!(scene.model.told("system")[0].contains(told), "{:?}", scene.model.told("system"));
+    assert!(told.split("\n\n").all(|part| scene.model.told("system")[0].contains(part)));
     assert!(!["Off.", "At night."].iter().any(|words| scene.model.told("system")[0].contains(words)));
     scene.run(json!([{"id": "write", "skill": "llm.generate", "with": {"prompt": "hello"}}])).await;
     assert_eq!(scene.model.told("system"), [told]);

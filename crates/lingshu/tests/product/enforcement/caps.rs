@@ -85,6 +85,7 @@ async fn tokens_are_capped_in_every_way() {
         // Each of the model's replies counts 10,010.
         let scene = Scene::enforcing(json!({"cap": {"tokens": 30_000}})).await;
         let run = scene.insist(way, "agent.run", json!({"agent": "other", "message": "go"}), 4).await;
+        scene.server.pass(30).await;
         scene.assert_stopped(&run, &format!("the 30000 tokens that {RULE} allows"), way).await;
         assert!(scene.model.requests().len() <= if way == AfterCompaction { 9 } else { 3 }, "{way:?}");
     }

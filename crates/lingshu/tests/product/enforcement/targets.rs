@@ -115,7 +115,7 @@ async fn a_host_that_needs_asking_is_not_reached_by_a_redirect() {
 async fn an_agents_own_model_is_a_host_too_but_the_servers_is_not() {
     let scene = Scene::enforcing(json!({"deny": {"host": "*"}})).await;
     assert_eq!(scene.server.ask(&scene.chat().await, "hello").await["status"], "succeeded");
-    let config = json!({"provider": "openai", "base_url": scene.model.url, "model": "own"});
+    let config = json!({"provider": "openai", "url": scene.model.url, "model": "own"});
     scene.server.post("/connections", json!({"name": "own", "kind": "model", "config": config})).await;
     let document = json!({"name": "helper", "model": {"connection": "own"}});
     scene.server.ok("PUT", &format!("/agents/{}", scene.agent), document).await;
@@ -139,7 +139,8 @@ async fn a_file_is_not_reached_through_its_folder_or_by_a_command() {
         let run = scene.run(json!([{"id": "it", "skill": skill, "with": with}])).await;
         assert!(text(&run["error"]).contains(RULE), "{skill}: {run}");
     }
-    assert_eq!(lines(&scene.server.list("/files?deep=true").await, "path"), ["secret", "secret/a.txt"]);
+    assert_eq!(lines(&scene.server.list("/files").await, "path"), ["secret"]);
+    assert!(scene.server.has_file("secret/a.txt").await);
     let other = json!([{"id": "it", "skill": "file.write", "with": {"path": "secret/b.txt", "content": "x"}}]);
     assert_eq!(scene.run(other).await["status"], "succeeded");
 }
@@ -164,4 +165,42 @@ async fn the_guards_leave_does_not_soften_a_rule() {
     let run = scene.run(json!([scene.mock.get("read", "/ok/read"), scene.mock.post("write", "/ok/write")])).await;
     assert_eq!(run["error"], format!("step `write`: {RULE} denies `http.request`"));
     assert_eq!(scene.mock.paths(), ["/ok/read"]);
+}
+
+/// With the files `open.txt` and `secret/a.txt` in `folder`, which the connection `place` leads to.
+async fn assert_fenced_at_place(scene: &Scene, folder: &std::path::Path) {
+    std::fs::create_dir(folder.join("secret")).unwrap();
+    ["open.txt", "secret/a.txt"].iter().for_each(|file| std::fs::write(folder.join(file), "x").unwrap());
+    let copy = |path| json!([{"id": "it", "skill": "file.copy", "with": {"connection": "place", "path": path, "to": "copy/"}}]);
+    let run = scene.run(copy(".")).await;
+    assert!(text(&run["error"]).contains(&format!("{RULE} denies")), "{run}");
+    assert!(!scene.server.has_file("copy/secret/a.txt").await);
+    let read = json!([{"id": "it", "skill": "file.read", "with": {"connection": "place", "path": "open.txt"}}]);
+    assert_eq!(scene.run(read).await["output"]["content"], "x");
+}
+
+#[tokio::test]
+async fn a_file_in_a_folder_of_the_servers_can_be_named_by_its_full_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = Scene::enforcing(json!({"deny": {"path": folder.path().canonicalize().unwrap().join("secret")}})).await;
+    let place = json!({"name": "place", "kind": "folder", "config": {"path": folder.path()}});
+    scene.server.post("/connections", place).await;
+    assert_fenced_at_place(&scene, folder.path()).await;
+}
+
+#[cfg(unix)]
+#[tokio::test]
+#[ignore = "needs sshd"]
+async fn paths_and_hosts_are_fenced_on_sshd_though_a_login_is_open() {
+    let (scene, sshd) = (Scene::enforcing(json!({"deny": {"path": "/secret"}})).await, sshd::Sshd::start().await);
+    let folder = sshd.folder().join("root");
+    std::fs::create_dir(&folder).unwrap();
+    let config = with(sshd.config(), json!({"root": folder}));
+    let place = json!({"name": "place", "kind": "ssh", "config": config, "secret": sshd.key()});
+    scene.server.post("/connections", place).await;
+    assert_fenced_at_place(&scene, &folder).await;
+    scene.rule(json!({"enforce": {"deny": {"host": "127.0.0.0/8"}}})).await;
+    let run =
+        scene.run(json!([{"id": "it", "skill": "ssh.run", "with": {"connection": "place", "command": "true"}}])).await;
+    assert!(text(&run["error"]).contains(&format!("{RULE} denies")), "{run}");
 }
