@@ -125,6 +125,20 @@ async fn experience_is_to_be_verified_after_thirty_days() {
 }
 
 #[tokio::test]
+async fn a_rule_is_active_while_its_condition_holds() {
+    let server = Server::at("2027-01-04T21:59:00+08:00").await;
+    let agent = Agent::new(&server, "a").await;
+    let nightly =
+        json!({"category": "safety", "text": "Quiet", "when": {"hours": "22:00-06:00"}, "password": PASSWORD});
+    server.post("/rules", nightly.clone()).await;
+    agent.ok("POST", "/rules", with(nightly, json!({"category": "environment"}))).await;
+    assert_eq!(column(&agent.list("/rules").await, "active"), [false, false]);
+    server.skip(120);
+    assert_eq!(column(&agent.list("/rules").await, "active"), [true, true]);
+    assert_eq!(column(&server.list("/rules").await, "active"), [true]);
+}
+
+#[tokio::test]
 async fn rules_added_at_once_are_all_kept_up_to_the_bound() {
     let server = Server::new().await;
     let agent = Agent::new(&server, "a").await;
