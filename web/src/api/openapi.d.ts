@@ -5240,7 +5240,7 @@ export interface components {
             created_at: components["schemas"]["Time"];
         };
         /** @enum {string} */
-        NotificationKind: "run_failed" | "write_uncertain" | "approval_needed" | "calendar_year_missing" | "recovered" | "overdue" | "run_succeeded" | "message" | "delivery_failed" | "trigger_failing" | "trigger_recovered";
+        NotificationKind: "run_failed" | "write_uncertain" | "approval_needed" | "calendar_year_missing" | "recovered" | "overdue" | "run_succeeded" | "message" | "delivery_failed" | "trigger_failing" | "trigger_recovered" | "rule_warning";
         /** @enum {string} */
         OnTimeout: "stop" | "pause" | "continue";
         /**
