@@ -43,6 +43,15 @@ struct Finding {
 type Listed = (Option<Id>, RuleTerms);
 
 impl Finding {
+    /// A small model may blame a skill or a rule without there being one.
+    fn has_grounds(&self) -> bool {
+        match self.kind {
+            ConflictKind::ReadOnlyWrites => !self.remove_skills.is_empty(),
+            ConflictKind::ContradictoryRules => !self.rules.is_empty(),
+            _ => true,
+        }
+    }
+
     fn conflict(self, skills: &[String], listed: &[Listed]) -> Result<Conflict> {
         let Finding { kind, message, fix, remove_skills, rules } = self;
         if let Some(unknown) = remove_skills.iter().find(|name| !skills.contains(name)) {
@@ -95,7 +104,7 @@ impl App {
             .choosing("/properties/conflicts/items/properties/remove_skills/items", &skills)
             .choosing("/properties/conflicts/items/properties/rules/items", 1..=entries.len());
         let Findings { conflicts } = self.consult(actor, question).await?;
-        for finding in conflicts {
+        for finding in conflicts.into_iter().filter(Finding::has_grounds) {
             let is_wanted = !is_about_rule || finding.rules.contains(&1);
             let conflict = finding.conflict(&skills, &rules[..entries.len()])?;
             if is_wanted && !found.iter().any(|known| repeats(&conflict, known)) {

@@ -264,6 +264,7 @@ async fn the_model_adds_conflicts_to_those_that_code_finds() {
     let finding = |kind: &str, more| with(json!({"kind": kind, "message": "They clash", "fix": "Drop one"}), more);
     let found = [
         finding("read_only_writes", json!({"remove_skills": ["file.write"]})),
+        finding("read_only_writes", json!({})),
         finding("contradictory_rules", json!({"rules": [1, 2]})),
     ];
     let model = Model::new([answer(json!({"conflicts": found}))]).await;
