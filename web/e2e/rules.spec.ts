@@ -94,7 +94,7 @@ test('a rule that is set by hand refuses a call in a chat', async ({ page, open,
   ;(await model.asked()).call(['file_write', { path: 'payroll/me.txt', content: 'more' }])
   ;(await model.asked()).end('I may not')
   await open(`/chat?conversation=${chat.id}`)
-  await expect(page.getByRole('group', { name: 'Write a file' })).toContainText('Refused by a rule')
+  await expect(page.getByRole('group', { name: 'Write a file' })).toContainText('Stopped by a rule')
   await expect(page.getByRole('article').getByRole('note')).toContainText('rule “Payroll: <b>hands off</b>”')
 })
 

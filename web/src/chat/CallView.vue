@@ -10,6 +10,7 @@ import { texts } from '@/language'
 import { statusNames } from '@/language/words'
 import ErrorText from '@/monitor/ErrorText.vue'
 import GuardWarning from '@/monitor/GuardWarning.vue'
+import { isByRule } from '@/rules/blame'
 import { iconOf } from '@/steps/skillIcons'
 import { gistOf } from './arguments'
 import CallApproval from './CallApproval.vue'
@@ -26,7 +27,7 @@ const t = texts({
   result: ['Result', '结果'],
   rejected: ['Rejected', '已驳回'],
   denied: ['Denied by the guard', '被护栏禁止'],
-  ruled: ['Refused by a rule', '被规则禁止'],
+  ruled: ['Stopped by a rule', '被规则阻止'],
   unmade: ['Not made', '未执行'],
   expired: ['Not approved in time', '审批已过期'],
   child: ['Open the run that it started', '查看它启动的执行'],
@@ -39,11 +40,15 @@ const REFUSALS = [
   ['rejected by ', 'rejected'],
   ['nobody approved it', 'expired'],
   ['the guard', 'denied'],
-  ['the rule “', 'ruled'],
   ['the checker rejected', 'unmade'],
 ] as const
-const refusal = computed(() => REFUSALS.find(([start]) => props.step.error?.startsWith(start))?.[1])
-const warning = computed(() => (refusal.value === 'denied' || refusal.value === 'ruled' ? props.step.error : props.step.warning))
+const refusal = computed(() => {
+  const { error } = props.step
+  return REFUSALS.find(([start]) => error?.startsWith(start))?.[1] ?? (isByRule(error) ? 'ruled' : undefined)
+})
+const warning = computed(() =>
+  refusal.value === 'denied' || refusal.value === 'ruled' ? props.step.error : props.step.warning,
+)
 </script>
 
 <template>

@@ -1,4 +1,4 @@
-/** Whether an error is a rule's doing. A run's error begins with the step, and the item, at which it arose. */
+/** Whether an error is a rule's doing. One that only forbade a retry, which follows a semicolon, was not its cause. */
 export function isByRule(error?: string | null): boolean {
-  return /(?:^|: )the rule “/.test(error ?? '')
+  return /(?<!; )the rule “/.test(error ?? '')
 }

@@ -66,6 +66,13 @@ const t = texts({
   ],
 })
 
+/** What a verdict means when it names no calls. */
+const ofAll = texts({
+  deny: ['let nothing run', '禁止一切执行'],
+  ask: ['ask a person before every call', '每次调用都须经人工审批'],
+  warn: ['give a warning', '发出警告'],
+})
+
 const joined = (parts: unknown[], separator: string) => parts.filter(Boolean).join(separator)
 const quoted = (names: string[], separator = t.or) => names.map((name) => `“${name}”`).join(separator)
 
@@ -113,7 +120,10 @@ function describeCaps({ time, on_timeout, retries, tokens, memory_mb, concurrenc
 }
 
 export function describeTerms({ when, enforce }: Pick<Terms, 'when' | 'enforce'>, titleOf: TitleOf): string {
-  const verdicts = VERDICTS.map((verdict) => enforce?.[verdict] && t[verdict](describeCalls(enforce[verdict], titleOf)))
+  const verdicts = VERDICTS.map((verdict) => {
+    const target = enforce?.[verdict]
+    return target && (Object.keys(target).length ? t[verdict](describeCalls(target, titleOf)) : ofAll[verdict])
+  })
   const action = joined([...verdicts, ...describeCaps(enforce?.cap ?? {})], t.semicolon) || t.advice
   const condition = describeCondition(when ?? {})
   return t.sentence(condition ? t.when(condition, action) : action)

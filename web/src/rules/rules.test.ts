@@ -1,5 +1,7 @@
 import { afterEach, expect, test } from 'vitest'
 import { language } from '@/language'
+import { toChinese } from '@/language/server/zh'
+import { isByRule } from './blame'
 import { describeTerms } from './describe'
 import { draftOf, gapsIn, termsOfDraft } from './dialog/draft'
 import { filtered } from './filter'
@@ -47,8 +49,8 @@ test.each<[Pick<Terms, 'when' | 'enforce'>, string, string]>([
   ],
   [
     { when: { cpu_above: 80, weekdays: [6, 7] }, enforce: { warn: {}, cap: { retries: 0 } } },
-    'When CPU use is above 80% and it is Saturday or Sunday, warn about any call; never retry.',
-    '当 CPU 使用率超过 80% 且当天是周六或周日时，对任何调用发出警告；不重试。',
+    'When CPU use is above 80% and it is Saturday or Sunday, give a warning; never retry.',
+    '当 CPU 使用率超过 80% 且当天是周六或周日时，发出警告；不重试。',
   ],
 ])('%j is read back in both languages', (terms, en, zh) => {
   expect(describeTerms(terms, titleOf)).toBe(en)
@@ -90,6 +92,18 @@ test('a part that is ticked and empty is a gap', () => {
   draft.cap.on_timeout = 'pause'
   const fields = gapsIn(draft).map(({ field }) => field)
   expect(fields).toEqual(['enforce.deny.path', 'enforce.deny.argument', 'enforce.cap', 'when'])
+})
+
+test.each([
+  ['step `a`: the rule “No” denies `file.write`', true],
+  ['the run passed the limit of 2s that the rule “Be quick” sets', true],
+  ['step `a`: it broke; the rule “Once” allows no further retry', false],
+  [null, false],
+])('a rule is to blame for %j: %s', (error, isToBlame) => expect(isByRule(error)).toBe(isToBlame))
+
+test('a refusal is translated around any rule’s words', () => {
+  const text = 'Payroll: hands off. Use `hr`'
+  expect(toChinese(`the rule “${text}” denies \`file.write\``)).toBe(`规则“${text}”禁止使用“file.write”`)
 })
 
 const rule = (id: string, rest: Partial<Rule> = {}) =>

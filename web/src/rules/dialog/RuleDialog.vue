@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { NAlert, NCheckbox } from 'naive-ui'
+import { NCheckbox } from 'naive-ui'
 import { computed, reactive, ref } from 'vue'
 import ConflictsDialog from '@/agents/conflicts/ConflictsDialog.vue'
 import { useConflicts } from '@/agents/conflicts/useConflicts'
@@ -152,14 +152,14 @@ async function send() {
         <ConditionFields v-model="draft.when" />
       </RulePart>
     </FormField>
-    <NAlert :type="terms.enforce ? 'info' : 'default'" :show-icon="false" role="status" :aria-label="t.readBack">
+    <div class="read-back" :class="{ enforced: terms.enforce }" role="status" :aria-label="t.readBack">
       <h3>{{ terms.enforce ? ruleWords.enforced : ruleWords.advice }}</h3>
       <p>{{ readBack }}</p>
       <p v-if="terms.enforce && (hasDrifted || !draft.text)" class="small adopt">
         <span v-if="hasDrifted">{{ t.drifted }}</span>
         <button type="button" class="plain link" @click="draft.text = readBack">{{ t.adopt }}</button>
       </p>
-    </NAlert>
+    </div>
     <TextField
       v-if="isSafety && isAdmin"
       v-model="password"
@@ -177,6 +177,14 @@ async function send() {
 </template>
 
 <style scoped>
+.read-back {
+  padding: 10px 14px;
+  border-radius: 6px;
+  background: var(--idle-soft);
+}
+.enforced {
+  background: var(--accent-soft);
+}
 .adopt {
   display: flex;
   flex-wrap: wrap;
