@@ -22,7 +22,11 @@ const MOST_WOKEN_AT_ONCE: usize = 50;
 const CARRY_ON: [&str; 2] = [
     "Nobody is watching. Carry on with the open work in the progress note, and then update the note. Close it if the \
      work is done, or needs an answer from me.",
-    "现在无人值守。请继续完成任务进度中尚未完成的工作，然后更新进度。工作已完成或需要我答复时，请把进度标记为结束。",
+    "现在无人值守。请继续完成进度记录中尚未完成的工作，然后更新进度。工作已完成或需要我答复时，请把进度标记为结束。",
+];
+const GIVEN_UP: [&str; 2] = [
+    "Triage has stopped waking this conversation, and its work is not done. Write to it to go on.",
+    "自动跟进已不再唤醒这个对话，但其中的工作尚未完成。给它发一条消息即可继续。",
 ];
 
 pub struct Triage(pub Backend);
@@ -31,7 +35,7 @@ pub struct Triage(pub Backend);
 #[serde(deny_unknown_fields)]
 pub struct Args {
     /// Only this agent's conversations, by its name or id.
-    #[schemars(transform = label("Agent", "智能体").help("只巡检这个智能体的对话。不选则巡检全部。").widget(Widget::Agent))]
+    #[schemars(transform = label("Agent", "智能体").help("只跟进这个智能体的对话。不选则跟进全部。").widget(Widget::Agent))]
     agent: Option<String>,
     /// Leaves a conversation alone until its last turn has been over for so long.
     #[schemars(transform = label("Quiet for", "静默时长").help("对话的上一轮结束这么久之后才唤醒，避免打断正在对话的人。")
@@ -51,10 +55,10 @@ impl Skill for Triage {
     const SPEC: Spec = Spec {
         name: "agent.triage",
         group: Group::Ai,
-        title: Label { en: "Wake agents with open work", zh: "巡检未完成的对话" },
+        title: Label { en: "Wake agents with open work", zh: "跟进未完成的对话" },
         description: Label {
             en: "Wakes each conversation whose progress note is open, so that its agent carries on.",
-            zh: "唤醒任务进度尚未完成的对话，让智能体继续做。",
+            zh: "唤醒进度记录中还有未完成工作的对话，让智能体继续做。",
         },
         effect: Effect::Write,
         outputs: &[
@@ -124,16 +128,10 @@ impl App {
             return Ok(Outcome::Left("no_agent"));
         };
         let settings = self.section::<ProgressSettings>(&actor).await?;
+        let language = usize::from(Lang::of(&note.text) == Lang::Zh);
         if note.idle_wakes >= settings.most_idle_wakes || note.wakes >= settings.most_wakes {
-            let message =
-                "Triage has stopped waking this conversation, and its work is not done. Write to it to go on.";
-            let told = NotificationRow::new(
-                actor.space,
-                NotificationKind::Message,
-                row.title.clone(),
-                message.to_owned(),
-                now,
-            );
+            let message = GIVEN_UP[language].to_owned();
+            let told = NotificationRow::new(actor.space, NotificationKind::Message, row.title.clone(), message, now);
             Progress { state: ProgressState::Stalled, ..note }.put_in(&mut row)?;
             let mut changes = Changes::default();
             changes.update(&row).insert(&NotificationRow { run_id: Some(row.last_id), ..told });
@@ -141,7 +139,7 @@ impl App {
             return Ok(Outcome::Left("stalled"));
         }
         let text = match settings.triage_message.trim() {
-            "" => CARRY_ON[usize::from(Lang::of(&note.text) == Lang::Zh)],
+            "" => CARRY_ON[language],
             own => own,
         };
         (note.wakes, note.idle_wakes) = (note.wakes + 1, note.idle_wakes + 1);

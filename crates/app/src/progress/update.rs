@@ -33,7 +33,7 @@ impl Skill for Update {
     const SPEC: Spec = Spec {
         name: PROGRESS_UPDATE,
         group: Group::Management,
-        title: Label { en: "Note the progress", zh: "记录任务进度" },
+        title: Label { en: "Note the progress", zh: "记录进度" },
         description: Label {
             en: "In long work, replaces the note of what is done and left.",
             zh: "处理较长的工作时，更新对话中已完成和待完成事项的记录。",

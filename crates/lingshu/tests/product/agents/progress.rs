@@ -116,6 +116,8 @@ async fn triage_gives_up_on_work_that_goes_nowhere_until_a_person_writes() {
         assert_eq!(triage(&server, json!({})).await["count"], 1);
     }
     assert_eq!(why_left(&server, json!({})).await, ["stalled"]);
+    let told = lines(&server.list("/notifications").await, "message");
+    assert!(told[0].starts_with("Triage has stopped") && told[1].starts_with("自动跟进已不再唤醒"), "{told:?}");
 }
 
 #[tokio::test]
