@@ -102,9 +102,10 @@ impl Open {
             ],
         };
         let is_chinese = language.map_or(Lang::of(situations) == Lang::Zh, |language| language == Language::Zh);
-        let (frame, error) =
-            if is_chinese { (zh, lingshu_language::to_chinese(message, zone)) } else { (en, message.clone()) };
-        frame.replace("{}", &shortened(&error, LONGEST_QUOTE))
+        // A translation names arguments by their labels on a form, which a model cannot call with.
+        let is_translated = is_chinese && self.rule != SuggestionRule::RepeatedValidationError;
+        let error = if is_translated { lingshu_language::to_chinese(message, zone) } else { message.clone() };
+        (if is_chinese { zh } else { en }).replace("{}", &shortened(&error, LONGEST_QUOTE))
     }
 
     fn shown(self, language: Option<Language>, zone: &TimeZone) -> Suggestion {

@@ -55,7 +55,7 @@ async fn the_same_validation_error_twice_proposes_a_note_in_the_users_language()
     );
     let texts = scene.suggested("text").await;
     assert!(texts[0].ends_with("Did you mean `file_read`?”. Call only the tools that you are offered."), "{texts:?}");
-    assert!(texts[1].starts_with("调用曾多次被拒绝") && texts[1].contains("缺少"), "{texts:?}");
+    assert!(texts[1].starts_with("调用曾多次被拒绝") && texts[1].contains("`path` is missing"), "{texts:?}");
     let english = lines(&scene.server.list("/suggestions?language=en").await, "text");
     assert!(
         english[1].starts_with("Calls have been refused") && english[1].contains("`path` is missing"),
