@@ -8,6 +8,18 @@ use crate::{Actor, App, List, Paging, Result};
 
 const MOST_HITS: usize = 50;
 
+/// A text that is a list has its own items, and any other is one item.
+fn as_list(text: &str) -> String {
+    let after_bullet = |line| ["- ", "* ", "+ "].iter().find_map(|bullet| str::strip_prefix(line, bullet));
+    let is_list = after_bullet(text).is_some();
+    let lines = text.lines().enumerate().map(|(number, line)| match after_bullet(line).filter(|_| is_list) {
+        Some(item) => format!("- {item}\n"),
+        None if number == 0 => format!("- {line}\n"),
+        None => format!("  {line}\n"),
+    });
+    lines.collect()
+}
+
 impl App {
     pub async fn memory(&self, actor: &Actor, agent: Id) -> Result<Memory> {
         let owner = self.memory_owner(actor, agent).await?;
@@ -93,7 +105,7 @@ impl App {
                 if day.replace(&item.day) != Some(&item.day) {
                     page += &format!("\n### {}\n\n", item.day);
                 }
-                page += &format!("- {}\n", item.text.replace('\n', "\n  "));
+                page += &as_list(&item.text);
             }
         }
         Ok((format!("{}-memory.md", name.replace(['/', '\\'], "_")), page))

@@ -25,8 +25,11 @@ impl Chat<'_> {
                 items
             }
             ("add", fact) => vec![client.post(&format!("{path}/items"), &json!({"text": fact})).await?],
+            ("forget", "") => bail!(BadInput(HELP.to_owned())),
             ("forget", id) => {
-                let Ok(id) = id.trim().parse::<Id>() else { bail!(BadInput(HELP.to_owned())) };
+                let id = id.trim();
+                let wrong = |_| BadInput(format!("`{id}` is not an id. /memory lists the items with their ids."));
+                let id = id.parse::<Id>().map_err(wrong)?;
                 client.call(Method::DELETE, &format!("{path}/items/{id}"), None).await?;
                 eprintln!("Forgotten.");
                 return Ok(());

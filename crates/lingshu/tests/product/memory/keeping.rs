@@ -41,6 +41,25 @@ async fn facts_are_added_once_found_edited_exported_and_forgotten() {
 }
 
 #[tokio::test]
+async fn a_note_that_is_a_list_is_exported_as_that_list() {
+    let model = Model::new([say("ok")]).await;
+    let server = model.server(false).await;
+    let memory = Memory::new(&server, "helper").await;
+    let step = json!({"id": "a", "skill": "agent.run", "with": {"agent": "helper", "message": "Check the boiler"}});
+    server.run(json!({"steps": [step]})).await;
+    for (note, exported) in [
+        ("- boiler\nis warm\n- pump\n  - seal", "\n\n- boiler\n  is warm\n- pump\n    - seal\n"),
+        ("* boiler\n* pump", "\n\n- boiler\n- pump\n"),
+        ("-5 °C at:\n- the gate", "\n\n- -5 °C at:\n  - the gate\n"),
+    ] {
+        let item = eventually("the note", async || memory.items("note").await.pop()).await;
+        assert_eq!(memory.edit(&item, note).await.0, 200);
+        let page = memory.export().await;
+        assert!(page.ends_with(exported), "{page}");
+    }
+}
+
+#[tokio::test]
 async fn changes_at_once_lose_nothing() {
     let server = Server::new().await;
     let memory = Memory::new(&server, "helper").await;
@@ -130,5 +149,6 @@ async fn the_terminal_lists_searches_adds_and_forgets() {
     let chat = process.command(&["chat", "--agent", "helper"]).output(&typed).await;
     assert_eq!((chat.code, chat.stdout.matches("likes coffee").count()), (0, 3), "{}", chat.stderr);
     assert_eq!(memory.texts("fact").await, ["likes coffee"]);
-    assert_eq!(process.command(&["chat"]).output("/memory forget everything").await.code, 2);
+    let wrong = process.command(&["chat"]).output("/memory forget 123").await;
+    assert!(wrong.code == 2 && wrong.stderr.contains("`123` is not an id"), "{}", wrong.stderr);
 }
