@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::accounts::digest;
+use crate::knowledge::check_query;
 use crate::search::{Corpus, MOST_HITS};
 use crate::tasks::Locks;
 use crate::{Actor, AgentDocument, App, FoundPassage, KnowledgeQuery, Result};
@@ -56,6 +57,7 @@ fn entry(parts: [Option<String>; 3]) -> String {
 
 impl App {
     pub async fn search_space(&self, actor: &Actor, Wanted { q }: Wanted) -> Result<SpaceMatches> {
+        check_query("q", &q)?;
         let query = KnowledgeQuery { query: q.clone(), limit: Some(MOST_OF_A_KIND) };
         let documents = self.search_knowledge(actor, None, query).await?;
         self.default_agent(actor.space).await?;

@@ -41,6 +41,13 @@ pub struct FoundPassage {
     pub position: u32,
 }
 
+pub(crate) fn check_query(field: &str, query: &str) -> Result<()> {
+    if query.trim().is_empty() {
+        return Err(Error::bad_field(field, "missing", "there is nothing to search for", "Write something."));
+    }
+    Ok(())
+}
+
 impl App {
     /// In one collection, or else in all of the space's.
     pub async fn search_knowledge(
@@ -62,9 +69,7 @@ impl App {
         collections: &[Arc<CollectionRow>],
         KnowledgeQuery { query, limit }: KnowledgeQuery,
     ) -> Result<FoundPassages> {
-        if query.trim().is_empty() {
-            return Err(Error::bad_field("query", "missing", "there is nothing to search for", "Write something."));
-        }
+        check_query("query", &query)?;
         let corpora = Vec::from_iter(collections.iter().map(|row| row.id));
         let found = self.find(space, &corpora, &query, limit).await?;
         let mut names = HashMap::new();

@@ -39,3 +39,9 @@ async fn many_tasks_do_not_crowd_out_an_agent() {
     server.agent(json!({"name": "值班员", "description": "每天安排各个车间的巡检，并且汇总结果"})).await;
     assert_eq!(found(&server, "巡检").await[6..], ["值班员"]);
 }
+
+#[tokio::test]
+async fn an_empty_search_is_refused_by_the_name_of_its_parameter() {
+    let (status, answer) = Server::new().await.call("GET", "/search?q=", Value::Null).await;
+    assert_eq!((status, lines(answer["problems"].as_array().unwrap(), "field code")), (422, vec!["q missing".into()]));
+}
