@@ -31,7 +31,7 @@ fn schema() -> Schema {
     let indexing = TextFieldIndexing::default().set_tokenizer("whitespace");
     let indexing = indexing.set_index_option(IndexRecordOption::WithFreqs);
     // An index with another name here is rebuilt.
-    schema.add_text_field("terms_1", TextOptions::default().set_indexing_options(indexing));
+    schema.add_text_field("terms_2", TextOptions::default().set_indexing_options(indexing));
     schema.build()
 }
 

@@ -12,7 +12,7 @@ const LONGEST_TERM: usize = 64;
 pub enum Run<'a> {
     /// Of a script that puts no spaces between words.
     Unspaced(&'a str),
-    /// A word, a number, or several that are joined, as in `XJ-200/b`.
+    /// A word, a number, or several that are joined, as in `XJ-200/b` and `1,200`.
     Compound(&'a str),
 }
 
@@ -48,6 +48,13 @@ pub fn plain(text: &str) -> String {
     plain
 }
 
+/// Whether a comma between the two is that of `1,200`.
+fn marks_thousands(before: &str, after: &str) -> bool {
+    let last_group = before.rsplit(',').next().unwrap_or_default();
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    last_group.len() <= 3 && digits(last_group) == last_group.len() && digits(after) == 3
+}
+
 pub fn runs(mut plain: &str) -> impl Iterator<Item = Run<'_>> {
     std::iter::from_fn(move || {
         let rest = plain.trim_start_matches(|letter| !is_unspaced(letter) && !is_spaced(letter));
@@ -55,6 +62,7 @@ pub fn runs(mut plain: &str) -> impl Iterator<Item = Run<'_>> {
         let ends = |&(at, letter): &(usize, char)| match letter {
             _ if !is_compound => !is_unspaced(letter),
             '-' | '_' | '/' | '.' => !rest[at + 1..].starts_with(is_spaced),
+            ',' => !marks_thousands(&rest[..at], &rest[at + 1..]),
             _ => !is_spaced(letter),
         };
         let run;

@@ -72,6 +72,20 @@ fn words_numbers_and_questions_find_their_passage() {
 }
 
 #[test]
+fn a_number_is_found_with_or_without_its_commas() {
+    let passages = ["It costs 1,200 yuan.", "库存1200台", "2,500,000.75 in all", "rows 7,45 and 2024,300"];
+    let folder = tempfile::tempdir().unwrap();
+    let index = index(folder.path(), &numbered(&passages, 0), false);
+    let cases: [(&str, &[i64]); 6] =
+        [("1200", &[0, 1]), ("1,200", &[0, 1]), ("2500000.75", &[2]), ("300", &[3]), ("745", &[]), ("2024300", &[])];
+    for (query, expected) in cases {
+        let mut found = find(&index, query);
+        found.sort_unstable();
+        assert_eq!(found, expected, "{query}");
+    }
+}
+
+#[test]
 fn stop_words_and_stray_characters_find_nothing() {
     let queries =
         ["", "？！", "的", "你好", "好的，谢谢", "what is it", "明天天气怎么样", "量子纠缠", "QT-200", "314", "*"];
