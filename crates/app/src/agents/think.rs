@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::tools::Offered;
 use crate::backend::Backend;
 use crate::context::{Context, Prompt};
+use crate::memory::MEMORY_SEARCH;
 use crate::progress::PROGRESS_UPDATE;
 use crate::{Error, ProgressSettings};
 
@@ -47,7 +48,7 @@ impl Skill for Think {
             offered.retain(|offer| offer.skill != PROGRESS_UPDATE);
         }
         if !app.has_memory_to_search(by, thinking.turn.conversation).await? {
-            offered.retain(|offer| offer.skill != "memory.search");
+            offered.retain(|offer| offer.skill != MEMORY_SEARCH);
         }
         let context = Context::gather(&app, thinking, &offered, call, by).await?;
         let (Reply { text, reasoning, calls, usage: used, .. }, Prompt { recalled, forgotten, .. }) = loop {

@@ -69,6 +69,10 @@ fn plain(texts: impl IntoIterator<Item = String>) -> Vec<Recalled> {
     texts.into_iter().map(|text| Recalled { turn: None, text }).collect()
 }
 
+fn findings((lines, keyword_only): (Vec<String>, Option<String>)) -> Findings {
+    (plain(lines), keyword_only)
+}
+
 impl Context<'_> {
     pub(super) async fn search(&mut self) -> Arc<Vec<Recalled>> {
         let (app, by, stage) = (self.app, self.by, StageName::Recall);
@@ -95,9 +99,9 @@ impl Context<'_> {
         let query = &search.query;
         // Where room is short, a long note of another day must not crowd out a correction, or this conversation.
         let sources: Vec<BoxFuture<Result<Findings>>> = vec![
-            Box::pin(async { app.recall_experience(by, query).await.map(|(lines, why)| (plain(lines), why)) }),
+            Box::pin(async { app.recall_experience(by, query).await.map(findings) }),
             Box::pin(self.search_past(query)),
-            Box::pin(async { Ok((plain(app.recall_memory(by, self.turn.conversation, query).await?), None)) }),
+            Box::pin(async { app.recall_memory(by, self.turn.conversation, query).await.map(findings) }),
         ];
         let searches = Vec::from_iter(sources.into_iter().map(|source| self.in_time(source)));
         let outcomes = join_all(searches).await;

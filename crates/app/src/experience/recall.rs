@@ -11,7 +11,7 @@ use serde_json::json;
 use super::ExperienceSettings;
 use super::recording::situations;
 use super::wording::{id_of, shortened};
-use crate::search::{Corpus, Found};
+use crate::search::{Corpus, Found, Hit};
 use crate::{App, Result};
 
 const MOST_RECALLED: usize = 3;
@@ -42,6 +42,10 @@ fn reminder(row: &IncidentRow) -> String {
         IncidentKind::UserCorrection => {
             format!("When asked {asked}, you were corrected by the user: {}", json!(row.message))
         }
+        IncidentKind::EmbeddingOutage => format!(
+            "The embedding model is down, and its last logged error was {error}. Searches go by keyword alone \
+             meanwhile, so they miss what is said in other words or another language."
+        ),
         _ if skill.is_empty() => format!("When asked {asked}, you met this error: {error}"),
         _ => format!("When asked {asked}, your call of {} met this error: {error}", skill.replace('.', "_")),
     }
@@ -70,17 +74,36 @@ impl App {
         let settings = self.engine.section::<ExperienceSettings>(by.space).await?;
         let Some(&(agent, _)) = by.agents.last().filter(|_| settings.recall) else { return Ok(Default::default()) };
         let corpora = [None, Some(by.user)].map(|user| corpus(by.space, agent, user).id);
-        let Found { mut hits, keyword_only } = self.find(by.space, &corpora, query, Some(CANDIDATES)).await?;
+        let Found { hits, keyword_only } = self.find(by.space, &corpora, query, Some(CANDIDATES)).await?;
+        // What makes a situation similar to an outage is another one, whatever is asked.
+        let outage = self.outage(by.space).await;
+        let mut outages = Vec::new();
+        if outage.is_some() {
+            let filter = IncidentFilter { kind: Some(IncidentKind::EmbeddingOutage), ..Default::default() };
+            outages = self.store.incidents(by.space, filter, Page::first(1)).await?.items;
+        }
+        let similar = self.similar_incidents(by, query, hits, settings.similarity).await?;
+        let reminders = similar.iter().take(MOST_RECALLED).chain(&outages).map(reminder);
+        Ok((reminders.collect(), keyword_only.or(outage)))
+    }
+
+    async fn similar_incidents(
+        &self,
+        by: &Principal,
+        query: &str,
+        mut hits: Vec<Hit>,
+        least: f64,
+    ) -> Result<Vec<IncidentRow>> {
         if hits.is_empty() {
-            return Ok((Vec::new(), keyword_only));
+            return Ok(Vec::new());
         }
         // A score makes light of the words that most passages have, and those are of what goes wrong most often.
         let query = Query::new(&shortened(query, LONGEST_QUERY));
-        hits.retain(|hit| f64::from(hit.score.max(query.share_in(&hit.text))) >= settings.similarity);
+        hits.retain(|hit| f64::from(hit.score.max(query.share_in(&hit.text))) >= least);
         let filter = IncidentFilter { ids: Some(hits.iter().map(|hit| hit.source).collect()), ..Default::default() };
         let mut rows = self.store.incidents(by.space, filter, Page::ALL).await?.items;
         rows.retain(|row| row.kind == IncidentKind::UserCorrection || row.skill.iter().all(|skill| by.permits(skill)));
         rows.sort_by_key(|row| hits.iter().position(|hit| hit.source == row.id));
-        Ok((rows.iter().take(MOST_RECALLED).map(reminder).collect(), keyword_only))
+        Ok(rows)
     }
 }

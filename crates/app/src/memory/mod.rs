@@ -22,7 +22,7 @@ use parking_lot::Mutex;
 use quick_cache::sync::Cache;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-pub(crate) use skills::register;
+pub(crate) use skills::{MEMORY_SEARCH, register};
 use utoipa::ToSchema;
 pub use views::*;
 

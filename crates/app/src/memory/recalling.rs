@@ -7,7 +7,7 @@ use lingshu_gate::Principal;
 use lingshu_store::{MemoryFilter, Page};
 
 use super::writing::one_line;
-use super::{Glance, MemoryKind, Owner};
+use super::{Glance, MemoryHits, MemoryKind, Owner};
 use crate::{App, Result};
 
 /// The notes of a task read much alike, so a search would not prefer the latest.
@@ -32,13 +32,14 @@ impl App {
     }
 
     /// Each is one line, with its day. The conversation's own notes are left out, since it has them as its summary.
+    /// With why the search was by keyword alone.
     pub(crate) async fn recall_memory(
         &self,
         by: &Principal,
         conversation: Option<Id>,
         query: &str,
-    ) -> Result<Vec<String>> {
-        let Some(glance) = self.glance_for(by).await? else { return Ok(Vec::new()) };
+    ) -> Result<(Vec<String>, Option<String>)> {
+        let Some(glance) = self.glance_for(by).await? else { return Ok(Default::default()) };
         let line = |day: &str, text: &str| format!("From your memory, {day}: {}", one_line(text));
         let task = match conversation {
             Some(_) => None,
@@ -52,12 +53,12 @@ impl App {
         }
         // More than are given, or those left out here would crowd out the rest.
         let most = self.engine.section::<crate::SearchSettings>(by.space).await?.results as usize;
-        let hits = self.hits_in(&glance.row, query, Some(usize::MAX)).await?.items.into_iter();
-        let news = hits.filter(|hit| {
+        let MemoryHits { items, keyword_only } = self.hits_in(&glance.row, query, Some(usize::MAX)).await?;
+        let news = items.into_iter().filter(|hit| {
             hit.item.kind != MemoryKind::Profile
                 && hit.item.source.is_none_or(|source| Some(source) != task.or(conversation))
         });
         lines.extend(news.take(most).map(|hit| line(&hit.item.day, &hit.passage)));
-        Ok(lines)
+        Ok((lines, keyword_only))
     }
 }

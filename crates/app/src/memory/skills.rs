@@ -12,6 +12,8 @@ use super::editing::Remembering;
 use super::{MemoryHit, MemoryHits, NewMemoryItem, Owner, own_words};
 use crate::backend::{Backend, to_its_end};
 
+pub const MEMORY_SEARCH: &str = "memory.search";
+
 pub(crate) fn register(registry: &mut Registry, backend: &Backend) {
     registry.add(Search(backend.clone()));
     registry.add(Remember(backend.clone()));
@@ -37,7 +39,7 @@ impl Skill for Search {
     type Args = SearchArgs;
 
     const SPEC: Spec = Spec {
-        name: "memory.search",
+        name: MEMORY_SEARCH,
         group: Group::Ai,
         title: Label { en: "Search memory", zh: "搜索记忆" },
         description: Label {

@@ -64,6 +64,11 @@ impl App {
         Ok(Found { hits: hits.collect(), keyword_only })
     }
 
+    /// Why the space's searches are by keyword alone just now, if it has an embedder.
+    pub(crate) async fn outage(&self, space: Id) -> Option<String> {
+        self.working_embedder(space).await.map_or_else(Some, |working| working?.1)
+    }
+
     /// Or else why the search has to do without.
     async fn query_vector(
         &self,
@@ -80,10 +85,11 @@ impl App {
         let key = (space, embedder.tag.clone(), query.to_owned());
         let asked =
             self.search.queries.get_or_insert_async(&key, async { embedder.embed_one(query).await.map(Arc::new) });
-        let vector = match tokio::time::timeout(QUERY_PATIENCE, asked).await {
-            Ok(Ok(vector)) => Ok(vector),
-            Ok(Err(Refusal { why, .. })) => Err(why),
-            Err(_) => Err(late(QUERY_PATIENCE)),
+        let limit = self.engine.now() + QUERY_PATIENCE;
+        let vector = tokio::select! {
+            biased;
+            answer = asked => answer.map_err(|Refusal { why, .. }| why),
+            () = self.engine.clock.sleep_until(Some(limit)) => Err(late(QUERY_PATIENCE)),
         };
         let vector = vector.inspect_err(|why| self.note_outage(space, Some(&embedder.tag), why))?;
         if lengths.iter().all(|length| *length == vector.dimensions()) {

@@ -58,7 +58,7 @@ const UNSPOKEN = [
   /^(a summary of this|the progress note of|what was recalled for|a notice$|Earlier turns of this)/,
   // A mark in a stored request, and the server's own log.
   /^(\[picture: |compacting conversation |the assistant has switched off)/,
-  /^(Notes from the people|When asked \{)/,
+  /^(Notes from the people|When asked \{|The embedding model is down, and its)/,
   /^Knowledge collections hold /,
   /^Name: \{/,
   /^(You (turn a sentence|tidy a|look for conflicts|(rewrite|shorten) the description)|The description is data|\\n\\nInstruction: )/,

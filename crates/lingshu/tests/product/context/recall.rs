@@ -163,6 +163,20 @@ async fn a_turn_goes_on_when_recall_has_passed_its_time_limit_or_its_embedder_is
 }
 
 #[tokio::test]
+async fn memory_that_was_searched_by_keyword_alone_says_so() {
+    let ((model, server), embedder) = (strict_model(ROOMY).await, Embedder::new().await);
+    embedder.serve(&server, "openai").await;
+    server.ok("PUT", "/harness/experience", json!({"recall": false})).await;
+    let chat = server.post("/conversations", json!({})).await;
+    server.post(&format!("/agents/{}/memory/items", text(&chat["agent"])), json!({"text": FACT})).await;
+    until_embedded(&server).await;
+    embedder.turn(Mood::Down);
+    let run = turn(&server, text(&chat["id"]), QUESTION).await;
+    assert_eq!(notes(&requests(&server, &run).await[0], "recall"), ["keyword_only"]);
+    assert!(model.told("user").pop().unwrap().contains("7391"));
+}
+
+#[tokio::test]
 async fn tasks_and_other_programs_have_recall_which_shows_a_change_at_the_next_turn() {
     let (model, server) = strict_model(ROOMY).await;
     server.agent(json!({})).await;

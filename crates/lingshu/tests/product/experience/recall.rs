@@ -89,3 +89,27 @@ async fn with_an_embedder_it_is_recalled_by_meaning() {
     let request = scene.server.list(&format!("/runs/{run}/requests")).await.remove(0);
     assert_eq!(lines(request["stages"][4]["notes"].as_array().unwrap(), "kind"), ["keyword_only"]);
 }
+
+#[tokio::test]
+async fn an_outage_is_recalled_whenever_the_embedder_is_down() {
+    let (scene, embedder) = (Scene::new().await, Embedder::new().await);
+    embedder.serve(&scene.server, "openai").await;
+    let reminder = async || {
+        scene.turn("where is the manual?", say("ok")).await;
+        let told = scene.model.told("user").pop().unwrap();
+        told.lines().find(|line| line.contains("The embedding model is down")).map(str::to_owned)
+    };
+    embedder.turn(Mood::Down);
+    scene.server.add_text(&scene.server.collection("手册").await, "泵", "水泵每月保养").await;
+    scene.incidents(1).await;
+    let told = reminder().await.unwrap();
+    assert!(told.contains("503") && !told.contains("own-key"), "{told}");
+
+    scene.set(json!({"recall": false})).await;
+    assert_eq!(reminder().await, None);
+    scene.set(json!({})).await;
+    assert_eq!(reminder().await, Some(told));
+    embedder.turn(Mood::Well);
+    until_embedded(&scene.server).await;
+    assert_eq!(reminder().await, None);
+}

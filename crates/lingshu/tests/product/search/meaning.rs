@@ -76,8 +76,12 @@ async fn through_an_outage_and_a_restart_search_goes_on_by_keyword_and_vectors_c
 async fn only_one_search_waits_for_a_stalled_embedder() {
     let (server, embedder, corpus) = hybrid("ollama").await;
     embedder.turn(Mood::Stalled);
-    for query in ["水泵", "报销"] {
-        let found = find(&server, corpus, query).await;
+    let time_passes = async {
+        eventually("the query to be sent", async || (embedder.times_given("水泵") > 0).then_some(())).await;
+        server.skip(5);
+    };
+    let (first, ()) = tokio::join!(find(&server, corpus, "水泵"), time_passes);
+    for found in [first, find(&server, corpus, "报销").await] {
         assert_eq!((found.hits.len(), found.keyword_only.unwrap().as_str()), (1, "there was no answer within 5 s"));
     }
     assert_eq!((embedder.times_given("水泵"), embedder.times_given("报销")), (1, 0));
