@@ -9,6 +9,7 @@ export type Agent = Schemas['Agent']
 export type AgentDocument = Schemas['AgentDocument']
 
 export const readAgent = (id: string) => api.get('/agents/{id}', { params: { path: { id } } })
+export const createAgent = (body: AgentDocument) => api.post('/agents', { body })
 
 const WORKED_OUT: string[] = ['id', 'default', 'card', 'created_at', 'updated_at'] satisfies (keyof Agent)[]
 

@@ -15,9 +15,10 @@ import { isSame } from '@/graph/values'
 import { texts } from '@/language'
 import { words } from '@/language/words'
 import { keyOf } from '@/tasks/keyOf'
-import { documentOf, type AgentDocument } from '../agents'
+import { createAgent, documentOf, type Agent, type AgentDocument } from '../agents'
 import ConflictsDialog from '../conflicts/ConflictsDialog.vue'
 import { useConflicts } from '../conflicts/useConflicts'
+import { PASSWORD_REFUSALS } from '../password'
 import { forbid } from '../permits'
 import { hasText, partsOf } from '../soul/soul'
 import SoulAssistant from '../soul/SoulAssistant.vue'
@@ -30,7 +31,12 @@ import ModelFields from './ModelFields.vue'
 import PackFields from './PackFields.vue'
 import SkillFields from './SkillFields.vue'
 
-const props = defineProps<{ id?: string; start: AgentDocument }>()
+const props = defineProps<{
+  id?: string
+  start: AgentDocument
+  /** Makes a new agent in the place of the plain request. */
+  create?: (document: AgentDocument) => Promise<Agent>
+}>()
 const emit = defineEmits<{ saved: [] }>()
 
 const t = texts({
@@ -87,7 +93,7 @@ async function save() {
   const query = hasProposal.value ? ({ source: 'assistant' } as const) : {}
   const saved = await (id
     ? api.put('/agents/{id}', { params: { path: { id }, query }, body })
-    : api.post('/agents', { body }))
+    : (props.create ?? createAgent)(body))
   if (hasText(saved) && (!id || !isSame(roleOf(saved), roleOf(stored.value)))) void conflicts.followUp(saved.id)
   follow(sent, saved)
   hasProposal.value = false
@@ -97,7 +103,8 @@ async function save() {
 </script>
 
 <template>
-  <SubmitForm :send="save" :field-of="{ name_taken: 'name' }">
+  <SubmitForm :send="save" :field-of="{ name_taken: 'name', ...PASSWORD_REFUSALS }">
+    <slot />
     <div class="columns">
       <div class="stack">
         <SoulPanel :soul="soul">
