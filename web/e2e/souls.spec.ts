@@ -1,4 +1,4 @@
-import { expect, test } from './support'
+import { expect, PASSWORD, test } from './support'
 import { button, region } from './support/controls'
 import { startModel } from './support/model'
 
@@ -97,6 +97,26 @@ test('a conflict is fixed or saved anyway, and is not asked about twice', async 
   expect((await api('POST', '/agents/conflicts', { agent: id })).items).toEqual([])
 })
 
+test('a copy has the rules of its original, or is not made', async ({ page, open, api }) => {
+  const { id } = await api('POST', '/agents', { name: 'Clerk', code_name: 'Owl' })
+  const rule = { category: 'safety', text: 'Never write', enforce: { deny: { writes: true } }, password: PASSWORD }
+  await api('POST', `/agents/${id}/rules`, rule)
+  await api('POST', `/agents/${id}/rules`, { category: 'experience', text: 'Be brief', enabled: false })
+  const copy = async () => (await api('GET', '/agents')).items.find(({ name }) => name === 'Clerk (copy)')
+  const rulesOf = async (agent) => (await api('GET', `/agents/${agent}/files/memory.md`)).text
+
+  await open(`/agents/new?like=${id}`)
+  await field(page, 'Your password').fill('not the password')
+  await button(page, 'Save').click()
+  await button(conflicts(page), 'Save anyway').click()
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('is wrong')
+  expect(await copy()).toBeUndefined()
+  await field(page, 'Your password').fill(PASSWORD)
+  await button(page, 'Save').click()
+  await expect(page.getByRole('article', { name: 'Clerk (copy)' })).toBeVisible()
+  expect(await rulesOf((await copy()).id)).toBe(await rulesOf(id))
+})
+
 test.describe('with a model', () => {
   let model
   test.beforeEach(async ({ api }) => {
@@ -162,6 +182,29 @@ test.describe('with a model', () => {
     await button(conflicts(page), 'Save').click()
     await expect(page.getByRole('article')).toContainText('You are read-only.')
     expect((await api('GET', `/agents/${id}`)).skills).toEqual(['file.read'])
+  })
+
+  test('saving does not switch a failing assistant off', async ({ page, open, api }) => {
+    const { id } = await api('POST', '/agents', { name: 'Clerk', skills: ['file.write'] })
+    let checks = 0
+    const isCheck = (request) => request.url().endsWith('/assistant/conflicts')
+    page.on('request', (request) => isCheck(request) && checks++)
+    await open(`/agents/${id}`)
+    for (const soul of ['Count.', 'Weigh.', 'Measure.', 'Sort.']) {
+      await field(page, 'Standing instructions').fill(soul)
+      await button(page, 'Save').click()
+      await expect(page.getByRole('article')).toContainText(soul)
+    }
+    const [asked, failed] = [await model.asked(), page.waitForEvent('requestfinished', isCheck)]
+    asked.refuse(400, 'not today')
+    await failed
+
+    await field(page, 'Standing instructions').fill('You are read-only.')
+    await button(page, 'Save').click()
+    await button(conflicts(page), 'Have the assistant look for more').click()
+    await answer({ conflicts: [finding] })
+    await expect(conflicts(page)).toContainText(finding.message)
+    expect(checks).toBe(2)
   })
 
   test('the assistant times out and switches off, and editing goes on', async ({ page, open, api }) => {

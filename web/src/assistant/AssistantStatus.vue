@@ -13,6 +13,7 @@ const t = texts({
   stop: ['Stop', '停止'],
   failed: ['The assistant failed', '配置助手处理失败'],
   timed_out: ['The assistant took too long', '配置助手处理超时'],
+  longer: ['Allow it more time', '延长时限'],
   kept: ['Nothing was changed. Try again, or edit by hand.', '没有做任何改动。可以重试，也可以手动编辑。'],
 })
 </script>
@@ -27,6 +28,9 @@ const t = texts({
     <p class="small reason">{{ describeError(asking.error) }}</p>
     <div class="row wrap">
       <span class="small grow">{{ t.kept }}</span>
+      <RouterLink v-if="asking.phase === 'timed_out'" to="/harness/assistant" target="_blank" class="small">
+        {{ t.longer }}
+      </RouterLink>
       <NButton size="small" @click="asking.ask">{{ words.retry }}</NButton>
     </div>
   </NAlert>

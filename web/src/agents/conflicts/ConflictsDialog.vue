@@ -4,6 +4,7 @@ import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import AssistantNotice from '@/assistant/AssistantNotice.vue'
 import AssistantStatus from '@/assistant/AssistantStatus.vue'
+import { useAssistantState } from '@/assistant/useAssistant'
 import CardDialog from '@/common/CardDialog.vue'
 import ToneTag from '@/common/ToneTag.vue'
 import { plural, texts } from '@/language'
@@ -17,6 +18,7 @@ const props = defineProps<{ conflicts: Conflicts }>()
 const t = texts({
   title: ['Conflicts', '冲突检测'],
   none: ['No conflicts were found.', '没有发现冲突。'],
+  look: ['Have the assistant look for more', '请配置助手进一步检查'],
   looking: ['The assistant is looking for more…', '配置助手正在进一步检查…'],
   nothingMore: ['The assistant found nothing more.', '配置助手没有发现其他冲突。'],
   fix: (count: number) => [`Take away ${plural(count, 'skill')}`, `移除这 ${count} 个技能`],
@@ -26,6 +28,8 @@ const t = texts({
   anyway: ['Save anyway', '仍然保存'],
 })
 
+const { isReady } = useAssistantState()
+const isUnasked = computed(() => props.conflicts.asking.phase === 'idle' && !props.conflicts.asking.answer)
 const isClear = computed(() => !without(props.conflicts.all, props.conflicts.fixed).length)
 const answer = (goesOn: boolean) => props.conflicts.question?.answer(goesOn)
 </script>
@@ -46,7 +50,10 @@ const answer = (goesOn: boolean) => props.conflicts.question?.answer(goesOn)
       <p v-else>{{ t.none }}</p>
       <AssistantNotice />
       <AssistantStatus :asking="conflicts.asking" :working="t.looking" />
-      <p v-if="conflicts.asking.answer?.length === 0" class="small muted">{{ t.nothingMore }}</p>
+      <p v-if="isReady && isUnasked">
+        <button type="button" class="plain link" @click="conflicts.asking.ask">{{ t.look }}</button>
+      </p>
+      <p v-else-if="conflicts.asking.answer?.length === 0" class="small muted">{{ t.nothingMore }}</p>
     </div>
     <template #footer>
       <div v-if="conflicts.question.isSaving" class="row wrap actions">

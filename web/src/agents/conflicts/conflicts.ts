@@ -20,7 +20,9 @@ export const kindNames = texts({
 export function wordsOf({ by, message, fix }: Conflict): { message: string; fix: string } {
   const { titleOf } = useSkills()
   const said = (text: string) =>
-    (by === 'code' ? describeFailure(text) : text).replace(/(?<=“)\w+\.[\w.-]+(?=”)/g, (name) => titleOf(name))
+    (by === 'code' ? describeFailure(text) : text)
+      .replace(/(?<=“)\w+\.[\w.-]+(?=”)/g, (name) => titleOf(name))
+      .replace('“…”', '…')
   return { message: said(message), fix: say(['Suggested fix: ', '修改建议：']) + said(fix) }
 }
 

@@ -14,8 +14,19 @@ async function byCode(body: Draft): Promise<Conflict[]> {
   return (await api.post('/agents/conflicts', { body })).items
 }
 
+// Failures switch the assistant off. So checks that nobody asked for go one at a time, and stop when one fails.
+let hasFailed = false
+let lastFollowUp = Promise.resolve<Conflict[]>([])
+
 async function byAssistant(body: Draft, signal?: AbortSignal): Promise<Conflict[]> {
-  return (await api.post('/assistant/conflicts', { body, signal })).items.filter(({ by }) => by === 'assistant')
+  try {
+    const { items } = await api.post('/assistant/conflicts', { body, signal })
+    hasFailed = false
+    return items.filter(({ by }) => by === 'assistant')
+  } catch (error) {
+    hasFailed ||= !signal?.aborted
+    throw error
+  }
 }
 
 /**
@@ -29,10 +40,12 @@ export function useConflicts(draft: () => Draft, removeSkills?: (names: string[]
   const fixed = shallowRef<Conflict[]>([])
   const question = shallowRef<{ isSaving: boolean; answer(goesOn: boolean): void }>()
   let hasSeenAssistant = false
+  /** A save that is then refused, as for a wrong password, does not ask about these again. */
+  let allowed: Conflict[] = []
 
   async function show(conflicts: Conflict[], isSaving: boolean): Promise<boolean> {
     ;[found.value, fixed.value] = [conflicts, []]
-    if (isReady.value) void asking.ask()
+    if (isReady.value && !(isSaving && hasFailed)) void asking.ask()
     const goesOn = await new Promise<boolean>((answer) => (question.value = { isSaving, answer }))
     hasSeenAssistant = !!asking.answer
     question.value = undefined
@@ -46,15 +59,18 @@ export function useConflicts(draft: () => Draft, removeSkills?: (names: string[]
     const { agent } = draft()
     const conflicts = await Promise.all([byCode(draft()), agent ? byCode({ agent }) : []]).then(
       ([now, before]) => without(now, before),
-      () => [],
+      (): Conflict[] => [],
     )
-    return !conflicts.length || show(conflicts, true)
+    const goesOn = !without(conflicts, allowed).length || (await show(conflicts, true))
+    allowed = goesOn ? without(conflicts, fixed.value) : []
+    return goesOn
   }
 
   /** After saving, so that the model never holds a save up. Its failure is no news to someone who did not ask. */
   async function followUp(agent: string, about: Draft = {}): Promise<void> {
     if (hasSeenAssistant || !isReady.value) return
-    const conflicts = await byAssistant({ agent, ...about }).catch(() => [])
+    const check = () => (hasFailed ? [] : byAssistant({ agent, ...about }).catch(() => []))
+    const conflicts = await (lastFollowUp = lastFollowUp.then(check))
     if (conflicts.length) notification.warning({ title: t.late, content: () => h(ConflictList, { conflicts }) })
   }
 
