@@ -8,6 +8,7 @@ import { formatTime } from '@/common/format'
 import { isLive } from '@/common/status'
 import AnswerSources from '@/knowledge/AnswerSources.vue'
 import { texts } from '@/language'
+import GuardWarning from '@/monitor/GuardWarning.vue'
 import { describeWait } from '@/monitor/wording'
 import CallView from './CallView.vue'
 import { useTurn } from './follow'
@@ -56,6 +57,7 @@ watch(
         :is-writing="part.isWriting"
         :setback="part.setback"
       />
+      <GuardWarning v-if="'warning' in part && part.warning" :warning="part.warning" />
     </template>
     <AnswerSources :output="turn.run.output" />
     <!-- It would repeat the turn's own approvals, so those come first. -->

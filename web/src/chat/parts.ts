@@ -28,6 +28,8 @@ export interface Reply extends Words {
   isWriting: boolean
   /** Why the last attempt failed, while it waits to make another. */
   setback?: string | null
+  /** A rule's, about the turn as a whole. */
+  warning?: string | null
 }
 
 export interface Call {
@@ -45,7 +47,8 @@ const thoughtOf = (step?: Step) => (step?.output ?? {}) as Thought
 function replyOf(position: number, step: Step | undefined, written: Words | undefined): Reply {
   const isWriting = !step || step.status === 'running'
   const { text = '', reasoning = '' } = (isWriting ? written : thoughtOf(step)) ?? {}
-  return { position, text, reasoning, isWriting, setback: step?.waiting_for === 'retry' ? step.error : null }
+  const setback = step?.waiting_for === 'retry' ? step.error : null
+  return { position, text, reasoning, isWriting, setback, warning: step?.warning }
 }
 
 /** A call that could not be made has its name and arguments only in the reply that asked for it. */

@@ -25,6 +25,7 @@ const t = texts({
     `The agent “${agent}” asks to use “${skill}”`,
     `智能体“${agent}”请求使用“${skill}”`,
   ],
+  uses: (skill: string) => [`The step will use “${skill}”`, `这一步将使用“${skill}”`],
   inTask: (name: string) => [`in the task “${name}”`, `来自任务“${name}”`],
   expires: (when: string) => [`Expires ${when}`, `${when}过期`],
   comment: ['Comment (optional)', '审批意见（选填）'],
@@ -83,8 +84,9 @@ function decide(verdict: Schemas['Verdict']) {
     <p v-if="asked.question" class="message">{{ asked.question }}</p>
     <pre v-if="asked.command" class="message command" tabindex="0">{{ asked.command }}</pre>
     <template v-if="asked.call">
-      <p v-if="isModels" class="row wrap">
-        {{ t.wants(approval.name, titleOf(asked.call.skill)) }}<EffectTag v-if="skill" :skill="skill" />
+      <p class="row wrap">
+        {{ isModels ? t.wants(approval.name, titleOf(asked.call.skill)) : t.uses(titleOf(asked.call.skill))
+        }}<EffectTag v-if="skill" :skill="skill" />
       </p>
       <CallArguments v-bind="asked.call" />
     </template>

@@ -7,6 +7,7 @@ import StatusTag from '@/common/StatusTag.vue'
 import { plural, texts } from '@/language'
 import ErrorText from './ErrorText.vue'
 import type { RunFeed } from './feed'
+import GuardWarning from './GuardWarning.vue'
 import { countItems, isFailure, progressOf } from './progress'
 import RunFacts from './RunFacts.vue'
 import { describeRun, outcomeOf } from './wording'
@@ -38,6 +39,7 @@ const headline = computed(() => {
   const names = (isLive(props.run.status) ? running : failed).value.map(({ id }) => props.nameOf(id))
   return describeRun(props.run, names)
 })
+const warnings = computed(() => new Set(props.feed.steps.flatMap(({ warning }) => warning ?? [])))
 const loop = computed(() => running.value.map(({ id }) => props.feed.loops.get(id)).find((each) => each?.total))
 </script>
 
@@ -65,6 +67,7 @@ const loop = computed(() => running.value.map(({ id }) => props.feed.loops.get(i
     <ErrorText v-if="run.error" :error="run.error" :name-of="nameOf" :mild="run.status === 'cancelled'">
       <button v-if="failed[0]" class="plain small link" @click="emit('select', failed[0].id)">{{ t.show }}</button>
     </ErrorText>
+    <GuardWarning v-for="warning in warnings" :key="warning" :warning="warning" />
     <slot />
   </section>
 </template>
