@@ -13,7 +13,7 @@ defineEmits<{ close: [] }>()
     :title="title"
     :aria-label="title"
     :closable="false"
-    :style="{ width: `min(${width}px, 94vw)`, overflowWrap: 'anywhere' }"
+    :style="{ width: `min(${width}px, 94vw)`, margin: '16px auto', overflowWrap: 'anywhere' }"
     @update:show="$emit('close')"
   >
     <slot />
