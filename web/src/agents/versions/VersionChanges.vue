@@ -4,7 +4,9 @@ import { api } from '@/api'
 import TextDifference from '@/assistant/TextDifference.vue'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
+import { useSkills } from '@/common/skills'
 import { texts } from '@/language'
+import { describeSettings } from './settings'
 
 const props = defineProps<{ agent: string; numbers: number[] }>()
 
@@ -28,6 +30,9 @@ const load = useLoad(async () => {
     .map((part) => ({ part, before: before?.[part], after: after[part] }))
     .filter(({ before, after }) => before !== after)
 })
+
+const { titleOf } = useSkills()
+const shown = (part: string, text: string) => (part === 'settings' ? describeSettings(text, titleOf) : text)
 </script>
 
 <template>
@@ -36,7 +41,7 @@ const load = useLoad(async () => {
     <template #default="{ data }">
       <template v-for="{ part, before, after } in data" :key="part">
         <h3>{{ t[part] }}</h3>
-        <TextDifference :before="before" :after="after" :label="t[part]" />
+        <TextDifference :before="before && shown(part, before)" :after="shown(part, after)" :label="t[part]" />
       </template>
     </template>
     <template #empty>
