@@ -5,7 +5,7 @@ use std::time::Duration;
 use lingshu_core::{Level, Status, Time, WaitingFor};
 use lingshu_gate::Cap;
 use lingshu_store::Result;
-use lingshu_task::{Ending, Position};
+use lingshu_task::Position;
 
 use super::Execution;
 
@@ -47,7 +47,7 @@ impl Execution {
         let reason = format!("the rule “{rule}” allows no further run at once");
         if self.agents.all.len() > 1 && self.rules.caps(|of| of != agent).concurrency.is_some() {
             // Two runs that each hold a seat could wait for each other for ever.
-            self.end(Ending::failed(reason)).await?;
+            self.stop(Status::Failed, reason).await?;
         } else if self.journal.run.waiting_for != Some(WaitingFor::Rule) {
             self.journal.log(Level::Info, None, reason);
             self.journal.set_status(Status::Queued, Some(WaitingFor::Rule), None);
@@ -63,9 +63,10 @@ impl Execution {
             || (self.pause().is_some() && waiting(WaitingFor::Approval) > 0)
     }
 
-    /// What a person must approve before the run goes on.
+    /// What a person must approve before the run goes on. One that has failed has only that left to report.
     pub(super) fn pause(&self) -> Option<String> {
-        self.passed(&self.caps.pause_after).map(overtime).filter(|reason| !self.warnings.contains(reason))
+        let cap = self.passed(&self.caps.pause_after).filter(|_| !self.driver.is_failing());
+        cap.map(overtime).filter(|reason| !self.warnings.contains(reason))
     }
 
     /// The step's warning is the record that a person has let the run go on.

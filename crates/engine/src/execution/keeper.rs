@@ -130,11 +130,12 @@ impl Engine {
     pub(crate) async fn recover(&self) -> Result<()> {
         let (runs, signals) = self.store.unfinished().await?;
         let mut signalled: HashSet<(Id, Id)> = signals.iter().map(|signal| (signal.space_id, signal.run_id)).collect();
-        // First, or runs that were waiting could take their seats.
-        for run in runs.iter().filter(|run| run.started_at.is_some() && run.waiting_for != Some(WaitingFor::Rule)) {
+        // First, or whichever run is loaded soonest could take another's seat, or its place in the queue.
+        for run in runs.iter().filter(|run| run.waiting_for != Some(WaitingFor::PreviousRun)) {
             let Ok(plan) = self.plan_of(run).await else { continue };
             if let Ok((_, Agents { new: Some(agent), .. })) = self.governance_of(run, &plan).await {
-                self.take_seat(agent, run.id, None);
+                let was_seated = run.started_at.is_some() && run.waiting_for != Some(WaitingFor::Rule);
+                self.take_seat(agent, run.id, (!was_seated).then_some(0));
             }
         }
         for run in runs {

@@ -146,7 +146,7 @@ impl Execution {
         let (store, space, run) = (self.engine.store.clone(), self.handle.space, self.handle.run);
         for row in patiently(|| store.signals(space, run)).await? {
             match serde_json::from_str(&row.body)? {
-                Signal::Cancel { reason } if self.journal.is_live() => self.cancel(reason).await?,
+                Signal::Cancel { reason } if self.journal.is_live() => self.stop(Status::Cancelled, reason).await?,
                 // Its parent may be waiting to hear how it ended.
                 Signal::Cancel { .. } => self.journal.tell_parent(),
                 Signal::Check { position } => self.check_link(Position(position)).await?,
@@ -314,11 +314,12 @@ impl Execution {
         Ok(())
     }
 
-    async fn cancel(&mut self, reason: String) -> Result<()> {
+    /// Ends the run from outside, with its open steps.
+    async fn stop(&mut self, status: Status, reason: String) -> Result<()> {
         for position in Vec::from_iter(self.open.keys().rev().copied()) {
             self.cut_short(position, Status::Cancelled, reason.clone()).await?;
         }
-        self.end(Ending::new(Status::Cancelled, Some(reason))).await
+        self.end(Ending::new(status, Some(reason))).await
     }
 
     async fn end(&mut self, ending: Ending) -> Result<()> {

@@ -132,7 +132,8 @@ impl Execution {
     }
 
     pub(super) fn ask_approval(&mut self, position: Position, message: String, expires_in: Duration) {
-        let deadline = self.deadline().filter(|_| !self.driver.is_handler(position));
+        // Not a rule's limit, which may be lifted meanwhile.
+        let deadline = self.journal.run.deadline.filter(|_| !self.driver.is_handler(position));
         let (id, now, run) = (Id::generate(), self.engine.now(), &self.journal.run);
         self.journal.changes.insert(&ApprovalRow {
             id,

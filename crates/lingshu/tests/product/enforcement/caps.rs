@@ -159,3 +159,55 @@ async fn a_run_that_holds_a_seat_does_not_wait_for_another() {
         scene.run(json!([{"id": "ask", "skill": "agent.run", "with": {"agent": "other", "message": "go"}}])).await;
     assert!(text(&run["error"]).ends_with("the rule “One.” allows no further run at once"), "{run}");
 }
+
+#[tokio::test]
+async fn a_resumed_run_that_is_refused_a_seat_leaves_no_step_queued() {
+    let scene = Scene::new().await;
+    let Scene { server, mock, .. } = &scene;
+    let rule =
+        json!({"category": "safety", "text": "One.", "enforce": {"cap": {"concurrency": 1}}, "password": PASSWORD});
+    server.post("/rules", rule).await;
+    let failing = with(mock.get("it", "/fail/9"), json!({"retries": 0}));
+    let task = server.task(json!({"agent": "other", "steps": [failing]})).await;
+    let busy = server.task(json!({"agent": "other", "steps": [sleep("nap", "1000s")]})).await;
+    let sub = json!([{"id": "sub", "skill": "task.run", "with": {"task": task}}]);
+    let run = text(&scene.run(sub).await["id"]).to_owned();
+    server.until(&server.submit(&busy, json!({})).await, "waiting").await;
+    server.resume(&run, None).await;
+    server.settle().await;
+    let child = scene.ended(text(&scene.ended(&run).await["steps"][0]["child"])).await;
+    assert_eq!(child["error"], "the rule “One.” allows no further run at once");
+    assert_eq!(lines(child["steps"].as_array().unwrap(), "status"), ["cancelled"]);
+}
+
+#[tokio::test]
+async fn a_paused_run_that_is_stopped_or_rejected_reports_it_unasked() {
+    for is_rejected in [false, true] {
+        let scene = Scene::enforcing(json!({"cap": {"time": "60s", "on_timeout": "pause"}})).await;
+        scene.rule(json!({"enforce": {"cap": {"time": "120s"}}})).await;
+        let (steps, tell) = ([sleep("nap", "70s"), scene.mock.get("it", "/ok")], scene.mock.get("tell", "/ok/told"));
+        let task = scene.server.task(json!({"agent": "helper", "steps": steps, "on_failure": [tell]})).await;
+        let run = scene.server.submit(&task, json!({})).await;
+        scene.server.pass(70).await;
+        if is_rejected {
+            scene.server.decide("reject").await;
+        } else {
+            scene.server.pass(50).await;
+        }
+        scene.server.until(&run, if is_rejected { "failed" } else { "timed_out" }).await;
+        assert_eq!(scene.mock.paths(), ["/ok/told"]);
+    }
+}
+
+#[tokio::test]
+async fn an_approval_outlasts_a_limit_that_is_lifted() {
+    let scene = Scene::new().await;
+    let rule = scene.rule(json!({"enforce": {"cap": {"time": "60s"}}})).await;
+    let task = scene.bound(json!([{"id": "it", "skill": "flow.approve", "with": {"message": "Go?"}}])).await;
+    let run = scene.server.submit(&task, json!({})).await;
+    scene.server.approval().await;
+    scene.server.ok("DELETE", &format!("/agents/{}/rules/{rule}", scene.agent), Value::Null).await;
+    scene.server.pass(100).await;
+    scene.server.decide("approve").await;
+    scene.server.until(&run, "succeeded").await;
+}
