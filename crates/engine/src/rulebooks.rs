@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lingshu_core::{Id, Role, Time};
-use lingshu_gate::{RuleSet, Rulebook, Rules, Surroundings};
+use lingshu_gate::{Fence, RuleSet, Rulebook, Rules, Surroundings};
 use lingshu_store::{Changes, Error, Result, RulebookRow, SYSTEM_SPACE};
 use parking_lot::RwLock;
 
@@ -86,6 +86,11 @@ impl Engine {
     /// Of the agent's rules and those for all agents: the ones that are switched on, and whose condition holds now.
     pub async fn holding_rules(&self, space: Id, user: Id, agent: Id) -> Result<HashSet<Id>> {
         Ok(self.rules(space, user, &[agent]).await?.holding().map(|rule| rule.id).collect())
+    }
+
+    /// For asking the agent's model outside any run.
+    pub async fn fence_of_thought(&self, space: Id, user: Id, agent: Id) -> Result<Fence> {
+        Ok(self.rules(space, user, &[agent]).await?.judge_thought().1)
     }
 
     /// So that a task which runs every second does not fill the inbox.

@@ -44,8 +44,13 @@ impl<'a> Place<'a> {
 
     /// The volume, if the rules let the call at `path`.
     fn at(&self, path: &str) -> Result<&dyn Volume, Failure> {
-        let fence = self.call.fence().filter(|_| !self.volume.is_fenced());
-        fence.map_or(Ok(()), |fence| fence.check_path(path, None)).map(|()| &*self.volume)
+        if let Some(fence) = self.call.fence().filter(|_| !self.volume.is_fenced()) {
+            match self.volume.spellings(path) {
+                Some([inside, full]) => fence.check_path(&inside, Some(&full))?,
+                None => fence.check_path(path, None)?,
+            }
+        }
+        Ok(&*self.volume)
     }
 
     /// One that must exist, with its size.

@@ -159,6 +159,11 @@ impl Volume for Sftp {
         &self.address
     }
 
+    fn spellings(&self, path: &str) -> Option<[String; 2]> {
+        let (inside, root) = (self.lexical(path).ok()?, self.roots.iter().find(|root| root.starts_with('/'))?);
+        Some([inside.clone(), join(root, &inside)])
+    }
+
     async fn stat(&self, path: &str) -> Result<Option<Entry>, Failure> {
         let (lexical, inside) = (self.lexical(path)?, self.resolve(path).await?);
         let is_linked = lexical != inside && self.look(&lexical).await?.is_some_and(|it| it.file_type().is_symlink());

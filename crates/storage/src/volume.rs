@@ -60,6 +60,11 @@ pub trait Volume: Send + Sync {
         false
     }
 
+    /// From its root and in full, where a path can be written both ways.
+    fn spellings(&self, _path: &str) -> Option<[String; 2]> {
+        None
+    }
+
     /// Files and folders, but no links, of a folder that `stat` has named.
     async fn list(&self, folder: &str, deep: bool) -> Result<Vec<Entry>, Failure>;
 

@@ -61,7 +61,9 @@ impl App {
     async fn call_on(&self, Behalf { space, user, agent }: Behalf) -> Result<Call, Failure> {
         let row = self.store.agent(space, &agent.to_string()).await.map_err(Error::from)?;
         let document = serde_json::from_str(&row.ok_or(Error::not_found("agent"))?.document).map_err(Error::from)?;
-        let by = Principal { space, user, agents: vec![(agent, document)], confined: true, ..Principal::default() };
+        let fence = self.engine.fence_of_thought(space, user, agent).await.map_err(Error::from)?;
+        let by =
+            Principal { space, user, agents: vec![(agent, document)], confined: true, fence, ..Principal::default() };
         Ok(Call::new(self.engine.grants(by).await?, Id::generate(), 0, Box::new(|_, _| {})))
     }
 }

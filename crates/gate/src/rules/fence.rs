@@ -105,7 +105,7 @@ impl Fence {
         rulings
     }
 
-    /// In a folder of the server's, a rule may name the `full_path` instead.
+    /// In a folder of the server's or of a host's, a rule may name the `full_path` instead.
     pub fn check_path(&self, path: &str, full_path: Option<&str>) -> Result<(), Failure> {
         let spellings = Vec::from_iter([path].into_iter().chain(full_path).map(plain));
         self.pass(&Thing::path(path, &spellings)).map_err(Failure::permanent)

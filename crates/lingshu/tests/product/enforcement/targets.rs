@@ -123,6 +123,25 @@ async fn an_agents_own_model_is_a_host_too_but_the_servers_is_not() {
 }
 
 #[tokio::test]
+async fn a_summary_is_not_asked_of_a_model_that_is_denied() {
+    let scene = Scene::enforcing(json!({"deny": {"connection": "closed"}})).await;
+    let Scene { server, model, .. } = &scene;
+    for name in ["closed", "open"] {
+        let config = json!({"provider": "openai", "url": model.url, "model": name});
+        server.post("/connections", json!({"name": name, "kind": "model", "config": config})).await;
+    }
+    let document = json!({"name": "helper", "model": {"fallbacks": ["closed", "open"]}});
+    server.ok("PUT", &format!("/agents/{}", scene.agent), document).await;
+    model.script_background([Reply::Status(500), say("in short")]);
+    let chat = scene.chat().await;
+    for _ in 0..6 {
+        server.ask(&chat, "hello").await;
+    }
+    let second = eventually("a fall-back", async || model.background_requests().get(1).cloned()).await;
+    assert_eq!(second["model"], "open");
+}
+
+#[tokio::test]
 async fn a_file_is_not_reached_through_its_folder_or_by_a_command() {
     let scene = Scene::enforcing(json!({"deny": {"path": "A.TXT"}})).await;
     let calls = [
@@ -199,6 +218,12 @@ async fn paths_and_hosts_are_fenced_on_sshd_though_a_login_is_open() {
     let place = json!({"name": "place", "kind": "ssh", "config": config, "secret": sshd.key()});
     scene.server.post("/connections", place).await;
     assert_fenced_at_place(&scene, &folder).await;
+    scene.rule(json!({"enforce": {"deny": {"path": folder.join("full")}}})).await;
+    for path in [json!("full/new.txt"), json!(folder.join("secret/new.txt"))] {
+        let with = json!({"connection": "place", "path": path, "content": "x"});
+        let run = scene.run(json!([{"id": "it", "skill": "file.write", "with": with}])).await;
+        assert!(text(&run["error"]).contains(&format!("{RULE} denies")), "{run}");
+    }
     scene.rule(json!({"enforce": {"deny": {"host": "127.0.0.0/8"}}})).await;
     let run =
         scene.run(json!([{"id": "it", "skill": "ssh.run", "with": {"connection": "place", "command": "true"}}])).await;
