@@ -47,6 +47,11 @@ impl FromStr for HostPattern {
     type Err = ();
 
     fn from_str(text: &str) -> Result<HostPattern, ()> {
+        // A URL's host may hold commas and quotes, but no real one does.
+        let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || ".-_:/*[]。．".contains(letter));
+        if !is_plain || text.starts_with(['.', '。', '．']) || text.contains("..") {
+            return Err(());
+        }
         if text == "*" { Ok(HostPattern(None)) } else { entry(text).map(Some).map(HostPattern).ok_or(()) }
     }
 }

@@ -114,6 +114,9 @@ impl App {
         let Some(way_back) = WayBack::between(&saved.setup, &new)? else { return Ok(saved) };
         let Saved { mut row, setup: old, version, oldest } = saved;
         let is_safety = self.protect(edit, &old.rules, &new.rules).await?;
+        if edit.way != Way::Rollback {
+            self.check_skills_in(row.space_id, &old.rules, &new.rules).await?;
+        }
         let texts = AgentFileName::BOTH.map(|name| name.text(&new));
         if texts.iter().any(|text| text.len() > MOST_MEMORY_BYTES) {
             let detail = format!("an agent's rules take at most {} MiB", MOST_MEMORY_BYTES >> 20);

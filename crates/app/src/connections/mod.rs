@@ -105,11 +105,14 @@ impl App {
                 let message = "a changed connection does not keep its secret";
                 return Err(Error::bad_field("secret", "secret_needed", message, "Enter the secret again."));
             }
-            row.secret = old.secret;
+            row.secret.clone_from(&old.secret);
         }
         let mut changes = self.audited(actor, "connection.update", id, &row.name);
         changes.revise_connection(&row);
         let is_renamed = row.name != old.name;
+        if is_renamed {
+            self.refuse_if_rules_lose(&old, &row.name).await?;
+        }
         let committed = self.store.commit(changes).await.map_err(Error::from);
         committed.map_err(|error| if is_renamed { error.name_taken("connection", &row.name) } else { error })?;
         self.list_tools_anew(actor, &row, Some(&old.kind)).await?;

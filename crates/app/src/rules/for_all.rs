@@ -65,6 +65,7 @@ impl App {
             let message = "only safety rules can be set for all agents";
             return Err(Error::bad_field("category", "not_safety", message, "Add this one to an agent."));
         }
+        self.check_skills_in(RulesOf::ALL_AGENTS.space, old, &new).await?;
         if new == *old {
             return Ok(());
         }

@@ -5,6 +5,7 @@ mod compression;
 mod editing;
 pub(crate) mod file;
 mod for_all;
+mod names;
 mod protection;
 mod views;
 

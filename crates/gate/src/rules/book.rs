@@ -93,6 +93,13 @@ impl Rulebook {
         book.tests.finish();
         Ok(Rulebook { set, ..book })
     }
+
+    /// The words of a rule that would let go of a connection, or of its skills, if they had new names. Each is given
+    /// as it is called and as it would be.
+    pub fn lost_by_renaming(&self, connection: &[String; 2], skills: &[[String; 2]]) -> Option<&str> {
+        let mut checks = self.entries.iter().flat_map(|entry| &entry.checks);
+        checks.find(|check| check.loses(connection, skills)).map(|check| &*check.rule)
+    }
 }
 
 impl RuleTerms {

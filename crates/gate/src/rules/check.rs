@@ -6,8 +6,9 @@ use lingshu_core::{Effect, Field, Problem, excerpt};
 use lingshu_net::{Destination, HostPattern};
 use serde_json::Value;
 
+use super::RuleTarget;
 use super::arguments::ArgumentTests;
-use super::{Names, RuleTarget};
+use super::names::{list, readings};
 use crate::{Pattern, Patterns};
 
 /// From the laxest to the strictest.
@@ -69,9 +70,11 @@ impl Check {
         at: &Field,
     ) -> Result<Check, Problem> {
         let RuleTarget { skill, writes, argument, host, path, connection, except } = target;
-        let list = |names: &Option<Names>| {
-            Vec::from_iter(names.iter().flat_map(Names::list).map(|name| name.trim().to_lowercase()))
-        };
+        for (key, names) in [("skill", skill), ("path", path), ("connection", connection), ("except", except)] {
+            if list(names).iter().any(String::is_empty) {
+                return Err(at.key(key).problem("empty", "a name in the rule is blank", "Fill it in, or remove it."));
+            }
+        }
         let patterns = |names: Vec<String>| Patterns(names.into_iter().map(Pattern::from).collect());
         let paths = |names: Vec<String>| names.iter().map(|name| PathPattern::new(name)).collect();
         let subject = match (host, path, connection) {
@@ -80,10 +83,11 @@ impl Check {
                 named: hosts(list(host), at.key("host"))?,
                 except: hosts(list(except), at.key("except"))?,
             })),
-            (None, _, None) => Some(Subject::Path(Among { named: paths(list(path)), except: paths(list(except)) })),
-            (None, None, _) => {
-                Some(Subject::Connection(Among { named: patterns(list(connection)), except: patterns(list(except)) }))
-            }
+            (None, _, None) => Some(Subject::Path(Among { named: paths(readings(path)), except: paths(list(except)) })),
+            (None, None, _) => Some(Subject::Connection(Among {
+                named: patterns(readings(connection)),
+                except: patterns(list(except)),
+            })),
             _ => {
                 let message = "a rule names a host, a path or a connection, but only one of them";
                 return Err(at.problem("too_many", message, "Make a rule for each."));
@@ -113,6 +117,15 @@ impl Check {
         self.argument.is_none_or(|test| passed[test])
             && !(self.only_writes && effect == Effect::Read)
             && self.skills.as_ref().is_none_or(|among| skills.iter().any(|skill| among.holds(skill)))
+    }
+
+    /// Whether it names the connection, or one of the skills, before a change of name and not after it.
+    pub fn loses(&self, connection: &[String; 2], skills: &[[String; 2]]) -> bool {
+        let loses = |among: &Among<Patterns>, [old, new]: &[String; 2]| {
+            among.holds(&old.to_lowercase()) && !among.holds(&new.to_lowercase())
+        };
+        matches!(&self.subject, Some(Subject::Connection(among)) if loses(among, connection))
+            || self.skills.as_ref().is_some_and(|among| skills.iter().any(|skill| loses(among, skill)))
     }
 
     pub fn ruling(&self, what: &str) -> Ruling {

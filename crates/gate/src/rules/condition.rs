@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use lingshu_core::{Field, Problem, excerpt};
-use lingshu_net::Url;
+use lingshu_net::{HostPattern, Url};
 
 use super::RuleCondition;
 
@@ -82,5 +82,6 @@ fn span(hours: &str) -> Option<(u32, u32)> {
 fn address(text: &str) -> Option<(String, u16)> {
     let url =
         Url::parse(&if text.contains("://") { text.to_owned() } else { format!("tcp://{}", text.trim()) }).ok()?;
-    Some((url.host_str()?.to_owned(), url.port_or_known_default()?))
+    let host = url.host_str().filter(|host| !host.contains('*') && host.parse::<HostPattern>().is_ok())?;
+    Some((host.to_owned(), url.port_or_known_default()?))
 }

@@ -8,6 +8,7 @@ mod check;
 mod condition;
 mod fence;
 mod in_force;
+mod names;
 mod rule;
 
 pub use book::Rulebook;

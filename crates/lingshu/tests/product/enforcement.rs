@@ -2,6 +2,7 @@
 
 mod caps;
 mod conditions;
+mod names;
 mod targets;
 
 use serde_json::{Value, json};
@@ -183,6 +184,11 @@ async fn a_rule_that_cannot_be_checked_is_refused() {
         (json!({"enforce": {"deny": {}}}), "empty"),
         (json!({"enforce": {"deny": {"skil": "http.*"}}}), "unknown_key"),
         (json!({"enforce": {"deny": {"host": "https://example.com/"}}}), "bad_host"),
+        (json!({"enforce": {"deny": {"host": "a.example，b.example"}}}), "bad_host"),
+        (json!({"enforce": {"deny": {"host": "a.example、b.example"}}}), "bad_host"),
+        (json!({"enforce": {"deny": {"host": ".example.com"}}}), "bad_host"),
+        (json!({"when": {"unreachable": "a.example,b.example:443"}}), "bad_host"),
+        (json!({"enforce": {"deny": {"path": "secret", "except": " "}}}), "empty"),
         (json!({"enforce": {"deny": {"host": "example.com", "path": "a"}}}), "too_many"),
         (json!({"enforce": {"deny": {"argument": {"name": "sql"}}}}), "empty"),
         (json!({"enforce": {"cap": {"time": "soon"}}}), "bad_period"),

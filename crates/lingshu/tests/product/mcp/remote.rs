@@ -164,3 +164,16 @@ async fn tools_whose_names_differ_only_in_a_dot_stay_apart_for_a_model() {
     model.script([call(&model.tools()[1], json!({})), say("done")]);
     assert_eq!(server.ask(&chat, "go").await["steps"][1]["skill"], "mcp.it.a_b");
 }
+
+#[tokio::test]
+async fn a_rule_names_only_tools_that_the_server_has_and_keeps_them_through_a_new_name() {
+    let (server, other, connection) = with_tools(&["echo"]).await;
+    let rules = format!("/agents/{}/rules", server.agent(json!({"skills": ["mcp.*"]})).await);
+    let rule = |skill| json!({"category": "execution", "text": "No.", "enforce": {"deny": {"skill": skill}}});
+    assert_eq!(server.refusal("POST", &rules, rule("mcp.it.ecoh")).await, "422 unknown_skill");
+    server.post(&rules, rule("mcp.it.echo")).await;
+    let run = server.run(with(task("echo", json!({})), json!({"agent": "helper"}))).await;
+    assert!(text(&run["error"]).ends_with("the rule “No.” denies `mcp.it.echo`"), "{run}");
+    let renamed = json!({"name": "free", "kind": "mcp", "config": {"url": other.url}});
+    assert_eq!(server.refusal("PUT", &connection, renamed).await, "409 named_by_rule");
+}
