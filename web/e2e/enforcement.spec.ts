@@ -3,7 +3,12 @@ import { button, region } from './support/controls'
 import { startModel } from './support/model'
 
 async function agentWith(api, rule, settings = {}) {
-  const { id } = await api('POST', '/agents', { name: 'Clerk', skills: ['file.*'], approval: 'none', ...settings })
+  const { id } = await api('POST', '/agents', {
+    name: 'Clerk',
+    skills: ['file.*', 'flow.*'],
+    approval: 'none',
+    ...settings,
+  })
   await api('POST', `/agents/${id}/rules`, { category: 'execution', ...rule })
   return id
 }
@@ -20,17 +25,36 @@ test('a run says which skill a rule asks about, and keeps its warning in view', 
   await expect(region(page, 'This run')).toContainText(/Finished.*The rule “Mind files” warns of “Write a file”/)
 })
 
-test('a chat shows a warning about the turn as a whole', async ({ page, open, api }) => {
-  const model = await startModel()
-  const config = { provider: 'openai', url: model.url, model: 'scripted' }
-  await api('POST', '/connections', { name: 'scripted', kind: 'model', config })
-  const rule = { text: 'Memory is short', when: { memory_above: 0 }, enforce: { warn: {} } }
-  const chat = await api('POST', '/conversations', {
-    agent: await agentWith(api, rule, { model: { connection: 'scripted' } }),
+test.describe('in a chat', () => {
+  let model
+  test.beforeEach(async ({ api }) => {
+    model = await startModel()
+    const config = { provider: 'openai', url: model.url, model: 'scripted' }
+    await api('POST', '/connections', { name: 'scripted', kind: 'model', config })
   })
-  await api('POST', `/conversations/${chat.id}/messages`, { text: 'Hello' })
-  ;(await model.asked()).end('Hello')
-  await open(`/chat?conversation=${chat.id}`)
-  await expect(page.getByRole('article').getByRole('note')).toHaveText('The rule “Memory is short” gives a warning')
-  model.stop()
+  test.afterEach(() => model.stop())
+
+  async function chatUnder(api, rule) {
+    const agent = await agentWith(api, rule, { model: { connection: 'scripted' } })
+    const { id } = await api('POST', '/conversations', { agent })
+    await api('POST', `/conversations/${id}/messages`, { text: 'Hello' })
+    return `/chat?conversation=${id}`
+  }
+
+  test('a warning about the turn as a whole is shown', async ({ page, open, api }) => {
+    await open(await chatUnder(api, { text: 'Memory is short', when: { memory_above: 0 }, enforce: { warn: {} } }))
+    ;(await model.asked()).end('Hello')
+    await expect(page.getByRole('article').getByRole('note')).toHaveText('The rule “Memory is short” gives a warning')
+  })
+
+  test('a turn that is paused before the model is asked can be let go on', async ({ page, open, api }) => {
+    const chat = await chatUnder(api, { text: 'Be quick', enforce: { cap: { time: '5s', on_timeout: 'pause' } } })
+    ;(await model.asked()).call(['flow_sleep', { duration: '5s' }])
+    await open(chat)
+    const pause = region(page, 'Let it go on?')
+    await expect(pause).toContainText('the rule “Be quick”')
+    await button(pause, 'Approve').click()
+    ;(await model.asked()).end('Rested')
+    await expect(page.getByRole('article')).toContainText('Rested')
+  })
 })

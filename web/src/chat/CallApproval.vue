@@ -15,10 +15,12 @@ import { texts } from '@/language'
 import { readRequest } from '@/monitor/question'
 import CallArguments from './CallArguments.vue'
 
-const props = defineProps<{ id: string; skill: string; values: unknown }>()
+/** With no `skill`, it asks whether the turn may go on. */
+const props = defineProps<{ id: string; skill?: string; values?: unknown }>()
 
 const t = texts({
   title: (tool: string) => [`Allow “${tool}”?`, `允许“${tool}”吗？`],
+  goOn: ['Let it go on?', '允许它继续吗？'],
   left: (time: string) => [`${time} left`, `剩余 ${time}`],
   expiry: (time: string) => [`It counts as rejected at ${time}`, `到 ${time} 仍未处理即视为驳回`],
   why: ['Why reject it? (optional)', '驳回原因（选填）'],
@@ -32,6 +34,7 @@ const load = useLoad(async () => {
   const pending = await everything((query) => api.get('/approvals', { params: { query } }))
   return pending.find(({ id }) => id === props.id) ?? null
 })
+const title = computed(() => (props.skill === undefined ? t.goOn : t.title(titleOf(props.skill))))
 const question = computed(() => load.data && readRequest(load.data.message).question)
 
 approvalsOnScreen.add(props.id)
@@ -51,17 +54,17 @@ async function decide(decision: Schemas['Verdict']) {
 </script>
 
 <template>
-  <section class="approval" :aria-label="t.title(titleOf(skill))">
+  <section class="approval" :aria-label="title">
     <header class="row">
       <ShieldAlert :size="17" />
-      <strong>{{ t.title(titleOf(skill)) }}</strong>
+      <strong>{{ title }}</strong>
       <code class="grow clip faint">{{ titleOf(skill) === skill ? '' : skill }}</code>
       <span v-if="load.data" class="row small left" role="timer" :title="t.expiry(formatTime(load.data.expires_at))">
         <Timer :size="14" />{{ t.left(timeLeft(load.data.expires_at)) }}
       </span>
     </header>
     <p v-if="question" class="question">{{ question }}</p>
-    <CallArguments :skill="skill" :values="values" />
+    <CallArguments v-if="skill !== undefined" :skill="skill" :values="values" />
     <LoadState v-if="load.error" :load="load" />
     <div v-else class="row wrap">
       <NInput v-model:value="comment" class="why" :placeholder="t.why" :input-props="{ 'aria-label': t.why }" />

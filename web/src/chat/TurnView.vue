@@ -10,9 +10,10 @@ import AnswerSources from '@/knowledge/AnswerSources.vue'
 import { texts } from '@/language'
 import GuardWarning from '@/monitor/GuardWarning.vue'
 import { describeWait } from '@/monitor/wording'
+import CallApproval from './CallApproval.vue'
 import CallView from './CallView.vue'
 import { useTurn } from './follow'
-import { isReview, partsOf, type Message } from './parts'
+import { isPaused, isReview, partsOf, type Message } from './parts'
 import ReplyView from './ReplyView.vue'
 import ReviewView from './ReviewView.vue'
 import TurnEnding from './TurnEnding.vue'
@@ -34,6 +35,7 @@ const turn = useTurn(() => props.run)
 const message = computed(() => turn.run.input as Message | null)
 const parts = computed(() => partsOf(turn.run, turn.written))
 const isAsking = computed(() => turn.run.steps?.some((step) => step.waiting_for === 'approval'))
+const pause = computed(() => turn.run.steps?.find(isPaused)?.approval)
 const delegated = computed(() => turn.run.steps?.filter(({ status, child }) => child && status === 'waiting') ?? [])
 watch(
   () => turn.run,
@@ -59,6 +61,7 @@ watch(
       />
       <GuardWarning v-if="'warning' in part && part.warning" :warning="part.warning" />
     </template>
+    <CallApproval v-if="pause" :id="pause" :key="pause" />
     <AnswerSources :output="turn.run.output" />
     <!-- It would repeat the turn's own approvals, so those come first. -->
     <RunApprovals v-if="delegated.length && !isAsking" :run="turn.run" :waiting="delegated" />

@@ -42,6 +42,8 @@ export interface Call {
 
 const isReply = ({ id }: Step) => id.startsWith('reply_')
 export const isReview = ({ id }: Step) => id.startsWith('review_')
+/** A rule can pause a turn before the model is asked, and then there is no call to show the approval. */
+export const isPaused = (step: Step) => step.waiting_for === 'approval' && (isReply(step) || isReview(step))
 const thoughtOf = (step?: Step) => (step?.output ?? {}) as Thought
 
 function replyOf(position: number, step: Step | undefined, written: Words | undefined): Reply {
