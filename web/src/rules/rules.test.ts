@@ -94,6 +94,12 @@ test('a part that is ticked and empty is a gap', () => {
   expect(fields).toEqual(['enforce.deny.path', 'enforce.deny.argument', 'enforce.cap', 'when'])
 })
 
+test('an action that names no calls needs a condition', () => {
+  const gapsOf = (when?: Terms['when']) =>
+    gapsIn(draftOf({ category: 'resource', text: 'x', when, enforce: { warn: {} } })).map(({ field }) => field)
+  expect([gapsOf(), gapsOf({ cpu_above: 80 })]).toEqual([['enforce.warn'], []])
+})
+
 test.each([
   ['step `a`: the rule “No” denies `file.write`', true],
   ['the run passed the limit of 2s that the rule “Be quick” sets', true],

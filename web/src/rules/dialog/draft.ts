@@ -28,6 +28,7 @@ export interface Draft extends Record<(typeof VERDICTS)[number], TargetDraft> {
 }
 
 const t = texts({
+  calls: ['Say which calls, or add a condition', '请指明是哪些调用，或添加生效条件'],
   place: ['Name at least one', '请至少填写一项'],
   argument: ['Give words to look for, or a number', '请填写要查找的词或一个数值'],
   cap: ['Set at least one limit', '请至少设置一项上限'],
@@ -104,6 +105,8 @@ export function gapsIn(draft: Draft): { field: string; message: string }[] {
   const gaps = []
   for (const verdict of VERDICTS.filter((verdict) => draft.does[verdict])) {
     const { place, names, hasArgument, argument } = draft[verdict]
+    if (place === 'skill' && !hasArgument && !draft.isConditional && !filled(targetOf(draft[verdict])))
+      gaps.push({ field: `enforce.${verdict}`, message: t.calls })
     if (place !== 'skill' && !names[place].length) gaps.push({ field: `enforce.${verdict}.${place}`, message: t.place })
     if (hasArgument && !argument.contains.length && argument.above == null)
       gaps.push({ field: `enforce.${verdict}.argument`, message: t.argument })
