@@ -6,7 +6,7 @@ mod rules;
 mod style;
 mod words;
 
-use lingshu_core::{ChangeSource, Effect, Id};
+use lingshu_core::{ChangeSource, Effect, Field, Id};
 use lingshu_engine::RulesOf;
 use lingshu_gate::{Definition, Rule, RuleSet, RuleTerms};
 use lingshu_store::Page;
@@ -97,6 +97,7 @@ impl App {
         }
         let (id, now) = (rule_id.unwrap_or_else(Id::generate), self.engine.now());
         if let Some(terms) = rule {
+            terms.check(&Field::new("rule")).map_err(|problem| Error::invalid(vec![problem]))?;
             [&mut own, &mut for_all].into_iter().for_each(|rules| rules.retain(|rule| rule.id != id));
             own.push(Rule { id, terms, source: ChangeSource::User, created_at: now, updated_at: now });
         }

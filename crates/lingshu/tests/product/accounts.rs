@@ -124,6 +124,10 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
     owner.post("/files/folders", json!({"path": "theirs"})).await;
     let agent = owner.post("/conversations", json!({})).await["agent"].take();
     let fact = owner.post(&format!("/agents/{}/memory/items", text(&agent)), json!({"text": "a"})).await;
+    let terms = json!({"category": "experience", "text": "a"});
+    let rule = owner.post(&format!("/agents/{}/rules", text(&agent)), terms.clone()).await;
+    let category = json!({"name": "own", "deletable": true, "compressible": true, "can_disable": true, "priority": 5});
+    owner.post(&format!("/agents/{}/rule-categories", text(&agent)), category.clone()).await;
     owner.post("/packs", json!({"files": {"SKILL.md": "---\nname: p\ndescription: d\n---"}})).await;
     let unread = json!([{"id": "a", "skill": "file.read", "with": {"path": "absent"}}]);
     let failing = owner.task(json!({"name": "failing", "agent": "Lingshu", "steps": unread})).await;
@@ -152,6 +156,10 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
             .replace("{item}", text(&fact["id"]))
             .replace("{day}", text(&fact["day"]))
             .replace("{request}", text(&id))
+            .replace("{rule}", text(&rule["id"]))
+            .replace("rule-categories/{name}", "rule-categories/own")
+            .replace("{number}", "1")
+            .replace("{file}", "soul.md")
             .replace("{position}", "0")
             .replace("{table}", text(&id));
         for method in operations.as_object().unwrap().keys() {
@@ -170,6 +178,12 @@ async fn another_spaces_ids_look_missing_even_to_an_admin() {
                 ("suggestions", _) if path.ends_with("/apply") => note.clone(),
                 ("agents", "post") if path.ends_with("/items") => json!({"text": "b"}),
                 ("agents", "put") if path.contains("/items/") => json!({"text": "b", "revision": fact["revision"]}),
+                ("agents", "post" | "put") if path.contains("/rule-categories") => category.clone(),
+                ("agents", _) if path.ends_with("/compression") => json!({"version": 1, "merges": [], "archives": []}),
+                ("agents", _) if path.ends_with("/move") => json!({}),
+                ("agents", "post" | "put") if path.contains("/rules") => terms.clone(),
+                ("agents", _) if path.ends_with("/prune") => json!({"keep": 10}),
+                ("agents", "put") if path.ends_with("/soul.md") => json!({"text": "a"}),
                 ("approvals", _) => json!({"decision": "approve"}),
                 ("api-keys", "patch") => json!({"disabled": true}),
                 _ => Value::Null,

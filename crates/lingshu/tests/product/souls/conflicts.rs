@@ -124,4 +124,6 @@ async fn agents_of_one_space_overlap_by_their_duties_or_their_code_names() {
     let member = server.new_member("member").await;
     assert_eq!(kinds(&member, copy).await, [""; 0]);
     assert_eq!(member.refusal("POST", "/agents/conflicts", json!({"agent": first})).await, "404 not_found");
+    let unfit = json!({"agent": first, "rule": {"category": "execution", "text": "a", "enforce": {"deny": {}}}});
+    assert_eq!(server.refusal("POST", "/agents/conflicts", unfit).await, "422 empty");
 }
