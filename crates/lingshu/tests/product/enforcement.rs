@@ -35,6 +35,7 @@ struct Scene {
     server: Server,
     mock: Mock,
     agent: String,
+    compacted: tokio::sync::OnceCell<String>,
 }
 
 impl Scene {
@@ -46,7 +47,7 @@ impl Scene {
         server.agent(json!({"name": "other", "skills": ["*"], "approval": "none"})).await;
         let upload = server.request("PUT", "/files/content?path=secret/a.txt");
         upload.body("marker").send().await.unwrap().error_for_status().unwrap();
-        Scene { model, server, mock: Mock::new().await, agent }
+        Scene { model, server, mock: Mock::new().await, agent, compacted: Default::default() }
     }
 
     async fn enforcing(enforce: Value) -> Scene {
@@ -63,6 +64,19 @@ impl Scene {
     async fn chat(&self) -> String {
         let chat = self.server.post("/conversations", json!({"agent": self.agent, "approval": "none"})).await;
         text(&chat["id"]).to_owned()
+    }
+
+    async fn compacted_chat(&self) -> &String {
+        let talk = async || {
+            let chat = self.chat().await;
+            for _ in 0..6 {
+                self.server.ask(&chat, "hello").await;
+            }
+            let summaries = format!("/conversations/{chat}/summaries");
+            eventually("a summary", async || self.server.list(&summaries).await.pop()).await;
+            chat
+        };
+        self.compacted.get_or_init(talk).await
     }
 
     async fn bound(&self, steps: Value) -> String {
@@ -84,17 +98,9 @@ impl Scene {
         script.push(say("done"));
         let step = json!({"id": "it", "skill": skill, "with": arguments, "retries": times - 1, "backoff": "1s"});
         let turn = |agent| json!({"id": "ask", "skill": "agent.run", "with": {"agent": agent, "message": "go"}});
-        let chat = self.chat().await;
+        let chat = if way == AfterCompaction { self.compacted_chat().await.clone() } else { self.chat().await };
         let scheduled = match way {
-            Chat => None,
-            AfterCompaction => {
-                for _ in 0..6 {
-                    server.ask(&chat, "hello").await;
-                }
-                let summaries = format!("/conversations/{chat}/summaries");
-                eventually("a summary", async || server.list(&summaries).await.pop()).await;
-                None
-            }
+            Chat | AfterCompaction => None,
             SubTask => {
                 let task = server.task(json!({"steps": [turn("other")]})).await;
                 script.insert(0, call("task_run", json!({"task": task})));

@@ -104,8 +104,9 @@ async fn memory_is_capped_in_every_way() {
 
 #[tokio::test]
 async fn a_run_waits_for_a_seat_in_every_way() {
-    for way in [Chat, Scheduled, SubTask, BoundStep, BoundSubTask] {
+    for way in WAYS {
         let scene = Scene::enforcing(json!({"cap": {"concurrency": 1}})).await;
+        scene.compacted_chat().await;
         let first = scene.server.submit(&scene.bound(json!([sleep("nap", "100s")])).await, json!({})).await;
         let second = scene.attempt(way, "http.request", scene.mock.get("", "/ok")["with"].take()).await;
         let is_held = async || {
@@ -113,7 +114,7 @@ async fn a_run_waits_for_a_seat_in_every_way() {
             live.into_iter().find(|run| run.waiting_for == Some(lingshu_core::WaitingFor::Rule))
         };
         eventually("a run to wait", is_held).await;
-        assert!(scene.mock.paths().is_empty() && scene.model.requests().is_empty(), "{way:?}");
+        assert!(scene.mock.paths().is_empty() && scene.model.requests().len() == 6, "{way:?}");
         scene.server.post(&format!("/runs/{first}/cancel"), Value::Null).await;
         assert_eq!((scene.all("error", &second).await, scene.mock.count("/ok")), (String::new(), 1), "{way:?}");
     }
