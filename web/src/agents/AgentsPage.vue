@@ -40,7 +40,8 @@ const deleting = shallowRef<Agent>()
       <AddButton type="primary" @click="$router.push('/agents/new')">{{ t.add }}</AddButton>
     </div>
     <p class="row wrap small muted">
-      {{ t.about }}<RouterLink :to="ALL_AGENTS_PAGE">{{ ruleWords.forAll }}</RouterLink>
+      <span>{{ t.about }}</span>
+      <RouterLink :to="ALL_AGENTS_PAGE">{{ ruleWords.forAll }}</RouterLink>
     </p>
     <LoadState :load="load">
       <div v-if="shown?.length" class="cards">
