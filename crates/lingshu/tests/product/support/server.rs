@@ -28,6 +28,14 @@ impl Deref for Server {
     }
 }
 
+/// A test that starts many servers would otherwise use up a database server's connections.
+impl Drop for Server {
+    fn drop(&mut self) {
+        let engine = self.app.engine.clone();
+        tokio::spawn(async move { engine.stop(Duration::ZERO).await });
+    }
+}
+
 pub fn time(text: &str) -> Time {
     serde_json::from_value(json!(text)).unwrap()
 }
