@@ -75,7 +75,16 @@ words! {
     /// Who changed an agent's soul or rules.
     enum ChangeSource { User, Assistant, System }
 
-    enum Role { Admin, Member }
+    /// On the server. An auditor reads the audit log and nothing else.
+    enum Role { Admin, Member, Auditor }
+
+    /// In a space, from the fewest rights to the most. A private space's owner is its admin.
+    #[derive(PartialOrd, Ord)]
+    enum TeamRole { Viewer, Editor, Admin }
+
+    /// A space's level or a user's clearance, from the lowest. Having none is lower still.
+    #[derive(PartialOrd, Ord)]
+    enum Sensitivity { Internal, Confidential, Secret, TopSecret }
 
     enum Level { Info, Warn, Error }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use jiff::tz::TimeZone;
-use lingshu_core::{Id, Role, excerpt};
+use lingshu_core::{Id, Role, TeamRole, excerpt};
 use lingshu_gate::{Charge, Connection, Failure, Files, Grants, Principal, Processes, TaskVersion};
 use lingshu_net::{Allowlist, Outbound, Reach};
 use lingshu_store::ConnectionRow;
@@ -79,8 +79,12 @@ impl RunGrants {
 impl Engine {
     pub async fn grants(&self, principal: Principal) -> Result<Arc<dyn Grants>, Failure> {
         let user = patiently(|| self.store.user(principal.user)).await.map_err(Failure::not_applied)?;
-        let user = user.filter(|user| !user.disabled && user.space_id == principal.space);
+        let user = user.filter(|user| !user.disabled);
         let user = user.ok_or_else(|| Failure::permanent("the user whose rights this run has is disabled"))?;
+        let role = patiently(|| self.store.role_in(principal.space, &user)).await.map_err(Failure::not_applied)?;
+        if role < Some(TeamRole::Editor) {
+            return Err(Failure::permanent("the user whose rights this run has may no longer run anything here"));
+        }
         let policy = self.policy.read().clone();
         let screen = |outbound: &Outbound| outbound.screened(Arc::new(principal.fence.clone()));
         Ok(Arc::new(RunGrants {
@@ -88,7 +92,7 @@ impl Engine {
             screened: principal.fence.has_hosts().then(|| Box::new([&policy.public, &policy.private].map(screen))),
             policy,
             space: principal.space,
-            is_admin: user.role == Role::Admin,
+            is_admin: user.powers_in(principal.space) == Role::Admin,
             principal: Some(principal),
         }))
     }

@@ -9,7 +9,10 @@ use std::time::{Duration, Instant};
 use lingshu_core::Id;
 use parking_lot::Mutex;
 
-use crate::{AgentRow, ConnectionRow, ConversationRow, CredentialRow, Result, Row, SkillRow, TaskRow, UserRow};
+use crate::{
+    AgentRow, ConnectionRow, ConversationRow, CredentialRow, MemberRow, Result, Row, SkillRow, SpaceRow, TaskRow,
+    UserRow,
+};
 
 const FRESH_FOR: Duration = Duration::from_secs(1);
 
@@ -17,6 +20,8 @@ const FRESH_FOR: Duration = Duration::from_secs(1);
 pub(crate) struct Caches {
     pub credentials: Cache<String, CredentialRow>,
     pub users: Cache<Id, UserRow>,
+    pub spaces: Cache<Id, SpaceRow>,
+    pub members: Cache<(Id, Id), MemberRow>,
     pub tasks: Cache<Id, TaskRow>,
     pub connections: Cache<(Id, String), ConnectionRow>,
     pub skills: Cache<(Id, String), SkillRow>,
@@ -28,6 +33,8 @@ impl Caches {
     pub fn forget(&self, table: &str) {
         self.credentials.forget(table);
         self.users.forget(table);
+        self.spaces.forget(table);
+        self.members.forget(table);
         self.tasks.forget(table);
         self.connections.forget(table);
         self.skills.forget(table);

@@ -1,6 +1,6 @@
 //! The tables as they are today. `migrations` has how they came to be.
 
-use lingshu_core::{Id, NotificationKind, Origin, Time, WaitingFor};
+use lingshu_core::{Id, NotificationKind, Origin, Role, Time, WaitingFor};
 
 use crate::changes::Row;
 
@@ -39,6 +39,7 @@ mod experience;
 mod memories;
 mod passages;
 mod rules;
+mod spaces;
 
 pub use collections::*;
 pub use context::*;
@@ -46,6 +47,7 @@ pub use experience::*;
 pub use memories::*;
 pub use passages::*;
 pub use rules::*;
+pub use spaces::*;
 
 tables! {
     /// One row, by which processes on the same database keep out of each other's way.
@@ -56,13 +58,6 @@ tables! {
         pub batch: i64,
     }
 
-    SpaceRow in space "spaces" key(id: Id) {
-        pub name: String,
-        /// The user whose private space this is.
-        pub owner_id: Option<Id>,
-        pub created_at: Time,
-    }
-
     UserRow in user "users" key(id: Id) {
         /// Their private space.
         pub space_id: Id,
@@ -71,6 +66,7 @@ tables! {
         pub job_title: Option<String>,
         pub password_hash: String,
         pub role: Role,
+        pub clearance: Option<Sensitivity>,
         pub disabled: bool,
         pub created_at: Time,
     }
@@ -498,6 +494,11 @@ impl NotificationRow {
 }
 
 impl UserRow {
+    /// An admin has an admin's powers only in their own space.
+    pub fn powers_in(&self, space: Id) -> Role {
+        if space == self.space_id { self.role } else { Role::Member }
+    }
+
     /// What other people know them by.
     pub fn shown_name(&self) -> &str {
         self.name.as_deref().unwrap_or(&self.username)

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 pub use keys::*;
-use lingshu_core::{Channel, Id, Role, Time};
+use lingshu_core::{Channel, Id, Role, TeamRole, Time};
 use lingshu_store::{CredentialRow, UserRow};
 pub use login::*;
 pub use profile::*;
@@ -32,13 +32,15 @@ pub(crate) struct State {
 pub struct Actor {
     pub user: Arc<UserRow>,
     pub space: Id,
+    /// In `space`.
+    pub role: TeamRole,
     pub address: Option<IpAddr>,
     credential: Option<Arc<CredentialRow>>,
 }
 
 impl Actor {
     fn new(user: Arc<UserRow>, address: Option<IpAddr>) -> Actor {
-        Actor { space: user.space_id, user, address, credential: None }
+        Actor { space: user.space_id, role: TeamRole::Admin, user, address, credential: None }
     }
 
     /// It follows from how the credential was issued, so nothing in a request can choose it.
@@ -54,10 +56,20 @@ impl Actor {
         UserRow::clone(&self.user).into()
     }
 
+    /// The server's admin, whichever space they are in.
     pub(crate) fn require_admin(&self) -> Result<()> {
         match self.user.role {
             Role::Admin => Ok(()),
-            Role::Member => Err(Error::new(Kind::Forbidden, "forbidden", "only an admin can do this")),
+            Role::Member | Role::Auditor => Err(Error::new(Kind::Forbidden, "forbidden", "only an admin can do this")),
+        }
+    }
+
+    /// At least this role in their space.
+    pub fn require(&self, role: TeamRole) -> Result<()> {
+        match role {
+            _ if self.role >= role => Ok(()),
+            TeamRole::Admin => Err(Error::new(Kind::Forbidden, "forbidden", "only an admin of the team can do this")),
+            _ => Err(Error::new(Kind::Forbidden, "forbidden", "a viewer can look, but cannot change or run anything")),
         }
     }
 }
@@ -88,12 +100,19 @@ fn credential(user: &UserRow, token: &str, name: Option<String>, now: Time, expi
 impl App {
     /// What the actor's own steps may touch.
     pub(crate) fn grants(&self, actor: &Actor) -> Arc<dyn lingshu_gate::Grants> {
-        self.engine.grants_in(actor.space, actor.user.role)
+        self.engine.grants_in(actor.space, actor.user.powers_in(actor.space))
     }
 
     /// The user for whom a run's call is made.
     pub(crate) async fn actor_behind(&self, by: &lingshu_gate::Principal) -> Result<Actor> {
-        Ok(Actor::new(self.store.user(by.user).await?.ok_or(Error::not_found("user"))?, None))
+        let actor = Actor::new(self.store.user(by.user).await?.ok_or(Error::not_found("user"))?, None);
+        self.enter(&actor, by.space).await
+    }
+
+    /// The same person in another space. One that they may not enter looks missing.
+    pub async fn enter(&self, actor: &Actor, space: Id) -> Result<Actor> {
+        let role = self.store.role_in(space, &actor.user).await?.ok_or_else(|| Error::not_found("space"))?;
+        Ok(Actor { space, role, ..actor.clone() })
     }
 
     /// For skills' code that the actor uses outside any run. It keeps no log.
@@ -110,9 +129,10 @@ impl App {
             return Err(refused());
         }
         let user = self.store.user(credential.user_id).await?.filter(|user| !user.disabled).ok_or_else(refused)?;
-        if space.is_some_and(|space| space.parse() != Ok(user.space_id)) {
-            return Err(Error::not_found("space"));
+        let actor = Actor { credential: Some(credential), ..Actor::new(user, address) };
+        match space {
+            Some(space) => self.enter(&actor, space.parse().map_err(|_| Error::not_found("space"))?).await,
+            None => Ok(actor),
         }
-        Ok(Actor { credential: Some(credential), ..Actor::new(user, address) })
     }
 }

@@ -133,7 +133,15 @@ impl App {
             Some(actor) => changes = self.audited_for_server(actor, "user.create", Some(id), &detail),
             None => _ = changes.insert(&server_entry("user.create", Some(id), &detail, created_at)),
         }
-        changes.insert(&SpaceRow { id: space_id, name: username.clone(), owner_id: Some(id), created_at });
+        changes.insert(&SpaceRow {
+            id: space_id,
+            name: username.clone(),
+            description: None,
+            owner_id: Some(id),
+            parent_id: None,
+            level: None,
+            created_at,
+        });
         let mut user = UserRow {
             id,
             space_id,
@@ -142,6 +150,7 @@ impl App {
             job_title: None,
             password_hash,
             role,
+            clearance: None,
             disabled: false,
             created_at,
         };

@@ -106,7 +106,12 @@ impl Session {
         let Session { app, actor, target, .. } = self;
         let Some(user) = app.store.user(actor.user.id).await?.filter(|user| !user.disabled) else { return Ok(false) };
         let row = app.store.connection(actor.space, &target.connection.to_string()).await?;
-        let reach = app.engine.grants_in(actor.space, user.role).outbound().addresses(&target.host, target.port).await;
+        let reach = app
+            .engine
+            .grants_in(actor.space, user.powers_in(actor.space))
+            .outbound()
+            .addresses(&target.host, target.port)
+            .await;
         let is_refused = matches!(reach, Err(lingshu_net::Error::Refused { .. }));
         Ok(row.is_some_and(|row| row.revision == target.revision) && !is_refused)
     }

@@ -20,6 +20,7 @@ mod m0017_experience;
 mod m0018_progress_notes;
 mod m0019_rulebooks;
 mod m0020_agent_versions;
+mod m0021_members;
 
 use sea_orm::DbBackend;
 use sea_orm_migration::prelude::*;
@@ -48,6 +49,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0018_progress_notes::Migration),
             Box::new(m0019_rulebooks::Migration),
             Box::new(m0020_agent_versions::Migration),
+            Box::new(m0021_members::Migration),
         ]
     }
 }

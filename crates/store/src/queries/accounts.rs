@@ -10,10 +10,6 @@ impl Store {
         self.caches.users.get(id, async || Ok(user::Entity::find_by_id(id).one(&self.reader).await?)).await
     }
 
-    pub async fn owner_of(&self, space: Id) -> Result<Option<Id>> {
-        Ok(crate::space::Entity::find_by_id(space).one(&self.reader).await?.and_then(|space| space.owner_id))
-    }
-
     pub async fn user_named(&self, username: &str) -> Result<Option<UserRow>> {
         Ok(user::Entity::find().filter(user::Column::Username.eq(username)).one(&self.reader).await?)
     }

@@ -19,6 +19,7 @@ mod passages;
 mod rules;
 mod runs;
 mod skills;
+mod spaces;
 mod tasks;
 mod usage;
 mod versions;

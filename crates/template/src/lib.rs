@@ -1,0 +1,1 @@
+//! A task or an agent with everything private taken out. No I/O.
