@@ -2,9 +2,10 @@
 // under any path with nothing to configure.
 
 import { createRouter, createWebHashHistory, type RouteRecordRaw } from 'vue-router'
+import type { TeamRole } from '@/api/space'
 import type { Pair } from '@/language'
 
-export type Section = 'workbench' | 'tasks' | 'agents' | 'tools' | 'configuration'
+export type Section = 'workbench' | 'tasks' | 'agents' | 'plazas' | 'teams' | 'tools' | 'configuration' | 'audit'
 
 declare module 'vue-router' {
   interface RouteMeta {
@@ -12,7 +13,12 @@ declare module 'vue-router' {
     section?: Section
     /** Its place in its section's menu; without one it is not listed. */
     order?: number
+    /** For the server's admins. */
     adminOnly?: boolean
+    /** Auditors see these pages, and no others. */
+    forAuditors?: boolean
+    /** The least role in the space that it takes. */
+    needs?: TeamRole
   }
 }
 

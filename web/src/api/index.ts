@@ -6,15 +6,21 @@ import { ApiError } from './error'
 import { parseJson, writeJson } from './json'
 import { loginRenewed, sessionHeaders } from './login'
 import type { paths } from './openapi'
+import { teamId } from './space'
 import type { List } from './types'
 
 type Method = 'get' | 'post' | 'put' | 'patch' | 'delete'
 type Options<Init> = RequiredKeysOf<Init> extends never ? [Init?] : [Init]
 
-/** For links and event streams. It keeps whatever path a proxy has put the app under. */
+/** An address that names no space. It keeps whatever path a proxy has put the app under. */
+export function apiAddress(path = ''): string {
+  return new URL(`api/v1${path}`, document.baseURI).href
+}
+
+/** For links, uploads and event streams. It is in this tab's space, unless `query` names another. */
 export function apiUrl(path: string, query: Record<string, string> = {}): string {
-  const url = new URL(`api/v1${path}`, document.baseURI)
-  url.search = new URLSearchParams(query).toString()
+  const url = new URL(apiAddress(path))
+  url.search = new URLSearchParams({ ...(teamId && { space: teamId }), ...query }).toString()
   return url.href
 }
 
@@ -33,21 +39,29 @@ async function send(request: Request): Promise<Response> {
 
 const client = createClient<paths>({ fetch: send, bodySerializer: (body) => writeJson(body) })
 
-function method<M extends Method>(verb: M) {
+function method<M extends Method>(verb: M, space: string | undefined) {
   return async <P extends PathsWithMethod<paths, M>>(path: P, ...[init]: Options<MaybeOptionalInit<paths[P], M>>) => {
     const request = client.request as (verb: M, path: P, init: object) => Promise<{ data?: string }>
-    const { data } = await request(verb, path, { ...init, baseUrl: apiUrl(''), parseAs: 'text' })
+    const asked = (init as { params?: { query?: { space?: string } } } | undefined)?.params
+    const params = { ...asked, query: { ...asked?.query, space: asked?.query?.space ?? space } }
+    const { data } = await request(verb, path, { ...init, params, baseUrl: apiAddress(), parseAs: 'text' })
     return (data ? parseJson(data) : undefined) as SuccessResponseJSON<paths[P][M] & Record<string, unknown>>
   }
 }
 
-export const api = {
-  get: method('get'),
-  post: method('post'),
-  put: method('put'),
-  patch: method('patch'),
-  delete: method('delete'),
+/** The API in any space. With no id, that is the user's private one. */
+export function apiIn(space: string | undefined) {
+  return {
+    get: method('get', space),
+    post: method('post', space),
+    put: method('put', space),
+    patch: method('patch', space),
+    delete: method('delete', space),
+  }
 }
+
+/** In this tab's space. */
+export const api = apiIn(teamId)
 
 export interface Paging {
   limit?: number

@@ -6,6 +6,7 @@ import type { Schemas } from './types'
 
 export const user = shallowRef<Schemas['User']>()
 export const isAdmin = computed(() => user.value?.role === 'admin')
+export const isAuditor = computed(() => user.value?.role === 'auditor')
 export const isExpired = ref(false)
 
 /** The server's zone, in which times are shown. */

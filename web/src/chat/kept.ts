@@ -3,12 +3,13 @@
 import { createGlobalState, useSessionStorage } from '@vueuse/core'
 import { computed, watch } from 'vue'
 import { user } from '@/api/login'
+import { teamId } from '@/api/space'
 import type { Message } from './parts'
 
 export type Draft = Required<Omit<Message, 'woken'>>
 
 function keep<T>(name: string, initial: T) {
-  return createGlobalState(() => useSessionStorage<T>(`lingshu.${user.value?.id}.${name}`, initial))
+  return createGlobalState(() => useSessionStorage<T>(`lingshu.${user.value?.id}.${teamId ?? 'own'}.${name}`, initial))
 }
 
 /** The id of the one that the page or the panel showed last. */

@@ -7,6 +7,8 @@ export function useFeedback() {
   return {
     success: (text: string) => void message.success(text),
 
+    warn: (text: string) => void message.warning(text, { duration: 20_000, closable: true }),
+
     /** Does a button's work, says how it went, and tells whether it succeeded. */
     async attempt(work: () => Promise<unknown>, success?: string): Promise<boolean> {
       try {

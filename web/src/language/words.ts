@@ -48,7 +48,22 @@ export const taskStateNames = texts({
 export const roleNames = texts({
   admin: ['Administrator', '管理员'],
   member: ['Member', '成员'],
+  auditor: ['Auditor', '审计员'],
 } satisfies Record<Schemas['Role'], Pair>)
+
+export const teamRoleNames = texts({
+  admin: ['Admin', '管理员'],
+  editor: ['Editor', '编辑者'],
+  viewer: ['Viewer', '查看者'],
+} satisfies Record<Schemas['TeamRole'], Pair>)
+
+/** From the lowest up. */
+export const levelNames = texts({
+  internal: ['Internal', '内部'],
+  confidential: ['Confidential', '秘密'],
+  secret: ['Secret', '机密'],
+  top_secret: ['Top secret', '绝密'],
+} satisfies Record<Schemas['Sensitivity'], Pair>)
 
 /** Each in itself. */
 export const languageNames = { zh: '中文', en: 'English' }

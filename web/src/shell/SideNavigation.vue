@@ -7,24 +7,32 @@ import {
   ListChecks,
   PanelLeftClose,
   PanelLeftOpen,
+  ScrollText,
   Settings,
+  Store,
+  UsersRound,
 } from '@lucide/vue'
 import { useMediaQuery, useStorage } from '@vueuse/core'
 import { NDropdown } from 'naive-ui'
 import { computed, ref, type Component } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
+import { isAuditor } from '@/api/login'
 import { say, texts, type Pair } from '@/language'
 import { words } from '@/language/words'
 import type { Section } from '@/router'
 import { listedPages } from './pages'
+import SpaceSwitcher from './SpaceSwitcher.vue'
 
 // Those that are for setting things up list their pages only while one is open, to keep the menu short.
 const SECTIONS: Record<Section, { title: Pair; icon: Component; isSetUp?: true }> = {
   workbench: { title: ['Workbench', '工作台'], icon: LayoutDashboard },
   tasks: { title: ['Task centre', '任务中心'], icon: ListChecks },
   agents: { title: ['Agents', '智能体'], icon: Bot },
+  plazas: { title: ['Plazas', '应用空间'], icon: Store },
+  teams: { title: ['Teams', '团队协作空间'], icon: UsersRound },
   tools: { title: ['Models and tools', '模型与工具'], icon: Blocks, isSetUp: true },
   configuration: { title: ['Configuration', '配置中心'], icon: Settings, isSetUp: true },
+  audit: { title: ['Audit', '审计'], icon: ScrollText },
 }
 const t = texts({ fold: ['Fold the menu', '收起菜单'], unfold: ['Unfold the menu', '展开菜单'] })
 
@@ -63,6 +71,7 @@ const here = computed(
       <img src="/icon.svg" alt="" width="28" height="28" />
       <span>{{ words.product }}</span>
     </RouterLink>
+    <SpaceSwitcher v-if="!isAuditor" :is-folded="folded.value" />
     <ul class="plain grow">
       <li v-for="{ name, title, icon, isShut, home, pages } in sections" :key="name">
         <NDropdown :disabled="!isShut || !pages.length" :options="pages" placement="right-start" @select="router.push">
@@ -111,7 +120,7 @@ nav {
 .folded {
   width: 57px;
 }
-.folded span {
+.folded :is(.brand, .item) span {
   display: none;
 }
 .brand {

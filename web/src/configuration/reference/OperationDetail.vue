@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { apiUrl } from '@/api'
+import { apiAddress } from '@/api'
 import { texts } from '@/language'
 import CodeSample from '../CodeSample.vue'
 import { exampleOf } from './curl'
@@ -52,7 +52,7 @@ const sections = computed(() => {
   <div class="stack">
     <p v-if="operation.description"><ProseText :text="operation.description" /></p>
     <p v-if="!needsToken(operation)" class="muted">{{ t.open }}</p>
-    <CodeSample :text="exampleOf(operation, schemas, apiUrl(''))" />
+    <CodeSample :text="exampleOf(operation, schemas, apiAddress())" />
     <PropertyList v-for="section in sections" :key="section.title" v-bind="section" :schemas="schemas" />
   </div>
 </template>

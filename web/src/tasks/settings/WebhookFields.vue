@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton, NInput } from 'naive-ui'
 import { computed, ref, watchEffect } from 'vue'
-import { api, apiUrl } from '@/api'
+import { api, apiAddress } from '@/api'
 import type { Task } from '@/api/types'
 import CopyButton from '@/common/CopyButton.vue'
 import { useFeedback } from '@/common/feedback'
@@ -29,7 +29,7 @@ const t = texts({
 })
 
 const { attempt, confirm } = useFeedback()
-const address = computed(() => props.task?.webhook && apiUrl(`/hooks/${props.task.id}`))
+const address = computed(() => props.task?.webhook && apiAddress(`/hooks/${props.task.id}`))
 
 // Only one answer holds the secret, so it is kept here through later saves.
 const secret = ref('')
