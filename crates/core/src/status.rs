@@ -58,6 +58,14 @@ words! {
         DeliveryFailed, TriggerFailing, TriggerRecovered, RuleWarning,
     }
 
+    /// The agent plaza has both agents and outside agents' APIs.
+    enum ListingKind { Task, Agent, Outside }
+
+    /// What was done with a listed template. `updated` is a new version, and `edited` a change of its card.
+    enum ListingAction { Published, Updated, Edited, Withdrawn, Restored, VersionDeleted, Erased, Imported, Used }
+
+    enum Facet { Tag, Category }
+
     enum AlertKind { Failing, Overdue }
 
     /// Why no run had succeeded by the time that it was needed.

@@ -11,9 +11,10 @@ mod terms;
 mod vector;
 
 pub use index::Index;
-pub use query::Query;
+pub use query::{Query, parts_to_find};
 pub use ranking::{Match, Meaning, rank};
 pub use tantivy::TantivyError as Error;
+pub use terms::plain;
 use text_splitter::{ChunkConfig, ChunkSizer, TextSplitter};
 pub use vector::Vector;
 

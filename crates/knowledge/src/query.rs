@@ -90,6 +90,26 @@ impl Query {
     }
 }
 
+/// For a search without an index: what a text must hold, once it is `plain` and in lower case. An English word loses
+/// its ending. The first query in Chinese loads the dictionary.
+pub fn parts_to_find(query: &str) -> Vec<String> {
+    let (plain, mut words) = (plain(query), Vec::new());
+    for run in runs(&plain) {
+        match run {
+            Run::Unspaced(run) => words.extend(DICTIONARY.cut(run, false).into_iter().map(|token| token.word)),
+            Run::Compound(run) => words.extend(pieces(run).0),
+        }
+    }
+    if words.iter().any(|word| evidence(word) != Evidence::None) {
+        words.retain(|word| evidence(word) != Evidence::None);
+    }
+    let root = |word: &str| {
+        let (word, stem) = (word.to_lowercase(), stem(word));
+        word.chars().zip(stem.chars()).take_while(|(written, stemmed)| written == stemmed).map(|pair| pair.0).collect()
+    };
+    words.into_iter().map(root).collect()
+}
+
 /// Stop words count for little.
 fn worth(evidence: Evidence) -> f32 {
     if evidence == Evidence::None { 0.2 } else { 1.0 }

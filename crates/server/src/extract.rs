@@ -6,7 +6,7 @@ use std::sync::Arc;
 use axum::body::Bytes;
 use axum::extract::{self, ConnectInfo, FromRequest, FromRequestParts, Request};
 use axum::http::{HeaderMap, Method, StatusCode, header, request::Parts};
-use lingshu_app::{Actor, App, Error, Kind, protect_numbers};
+use lingshu_app::{Actor, App, Error, Kind, language_of, protect_numbers};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -58,7 +58,9 @@ async fn identify(parts: &Parts, app: &App, space: Option<&str>) -> Result<(Acto
     if by_cookie && !matches!(parts.method, Method::GET | Method::HEAD) {
         cookie::check_sender(&parts.headers)?;
     }
-    Ok((app.authenticate(token, space, address(parts, app)).await?, by_cookie))
+    let mut actor = app.authenticate(token, space, address(parts, app)).await?;
+    actor.language = parts.headers.get(header::ACCEPT_LANGUAGE).and_then(|wanted| language_of(wanted.to_str().ok()?));
+    Ok((actor, by_cookie))
 }
 
 impl FromRequestParts<Arc<App>> for Caller {

@@ -138,6 +138,15 @@ impl Changes {
         self
     }
 
+    /// By one, in whichever rows match.
+    pub(crate) fn increase<R: Row>(&mut self, column: ColumnOf<R>, condition: impl Into<Condition>) -> &mut Self {
+        use sea_orm::sea_query::{Expr, ExprTrait};
+        let mut update = Query::update();
+        update.table(R::table()).value(column, Expr::col(column).add(1_i64)).cond_where(condition.into());
+        self.edits.push(Edit { table: R::table(), must_match: false, verb: Verb::Update(update) });
+        self
+    }
+
     pub(crate) fn delete_where<R: Row>(&mut self, condition: impl Into<Condition>) -> &mut Self {
         let delete = Query::delete().from_table(R::table()).cond_where(condition.into()).to_owned();
         self.edits.push(Edit { table: R::table(), must_match: false, verb: Verb::Delete(delete) });

@@ -29,6 +29,7 @@ pub use queries::{
     AlertFilter, DocumentFilter, Figures, IncidentFilter, MemoryFilter, Page, Paged, RunBrief, RunFilter, TaskFilter,
     TaskGroup, UsageKey,
 };
+pub use queries::{ListingFilter, Ranking, Shelf};
 pub use rows::*;
 use sea_orm::DatabaseConnection;
 pub use writer::Health;

@@ -36,6 +36,7 @@ macro_rules! tables {
 mod collections;
 mod context;
 mod experience;
+mod listings;
 mod memories;
 mod passages;
 mod rules;
@@ -44,6 +45,7 @@ mod spaces;
 pub use collections::*;
 pub use context::*;
 pub use experience::*;
+pub use listings::*;
 pub use memories::*;
 pub use passages::*;
 pub use rules::*;

@@ -2,6 +2,7 @@
 
 import { until } from '@vueuse/core'
 import { computed, ref, shallowRef } from 'vue'
+import { language } from '@/language'
 import type { Schemas } from './types'
 
 export const user = shallowRef<Schemas['User']>()
@@ -14,7 +15,8 @@ export const timezone = ref('Asia/Shanghai')
 
 /** Another site cannot send the first header, and the second stops this tab acting as someone who logged in elsewhere. */
 export function sessionHeaders(): Record<string, string> {
-  return { 'X-Requested-With': 'lingshu', ...(user.value && { 'X-Lingshu-User': user.value.id }) }
+  const who = user.value && { 'X-Lingshu-User': user.value.id }
+  return { 'X-Requested-With': 'lingshu', ...who, 'Accept-Language': language.value }
 }
 
 export async function loginRenewed(): Promise<void> {

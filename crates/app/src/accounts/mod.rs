@@ -35,12 +35,14 @@ pub struct Actor {
     /// In `space`.
     pub role: TeamRole,
     pub address: Option<IpAddr>,
+    /// What their request says that they read.
+    pub language: Option<lingshu_task::Language>,
     credential: Option<Arc<CredentialRow>>,
 }
 
 impl Actor {
     fn new(user: Arc<UserRow>, address: Option<IpAddr>) -> Actor {
-        Actor { space: user.space_id, role: TeamRole::Admin, user, address, credential: None }
+        Actor { space: user.space_id, role: TeamRole::Admin, user, address, language: None, credential: None }
     }
 
     /// It follows from how the credential was issued, so nothing in a request can choose it.
