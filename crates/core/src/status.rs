@@ -55,7 +55,7 @@ words! {
 
     enum NotificationKind {
         RunFailed, WriteUncertain, ApprovalNeeded, CalendarYearMissing, Recovered, Overdue, RunSucceeded, Message,
-        DeliveryFailed, TriggerFailing, TriggerRecovered, RuleWarning,
+        DeliveryFailed, TriggerFailing, TriggerRecovered, RuleWarning, Invitation, Release, Team,
     }
 
     /// The agent plaza has both agents and outside agents' APIs.

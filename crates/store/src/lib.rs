@@ -25,6 +25,7 @@ pub use counts::{Counts, Measure};
 pub use database::Access;
 pub use error::{Error, Result};
 use lingshu_core::Id;
+pub use queries::ReleaseFilter;
 pub use queries::{
     AlertFilter, DocumentFilter, Figures, IncidentFilter, MemoryFilter, Page, Paged, RunBrief, RunFilter, TaskFilter,
     TaskGroup, UsageKey,

@@ -128,6 +128,7 @@ tables! {
         pub source: Option<String>,
         /// What gave no skill, as a JSON list.
         pub skipped: String,
+        pub critical: bool,
         pub skills: i64,
         /// Of their definitions.
         pub bytes: i64,
@@ -150,6 +151,11 @@ tables! {
         pub category: Option<String>,
         pub draft: bool,
         pub started: bool,
+        /// Only an admin of its space changes it.
+        pub critical: bool,
+        pub archived: bool,
+        /// It was stopped because its user may no longer run it, and starts again when it is handed over.
+        pub orphaned: bool,
         pub version: i32,
         pub version_id: Id,
         /// Whoever last saved or started it; its triggers run with their rights.
@@ -257,6 +263,7 @@ tables! {
         pub name: String,
         /// Conversations that name no agent get this one.
         pub is_default: bool,
+        pub archived: bool,
         pub document: String,
         pub created_at: Time,
         pub updated_at: Time,
@@ -270,6 +277,7 @@ tables! {
         pub manifest: String,
         /// The id of the connection that fills each variable, as JSON.
         pub variables: String,
+        pub critical: bool,
         pub created_at: Time,
         pub updated_at: Time,
     }

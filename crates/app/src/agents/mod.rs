@@ -26,7 +26,7 @@ use crate::{Actor, AgentCard, App, Error, List, Paging, Result, SoulParts, Writt
 
 static SCHEMA: LazyLock<Schema> = LazyLock::new(Schema::of::<AgentDocument>);
 /// The keys of `Agent` that are not the document's.
-const ADDED_KEYS: [&str; 5] = ["id", "default", "card", "created_at", "updated_at"];
+const ADDED_KEYS: [&str; 6] = ["id", "default", "archived", "card", "created_at", "updated_at"];
 
 const DEFAULT_NAME: &str = "Lingshu";
 const DEFAULT_SOUL: &str = "You are Lingshu (灵枢), a careful assistant for office work. Answer briefly, in the user's \
@@ -39,6 +39,8 @@ pub struct Agent {
     pub id: Id,
     /// Conversations that name no agent get this one. It can be changed, but not deleted.
     pub default: bool,
+    /// It is in no list, and does not run.
+    pub archived: bool,
     #[serde(flatten)]
     pub document: AgentDocument,
     pub card: AgentCard,
@@ -48,9 +50,9 @@ pub struct Agent {
 
 impl Agent {
     fn of(row: &AgentRow, cards: &Cards) -> Result<Agent> {
-        let AgentRow { id, is_default: default, created_at, updated_at, .. } = *row;
+        let AgentRow { id, is_default: default, archived, created_at, updated_at, .. } = *row;
         let document = serde_json::from_str(&row.document)?;
-        Ok(Agent { id, default, card: cards.of(id, &document), document, created_at, updated_at })
+        Ok(Agent { id, default, archived, card: cards.of(id, &document), document, created_at, updated_at })
     }
 }
 
@@ -127,6 +129,7 @@ impl App {
             space_id,
             name,
             is_default: false,
+            archived: false,
             document,
             created_at: now,
             updated_at: now,

@@ -118,6 +118,7 @@ impl App {
             connection_id: Some(connection_id),
             source,
             skipped: serde_json::to_string(&skipped)?,
+            critical: old.as_ref().is_some_and(|old| old.critical),
             skills: skills.len() as i64,
             bytes: skills.iter().map(|(_, definition)| definition.len() as i64).sum(),
             created_at: old.as_ref().map_or(now, |old| old.created_at),

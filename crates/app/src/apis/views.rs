@@ -19,6 +19,8 @@ pub struct Api {
     /// How many it has.
     pub skills: i64,
     pub skipped: Vec<SkippedOperation>,
+    /// Only an admin of the team changes it.
+    pub critical: bool,
     pub created_at: Time,
     pub updated_at: Time,
 }
@@ -42,6 +44,7 @@ impl From<SkillSetRow> for Api {
             url: row.source,
             skills,
             skipped,
+            critical: row.critical,
             created_at,
             updated_at,
         }

@@ -87,6 +87,7 @@ impl App {
             connection_id: Some(connection),
             source: None,
             skipped,
+            critical: false,
             skills: skills.len() as i64,
             bytes: skills.iter().map(|(_, definition)| definition.len() as i64).sum(),
             created_at: old.as_ref().map_or(now, |old| old.created_at),

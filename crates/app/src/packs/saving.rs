@@ -168,8 +168,8 @@ impl App {
         let mut changes = self.audited(actor, if old.is_some() { "pack.update" } else { "pack.create" }, id, &row.name);
         match old {
             Some(old) if self.pack_version(&old, None).await?.files == version.files => return Ok(old),
-            Some(PackRow { version, variables, created_at, .. }) => {
-                row = PackRow { version: version + 1, variables, created_at, ..row };
+            Some(PackRow { version, variables, critical, created_at, .. }) => {
+                row = PackRow { version: version + 1, variables, critical, created_at, ..row };
                 changes.revise_pack(&row)
             }
             None => changes.insert(&row),

@@ -36,6 +36,7 @@ pub(super) fn rows_of(contents: &Contents, id: Id, space_id: Id, now: Time) -> (
         version: 1,
         manifest: serde_json::json!(contents.manifest).to_string(),
         variables: "{}".to_owned(),
+        critical: false,
         created_at: now,
         updated_at: now,
     };

@@ -41,6 +41,8 @@ pub struct Pack {
     pub version: i64,
     /// It comes with Lingshu, and cannot be changed.
     pub built_in: bool,
+    /// Only an admin of the team changes it.
+    pub critical: bool,
     /// No prompt names it, so an agent uses it only when told to.
     pub unlisted: bool,
     /// Those that it names or was given, each with the name of the connection that fills it.
@@ -137,6 +139,7 @@ impl App {
                 emoji,
                 version,
                 built_in: id == BUILT_IN_ID,
+                critical: row.critical,
                 unlisted,
                 variables,
                 updated_at,

@@ -13,9 +13,13 @@ use utoipa::{IntoParams, ToSchema};
 use crate::{Actor, App, DEFAULT_FIRINGS, Error, List, Paging, Reading, Result};
 
 /// The keys of `Task` that are not the document's.
-pub(super) const ADDED_KEYS: [&str; 12] = [
+pub(super) const ADDED_KEYS: [&str; 16] = [
     "id",
     "state",
+    "critical",
+    "archived",
+    "orphaned",
+    "runs_as",
     "version",
     "schedules",
     "webhook",
@@ -32,6 +36,14 @@ pub(super) const ADDED_KEYS: [&str; 12] = [
 pub struct Task {
     pub id: Id,
     pub state: TaskState,
+    /// Only an admin of the team changes it, or what it depends on.
+    pub critical: bool,
+    /// It is in no list, and does not run.
+    pub archived: bool,
+    /// It was stopped because `runs_as` may no longer run it. Start it, or hand it over.
+    pub orphaned: bool,
+    /// The user whose rights its triggers have: whoever last saved or started it.
+    pub runs_as: Id,
     pub version: i32,
     #[serde(flatten)]
     #[schema(value_type = Document)]
@@ -199,6 +211,10 @@ impl App {
                 (_, true) => TaskState::Started,
                 _ => TaskState::Stopped,
             },
+            critical: row.critical,
+            archived: row.archived,
+            orphaned: row.orphaned,
+            runs_as: row.user_id,
             version: row.version,
             document,
             schedules: readings.collect(),

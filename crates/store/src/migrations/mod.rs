@@ -21,6 +21,7 @@ mod m0018_progress_notes;
 mod m0019_rulebooks;
 mod m0020_agent_versions;
 mod m0021_members;
+mod m0022_teams;
 mod m0024_listings;
 
 use sea_orm::DbBackend;
@@ -51,6 +52,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0019_rulebooks::Migration),
             Box::new(m0020_agent_versions::Migration),
             Box::new(m0021_members::Migration),
+            Box::new(m0022_teams::Migration),
             Box::new(m0024_listings::Migration),
         ]
     }
