@@ -43,6 +43,7 @@ mod skills;
 pub mod souls;
 mod tasks;
 mod teams;
+mod templates;
 mod versions;
 
 use std::path::{Path, PathBuf};
@@ -91,6 +92,7 @@ pub use skills::*;
 pub use souls::{AgentCard, SoulParts};
 pub use tasks::*;
 pub use teams::*;
+pub use templates::*;
 pub use versions::*;
 
 const HEALTH_PATIENCE: std::time::Duration = std::time::Duration::from_secs(2);

@@ -1,1 +1,11 @@
-//! A task or an agent with everything private taken out. No I/O.
+//! Templates: a task or an agent with everything private taken out, what it may touch, and its file. No I/O.
+
+mod outside;
+mod right;
+mod slot;
+mod template;
+
+pub use outside::{Outside, OutsideAuth};
+pub use right::{Right, RightKind};
+pub use slot::{Bindings, Removal, RemovalReason, Slot, SlotKind};
+pub use template::{FORMAT, Template, TemplateKind};
