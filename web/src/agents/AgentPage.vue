@@ -31,7 +31,7 @@ const load = useLoad(() => readAgent(props.id), { every: 10_000 })
 <template>
   <div class="page">
     <LoadState v-slot="{ data: agent }" :load="load">
-      <AgentCard :agent="agent" wide />
+      <AgentCard :agent="agent" wide @changed="load.reload" />
       <PageTabs :label="t.parts" :tabs="tabs" :current="tab" />
       <!-- It stays mounted, so that what is typed outlasts a look at another tab. -->
       <div v-show="tab === 'settings'"><AgentForm :id="id" :start="agent" @saved="load.reload" /></div>

@@ -1,8 +1,12 @@
 <script setup lang="ts">
 import { SearchX } from '@lucide/vue'
 import { useIntervalFn } from '@vueuse/core'
-import { computed, shallowRef } from 'vue'
+import { NCheckbox } from 'naive-ui'
+import { computed, ref, shallowRef } from 'vue'
+import { api, everything } from '@/api'
+import { canEdit } from '@/api/space'
 import EmptyState from '@/common/EmptyState.vue'
+import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
 import SearchBox from '@/common/SearchBox.vue'
 import AddButton from '@/configuration/AddButton.vue'
@@ -10,6 +14,7 @@ import { matches, useSearch } from '@/configuration/search'
 import { shared } from '@/configuration/words'
 import { texts } from '@/language'
 import { ALL_AGENTS_PAGE, ruleWords } from '@/rules/rules'
+import { markWords } from '@/teams/marks'
 import AgentCard from './AgentCard.vue'
 import { useAgents, type Agent } from './agents'
 import DeleteDialog from './DeleteDialog.vue'
@@ -23,12 +28,17 @@ const t = texts({
   ],
 })
 
-const [{ load }, search] = [useAgents(), useSearch()]
+const [{ load: active }, search, showsArchive] = [useAgents(), useSearch(), ref(false)]
+const archive = useLoad(() =>
+  everything((query) => api.get('/agents', { params: { query: { ...query, archived: true } } })),
+)
+const load = computed(() => (showsArchive.value ? archive : active))
+const reload = () => Promise.all([active.reload(), archive.reload()])
 const shown = computed(() =>
-  load.data?.filter(({ name, code_name, description }) => matches(search.value, name, code_name, description)),
+  load.value.data?.filter(({ name, code_name, description }) => matches(search.value, name, code_name, description)),
 )
 // The cards say which agents are at work.
-useIntervalFn(() => document.hidden || load.isLoading || load.reload(), 10_000)
+useIntervalFn(() => document.hidden || active.isLoading || active.reload(), 10_000)
 const deleting = shallowRef<Agent>()
 </script>
 
@@ -36,8 +46,11 @@ const deleting = shallowRef<Agent>()
   <div class="page">
     <div class="row">
       <SearchBox v-model="search" style="flex: 0 1 230px" :label="t.search" />
+      <NCheckbox v-if="archive.data?.length || showsArchive" v-model:checked="showsArchive">{{
+        markWords.archived
+      }}</NCheckbox>
       <span class="grow" />
-      <AddButton type="primary" @click="$router.push('/agents/new')">{{ t.add }}</AddButton>
+      <AddButton v-if="canEdit" type="primary" @click="$router.push('/agents/new')">{{ t.add }}</AddButton>
     </div>
     <p class="row wrap small muted">
       <span>{{ t.about }}</span>
@@ -45,11 +58,11 @@ const deleting = shallowRef<Agent>()
     </p>
     <LoadState :load="load">
       <div v-if="shown?.length" class="cards">
-        <AgentCard v-for="agent in shown" :key="agent.id" :agent="agent" @delete="deleting = agent" />
+        <AgentCard v-for="agent in shown" :key="agent.id" :agent="agent" @delete="deleting = agent" @changed="reload" />
       </div>
       <EmptyState v-else class="card" :icon="SearchX" :title="shared.noMatch" />
     </LoadState>
-    <DeleteDialog v-if="deleting" :agent="deleting" @deleted="load.reload" @close="deleting = undefined" />
+    <DeleteDialog v-if="deleting" :agent="deleting" @deleted="reload" @close="deleting = undefined" />
   </div>
 </template>
 

@@ -6,6 +6,7 @@ import { useSkills } from '@/common/skills'
 import type { Tone } from '@/common/theme'
 import ToneTag from '@/common/ToneTag.vue'
 import { plural, say, texts, type Pair } from '@/language'
+import MarkTags from '@/teams/MarkTags.vue'
 import { approvalNames, type Agent } from './agents'
 import { ICONS } from './icons'
 import { mayUse } from './permits'
@@ -57,7 +58,8 @@ const facts = computed(() => {
         </h2>
         <p class="small muted clip">{{ aliases }}</p>
       </div>
-      <ToneTag :tone="STATES[card.state].tone">{{ say(STATES[card.state].name) }}</ToneTag>
+      <MarkTags v-if="agent.archived" :of="agent" />
+      <ToneTag v-else :tone="STATES[card.state].tone">{{ say(STATES[card.state].name) }}</ToneTag>
     </header>
     <p class="muted about">{{ agent.default && !agent.description && !agent.duties ? t.usual : card.summary }}</p>
     <ul class="plain row wrap small keywords" :aria-label="t.keywords">
@@ -68,7 +70,7 @@ const facts = computed(() => {
         <component :is="icon" :size="13" /><span class="clip">{{ text }}</span>
       </li>
     </ul>
-    <footer class="row"><slot /></footer>
+    <footer v-if="$slots.default" class="row"><slot /></footer>
   </article>
 </template>
 

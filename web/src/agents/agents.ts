@@ -11,7 +11,7 @@ export type AgentDocument = Schemas['AgentDocument']
 export const readAgent = (id: string) => api.get('/agents/{id}', { params: { path: { id } } })
 export const createAgent = (body: AgentDocument) => api.post('/agents', { body })
 
-const WORKED_OUT: string[] = ['id', 'default', 'card', 'created_at', 'updated_at'] satisfies (keyof Agent)[]
+const WORKED_OUT: string[] = ['id', 'default', 'archived', 'card', 'created_at', 'updated_at'] satisfies (keyof Agent)[]
 
 /** What its owner wrote, without what the server adds. */
 export function documentOf(agent: AgentDocument): AgentDocument {

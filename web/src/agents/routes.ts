@@ -9,7 +9,7 @@ export const routes: RouteRecordRaw[] = [
   {
     path: '/agents/new',
     component: () => import('./NewAgentPage.vue'),
-    meta: { title: ['New agent', '新建智能体'], section: 'agents' },
+    meta: { title: ['New agent', '新建智能体'], section: 'agents', needs: 'editor' },
   },
   {
     path: '/agents/:id',

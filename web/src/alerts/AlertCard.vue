@@ -3,6 +3,7 @@ import { AlarmClockOff, CircleX, Volume2 } from '@lucide/vue'
 import { NButton, NDropdown } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { api } from '@/api'
+import { canEdit } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
 import { formatTime } from '@/common/format'
@@ -92,7 +93,7 @@ const facts = computed(() => {
       <p class="small muted">{{ facts.join(' · ') }}</p>
       <DeliveryList v-if="alert.deliveries.length" :deliveries="alert.deliveries" @changed="changed" />
     </div>
-    <div v-if="alert.status !== 'closed'" class="row actions">
+    <div v-if="canEdit && alert.status !== 'closed'" class="row actions">
       <NButton v-if="alert.status === 'open'" size="small" type="primary" secondary @click="acknowledge">
         {{ t.acknowledge }}
       </NButton>

@@ -2,6 +2,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { api } from '@/api'
+import { canEdit } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
 import { isLive } from '@/common/status'
@@ -59,7 +60,7 @@ async function sendAgain({ run, uncertain }: Delivery) {
       <RouterLink :to="`/runs/${one.run}`">{{ one.channel }}</RouterLink>
       <span v-if="one.kind === 'recovered'" class="muted">{{ t.recovery }}</span>
       <span v-if="one.error" class="muted error">{{ excerpt(one.error) }}</span>
-      <NButton v-if="['failed', 'uncertain'].includes(stateOf(one))" size="tiny" @click="sendAgain(one)">
+      <NButton v-if="canEdit && ['failed', 'uncertain'].includes(stateOf(one))" size="tiny" @click="sendAgain(one)">
         {{ t.again }}
       </NButton>
     </li>

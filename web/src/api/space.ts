@@ -29,8 +29,12 @@ export const canEdit = computed(() => hasRole('editor'))
 export const canManage = computed(() => hasRole('admin'))
 
 /** What is critical is changed by admins alone. */
+export function roleToChange(thing?: { critical?: boolean }): TeamRole {
+  return thing?.critical ? 'admin' : 'editor'
+}
+
 export function canChange(thing?: { critical?: boolean }): boolean {
-  return hasRole(thing?.critical ? 'admin' : 'editor')
+  return hasRole(roleToChange(thing))
 }
 
 /** The address of a page in any space. With no id, or that of the private space, it is in the private space. */

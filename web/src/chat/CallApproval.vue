@@ -5,6 +5,7 @@ import { NButton, NInput } from 'naive-ui'
 import { computed, onUnmounted, ref } from 'vue'
 import { approvalsOnScreen } from '@/alerts/onScreen'
 import { api, everything } from '@/api'
+import { canEdit } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
 import { formatTime } from '@/common/format'
@@ -66,7 +67,7 @@ async function decide(decision: Schemas['Verdict']) {
     <p v-if="question" class="question">{{ question }}</p>
     <CallArguments v-if="skill !== undefined" :skill="skill" :values="values" />
     <LoadState v-if="load.error" :load="load" />
-    <div v-else class="row wrap">
+    <div v-else-if="canEdit" class="row wrap">
       <NInput v-model:value="comment" class="why" :placeholder="t.why" :input-props="{ 'aria-label': t.why }" />
       <div class="row verdicts">
         <NButton :disabled="isDecided || !load.data" @click="decide('reject')">{{ t.reject }}</NButton>

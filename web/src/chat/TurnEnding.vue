@@ -5,6 +5,7 @@ import { NButton } from 'naive-ui'
 import { computed, defineAsyncComponent, ref } from 'vue'
 import { useRouter } from 'vue-router'
 import { api } from '@/api'
+import { canEdit } from '@/api/space'
 import type { Run, Schemas } from '@/api/types'
 import CopyButton from '@/common/CopyButton.vue'
 import { useFeedback } from '@/common/feedback'
@@ -74,13 +75,13 @@ async function goOn() {
     <ToneTag v-if="isStopped" tone="idle">{{ t.stopped }}</ToneTag>
     <ToneTag v-else-if="run.status === 'succeeded' && run.degraded" tone="warn">{{ t.degraded }}</ToneTag>
     <ToneTag v-if="summary.hasFallenBack" tone="idle">{{ t.fallback }}</ToneTag>
-    <NButton v-if="canResume && run.status !== 'succeeded'" size="small" :loading="isBusy" @click="goOn">
+    <NButton v-if="canEdit && canResume && run.status !== 'succeeded'" size="small" :loading="isBusy" @click="goOn">
       {{ uncertain.length ? t.decide : isStopped ? t.goOn : words.retry }}
     </NButton>
     <span class="row tools">
       <CopyButton v-if="summary.text" :text="summary.text" />
       <SentButton :run="run.id" />
-      <RememberButton :run="run.id" />
+      <RememberButton v-if="canEdit" :run="run.id" />
       <IconButton
         v-if="!$route.path.includes(run.id)"
         :icon="ScrollText"

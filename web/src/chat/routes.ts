@@ -4,6 +4,6 @@ export const routes: RouteRecordRaw[] = [
   {
     path: '/chat',
     component: () => import('./ChatPage.vue'),
-    meta: { title: ['Chat', '对话'], section: 'agents', order: 1 },
+    meta: { title: ['Chat', '对话'], section: 'agents', order: 1, needs: 'editor' },
   },
 ]

@@ -3,19 +3,27 @@
 import { NAlert } from 'naive-ui'
 import { computed, nextTick, ref, shallowRef, useTemplateRef } from 'vue'
 import { ApiError, describeError, describeProblem } from '@/api/error'
+import { hasRole, type TeamRole } from '@/api/space'
 import type { Problem } from '@/api/types'
+import { lockFields } from './lock'
+import LockedNote from './LockedNote.vue'
 import { provideProblems } from './problems'
 
 const props = defineProps<{
   send: () => Promise<unknown>
   /** The field at which to show a refusal that names none, by its code: `{ name_taken: 'name' }`. */
   fieldOf?: Record<string, string>
+  /** Below this role in the space, it can only be read. */
+  needs?: TeamRole
 }>()
 defineSlots<{ default(): unknown; actions(props: { isBusy: boolean }): unknown }>()
 
 const form = useTemplateRef('form')
 const isBusy = ref(false)
 const error = shallowRef<unknown>()
+
+const isLocked = computed(() => !!props.needs && !hasRole(props.needs))
+if (props.needs) lockFields(() => isLocked.value)
 
 const problems = computed((): Problem[] => {
   if (!(error.value instanceof ApiError)) return []
@@ -31,7 +39,7 @@ const complaints = computed(() =>
 async function submit() {
   // A half-typed date has no value, and would be sent as none.
   const halfTyped = [...form.value!.querySelectorAll('input')].find(({ validity }) => validity.badInput)
-  if (isBusy.value || halfTyped?.reportValidity() === false) return
+  if (isBusy.value || isLocked.value || halfTyped?.reportValidity() === false) return
   isBusy.value = true
   error.value = undefined
   await props.send().catch((cause: unknown) => (error.value = cause))
@@ -43,11 +51,18 @@ defineExpose({ submit })
 </script>
 
 <template>
-  <form ref="form" class="stack" novalidate @submit.prevent="submit">
+  <form ref="form" class="stack" :class="{ locked: isLocked }" novalidate @submit.prevent="submit">
+    <LockedNote v-if="needs && isLocked" :needs="needs" />
     <slot />
     <NAlert v-if="complaints.length" type="error">
       <p v-for="text in complaints" :key="text">{{ text }}</p>
     </NAlert>
-    <slot name="actions" :is-busy="isBusy" />
+    <slot v-if="!isLocked" name="actions" :is-busy="isBusy" />
   </form>
 </template>
+
+<style scoped>
+.locked :deep(.n-button) {
+  display: none;
+}
+</style>

@@ -20,7 +20,7 @@ const text = defineModel<string | null>()
       :type="type"
       :placeholder="placeholder ?? ''"
       :autofocus="autofocus"
-      :disabled="disabled"
+      :disabled="disabled || undefined"
       :autosize="type === 'textarea' && { minRows: 2, maxRows: 10 }"
       :input-props="{ id, autocomplete: autocomplete ?? 'off' }"
       show-password-on="click"

@@ -3,7 +3,9 @@ import { Activity, ArrowLeft, History, Redo2, Undo2 } from '@lucide/vue'
 import { NButton, NButtonGroup } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { RouterLink } from 'vue-router'
+import { canChange } from '@/api/space'
 import IconButton from '@/common/IconButton.vue'
+import LockedNote from '@/common/LockedNote.vue'
 import TaskStateTag from '@/common/TaskStateTag.vue'
 import { HEADS } from '@/graph/model'
 import { texts } from '@/language'
@@ -79,8 +81,11 @@ useShortcuts({ 'Ctrl+z': undo, 'Ctrl+Shift+z': redo, 'Ctrl+y': redo }, '[data-ow
           <IconButton tag="a" :href="href" :icon="Activity" :label="t.monitor" />
         </RouterLink>
       </template>
-      <NButton size="small" :disabled="draft.isSaving" @click="save(true)">{{ t.saveDraft }}</NButton>
-      <NButton size="small" type="primary" :loading="draft.isSaving" @click="save()">{{ words.save }}</NButton>
+      <LockedNote v-if="!canChange(draft.task)" needs="admin" />
+      <template v-else>
+        <NButton size="small" :disabled="draft.isSaving" @click="save(true)">{{ t.saveDraft }}</NButton>
+        <NButton size="small" type="primary" :loading="draft.isSaving" @click="save()">{{ words.save }}</NButton>
+      </template>
     </div>
     <VersionsDialog v-if="showsVersions && draft.task" :task="draft.task" @close="showsVersions = false" />
   </div>

@@ -3,6 +3,7 @@ import { NButton, useMessage } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { api } from '@/api'
 import { ApiError, describeError } from '@/api/error'
+import { canChange } from '@/api/space'
 import type { Schemas, Task } from '@/api/types'
 import CardDialog from '@/common/CardDialog.vue'
 import { useFeedback } from '@/common/feedback'
@@ -112,7 +113,12 @@ async function rollBack({ version, document }: Schemas['Version']) {
       <div class="row">
         <span class="grow" />
         <NButton @click="emit('close')">{{ words.close }}</NButton>
-        <NButton v-if="chosen" type="primary" :disabled="chosen === items[0]" @click="rollBack(chosen)">
+        <NButton
+          v-if="canChange(task) && chosen"
+          type="primary"
+          :disabled="chosen === items[0]"
+          @click="rollBack(chosen)"
+        >
           {{ t.rollBack(chosen.version) }}
         </NButton>
       </div>

@@ -4,6 +4,10 @@ import type { Task, TaskDocument } from '@/api/types'
 const NOT_EDITED: Record<Exclude<keyof Task, keyof TaskDocument> | 'draft' | 'last_run' | 'live_runs', true> = {
   id: true,
   state: true,
+  critical: true,
+  archived: true,
+  orphaned: true,
+  runs_as: true,
   version: true,
   schedules: true,
   webhook: true,

@@ -3,7 +3,7 @@ import type { RouteRecordRaw } from 'vue-router'
 const page = {
   component: () => import('./EditorPage.vue'),
   props: true,
-  meta: { title: ['Arrange a task', '任务编排'], section: 'tasks' },
+  meta: { title: ['Arrange a task', '任务编排'], section: 'tasks', needs: 'editor' },
 } as const
 
 export const routes: RouteRecordRaw[] = [

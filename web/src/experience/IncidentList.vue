@@ -5,6 +5,7 @@ import { NButton } from 'naive-ui'
 import { computed, ref, useId } from 'vue'
 import AgentSelect from '@/agents/AgentSelect.vue'
 import { api } from '@/api'
+import { canEdit } from '@/api/space'
 import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
 import IconButton from '@/common/IconButton.vue'
@@ -89,7 +90,7 @@ async function remove(id?: string) {
       <ChoiceSelect v-model:value="kind" clearable :label="t.kinds" :options="kinds" :placeholder="t.kinds" />
     </div>
     <AgentSelect :id="agentId" v-model="agent" :placeholder="t.agents" />
-    <NButton :disabled="!incidents.data?.items.length" @click="remove()">{{ t.clear }}</NButton>
+    <NButton v-if="canEdit" :disabled="!incidents.data?.items.length" @click="remove()">{{ t.clear }}</NButton>
     <label :for="agentId" hidden>{{ t.agents }}</label>
   </div>
   <LoadState :load="incidents">
@@ -106,7 +107,7 @@ async function remove(id?: string) {
         <template #facts>{{ timesOf(it.count) }} · <RelativeTime :at="it.last_at" /></template>
         <template #actions>
           <RouterLink v-if="it.run" class="small" :to="`/runs/${it.run}`">{{ t.run }}</RouterLink>
-          <IconButton :icon="Trash2" :label="words.delete" @click="remove(it.id)" />
+          <IconButton v-if="canEdit" :icon="Trash2" :label="words.delete" @click="remove(it.id)" />
         </template>
       </EntryCard>
     </template>

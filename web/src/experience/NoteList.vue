@@ -2,6 +2,7 @@
 import { Pencil, StickyNote, Trash2 } from '@lucide/vue'
 import { shallowRef } from 'vue'
 import { api } from '@/api'
+import { canEdit } from '@/api/space'
 import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
 import IconButton from '@/common/IconButton.vue'
@@ -46,14 +47,14 @@ async function remove({ id, text }: Note) {
 <template>
   <div class="row">
     <p class="grow muted">{{ t.about }}</p>
-    <AddButton type="primary" @click="edited = { text: '' }">{{ t.add }}</AddButton>
+    <AddButton v-if="canEdit" type="primary" @click="edited = { text: '' }">{{ t.add }}</AddButton>
   </div>
   <LoadState :load="notes">
     <template #empty><EmptyState class="card" :icon="StickyNote" :title="t.none" /></template>
     <template #default="{ data }">
       <EntryCard v-for="note in data.items" :key="note.id" :skill="note.skill" :agent="note.agent" :text="note.text">
         <template #facts>{{ note.author }} · <RelativeTime :at="note.updated_at" /></template>
-        <template #actions>
+        <template v-if="canEdit" #actions>
           <IconButton :icon="Pencil" :label="words.edit" @click="edited = note" />
           <IconButton :icon="Trash2" :label="words.delete" @click="remove(note)" />
         </template>

@@ -3,6 +3,7 @@ import { Lightbulb } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { shallowRef } from 'vue'
 import { api } from '@/api'
+import { canEdit } from '@/api/space'
 import type { List } from '@/api/types'
 import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
@@ -82,7 +83,7 @@ async function dismiss({ id }: Suggestion) {
         </template>
         <AskedLines :situations="it.incident.situations.slice(0, 1)" />
         <template #facts>{{ timesOf(it.count) }} · <RelativeTime :at="it.incident.last_at" /></template>
-        <template #actions>
+        <template v-if="canEdit" #actions>
           <NButton size="small" @click="dismiss(it)">{{ t.dismiss }}</NButton>
           <NButton size="small" type="primary" @click="opened = it">{{ t.review }}</NButton>
         </template>

@@ -36,7 +36,7 @@ async function send() {
 <template>
   <p class="muted">{{ purpose }}</p>
   <LoadState :load="load">
-    <SubmitForm :send="send">
+    <SubmitForm :send="send" needs="admin">
       <slot :form="form" />
       <template #actions="{ isBusy }"><SaveBar :is-busy="isBusy" :is-changed="isChanged()" /></template>
     </SubmitForm>

@@ -2,6 +2,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { api } from '@/api'
+import { canManage } from '@/api/space'
 import { useFeedback } from '@/common/feedback'
 import { texts } from '@/language'
 
@@ -36,7 +37,9 @@ async function trust() {
     <p class="small muted">
       {{ isChanged ? t.changed : t.first }} <code>ssh-keygen -lf /etc/ssh/ssh_host_ed25519_key.pub</code>
     </p>
-    <NButton size="small" :type="isChanged ? 'error' : 'primary'" @click="trust">{{ t.trust }}</NButton>
+    <NButton v-if="canManage" size="small" :type="isChanged ? 'error' : 'primary'" @click="trust">{{
+      t.trust
+    }}</NButton>
   </div>
 </template>
 

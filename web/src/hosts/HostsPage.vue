@@ -2,6 +2,7 @@
 import { Pencil, RefreshCw, Server } from '@lucide/vue'
 import { computed, ref, shallowRef } from 'vue'
 import { api } from '@/api'
+import { canEdit, canManage } from '@/api/space'
 import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
 import { formatRelative } from '@/common/format'
@@ -54,13 +55,13 @@ function showSaved({ id }: Connection) {
     <LoadState :load="hosts">
       <template #empty>
         <EmptyState class="card" :icon="Server" :title="t.none" :hint="t.noneHint">
-          <AddButton type="primary" @click="dialog = {}">{{ t.add }}</AddButton>
+          <AddButton v-if="canManage" type="primary" @click="dialog = {}">{{ t.add }}</AddButton>
         </EmptyState>
       </template>
       <template #default="{ data }">
         <div v-if="chosen" class="hosts">
           <section class="list" :aria-label="t.hosts">
-            <AddButton type="primary" @click="dialog = {}">{{ t.add }}</AddButton>
+            <AddButton v-if="canManage" type="primary" @click="dialog = {}">{{ t.add }}</AddButton>
             <button
               v-for="host in data"
               :key="host.id"
@@ -83,8 +84,8 @@ function showSaved({ id }: Connection) {
                 <span v-if="chosen.last_login" class="small muted clip">
                   {{ t.tried(formatRelative(chosen.last_login.at)) }}
                 </span>
-                <IconButton :icon="RefreshCw" :label="t.check" @click="checkNow(chosen.id)" />
-                <IconButton :icon="Pencil" :label="words.edit" @click="edit(chosen.id)" />
+                <IconButton v-if="canEdit" :icon="RefreshCw" :label="t.check" @click="checkNow(chosen.id)" />
+                <IconButton v-if="canManage" :icon="Pencil" :label="words.edit" @click="edit(chosen.id)" />
               </header>
               <HostKey
                 v-if="trouble?.code === 'unknown_host_key' && trouble.host_key"
@@ -94,7 +95,7 @@ function showSaved({ id }: Connection) {
               />
               <p v-else-if="trouble" class="bad" role="status">{{ describeFailure(trouble.message) }}</p>
               <!-- A terminal stays open while another host is looked at. -->
-              <HostTerminal v-for="{ id } in data" v-show="id === chosen.id" :key="id" :host="id" />
+              <HostTerminal v-for="{ id } in canEdit ? data : []" v-show="id === chosen.id" :key="id" :host="id" />
             </section>
             <HostActivity :key="chosen.id" :host="chosen.id" />
           </div>

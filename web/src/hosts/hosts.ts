@@ -1,5 +1,6 @@
 import { onScopeDispose, reactive, watch } from 'vue'
 import { api, everything } from '@/api'
+import { canEdit } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import { useLoad } from '@/common/load'
 import { testSaved } from '@/configuration/connections/trial'
@@ -37,7 +38,8 @@ export function useHosts() {
     (all) => {
       for (const host of all?.filter(({ id }) => !seen.has(id)) ?? []) {
         seen.add(host.id)
-        if (needsCheck(host)) queue = queue.then(() => (isGone ? undefined : check(host.id).catch(() => {})))
+        if (canEdit.value && needsCheck(host))
+          queue = queue.then(() => (isGone ? undefined : check(host.id).catch(() => {})))
       }
     },
   )

@@ -5,6 +5,7 @@ import { NAlert, NButton } from 'naive-ui'
 import { ref, useTemplateRef } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
 import { api } from '@/api'
+import { canEdit } from '@/api/space'
 import { useFeedback } from '@/common/feedback'
 import IconButton from '@/common/IconButton.vue'
 import { useLoad } from '@/common/load'
@@ -87,12 +88,12 @@ async function remove({ name }: Collection) {
           <h2 class="clip">{{ data.name }}</h2>
           <CollectionFigures :of="data" />
         </div>
-        <div class="row">
+        <div v-if="canEdit" class="row">
           <IconButton :icon="Pencil" :label="words.edit" @click="isEditing = true" />
           <IconButton :icon="RefreshCw" :label="t.rebuild" @click="rebuild" />
           <IconButton :icon="Trash2" :label="words.delete" @click="remove(data)" />
         </div>
-        <div class="row">
+        <div v-if="canEdit" class="row">
           <NButton @click="isPasting = true">
             <template #icon><ClipboardPaste :size="16" /></template>
             {{ t.paste }}

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Library } from '@lucide/vue'
 import { ref } from 'vue'
+import { canEdit } from '@/api/space'
 import EmptyState from '@/common/EmptyState.vue'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
@@ -35,7 +36,7 @@ const isAdding = ref(false)
       <p class="muted about">
         {{ t.about }} <RouterLink to="/harness/search">{{ words.settings }}</RouterLink>
       </p>
-      <AddButton type="primary" @click="isAdding = true">{{ t.add }}</AddButton>
+      <AddButton v-if="canEdit" type="primary" @click="isAdding = true">{{ t.add }}</AddButton>
     </div>
     <LoadState :load="collections">
       <template #empty><EmptyState class="card" :icon="Library" :title="t.none" :hint="t.noneHint" /></template>

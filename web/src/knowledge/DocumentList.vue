@@ -4,6 +4,7 @@ import { refDebounced } from '@vueuse/core'
 import { NCheckbox } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
 import { api } from '@/api'
+import { canEdit } from '@/api/space'
 import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
 import { formatBytes, formatCount, formatTime } from '@/common/format'
@@ -94,7 +95,7 @@ async function remove({ id, name }: Document) {
       <EmptyState v-else class="card" :icon="FileUp" :title="t.none" :hint="t.noneHint" />
     </template>
     <template #default="{ data }">
-      <ListTable :headings="[words.name, shared.state, t.passages, t.size, t.added]" has-actions>
+      <ListTable :headings="[words.name, shared.state, t.passages, t.size, t.added]" :has-actions="canEdit">
         <tr v-for="one in data.items" :key="one.id">
           <td class="name">
             <RouterLink v-if="one.passages" :to="{ query: { q: $route.query.q, document: one.id } }">{{
@@ -108,7 +109,7 @@ async function remove({ id, name }: Document) {
           <td class="whole">{{ one.passages ? formatCount(one.passages) : '' }}</td>
           <td class="whole muted">{{ formatBytes(one.bytes) }}</td>
           <td class="whole muted">{{ formatTime(one.created_at) }}</td>
-          <td class="actions">
+          <td v-if="canEdit" class="actions">
             <IconButton v-if="one.error" :icon="RotateCw" :label="words.retry" @click="retry(one)" />
             <IconButton :icon="Pencil" :label="t.rename" @click="renamed = { id: one.id, name: one.name }" />
             <IconButton :icon="Trash2" :label="words.delete" @click="remove(one)" />

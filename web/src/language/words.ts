@@ -10,6 +10,7 @@ export const words = texts({
   close: ['Close', '关闭'],
   copy: ['Copy', '复制'],
   copied: ['Copied', '已复制'],
+  definition: ['Definition', '查看定义'],
   delete: ['Delete', '删除'],
   download: ['Download', '下载'],
   edit: ['Edit', '编辑'],

@@ -3,6 +3,7 @@ import { Cable } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { ref, shallowRef } from 'vue'
 import { api } from '@/api'
+import { canManage } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
@@ -60,8 +61,8 @@ async function remove({ id, name }: Schemas['McpServer']) {
   <div class="page">
     <div class="row wrap">
       <p class="grow muted" style="flex-basis: 260px">{{ t.about }}</p>
-      <NButton @click="isPasting = true">{{ t.paste }}</NButton>
-      <AddButton type="primary" @click="editing = {}">{{ t.add }}</AddButton>
+      <NButton v-if="canManage" @click="isPasting = true">{{ t.paste }}</NButton>
+      <AddButton v-if="canManage" type="primary" @click="editing = {}">{{ t.add }}</AddButton>
     </div>
     <LoadState :load="servers">
       <template #empty><EmptyState class="card" :icon="Cable" :title="t.none" :hint="t.noneHint" /></template>

@@ -2,6 +2,7 @@
 import { ChevronRight, Pencil, Trash2 } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { ref } from 'vue'
+import { canEdit, canManage } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
 import IconButton from '@/common/IconButton.vue'
@@ -57,9 +58,11 @@ async function test() {
         <RelativeTime v-if="server.tried_at" class="small muted" :at="server.tried_at" />
       </div>
       <div class="row">
-        <NButton size="small" secondary type="primary" :loading="isTesting" @click="test">{{ t.test }}</NButton>
-        <IconButton :icon="Pencil" :label="words.edit" @click="$emit('edit')" />
-        <IconButton :icon="Trash2" :label="words.delete" @click="$emit('delete')" />
+        <NButton v-if="canEdit" size="small" secondary type="primary" :loading="isTesting" @click="test">{{
+          t.test
+        }}</NButton>
+        <IconButton v-if="canManage" :icon="Pencil" :label="words.edit" @click="$emit('edit')" />
+        <IconButton v-if="canManage" :icon="Trash2" :label="words.delete" @click="$emit('delete')" />
       </div>
     </header>
     <p class="mono clip" :title="server.target">{{ server.target }}</p>

@@ -2,6 +2,7 @@
 import { NAlert, NCheckbox } from 'naive-ui'
 import { ref } from 'vue'
 import { api } from '@/api'
+import { canManage } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
 import { texts } from '@/language'
@@ -45,7 +46,12 @@ async function mark(marked: string, isReadOnly: boolean) {
         </p>
         <p class="small muted clip" :title="tool.description">{{ tool.description }}</p>
       </div>
-      <NCheckbox size="small" :checked="tool.read_only" :disabled="isSaving" @update:checked="mark(tool.name, $event)">
+      <NCheckbox
+        size="small"
+        :checked="tool.read_only"
+        :disabled="isSaving || !canManage"
+        @update:checked="mark(tool.name, $event)"
+      >
         {{ t.readOnly }}
       </NCheckbox>
     </li>

@@ -4,6 +4,7 @@ import { NSelect } from 'naive-ui'
 import { computed, shallowRef } from 'vue'
 import { api } from '@/api'
 import { isAdmin } from '@/api/login'
+import { canManage, teamId } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
@@ -68,7 +69,7 @@ async function remove({ id, name }: Connection) {
 <template>
   <PanelCard :title="t.title">
     <template #aside>
-      <AddButton type="primary" @click="dialog = {}">{{ t.add }}</AddButton>
+      <AddButton v-if="canManage" type="primary" @click="dialog = {}">{{ t.add }}</AddButton>
     </template>
     <EmptyState
       v-if="!connections.length && !defaults.shared"
@@ -82,11 +83,12 @@ async function remove({ id, name }: Connection) {
           :value="defaults.own?.connection ?? null"
           :options="options"
           :placeholder="fallback"
+          :disabled="!canManage"
           clearable
           @update:value="choose($event)"
         />
       </FormField>
-      <FormField v-if="isAdmin" :label="modelWords.shared" :help="t.sharedHelp">
+      <FormField v-if="isAdmin && !teamId" :label="modelWords.shared" :help="t.sharedHelp">
         <NSelect
           :value="defaults.shared?.connection ?? null"
           :options="options"

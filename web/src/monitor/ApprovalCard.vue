@@ -4,6 +4,7 @@ import { NButton } from 'naive-ui'
 import { computed, ref, useTemplateRef } from 'vue'
 import EffectTag from '@/agents/EffectTag.vue'
 import { api } from '@/api'
+import { canEdit } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import CallArguments from '@/chat/CallArguments.vue'
 import { formatRelative, formatTime } from '@/common/format'
@@ -90,7 +91,7 @@ function decide(verdict: Schemas['Verdict']) {
       </p>
       <CallArguments v-bind="asked.call" />
     </template>
-    <SubmitForm v-if="approval.status === 'pending'" ref="form" :send="send">
+    <SubmitForm v-if="canEdit && approval.status === 'pending'" ref="form" :send="send">
       <TextField v-model="comment" type="textarea" field="comment" :label="t.comment" />
       <template #actions="{ isBusy }">
         <div class="row">

@@ -4,6 +4,7 @@ import { NButton } from 'naive-ui'
 import { computed, shallowRef, useTemplateRef, watch } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
 import { api } from '@/api'
+import { canChange } from '@/api/space'
 import type { Run } from '@/api/types'
 import EmptyState from '@/common/EmptyState.vue'
 import { useLoad } from '@/common/load'
@@ -106,7 +107,7 @@ function started({ id }: Run) {
         <div class="side">
           <RunHistory :task="data" :recent="recent" :shown="isSlots ? undefined : shown" />
           <div class="stack">
-            <TaskMemory :key="id" :task="id" :revision="data.last_run?.ended_at" />
+            <TaskMemory :key="id" :can-reset="canChange(data)" :task="id" :revision="data.last_run?.ended_at" />
             <RunTrends :runs="recent.data?.items ?? []" @pick="open" />
             <HostUsage />
           </div>

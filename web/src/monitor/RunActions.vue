@@ -4,6 +4,7 @@ import { NButton } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { api } from '@/api'
 import { writeJson } from '@/api/json'
+import { canEdit } from '@/api/space'
 import type { Run, Schemas, Task, TaskDocument } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
 import { isLive } from '@/common/status'
@@ -93,10 +94,10 @@ const again = () =>
 </script>
 
 <template>
-  <div v-if="isLive(run.status)">
+  <div v-if="canEdit && isLive(run.status)">
     <NButton size="small" :loading="isBusy" @click="cancel">{{ t.cancel }}</NButton>
   </div>
-  <template v-else-if="run.status !== 'succeeded'">
+  <template v-else-if="canEdit && run.status !== 'succeeded'">
     <p v-if="run.parent" class="muted">{{ t.child }}</p>
     <template v-else>
       <div>

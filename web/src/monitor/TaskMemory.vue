@@ -11,7 +11,7 @@ import PanelCard from '@/common/PanelCard.vue'
 import { texts } from '@/language'
 
 /** It is read again whenever `revision` changes. */
-const props = defineProps<{ task: string; revision?: string }>()
+const props = defineProps<{ task: string; revision?: string; canReset: boolean }>()
 
 const t = texts({
   title: ['Remembered for the next run', '为下次执行记住的值'],
@@ -49,7 +49,7 @@ async function reset(name: string) {
         </p>
         <p class="mono clip" :title="show(value)">{{ show(value) }}</p>
       </div>
-      <IconButton v-if="run" :icon="RotateCcw" :label="t.reset" @click="reset(name)" />
+      <IconButton v-if="run && canReset" :icon="RotateCcw" :label="t.reset" @click="reset(name)" />
     </div>
   </PanelCard>
 </template>

@@ -7,6 +7,7 @@ import { computed, reactive, ref } from 'vue'
 import { api } from '@/api'
 import { ApiError } from '@/api/error'
 import { refusal } from '@/api/refusal'
+import { canChange } from '@/api/space'
 import { useFeedback } from '@/common/feedback'
 import FormDialog from '@/common/FormDialog.vue'
 import IconButton from '@/common/IconButton.vue'
@@ -92,13 +93,14 @@ async function save() {
   success(words.saved)
 }
 
+const isEditable = computed(() => !props.pack.built_in && canChange(props.pack))
 guardUnsaved(() => edits.size > 0)
 defineExpose({ discard })
 </script>
 
 <template>
   <PanelCard :title="t.files">
-    <template v-if="!pack.built_in" #aside>
+    <template v-if="isEditable" #aside>
       <IconButton :icon="FilePlus" :label="t.add" @click="newPath = ''" />
       <IconButton :icon="Upload" :label="t.upload" @click="picker.open()" />
       <IconButton :icon="Trash2" :label="t.remove" :disabled="chosen === MAIN_FILE" @click="edit(chosen, null)" />
@@ -125,12 +127,12 @@ defineExpose({ discard })
           :version="pack.version"
           :path="chosen"
           :edited="edits.get(chosen)"
-          :readonly="pack.built_in"
+          :readonly="!isEditable"
           @type="edit(chosen, $event)"
         />
       </div>
       <template #actions="{ isBusy }">
-        <div v-if="!pack.built_in" class="row actions">
+        <div v-if="isEditable" class="row actions">
           <NButton :disabled="!edits.size" @click="discard">{{ t.discard }}</NButton>
           <NButton type="primary" attr-type="submit" :disabled="!edits.size" :loading="isBusy">
             {{ words.save }}

@@ -2,9 +2,11 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { api } from '@/api'
+import { canChange } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
 import FormField from '@/common/FormField.vue'
+import { lockFields } from '@/common/lock'
 import PanelCard from '@/common/PanelCard.vue'
 import { texts, type Pair } from '@/language'
 import { words } from '@/language/words'
@@ -48,6 +50,7 @@ function bind(name: string, connection?: string | null) {
   const params = { path: { id: props.pack.id } }
   return attempt(async () => emit('changed', await api.put('/packs/{id}/variables', { params, body })), words.saved)
 }
+lockFields(() => !canChange(props.pack))
 </script>
 
 <template>

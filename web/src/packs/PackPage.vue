@@ -4,6 +4,7 @@ import { NButton } from 'naive-ui'
 import { ref, useTemplateRef } from 'vue'
 import { useRouter } from 'vue-router'
 import { api } from '@/api'
+import { canChange } from '@/api/space'
 import { useFeedback } from '@/common/feedback'
 import IconButton from '@/common/IconButton.vue'
 import { useLoad } from '@/common/load'
@@ -11,6 +12,8 @@ import LoadState from '@/common/LoadState.vue'
 import { shared } from '@/configuration/words'
 import { texts } from '@/language'
 import { words } from '@/language/words'
+import CriticalSwitch from '@/teams/CriticalSwitch.vue'
+import MarkTags from '@/teams/MarkTags.vue'
 import PackFiles from './PackFiles.vue'
 import PackNeeds from './PackNeeds.vue'
 import { describePack, exportPack, packWords, type Pack } from './packs'
@@ -58,11 +61,13 @@ async function remove({ name }: Pack) {
             <IconButton :icon="ArrowLeft" :label="t.back" @click="router.push('/packs')" />
             <h2 class="clip">{{ data.emoji }} {{ data.name }}</h2>
             <PackState :available="data.available" />
+            <MarkTags :of="data" />
           </div>
+          <CriticalSwitch v-if="!data.built_in" kind="packs" :of="data" @changed="pack.reload" />
           <span class="small muted">{{ data.built_in ? packWords.builtIn : packWords.version(data.version) }}</span>
           <NButton v-if="!data.built_in" @click="showsVersions = true">{{ packWords.versions }}</NButton>
           <NButton @click="attempt(() => exportPack(id, data.version))">{{ packWords.export }}</NButton>
-          <NButton v-if="!data.built_in" @click="remove(data)">{{ words.delete }}</NButton>
+          <NButton v-if="canChange(data) && !data.built_in" @click="remove(data)">{{ words.delete }}</NButton>
         </header>
         <p>{{ describePack(data) }}</p>
         <p v-if="data.built_in" class="muted">{{ t.builtIn }}</p>

@@ -2,6 +2,7 @@
 import { Package } from '@lucide/vue'
 import { computed, ref } from 'vue'
 import { useRouter } from 'vue-router'
+import { canEdit } from '@/api/space'
 import EmptyState from '@/common/EmptyState.vue'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
@@ -9,6 +10,7 @@ import SearchBox from '@/common/SearchBox.vue'
 import AddButton from '@/configuration/AddButton.vue'
 import { shared } from '@/configuration/words'
 import { texts } from '@/language'
+import MarkTags from '@/teams/MarkTags.vue'
 import NewPackDialog from './NewPackDialog.vue'
 import { describePack, loadPacks, packWords, type Pack } from './packs'
 import PackState from './PackState.vue'
@@ -40,8 +42,8 @@ const open = ({ id }: Pack) => router.push(`/packs/${id}`)
     <p class="muted">{{ t.about }}</p>
     <div class="row wrap">
       <div class="grow search"><SearchBox v-model="search" :label="t.search" /></div>
-      <UploadButtons @uploaded="open" />
-      <AddButton type="primary" @click="isAdding = true">{{ t.add }}</AddButton>
+      <UploadButtons v-if="canEdit" @uploaded="open" />
+      <AddButton v-if="canEdit" type="primary" @click="isAdding = true">{{ t.add }}</AddButton>
     </div>
     <LoadState :load="packs">
       <div v-if="shown.length" class="packs">
@@ -49,6 +51,7 @@ const open = ({ id }: Pack) => router.push(`/packs/${id}`)
           <span class="row">
             <span v-if="pack.emoji" aria-hidden="true">{{ pack.emoji }}</span>
             <h2 class="grow clip">{{ pack.name }}</h2>
+            <MarkTags :of="pack" />
             <PackState :available="pack.available" />
           </span>
           <span class="muted description">{{ describePack(pack) }}</span>

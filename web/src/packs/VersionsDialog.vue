@@ -2,6 +2,7 @@
 import { NButton } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { api } from '@/api'
+import { canChange } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import CardDialog from '@/common/CardDialog.vue'
 import { useFeedback } from '@/common/feedback'
@@ -69,7 +70,12 @@ function restore({ version }: Schemas['PackVersion']) {
       <div class="row wrap actions">
         <NButton @click="emit('close')">{{ words.close }}</NButton>
         <NButton @click="attempt(() => exportPack(id, pickedVersion))">{{ packWords.export }}</NButton>
-        <NButton v-if="chosen" type="primary" :disabled="chosen.version === pack.version" @click="restore(chosen)">
+        <NButton
+          v-if="canChange(pack) && chosen"
+          type="primary"
+          :disabled="chosen.version === pack.version"
+          @click="restore(chosen)"
+        >
           {{ t.restore }}
         </NButton>
       </div>

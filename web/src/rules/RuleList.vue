@@ -3,6 +3,7 @@
 import { GripVertical, Pencil, Trash2 } from '@lucide/vue'
 import { NCheckbox, NVirtualList } from 'naive-ui'
 import { nextTick, ref, useTemplateRef } from 'vue'
+import { canEdit } from '@/api/space'
 import IconButton from '@/common/IconButton.vue'
 import { texts } from '@/language'
 import { words } from '@/language/words'
@@ -118,7 +119,7 @@ function drop(event: DragEvent, { id }: Rule) {
             />
             <!-- Firefox cannot drag a button. -->
             <span
-              v-else-if="isMovable(rule)"
+              v-else-if="canEdit && isMovable(rule)"
               class="faint handle"
               role="button"
               tabindex="0"
@@ -133,7 +134,7 @@ function drop(event: DragEvent, { id }: Rule) {
             </span>
           </span>
         </template>
-        <template v-if="!rule.for_all">
+        <template v-if="canEdit && !rule.for_all">
           <IconButton v-if="rule.may.delete" :icon="Trash2" :label="words.delete" @click="rules.remove(rule)" />
           <IconButton v-if="rule.may.edit" :icon="Pencil" :label="words.edit" @click="$emit('edit', rule)" />
         </template>

@@ -2,6 +2,7 @@
 import { MessageSquareText, ShieldCheck } from '@lucide/vue'
 import { NSwitch } from 'naive-ui'
 import { computed } from 'vue'
+import { canEdit } from '@/api/space'
 import { formatRelative, formatTime } from '@/common/format'
 import { useSkills } from '@/common/skills'
 import ToneTag from '@/common/ToneTag.vue'
@@ -31,7 +32,7 @@ const sourceNames = texts({
 })
 
 const { titleOf } = useSkills()
-const isSwitchable = computed(() => props.rule.may.disable || !props.rule.enabled)
+const isSwitchable = computed(() => canEdit.value && (props.rule.may.disable || !props.rule.enabled))
 </script>
 
 <template>
@@ -63,7 +64,7 @@ const isSwitchable = computed(() => props.rule.may.disable || !props.rule.enable
         </span>
         <template v-if="rule.state === 'to_verify'">
           <ToneTag tone="warn">{{ ruleWords.toVerify }}</ToneTag>
-          <button type="button" class="plain link" @click="$emit('verify')">{{ t.verify }}</button>
+          <button v-if="canEdit" type="button" class="plain link" @click="$emit('verify')">{{ t.verify }}</button>
         </template>
         <RouterLink v-if="rule.for_all && $route.path !== ALL_AGENTS_PAGE" :to="ALL_AGENTS_PAGE">
           {{ t.forAll }}

@@ -3,6 +3,7 @@
 import { ScrollText, SearchX } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
+import { canEdit } from '@/api/space'
 import EmptyState from '@/common/EmptyState.vue'
 import LoadState from '@/common/LoadState.vue'
 import { useSkills } from '@/common/skills'
@@ -75,14 +76,14 @@ function merged() {
 
 <template>
   <section class="card stack" :aria-label="t.title">
-    <SentenceBox :agent="agent" :categories="categories" @saved="rules.changed">
+    <SentenceBox v-if="canEdit" :agent="agent" :categories="categories" @saved="rules.changed">
       <AddButton @click="editing = {}">{{ ruleWords.add }}</AddButton>
     </SentenceBox>
     <LoadState v-if="rules.categories.error" :load="rules.categories" />
     <LoadState :load="rules.load">
       <div class="row wrap">
         <RuleFilters v-if="rules.all.length" v-model="filter" :categories="categories" />
-        <div class="row tools">
+        <div v-if="canEdit" class="row tools">
           <template v-if="rules.all.length">
             <NButton quaternary :disabled="!canMerge" @click="ticked ??= new Set()">{{ t.merge }}</NButton>
             <NButton quaternary :disabled="!canCompress" @click="compress">{{ t.compress }}</NButton>

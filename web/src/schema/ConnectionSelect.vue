@@ -3,6 +3,7 @@ import { Plus } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { defineAsyncComponent, ref } from 'vue'
 import { api, everything } from '@/api'
+import { canManage } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import { useLoad } from '@/common/load'
 import { texts } from '@/language'
@@ -48,7 +49,7 @@ function use(connection: Schemas['Connection']) {
     :none="t.none"
     :placeholder="placeholder ?? ([kind].flat().includes('folder') ? t.own : t.choose)"
   >
-    <NButton :aria-label="t.addOne" @click="isAdding = true">
+    <NButton v-if="canManage" :aria-label="t.addOne" @click="isAdding = true">
       <template #icon><Plus :size="15" /></template>
       {{ t.add }}
     </NButton>

@@ -2,6 +2,7 @@
 import { Pause, Play } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed, ref } from 'vue'
+import { canChange } from '@/api/space'
 import type { Task } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
 import { texts } from '@/language'
@@ -36,6 +37,7 @@ async function toggle() {
 
 <template>
   <NButton
+    v-if="canChange(task) && !task.archived"
     secondary
     :type="action === 'start' ? 'primary' : 'default'"
     :loading="isBusy"

@@ -8,11 +8,15 @@ export const routes: RouteRecordRaw[] = [
     component: () => import('./list/TaskList.vue'),
     meta: { title: ['Tasks', '任务列表'], section: 'tasks', order: 1 },
   },
-  { path: '/tasks/new', component: TaskForm, meta: { title: ['New task', '新建任务'], section: 'tasks' } },
+  {
+    path: '/tasks/new',
+    component: TaskForm,
+    meta: { title: ['New task', '新建任务'], section: 'tasks', needs: 'editor' },
+  },
   {
     path: '/tasks/:id/edit',
     component: TaskForm,
     props: true,
-    meta: { title: ['Edit task', '编辑任务'], section: 'tasks' },
+    meta: { title: ['Edit task', '编辑任务'], section: 'tasks', needs: 'editor' },
   },
 ]

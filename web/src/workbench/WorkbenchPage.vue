@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { api } from '@/api'
+import { canEdit } from '@/api/space'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
 import FigureCards from './FigureCards.vue'
@@ -17,7 +18,7 @@ const dashboard = useLoad(() => api.get('/dashboard'), { every: 5000 })
   <div class="page">
     <LoadState v-slot="{ data }" :load="dashboard">
       <FigureCards :dashboard="data" />
-      <ShortcutLinks />
+      <ShortcutLinks v-if="canEdit" />
       <div class="panels">
         <RunTrend class="trend" :days="data.days" />
         <TaskStates :tasks="data.tasks" />

@@ -103,7 +103,7 @@ async function save() {
 </script>
 
 <template>
-  <SubmitForm :send="save" :field-of="{ name_taken: 'name', ...PASSWORD_REFUSALS }">
+  <SubmitForm :send="save" needs="editor" :field-of="{ name_taken: 'name', ...PASSWORD_REFUSALS }">
     <slot />
     <div class="columns">
       <div class="stack">

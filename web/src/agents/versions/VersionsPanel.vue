@@ -4,6 +4,7 @@ import { NAlert, NButton } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { api } from '@/api'
 import { isAdmin } from '@/api/login'
+import { canEdit } from '@/api/space'
 import { useFeedback } from '@/common/feedback'
 import { formatTime } from '@/common/format'
 import { usePages } from '@/common/load'
@@ -111,7 +112,13 @@ async function rollBack(number: number) {
     </PanelCard>
     <PanelCard v-if="chosen" :title="versionWords.version(chosen.number)">
       <template #aside>
-        <NButton v-if="chosen !== items[0]" size="small" type="primary" secondary @click="rollBack(chosen.number)">
+        <NButton
+          v-if="canEdit && chosen !== items[0]"
+          size="small"
+          type="primary"
+          secondary
+          @click="rollBack(chosen.number)"
+        >
           {{ t.rollBack }}
         </NButton>
       </template>

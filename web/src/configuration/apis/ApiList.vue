@@ -4,6 +4,7 @@ import { RefreshCw, Trash2 } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed, shallowRef } from 'vue'
 import { api } from '@/api'
+import { canChange } from '@/api/space'
 import { useFeedback } from '@/common/feedback'
 import { formatTime } from '@/common/format'
 import IconButton from '@/common/IconButton.vue'
@@ -12,6 +13,9 @@ import { useSkills } from '@/common/skills'
 import ToneTag from '@/common/ToneTag.vue'
 import { plural, texts } from '@/language'
 import { words } from '@/language/words'
+import CriticalSwitch from '@/teams/CriticalSwitch.vue'
+import { canMarkCritical } from '@/teams/marks'
+import MarkTags from '@/teams/MarkTags.vue'
 import type { Connection } from '../connections/connection'
 import { matches } from '../search'
 import { shared } from '../words'
@@ -73,14 +77,17 @@ async function remove({ id, title }: Api) {
             {{ [one.name, t.through(connectionOf(one)), formatTime(one.updated_at)].join(' · ') }}
           </p>
         </div>
+        <CriticalSwitch v-if="canMarkCritical" kind="apis" :of="one" @changed="apis.reload" />
+        <MarkTags v-else :of="one" />
         <ToneTag v-if="one.skipped.length" tone="warn">{{ t.skipped(one.skipped.length) }}</ToneTag>
         <NButton size="small" secondary @click="browsing = one">{{ t.skills(one.skills) }}</NButton>
         <IconButton
+          v-if="canChange(one)"
           :icon="RefreshCw"
           :label="t.again"
           @click="importing = { old: one, connection: connectionOf(one) }"
         />
-        <IconButton :icon="Trash2" :label="words.delete" @click="remove(one)" />
+        <IconButton v-if="canChange(one)" :icon="Trash2" :label="words.delete" @click="remove(one)" />
       </li>
     </ul>
   </section>

@@ -3,6 +3,7 @@ import { LockKeyhole, LockKeyholeOpen, Pencil, Trash2 } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
 import { isAdmin } from '@/api/login'
+import { canEdit, canManage } from '@/api/space'
 import IconButton from '@/common/IconButton.vue'
 import TableBrowser from '@/databases/TableBrowser.vue'
 import HostKey from '@/hosts/HostKey.vue'
@@ -48,7 +49,7 @@ watch(
         <h2 class="clip" :title="connection.name">{{ connection.name }}</h2>
         <p class="small muted clip">{{ [kindTitle, connection.config.model].filter(Boolean).join(' · ') }}</p>
       </div>
-      <div class="tools">
+      <div v-if="canManage" class="tools">
         <IconButton v-if="isAdmin || !isFolder" :icon="Pencil" :label="words.edit" @click="$emit('edit')" />
         <IconButton :icon="Trash2" :label="words.delete" @click="$emit('delete')" />
       </div>
@@ -69,11 +70,13 @@ watch(
         @trusted="$emit('changed')"
       />
     </TrialResult>
-    <footer class="row wrap">
+    <footer v-if="canEdit" class="row wrap">
       <NButton size="small" secondary type="primary" :loading="trial.isBusy" @click="trial.run">{{
         testLabel
       }}</NButton>
-      <NButton v-if="!isFolder" size="small" quaternary @click="$emit('changeSecret')">{{ t.credentials }}</NButton>
+      <NButton v-if="canManage && !isFolder" size="small" quaternary @click="$emit('changeSecret')">{{
+        t.credentials
+      }}</NButton>
       <NButton v-if="connection.kind === 'sql'" size="small" quaternary @click="isBrowsing = true">{{
         t.tables
       }}</NButton>

@@ -3,6 +3,7 @@ import { Plug, SearchX } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed, shallowRef, useTemplateRef } from 'vue'
 import { api, everything } from '@/api'
+import { canEdit, canManage } from '@/api/space'
 import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
 import { useLoad } from '@/common/load'
@@ -68,8 +69,8 @@ async function remove({ id, name }: Connection) {
     <div class="row wrap">
       <SearchBox v-model="search" style="flex: 0 1 230px" :label="t.search" />
       <span class="grow" />
-      <NButton @click="apis?.add()">{{ t.importApi }}</NButton>
-      <AddButton type="primary" @click="dialog = {}">{{ t.add }}</AddButton>
+      <NButton v-if="canEdit" @click="apis?.add()">{{ t.importApi }}</NButton>
+      <AddButton v-if="canManage" type="primary" @click="dialog = {}">{{ t.add }}</AddButton>
     </div>
     <LoadState :load="connections">
       <template #empty><EmptyState class="card" :icon="Plug" :title="t.none" :hint="t.noneHint" /></template>

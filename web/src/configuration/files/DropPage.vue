@@ -4,6 +4,7 @@ import { useDropZone, useEventListener } from '@vueuse/core'
 import { NAlert } from 'naive-ui'
 import { ref, useTemplateRef } from 'vue'
 import { onBeforeRouteLeave, onBeforeRouteUpdate } from 'vue-router'
+import { canEdit } from '@/api/space'
 import { useFeedback } from '@/common/feedback'
 import { texts } from '@/language'
 
@@ -28,6 +29,7 @@ useEventListener('beforeunload', (event) => props.isBusy && event.preventDefault
 
 const hadFolders = ref(false)
 const { isOverDropZone } = useDropZone(useTemplateRef<HTMLElement>('page'), (_, { dataTransfer }) => {
+  if (!canEdit.value) return
   const items = [...(dataTransfer?.items ?? [])]
   const plain = items.filter((item) => !item.webkitGetAsEntry()?.isDirectory)
   hadFolders.value = plain.length < items.length
@@ -42,7 +44,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef<HTMLElement>('page'), (_, 
   <div ref="page" class="page files">
     <NAlert v-if="hadFolders" type="warning">{{ t.noFolders }}</NAlert>
     <slot />
-    <div v-if="isOverDropZone" class="drop">
+    <div v-if="canEdit && isOverDropZone" class="drop">
       <span class="card">{{ hint }}</span>
     </div>
   </div>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Download, File, FilePenLine, FileSpreadsheet, FileText, Folder, Trash2 } from '@lucide/vue'
+import { canEdit } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import { formatBytes, formatTime } from '@/common/format'
 import IconButton from '@/common/IconButton.vue'
@@ -42,8 +43,8 @@ function iconOf({ kind, name }: Entry) {
           :label="words.download"
           @click="$emit('download', entry)"
         />
-        <IconButton :icon="FilePenLine" :label="fileWords.move" @click="$emit('move', entry)" />
-        <IconButton :icon="Trash2" :label="words.delete" @click="$emit('delete', entry)" />
+        <IconButton v-if="canEdit" :icon="FilePenLine" :label="fileWords.move" @click="$emit('move', entry)" />
+        <IconButton v-if="canEdit" :icon="Trash2" :label="words.delete" @click="$emit('delete', entry)" />
       </td>
     </tr>
   </ListTable>

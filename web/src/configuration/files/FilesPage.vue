@@ -5,6 +5,7 @@ import { NAlert, NButton } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
 import { api } from '@/api'
+import { canEdit } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
@@ -89,11 +90,11 @@ picker.onChange((picked) => add(picked ?? [], folder.value))
     <div class="row wrap">
       <FolderTrail class="trail" :folder="folder" @open="openFolder" />
       <SearchBox v-model="search" style="flex: 0 1 230px" :label="t.search" />
-      <NButton @click="isAddingFolder = true">
+      <NButton v-if="canEdit" @click="isAddingFolder = true">
         <template #icon><FolderPlus :size="16" /></template>
         {{ fileWords.newFolder }}
       </NButton>
-      <NButton type="primary" @click="picker.open()">
+      <NButton v-if="canEdit" type="primary" @click="picker.open()">
         <template #icon><Upload :size="16" /></template>
         {{ t.upload }}
       </NButton>

@@ -2,7 +2,9 @@
 import { NAlert, NButton } from 'naive-ui'
 import { computed, useTemplateRef } from 'vue'
 import { describeProblem } from '@/api/error'
+import { canChange } from '@/api/space'
 import LoadState from '@/common/LoadState.vue'
+import LockedNote from '@/common/LockedNote.vue'
 import PanelCard from '@/common/PanelCard.vue'
 import { provideProblems } from '@/common/problems'
 import { guardUnsaved } from '@/common/unsaved'
@@ -75,7 +77,8 @@ const canStart = computed(() => !isStarted.value && !!draft.document.triggers?.l
           <PanelCard :title="sectionNames.alerts"><AlertFields v-model="draft.document" /></PanelCard>
         </div>
       </div>
-      <footer class="row">
+      <footer v-if="!canChange(draft.task)" class="row"><LockedNote needs="admin" /></footer>
+      <footer v-else class="row">
         <div class="grow" aria-live="polite">
           <NButton v-if="problems.length" text type="error" @click="showFault">{{ t.toMend(problems.length) }}</NButton>
           <span v-else-if="isStarted" class="muted">{{ t.running }}</span>

@@ -6,6 +6,7 @@ import SearchBox from '@/common/SearchBox.vue'
 import { texts } from '@/language'
 import { taskStateNames } from '@/language/words'
 import ChoiceSelect from '@/schema/ChoiceSelect.vue'
+import { markWords } from '@/teams/marks'
 import { keyOf } from '../keyOf'
 import { STATES, type Filter } from './filter'
 
@@ -27,20 +28,26 @@ const options = computed(() => props.categories.map((value) => ({ value, label: 
 const typed = ref(q.value)
 const { start: searchSoon } = useTimeoutFn(() => (q.value = typed.value.trim()), 200, { immediate: false })
 watch(q, () => q.value !== typed.value.trim() && (typed.value = q.value))
+
+function showOnly(which: string) {
+  const state = STATES.find((each) => each === which)
+  filter.value = { ...filter.value, state, archived: which === 'archived' || undefined }
+}
 </script>
 
 <template>
   <div class="row filters" role="search">
     <SearchBox v-model="typed" class="search" :label="t.search" @update:model-value="searchSoon()" />
     <NRadioGroup
-      :value="filter.state ?? ''"
+      :value="filter.archived ? 'archived' : (filter.state ?? '')"
       name="state"
       role="radiogroup"
       :aria-label="t.state"
-      @update:value="filter = { ...filter, state: $event || undefined }"
+      @update:value="showOnly"
     >
       <NRadioButton value="" :label="t.all" />
       <NRadioButton v-for="state in STATES" :key="state" :value="state" :label="taskStateNames[state]" />
+      <NRadioButton value="archived" :label="markWords.archived" />
     </NRadioGroup>
     <ChoiceSelect
       v-if="categories.length || category"

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Plus, Workflow } from '@lucide/vue'
 import { NButton } from 'naive-ui'
+import { canEdit } from '@/api/space'
 import { texts } from '@/language'
 
 const t = texts({
@@ -10,7 +11,7 @@ const t = texts({
 </script>
 
 <template>
-  <div class="row">
+  <div v-if="canEdit" class="row">
     <NButton @click="$router.push('/tasks/new/arrange')">
       <template #icon><Workflow :size="15" /></template>
       {{ t.canvas }}

@@ -10,19 +10,28 @@ import { actions, type Action } from '../actions'
 import { doEach, type Failure } from './bulk'
 import { useConfirmDeleting } from './deleting'
 
-const props = defineProps<{ selected: ReadonlyMap<string, Task>; shown: Task[]; hasMore: boolean }>()
+const props = defineProps<{
+  selected: ReadonlyMap<string, Task>
+  shown: Task[]
+  hasMore: boolean
+  isArchive: boolean
+}>()
 const emit = defineEmits<{ all: []; none: []; drop: [task: Task]; changed: [] }>()
 
 const VERBS = {
   start: ['started', '启动'],
   stop: ['stopped', '停止'],
   copy: ['copied', '复制'],
+  archive: ['archived', '归档'],
+  unarchive: ['unarchived', '取消归档'],
   delete: ['deleted', '删除'],
 }
 const actionNames = texts({
   start: ['Start', '启动'],
   stop: ['Stop', '停止'],
   copy: ['Copy', '复制'],
+  archive: ['Archive', '归档'],
+  unarchive: ['Unarchive', '取消归档'],
   delete: ['Delete', '删除'],
 })
 const t = texts({
@@ -50,6 +59,9 @@ const isAll = computed(
   () =>
     props.shown.every(({ id }) => props.selected.has(id)) &&
     (!props.hasMore || props.selected.size > props.shown.length),
+)
+const offered = computed((): Action[] =>
+  props.isArchive ? ['unarchive', 'copy', 'delete'] : ['start', 'stop', 'copy', 'archive', 'delete'],
 )
 const progress = ref<{ done: number; count: number }>()
 const report = shallowRef<{ action: Action; count: number; failures: Failure[] }>()
@@ -86,7 +98,7 @@ async function apply(action: Action) {
       </span>
       <template v-if="selected.size">
         <NButton
-          v-for="(name, action) in actionNames"
+          v-for="action in offered"
           :key="action"
           size="small"
           secondary
@@ -94,7 +106,7 @@ async function apply(action: Action) {
           :disabled="!!progress"
           @click="apply(action)"
         >
-          {{ name }}
+          {{ actionNames[action] }}
         </NButton>
         <NButton size="small" quaternary :disabled="!!progress" @click="emit('none')">{{ t.none }}</NButton>
       </template>

@@ -3,6 +3,7 @@ import { CalendarClock, Ellipsis, Hand, Puzzle, Tag, Zap } from '@lucide/vue'
 import { NCheckbox, NDropdown } from 'naive-ui'
 import { computed } from 'vue'
 import AgentName from '@/agents/AgentName.vue'
+import { canChange, canEdit } from '@/api/space'
 import type { Task } from '@/api/types'
 import IconButton from '@/common/IconButton.vue'
 import { useSkills } from '@/common/skills'
@@ -10,12 +11,14 @@ import TaskStateTag from '@/common/TaskStateTag.vue'
 import { texts } from '@/language'
 import { words } from '@/language/words'
 import { iconOf } from '@/steps/skillIcons'
+import { canMarkCritical, markWords } from '@/teams/marks'
+import MarkTags from '@/teams/MarkTags.vue'
 import { entriesOf } from '../entries'
 import StartStopButton from '../StartStopButton.vue'
 import TriggerSummary from '../TriggerSummary.vue'
 import TaskFacts from './TaskFacts.vue'
 
-export type MenuAction = 'run' | 'copy' | 'delete'
+export type MenuAction = 'run' | 'copy' | 'critical' | 'archive' | 'unarchive' | 'delete' | 'definition'
 
 const props = defineProps<{ task: Task; isSelected: boolean }>()
 const emit = defineEmits<{
@@ -43,22 +46,35 @@ const skillsInShort = computed(() => {
 const triggerIcon = computed(() =>
   props.task.schedules.length ? CalendarClock : props.task.triggers?.length ? Zap : Hand,
 )
+const archival = computed(() => (props.task.archived ? 'unarchive' : 'archive'))
 const menu = computed(() => [
-  { key: 'run', label: t.run, disabled: props.task.state === 'draft' },
+  { key: 'run', label: t.run, disabled: props.task.state === 'draft', show: !props.task.archived },
   { key: 'copy', label: words.copy },
-  { key: 'delete', label: words.delete },
+  {
+    key: 'critical',
+    label: props.task.critical ? markWords.unmarkCritical : markWords.markCritical,
+    show: canMarkCritical.value,
+  },
+  { key: archival.value, label: markWords[archival.value], show: canChange(props.task) },
+  { key: 'delete', label: words.delete, show: canChange(props.task) },
 ])
 const choose = (action: MenuAction) => emit('act', props.task, action)
 </script>
 
 <template>
   <li class="card task" :class="{ selected: isSelected }" :aria-label="task.name">
-    <NCheckbox :checked="isSelected" :aria-label="t.select(task.name)" @update:checked="emit('select', task, $event)" />
+    <NCheckbox
+      :disabled="!canEdit"
+      :checked="isSelected"
+      :aria-label="t.select(task.name)"
+      @update:checked="emit('select', task, $event)"
+    />
     <span class="icon"><component :is="iconOf(task.steps?.[0]?.skill)" :size="18" /></span>
     <div class="about">
       <div class="row">
         <RouterLink class="name clip" :to="`/tasks/${task.id}`" :title="task.name">{{ task.name }}</RouterLink>
-        <TaskStateTag :state="task.state" />
+        <TaskStateTag v-if="!task.archived" :state="task.state" />
+        <MarkTags :of="task" />
         <span v-if="task.description" class="grow clip small muted" :title="task.description">{{
           task.description
         }}</span>
@@ -77,10 +93,14 @@ const choose = (action: MenuAction) => emit('act', props.task, action)
     <TaskFacts :task="task" class="facts" />
     <div class="row actions">
       <StartStopButton :task="task" size="small" @changed="emit('changed')" />
-      <RouterLink :to="`/tasks/${task.id}/edit`">{{ words.edit }}</RouterLink>
-      <RouterLink :to="`/tasks/${task.id}/arrange`">{{ t.arrange }}</RouterLink>
+      <template v-if="canChange(task)">
+        <RouterLink :to="`/tasks/${task.id}/edit`">{{ words.edit }}</RouterLink>
+        <RouterLink :to="`/tasks/${task.id}/arrange`">{{ t.arrange }}</RouterLink>
+      </template>
+      <button v-else class="plain" @click="choose('definition')">{{ words.definition }}</button>
       <RouterLink :to="`/tasks/${task.id}`">{{ t.monitor }}</RouterLink>
       <NDropdown
+        v-if="canEdit"
         trigger="click"
         placement="bottom-end"
         :options="menu"
@@ -137,18 +157,18 @@ const choose = (action: MenuAction) => emit('act', props.task, action)
 .actions {
   gap: 0;
 }
-.actions > :first-child {
+.actions > .n-button:first-child {
   min-width: 72px;
   margin-right: 6px;
 }
-.actions a {
+.actions > :is(a, .plain) {
   padding: 0 8px;
   border-radius: 6px;
   color: var(--text);
   font-size: 13px;
   line-height: 28px;
 }
-.actions a:hover {
+.actions > :is(a, .plain):hover {
   background: var(--idle-soft);
 }
 

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { CalendarClock, SearchX } from '@lucide/vue'
 import { NButton } from 'naive-ui'
-import { computed, ref, shallowReactive, shallowRef, watch } from 'vue'
+import { computed, defineAsyncComponent, ref, shallowReactive, shallowRef, watch } from 'vue'
 import { useRouter } from 'vue-router'
 import { api, everything, type Paging } from '@/api'
+import { canEdit } from '@/api/space'
 import type { Task } from '@/api/types'
 import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
@@ -12,6 +13,7 @@ import LoadState from '@/common/LoadState.vue'
 import { stable } from '@/graph/values'
 import { texts } from '@/language'
 import RunDialog from '@/monitor/RunDialog.vue'
+import { markWords, setCritical } from '@/teams/marks'
 import { actions } from '../actions'
 import { useConfirmDeleting } from './deleting'
 import { useFilter } from './filter'
@@ -19,6 +21,8 @@ import FilterBar from './FilterBar.vue'
 import NewTaskButtons from './NewTaskButtons.vue'
 import SelectionBar from './SelectionBar.vue'
 import TaskCard, { type MenuAction } from './TaskCard.vue'
+
+const DefinitionDialog = defineAsyncComponent(() => import('../DefinitionDialog.vue'))
 
 const t = texts({
   tasks: ['Tasks', '任务'],
@@ -41,6 +45,14 @@ const filter = useFilter()
 const page = (paging: Paging) => api.get('/tasks', { params: { query: { ...filter.value, ...paging } } })
 const load = usePages(page, { on: filter, every: 5000 })
 const categories = useLoad(async () => (await api.get('/categories')).items.map(({ name }) => name))
+
+/** An empty list has no filters, so it leads to the archive itself. */
+const hasArchived = useLoad(
+  async () =>
+    load.data?.items.length === 0 &&
+    (await api.get('/tasks', { params: { query: { archived: true, limit: 1 } } })).items.length > 0,
+  { on: () => load.data?.items.length === 0 },
+)
 
 /** Of the list on show, which trails the filter by a request. */
 const wasFiltered = ref(false)
@@ -69,12 +81,16 @@ async function selectAll() {
   if (asked === filter.value) all.forEach((task) => select(task, true))
 }
 
-const toRun = shallowRef<Task>()
+const [toRun, toRead] = [shallowRef<Task>(), shallowRef<Task>()]
 const refresh = () => Promise.all([load.reload(), categories.reload()])
 
 async function act(task: Task, action: MenuAction) {
   if (action === 'run') return void (toRun.value = task)
-  if (action === 'copy') await attempt(async () => success(t.copied((await actions.copy(task)).name)))
+  if (action === 'definition') return void (toRead.value = task)
+  if (action === 'critical') await attempt(() => setCritical('tasks', task.id, !task.critical))
+  else if (action === 'archive' || action === 'unarchive') {
+    if (await attempt(() => actions[action](task), markWords[`${action}d`])) select(task, false)
+  } else if (action === 'copy') await attempt(async () => success(t.copied((await actions.copy(task)).name)))
   else if ((await confirmDeleting([task])) && (await attempt(() => actions.delete(task), t.deleted)))
     select(task, false)
   await refresh()
@@ -88,8 +104,10 @@ async function act(task: Task, action: MenuAction) {
       <NewTaskButtons />
     </div>
     <SelectionBar
+      v-if="canEdit"
       :selected="selected"
       :shown="tasks"
+      :is-archive="!!filter.archived"
       :has-more="!!load.data?.next"
       @all="attempt(selectAll)"
       @none="selected.clear()"
@@ -112,11 +130,21 @@ async function act(task: Task, action: MenuAction) {
         <EmptyState v-if="wasFiltered" class="card" :icon="SearchX" :title="t.noMatch">
           <NButton @click="filter = {}">{{ t.clear }}</NButton>
         </EmptyState>
-        <EmptyState v-else class="card welcome" :icon="CalendarClock" :title="t.welcome" :hint="t.welcomeHint">
+        <EmptyState
+          v-else
+          class="card welcome"
+          :icon="CalendarClock"
+          :title="t.welcome"
+          :hint="canEdit ? t.welcomeHint : undefined"
+        >
+          <NButton v-if="hasArchived.data" quaternary @click="filter = { archived: true }">{{
+            markWords.archived
+          }}</NButton>
           <NewTaskButtons />
         </EmptyState>
       </template>
     </LoadState>
+    <DefinitionDialog v-if="toRead" :task="toRead" @close="toRead = undefined" />
     <RunDialog
       v-if="toRun"
       :task="toRun"
