@@ -35,6 +35,10 @@ pub struct Paging {
     pub cursor: Option<String>,
 }
 
+pub(crate) fn bad_cursor() -> Error {
+    Error::bad_field("cursor", "bad_cursor", "that is not a cursor", "Use the `next` of a list.")
+}
+
 impl Paging {
     /// A page of a list that is in memory.
     pub(crate) fn cut<T>(&self, all: Vec<T>) -> Result<List<T>> {
@@ -45,12 +49,10 @@ impl Paging {
     }
 
     pub(crate) fn page(&self) -> Result<Page> {
-        let bad_cursor =
-            |_| Error::bad_field("cursor", "bad_cursor", "that is not a cursor", "Use the `next` of a list.");
         let after = self.cursor.as_deref().filter(|cursor| !cursor.is_empty()).map(str::parse).transpose();
         Ok(Page {
             limit: self.limit.unwrap_or(DEFAULT_LIMIT).clamp(1, LARGEST_LIMIT),
-            after: after.map_err(bad_cursor)?,
+            after: after.map_err(|_| bad_cursor())?,
         })
     }
 }

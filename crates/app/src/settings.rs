@@ -163,6 +163,10 @@ impl State {
         Ok(policy)
     }
 
+    pub fn language(&self) -> Language {
+        self.stored.read().language
+    }
+
     pub fn timezone(&self) -> String {
         self.stored.read().timezone.clone()
     }

@@ -5,7 +5,7 @@ mod right;
 mod slot;
 mod template;
 
-pub use outside::{Outside, OutsideAuth};
+pub use outside::{Outside, OutsideAuth, OutsideProtocol};
 pub use right::{Right, RightKind};
 pub use slot::{Bindings, Removal, RemovalReason, Slot, SlotKind};
 pub use template::{FORMAT, Template, TemplateKind};

@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 pub struct Outside {
     /// It takes a POST of JSON.
     pub url: String,
+    pub protocol: OutsideProtocol,
     pub auth: OutsideAuth,
     /// The header that carries the key, for `auth: header`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -22,6 +23,15 @@ pub struct Outside {
     pub message: String,
     /// Where the reply holds the answer, such as `answer`.
     pub answer: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum OutsideProtocol {
+    #[default]
+    Json,
+    /// Its `messages` also carry a conversation's earlier turns.
+    Openai,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

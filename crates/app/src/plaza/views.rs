@@ -1,6 +1,7 @@
 //! The shapes that the plazas are asked and answer in.
 
 use lingshu_core::{Id, ListingAction, ListingKind, Time};
+use lingshu_template::{OutsideAuth, OutsideProtocol, Right, Slot, Template};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -44,6 +45,20 @@ pub struct Listing {
     pub created_at: Time,
     /// Of its latest version.
     pub updated_at: Time,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct ListingDetail {
+    #[serde(flatten)]
+    pub listing: Listing,
+    /// The version that `template`, `slots` and `rights` are of.
+    pub shown_version: i32,
+    pub template: Template,
+    pub slots: Vec<Slot>,
+    pub rights: Vec<Right>,
+    /// The agent by which the caller's space uses it as it is.
+    #[schema(required)]
+    pub my_agent: Option<Id>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, ToSchema)]
@@ -187,6 +202,40 @@ pub struct Feedback {
     pub text: String,
     pub is_mine: bool,
     pub created_at: Time,
+}
+
+/// An agent that another program serves. It takes no key: each caller brings their own.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct OutsideRegistration {
+    pub name: String,
+    /// The caller unless named.
+    pub provider: String,
+    pub description: String,
+    pub category: String,
+    pub tags: Vec<String>,
+    /// It takes a POST of JSON. For `openai`, `/chat/completions` is added if it is missing.
+    pub url: String,
+    pub protocol: OutsideProtocol,
+    pub auth: OutsideAuth,
+    /// The header that carries the key, for `auth: header`.
+    pub header: Option<String>,
+    /// For `openai`: the model's or agent's name there.
+    pub model: Option<String>,
+    /// For `json`: a request's body.
+    #[schema(value_type = Option<Object>)]
+    pub example: Option<serde_json::Value>,
+    /// For `json`: where the body holds the message, such as `query` or `input.text`.
+    pub message: String,
+    /// For `json`: where the reply holds the answer, such as `data.answer`. The whole reply, if it is left out.
+    pub answer: String,
+    /// Shares it in this team, instead of the plaza.
+    pub team: Option<Id>,
+    /// The caller's listing of which this is the next version.
+    pub replaces: Option<Id>,
+    /// False deletes the earlier versions.
+    pub keep_old: Option<bool>,
+    pub note: Option<String>,
 }
 
 #[derive(Default, Deserialize, ToSchema)]

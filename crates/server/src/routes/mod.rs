@@ -20,6 +20,7 @@ mod memory;
 mod models;
 mod monitoring;
 mod packs;
+mod plaza;
 mod rules;
 mod runs;
 mod search;
@@ -61,6 +62,7 @@ pub fn all() -> Routes {
         search::routes,
         guard::routes,
         packs::routes,
+        plaza::routes,
         experience::routes,
         knowledge::routes,
         memory::routes,

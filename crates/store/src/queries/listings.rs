@@ -57,6 +57,10 @@ impl Ranking {
 }
 
 impl Shelf {
+    pub fn whole(space: Id) -> Shelf {
+        Shelf { space, kinds: vec![ListingKind::Task, ListingKind::Agent, ListingKind::Outside], user: None }
+    }
+
     fn holds(&self) -> Condition {
         use listing::Column::{AuthorId, Kind, SpaceId, WithdrawnBy};
         let whose = self.user.map_or(WithdrawnBy.is_null(), |author| AuthorId.eq(author));

@@ -1,0 +1,224 @@
+use axum::http::StatusCode;
+use lingshu_app::{
+    Feedback, FeedbackDraft, List, Listing, ListingChange, ListingEvent, ListingLabels, ListingQuery, ListingVersion,
+    Paging, Picks, Rating, ShelfQuery, StepTemplate, StepTemplateDraft, Withdrawal,
+};
+use lingshu_core::Id;
+use utoipa_axum::routes;
+
+use super::{Answer, Routes, WithStatus, created, done, ok};
+use crate::Shared;
+use crate::extract::{Body, Caller, Path, Query};
+use crate::problem::Reply;
+
+pub fn routes() -> Routes {
+    Routes::default()
+        .routes(routes!(list_templates))
+        .routes(routes!(template_picks))
+        .routes(routes!(template_tags))
+        .routes(routes!(plaza_history))
+        .routes(routes!(change_template, withdraw_template))
+        .routes(routes!(list_template_versions))
+        .routes(routes!(delete_template_version))
+        .routes(routes!(template_history))
+        .routes(routes!(rate_template))
+        .routes(routes!(list_feedback, send_feedback))
+        .routes(routes!(list_step_templates, create_step_template))
+        .routes(routes!(replace_step_template, delete_step_template))
+}
+
+/// List or search the plazas' templates, or a team's
+#[utoipa::path(
+    get, path = "/templates", tag = "plazas",
+    params(ShelfQuery, ListingQuery, Paging), responses((status = 200, body = List<Listing>))
+)]
+async fn list_templates(
+    app: Shared,
+    Caller(actor): Caller,
+    Query(shelf): Query<ShelfQuery>,
+    Query(query): Query<ListingQuery>,
+    Query(paging): Query<Paging>,
+) -> Answer<List<Listing>> {
+    ok(app.listings(&actor, shelf, query, paging).await)
+}
+
+/// Get the most used and the best rated
+#[utoipa::path(get, path = "/templates/picks", tag = "plazas", params(ShelfQuery), responses((status = 200, body = Picks)))]
+async fn template_picks(app: Shared, Caller(actor): Caller, Query(shelf): Query<ShelfQuery>) -> Answer<Picks> {
+    ok(app.picks(&actor, shelf).await)
+}
+
+/// Count the tags and categories in use
+#[utoipa::path(
+    get, path = "/templates/tags", tag = "plazas", params(ShelfQuery), responses((status = 200, body = ListingLabels))
+)]
+async fn template_tags(app: Shared, Caller(actor): Caller, Query(shelf): Query<ShelfQuery>) -> Answer<ListingLabels> {
+    ok(app.listing_labels(&actor, shelf).await)
+}
+
+/// List what has been done in the plazas, or with a team's templates
+///
+/// With `mine`, only what the caller did.
+#[utoipa::path(
+    get, path = "/templates/history", tag = "plazas",
+    params(ShelfQuery, Paging), responses((status = 200, body = List<ListingEvent>))
+)]
+async fn plaza_history(
+    app: Shared,
+    Caller(actor): Caller,
+    Query(shelf): Query<ShelfQuery>,
+    Query(paging): Query<Paging>,
+) -> Answer<List<ListingEvent>> {
+    ok(app.plaza_history(&actor, shelf, paging).await)
+}
+
+/// Change a template's card, withdraw it or offer it again
+#[utoipa::path(
+    patch, path = "/templates/{id}", tag = "plazas",
+    params(("id" = String, Path)), request_body = ListingChange, responses((status = 200, body = Listing))
+)]
+async fn change_template(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Body(change): Body<ListingChange>,
+) -> Answer<Listing> {
+    ok(app.change_listing(&actor, id, change).await)
+}
+
+/// Withdraw or unshare a template
+#[utoipa::path(
+    delete, path = "/templates/{id}", tag = "plazas",
+    params(("id" = String, Path), Withdrawal), responses((status = 204))
+)]
+async fn withdraw_template(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Query(how): Query<Withdrawal>,
+) -> Reply<StatusCode> {
+    done(app.withdraw_listing(&actor, id, how).await)
+}
+
+/// List the versions that are kept, the latest first
+#[utoipa::path(
+    get, path = "/templates/{id}/versions", tag = "plazas",
+    params(("id" = String, Path)), responses((status = 200, body = List<ListingVersion>))
+)]
+async fn list_template_versions(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+) -> Answer<List<ListingVersion>> {
+    ok(app.listing_versions(&actor, id).await)
+}
+
+/// Delete an old version
+#[utoipa::path(
+    delete, path = "/templates/{id}/versions/{version}", tag = "plazas",
+    params(("id" = String, Path), ("version" = i32, Path)), responses((status = 204))
+)]
+async fn delete_template_version(
+    app: Shared,
+    Caller(actor): Caller,
+    Path((id, version)): Path<(Id, i32)>,
+) -> Reply<StatusCode> {
+    done(app.delete_listing_version(&actor, id, version).await)
+}
+
+/// List what has been done with a template
+#[utoipa::path(
+    get, path = "/templates/{id}/history", tag = "plazas",
+    params(("id" = String, Path), Paging), responses((status = 200, body = List<ListingEvent>))
+)]
+async fn template_history(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Query(paging): Query<Paging>,
+) -> Answer<List<ListingEvent>> {
+    ok(app.listing_history(&actor, id, paging).await)
+}
+
+/// Rate a template
+#[utoipa::path(
+    put, path = "/templates/{id}/rating", tag = "plazas",
+    params(("id" = String, Path)), request_body = Rating, responses((status = 200, body = Listing))
+)]
+async fn rate_template(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Body(rating): Body<Rating>,
+) -> Answer<Listing> {
+    ok(app.rate_listing(&actor, id, rating).await)
+}
+
+/// List a template's feedback: all of it for its author, and one's own for others
+#[utoipa::path(
+    get, path = "/templates/{id}/feedback", tag = "plazas",
+    params(("id" = String, Path), Paging), responses((status = 200, body = List<Feedback>))
+)]
+async fn list_feedback(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Query(paging): Query<Paging>,
+) -> Answer<List<Feedback>> {
+    ok(app.listing_feedback(&actor, id, paging).await)
+}
+
+/// Send feedback to a template's author
+#[utoipa::path(
+    post, path = "/templates/{id}/feedback", tag = "plazas",
+    params(("id" = String, Path)), request_body = FeedbackDraft, responses((status = 201, body = Feedback))
+)]
+async fn send_feedback(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Body(draft): Body<FeedbackDraft>,
+) -> WithStatus<Feedback> {
+    created(app.send_feedback(&actor, id, draft).await)
+}
+
+/// List one's own step templates
+#[utoipa::path(get, path = "/step-templates", tag = "plazas", responses((status = 200, body = List<StepTemplate>)))]
+async fn list_step_templates(app: Shared, Caller(actor): Caller) -> Answer<List<StepTemplate>> {
+    ok(app.step_templates(&actor).await)
+}
+
+/// Save a skill with its arguments
+#[utoipa::path(
+    post, path = "/step-templates", tag = "plazas",
+    request_body = StepTemplateDraft, responses((status = 201, body = StepTemplate))
+)]
+async fn create_step_template(
+    app: Shared,
+    Caller(actor): Caller,
+    Body(draft): Body<StepTemplateDraft>,
+) -> WithStatus<StepTemplate> {
+    created(app.save_step_template(&actor, None, draft).await)
+}
+
+/// Change a step template
+#[utoipa::path(
+    put, path = "/step-templates/{id}", tag = "plazas",
+    params(("id" = String, Path)), request_body = StepTemplateDraft, responses((status = 200, body = StepTemplate))
+)]
+async fn replace_step_template(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Body(draft): Body<StepTemplateDraft>,
+) -> Answer<StepTemplate> {
+    ok(app.save_step_template(&actor, Some(id), draft).await)
+}
+
+/// Delete a step template
+#[utoipa::path(
+    delete, path = "/step-templates/{id}", tag = "plazas", params(("id" = String, Path)), responses((status = 204))
+)]
+async fn delete_step_template(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Reply<StatusCode> {
+    done(app.delete_step_template(&actor, id).await)
+}
