@@ -1,6 +1,6 @@
 <!-- The form of the selected step, or the task's settings when its trigger is selected. -->
 <script setup lang="ts">
-import { CopyPlus, Trash2, X } from '@lucide/vue'
+import { BookmarkPlus, CopyPlus, Trash2, X } from '@lucide/vue'
 import { NAlert } from 'naive-ui'
 import { computed, onErrorCaptured, ref, useTemplateRef, watch } from 'vue'
 import { describeProblem } from '@/api/error'
@@ -17,6 +17,8 @@ import BranchForm from './BranchForm.vue'
 import { useEditor } from './editor'
 import { updateStep } from './edits'
 import type { Finding } from './findings'
+import { savedWords } from './saved/saved'
+import SaveStepDialog from './saved/SaveStepDialog.vue'
 
 defineEmits<{ duplicate: []; remove: []; close: [] }>()
 
@@ -63,6 +65,7 @@ function changeStep(step: StepDocument) {
   if (node.value) change(updateStep(draft.document, node.value, step))
 }
 
+const isSaving = ref(false)
 const isBroken = ref(false)
 onErrorCaptured(() => void (isBroken.value = true))
 
@@ -102,7 +105,10 @@ watch(
     <header class="row">
       <component :is="iconFor(editor.node)" v-if="editor.node" :size="16" class="muted" />
       <h2 class="grow clip">{{ node ? titleOf(node) : t.task }}</h2>
-      <IconButton v-if="node?.kind === 'step'" :icon="CopyPlus" :label="t.duplicate" @click="$emit('duplicate')" />
+      <template v-if="node?.kind === 'step'">
+        <IconButton :icon="BookmarkPlus" :label="savedWords.save" @click="isSaving = true" />
+        <IconButton :icon="CopyPlus" :label="t.duplicate" @click="$emit('duplicate')" />
+      </template>
       <IconButton v-if="node" :icon="Trash2" :label="t.remove" @click="$emit('remove')" />
       <IconButton :icon="X" :label="t.close" @click="$emit('close')" />
     </header>
@@ -131,6 +137,7 @@ watch(
     <NAlert v-if="homeless.length" type="error" :bordered="false" class="homeless">
       <p v-for="(problem, index) in homeless" :key="index" class="small">{{ describeProblem(problem) }}</p>
     </NAlert>
+    <SaveStepDialog v-if="isSaving && node?.step" :step="node.step" @close="isSaving = false" />
   </aside>
 </template>
 

@@ -7,12 +7,14 @@ import GovernedNote from '@/agents/GovernedNote.vue'
 import type { Skill } from '@/api/types'
 import LoadState from '@/common/LoadState.vue'
 import SearchBox from '@/common/SearchBox.vue'
-import { groupNames } from '@/common/skills'
+import { groupNames, useSkills } from '@/common/skills'
 import { graphWords } from '@/graph/describe'
 import { say, texts } from '@/language'
 import { iconOf } from '@/steps/skillIcons'
 import SkillSets from '@/steps/SkillSets.vue'
 import type { Piece } from './actions'
+import { savedWords, useSavedSteps, type SavedStep } from './saved/saved'
+import SavedStepsDialog from './saved/SavedStepsDialog.vue'
 
 const props = defineProps<{ agent?: string | null }>()
 const emit = defineEmits<{ add: [piece: Piece]; drag: [piece: Piece | undefined] }>()
@@ -21,6 +23,7 @@ const t = texts({
   label: ['Steps to add', '可添加的步骤'],
   search: ['Search skills', '搜索技能'],
   none: ['No skill matches', '没有匹配的技能'],
+  manage: ['Manage', '管理'],
   logic: ['Branch and repeat', '分支与循环'],
   branch: ['Go one way if a condition holds, and another if not.', '条件满足时走一条路，否则走另一条。'],
   loop: ['Repeat a step for each item of a list.', '对列表中的每一项重复执行某个步骤。'],
@@ -37,7 +40,8 @@ interface Item {
 }
 
 const { load, offered, governor } = useGovernedSkills(() => props.agent)
-const query = ref('')
+const [saved, { titleOf }] = [useSavedSteps(), useSkills()]
+const [query, isManaging] = [ref(''), ref(false)]
 
 const itemOf = (skill: Skill): Item => ({
   piece: skill,
@@ -48,7 +52,18 @@ const itemOf = (skill: Skill): Item => ({
   also: `${skill.name} ${skill.title.en} ${skill.title.zh}`,
 })
 
+const savedItemOf = (step: SavedStep): Item => ({
+  piece: step,
+  group: savedWords.mine,
+  icon: iconOf(step.skill),
+  title: step.name,
+  hint: step.description || titleOf(step.skill),
+  also: `${step.skill} ${step.id}`,
+})
+const isOffered = ({ skill }: SavedStep) => offered(skill).some(({ name }) => name === skill)
+
 const items = computed((): Item[] => [
+  ...(saved.data ?? []).filter(isOffered).map(savedItemOf),
   { piece: 'branch', group: t.logic, icon: Split, title: graphWords.branch, hint: t.branch, also: 'if branch' },
   { piece: 'loop', group: t.logic, icon: Repeat, title: graphWords.loop, hint: t.loop, also: 'for each loop' },
   ...offered(query.value).map(itemOf),
@@ -60,7 +75,7 @@ const found = computed(() => {
     [group, title, hint, also].join().toLowerCase().includes(wanted),
   )
 })
-const isImported = (piece: Piece): piece is Skill => typeof piece === 'object' && !!piece.set
+const isImported = (piece: Piece): piece is Skill => typeof piece === 'object' && 'set' in piece && !!piece.set
 const builtIn = computed(() => found.value.filter(({ piece }) => !isImported(piece)))
 const imported = computed(() => found.value.map(({ piece }) => piece).filter(isImported))
 const [DefinePieces, Pieces] = createReusableTemplate<{ items: Item[] }>({ inheritAttrs: false })
@@ -104,7 +119,10 @@ function startDrag(event: DragEvent, piece: Piece) {
     <GovernedNote v-if="governor" :agent="governor" />
     <LoadState :load="load">
       <div v-for="group in groups" :key="group" role="group" :aria-label="group">
-        <h3 class="muted">{{ group }}</h3>
+        <h3 class="row muted">
+          <span class="grow">{{ group }}</span>
+          <button v-if="group === savedWords.mine" class="plain link" @click="isManaging = true">{{ t.manage }}</button>
+        </h3>
         <Pieces :items="builtIn.filter((item) => item.group === group)" />
       </div>
       <SkillSets v-slot="{ skills }" :skills="imported" :is-searching="!!query.trim()">
@@ -112,6 +130,7 @@ function startDrag(event: DragEvent, piece: Piece) {
       </SkillSets>
       <p v-if="!found.length" class="small muted">{{ t.none }}</p>
     </LoadState>
+    <SavedStepsDialog v-if="isManaging" @close="isManaging = false" />
   </aside>
 </template>
 

@@ -11,9 +11,10 @@ import { earlierSteps } from '@/steps/earlier'
 import { newStep, newStepId } from '@/steps/newStep'
 import { useEditor } from './editor'
 import { addStep, canUnlink, link, linkRefusal, moveStep, removeStep, unlink, updateStep } from './edits'
+import { parametersAfter, stepFrom, type SavedStep } from './saved/saved'
 
 /** What the palette offers. */
-export type Piece = Skill | 'branch' | 'loop'
+export type Piece = Skill | SavedStep | 'branch' | 'loop'
 
 const t = texts({
   cycle: ['These steps would wait for each other for ever.', '这样连接会让步骤互相等待，形成循环。'],
@@ -36,9 +37,10 @@ export function useActions() {
     editor.selected = step.id
   }
 
-  function insertNew(skill: Skill, place?: string) {
-    const step = newStep(skill, draft.document)
-    insert(withNearestTable(step, earlierSteps(addStep(draft.document, step, place), step.id)), place)
+  function insertNew(piece: Skill | SavedStep, place?: string) {
+    const step = 'skill' in piece ? stepFrom(piece, draft.document) : newStep(piece, draft.document)
+    const earlier = earlierSteps(addStep(draft.document, step, place), step.id)
+    insert(withNearestTable({ ...step, with: parametersAfter(step.with, earlier) }, earlier), place)
   }
 
   function repeat(key = '') {

@@ -9,11 +9,15 @@ export function newStepId(skill: string, document: TaskDocument): string {
   return allSteps(document).some((step) => step.id === id) ? newStepId(skill, document) : id
 }
 
-/** A second step of one skill gets a numbered name, so that their values can be told apart. */
-export function newStep(skill: Skill, document: TaskDocument): StepDocument {
-  const [title, taken] = [say(skill.title), new Set(allSteps(document).map(stepTitle))]
+/** A second step of one title gets a number, so that their values can be told apart. */
+export function unusedTitle(title: string, document: TaskDocument): string {
+  const taken = new Set(allSteps(document).map(stepTitle))
   let number = 2
   while (taken.has(`${title} ${number}`)) number++
-  const name = taken.has(title) ? { name: `${title} ${number}` } : {}
-  return { id: newStepId(skill.name, document), ...name, skill: skill.name, with: {} }
+  return taken.has(title) ? `${title} ${number}` : title
+}
+
+export function newStep(skill: Skill, document: TaskDocument): StepDocument {
+  const name = unusedTitle(say(skill.title), document)
+  return { id: newStepId(skill.name, document), ...(name !== say(skill.title) && { name }), skill: skill.name, with: {} }
 }
