@@ -19,5 +19,10 @@ export function unusedTitle(title: string, document: TaskDocument): string {
 
 export function newStep(skill: Skill, document: TaskDocument): StepDocument {
   const name = unusedTitle(say(skill.title), document)
-  return { id: newStepId(skill.name, document), ...(name !== say(skill.title) && { name }), skill: skill.name, with: {} }
+  return {
+    id: newStepId(skill.name, document),
+    ...(name !== say(skill.title) && { name }),
+    skill: skill.name,
+    with: {},
+  }
 }

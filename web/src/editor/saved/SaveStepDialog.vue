@@ -37,12 +37,7 @@ async function save() {
 </script>
 
 <template>
-  <FormDialog
-    :title="savedWords.save"
-    :action="namesake && t.replace"
-    :send="save"
-    :field-of="{ name_taken: 'name' }"
-  >
+  <FormDialog :title="savedWords.save" :action="namesake && t.replace" :send="save" :field-of="{ name_taken: 'name' }">
     <p class="muted">{{ t.about }}</p>
     <TextField v-model="name" :label="words.name" field="name" required :help="namesake && t.replaces" />
     <TextField v-model="description" :label="t.description" field="description" type="textarea" />
