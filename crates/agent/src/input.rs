@@ -28,6 +28,9 @@ pub struct TurnInput {
     /// Triage began it, and no person.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub woken: bool,
+    /// The connection of an outside agent, which is asked in place of a model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub relay: Option<String>,
     pub mode: ChatMode,
     /// How often the model may be asked.
     pub rounds: u32,

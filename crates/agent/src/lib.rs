@@ -8,4 +8,4 @@ mod turn;
 pub use input::{Check, Earlier, TurnInput};
 pub use record::{Exchange, Judgement, ReviewTerms, Thinking, Thought, ToolCall, Transcript, clip};
 pub use sources::KNOWLEDGE_SEARCH;
-pub use turn::{CHECK, Checking, MOST_ATTACHMENTS, REVIEW, THINK, Turn, UNKNOWN};
+pub use turn::{CHECK, Checking, MOST_ATTACHMENTS, OUTSIDE, REVIEW, THINK, Turn, UNKNOWN};

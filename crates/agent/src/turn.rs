@@ -14,6 +14,8 @@ use crate::{Check, Exchange, Judgement, ReviewTerms, Thinking, Thought, ToolCall
 pub const THINK: &str = "agent.think";
 pub const CHECK: &str = "agent.check";
 pub const REVIEW: &str = "agent.review";
+/// Takes the place of `THINK` in the turns of an agent that only passes messages on.
+pub const OUTSIDE: &str = "agent.outside";
 /// Stands for the skill of a call that names none of the tools.
 pub const UNKNOWN: &str = "agent.unknown";
 
@@ -135,7 +137,16 @@ impl Turn {
 
     /// A thought or a check.
     fn add_own(&mut self, position: Position) {
-        self.add(position, Author::Driver, if split(position).1 == CHECK_PLACE { CHECK } else { THINK }, None);
+        let thinker = if self.input.relay.is_some() { OUTSIDE } else { THINK };
+        self.add(position, Author::Driver, if split(position).1 == CHECK_PLACE { CHECK } else { thinker }, None);
+    }
+
+    fn relayed(&self, connection: &str) -> Value {
+        let TurnInput { instructions, history, .. } = &self.input;
+        let message = Vec::from_iter(instructions.iter().cloned().chain([self.transcript().message])).join("\n\n");
+        let history =
+            Vec::from_iter(history.iter().map(|said| json!({"message": said.message, "answer": said.answer})));
+        json!({"connection": connection, "message": message, "history": history})
     }
 
     fn transcript(&self) -> Transcript {
@@ -367,7 +378,10 @@ impl Driver for Turn {
                     used: succeeded.map(|node| node.step.skill.clone()).collect(),
                 })
             }
-            (None, _) => json!(Thinking { turn: self.input.clone(), so_far: self.transcript() }),
+            (None, _) => match &self.input.relay {
+                Some(connection) => self.relayed(connection),
+                None => json!(Thinking { turn: self.input.clone(), so_far: self.transcript() }),
+            },
         })
     }
 

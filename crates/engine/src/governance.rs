@@ -79,9 +79,17 @@ pub(crate) struct Agents {
     pub new: Option<Id>,
 }
 
+/// An agent whose one skill is to ask an outside agent, through its one connection, only passes messages on.
+pub fn relay_of(agent: &Agent) -> Option<&str> {
+    match (&agent.skills[..], agent.connections.as_deref()?) {
+        ([skill], [connection]) if skill == lingshu_agent::OUTSIDE => Some(connection),
+        _ => None,
+    }
+}
+
 pub struct NewTurn<'a> {
     pub agent: &'a AgentRow,
-    /// Its `agent` and `rounds` are filled in.
+    /// Its `agent`, `rounds` and `relay` are filled in.
     pub input: TurnInput,
     /// Without the agent itself.
     pub governance: Governance,
@@ -93,8 +101,9 @@ pub struct NewTurn<'a> {
 impl NewTurn<'_> {
     pub async fn row(self, engine: &Engine) -> Result<RunRow> {
         let NewTurn { agent, input, mut governance, user, origin, timezone } = self;
-        let rounds = serde_json::from_str::<Agent>(&agent.document)?.rounds.unwrap_or(DEFAULT_ROUNDS);
-        let input = serde_json::to_value(TurnInput { agent: agent.id, rounds, ..input })?;
+        let document = serde_json::from_str::<Agent>(&agent.document)?;
+        let (rounds, relay) = (document.rounds.unwrap_or(DEFAULT_ROUNDS), relay_of(&document).map(str::to_owned));
+        let input = serde_json::to_value(TurnInput { agent: agent.id, rounds, relay, ..input })?;
         governance.agents.push(agent.id.to_string());
         governance.confined = true;
         let blank = engine.blank_run(agent.space_id, user, origin, timezone, &input).await?;

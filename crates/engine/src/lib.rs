@@ -35,7 +35,7 @@ use std::time::Duration;
 
 pub use clock::Clock;
 pub use execution::{LogLine, NewRun, Snapshot, Submitted};
-pub use governance::{Governance, NewTurn};
+pub use governance::{Governance, NewTurn, relay_of};
 pub use grants::{Folders, Policy};
 pub use incidents::Incident;
 use lingshu_core::{Id, Time};

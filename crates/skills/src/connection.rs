@@ -18,6 +18,7 @@ use crate::llm::ModelConfig;
 use crate::mcp::McpConfig;
 use crate::mqtt::MqttConfig;
 use crate::notify::{DingTalkConfig, EmailConfig, FeishuConfig, TelegramConfig, WeComConfig, WebhookConfig};
+use crate::outside::OutsideConfig;
 use crate::sql::SqlConfig;
 use crate::ssh::SshConfig;
 use crate::variable::VariableConfig;
@@ -64,10 +65,11 @@ pub struct ConnectionKind {
     test: for<'a> fn(&'a Connection, &'a Call) -> BoxFuture<'a, Result<Finding, Failure>>,
 }
 
-pub static CONNECTION_KINDS: [ConnectionKind; 16] = [
+pub static CONNECTION_KINDS: [ConnectionKind; 17] = [
     kind::<SqlConfig>(),
     kind::<HttpConfig>(),
     kind::<ModelConfig>(),
+    kind::<OutsideConfig>(),
     kind::<McpConfig>(),
     kind::<SshConfig>(),
     kind::<FolderConfig>(),

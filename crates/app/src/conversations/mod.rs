@@ -1,5 +1,6 @@
 //! Conversations: a list of an agent's turns, each of which is a run.
 
+mod relaying;
 mod turns;
 mod words;
 

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use lingshu_agent::{MOST_ATTACHMENTS, TurnInput};
+use lingshu_agent::{MOST_ATTACHMENTS, OUTSIDE, TurnInput};
 use lingshu_core::{Channel, Id, Origin};
-use lingshu_engine::{Governance, NewTurn, Signal, Submitted};
+use lingshu_engine::{Governance, NewTurn, Signal, Submitted, relay_of};
 use lingshu_gate::off_thread_unless;
 use lingshu_store::{AgentRow, Changes, ConversationRow, Page, RunRow, TurnRow};
 use serde::Deserialize;
@@ -88,10 +88,13 @@ impl App {
         &self,
         actor: &Actor,
         agent: &AgentRow,
-        input: TurnInput,
+        mut input: TurnInput,
         governance: Governance,
         message: Option<String>,
     ) -> Result<(RunRow, Changes)> {
+        if agent.document.contains(OUTSIDE) && relay_of(&serde_json::from_str(&agent.document)?).is_some() {
+            Box::pin(self.prepare_relay(actor.space, agent.id, &mut input)).await?;
+        }
         self.refuse_if_full(actor.space)?;
         let (owner_id, timezone) = (governance.owner.unwrap_or_default(), &self.settings.timezone());
         let governance = Governance { attended: !input.woken, ..governance };

@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::{Stream, TryStreamExt, stream};
-use lingshu_agent::THINK;
 use lingshu_core::{Id, Status, Time};
 use lingshu_engine::{Signal, Snapshot, Submitted};
 use lingshu_gate::Words;
@@ -173,7 +172,8 @@ impl Answering {
 
     async fn replies(&self, steps: Vec<StepRow>) -> Result<Vec<Reply>> {
         let mut replies = Vec::new();
-        for step in steps.into_iter().filter(|step| step.skill == THINK && step.status == Status::Succeeded) {
+        for step in steps.into_iter().filter(|step| step.path.starts_with("reply_") && step.status == Status::Succeeded)
+        {
             let Some(output) = step.output else { continue };
             let output = self.app.engine.shown_output(self.run, output).await?;
             replies.push(Reply { position: step.position, ..serde_json::from_str(output.get())? });

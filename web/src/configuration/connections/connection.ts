@@ -32,6 +32,7 @@ const ICONS: Record<string, Component> = {
   http: Globe,
   sql: Database,
   model: Bot,
+  agent: Bot,
   mcp: Cable,
   ssh: Server,
   folder: FolderOpen,

@@ -17,6 +17,7 @@ use crate::output::text;
 use crate::remote::client::Client;
 
 const THINK: &str = "agent.think";
+const OUTSIDE: &str = "agent.outside";
 const REVIEW: &str = "agent.review";
 /// How often a prompt looks whether its approval has expired, or been decided elsewhere.
 const GLANCE: Duration = Duration::from_secs(1);
@@ -48,6 +49,10 @@ pub async fn follow(client: &Client, id: &str, screen: &mut Screen, lines: &mut 
         match name.as_str() {
             "delta" if run == id => turn.add_words(&data)?,
             "step" if data["skill"] == REVIEW => turn.show_verdict(&data["output"])?,
+            "step" if run == id && data["skill"] == OUTSIDE && text(&data["id"]).starts_with("reply_") => {
+                turn.show_call(run, &data).await?;
+                turn.show_reply(data).await?;
+            }
             "step" if data["skill"] != THINK => turn.show_call(run, &data).await?,
             "step" if run == id => turn.show_reply(data).await?,
             _ => {}
