@@ -107,7 +107,7 @@ pub(super) fn set_cards(
 
 impl Reader<'_> {
     pub(super) fn card(&self, row: &ListingRow) -> Result<ListingCard> {
-        Ok(serde_json::from_str(self.choose(&row.card, row.chinese_card.as_ref()))?)
+        Ok(serde_json::from_str(self.choose(row.card.as_str(), row.chinese_card.as_deref()))?)
     }
 }
 
