@@ -154,7 +154,7 @@ test('a user is added, given a new password and disabled, and the trail says so'
   await expect(row(page, added)).toContainText('Disabled')
   await expect(theirs('GET', '/tasks')).rejects.toThrow('401')
 
-  await open('/configuration/logs?tab=audit')
+  await open('/audit?of=server')
   await expect(row(page, `${added} · Member · Disabled`)).toContainText('Changed a user')
 })
 

@@ -1,11 +1,6 @@
-import { parseJson } from '@/api/json'
-import type { Schemas } from '@/api/types'
-import { say, texts, type Pair } from '@/language'
-import { describeFailure } from '@/language/server/failure'
-import { roleNames } from '@/language/words'
-import { shared } from '../words'
+import { say, type Pair } from '@/language'
 
-const ACTIONS: Record<string, Pair> = {
+export const ACTIONS: Record<string, Pair> = {
   login: ['Logged in', '登录'],
   'login.failed': ['Failed to log in', '登录失败'],
   logout: ['Logged out', '退出登录'],
@@ -70,7 +65,6 @@ const ACTIONS: Record<string, Pair> = {
   'task.update': ['Changed a task', '修改任务'],
   'task.start': ['Started a task', '启动任务'],
   'task.stop': ['Stopped a task', '停止任务'],
-  'task.run': ['Ran a task', '手动执行任务'],
   'task.webhook': ['Renewed a webhook’s secret', '更换 Webhook 密钥'],
   'task.reset': ['Reset what a task remembers', '重置任务记住的值'],
   'task.delete': ['Deleted a task', '删除任务'],
@@ -109,64 +103,31 @@ const ACTIONS: Record<string, Pair> = {
   'alert.close': ['Closed an alert', '关闭告警'],
   'approval.approve': ['Approved a request', '批准申请'],
   'approval.reject': ['Rejected a request', '驳回申请'],
+  'run.write_override': ['Decided on a write whose outcome was unknown', '处置结果不明的写入'],
+  'rule.safety_override': ['Changed safety rules, with their password', '凭密码修改安全规则'],
+  'guard.override': ['A call passed the guard with a warning', '调用在防护警告下放行'],
+  'harness.guard': ['Changed the guard', '修改安全防护设置'],
+  'suggestion.apply': ['Applied a suggestion', '采纳建议'],
+  'file.download': ['Downloaded a file', '下载文件'],
+  'connection.test': ['Tested a connection', '测试连接'],
+  'secret.use': ['Used a connection’s secret', '使用连接的密钥'],
+  'refused.request': ['Was refused a request', '请求被拒绝'],
+  'refused.space': ['Asked for a space that is not theirs', '访问无权进入的空间'],
+  'refused.token': ['Came with a wrong token or secret', '使用了无效的令牌或密钥'],
+  'refused.login': ['Tried to log in too often', '登录尝试过于频繁'],
+  'refused.gate': ['A call went beyond its rights', '调用超出权限被拒绝'],
+  'refused.rule': ['A rule stopped a call', '调用被规则拒绝'],
+  'refused.guard': ['The guard stopped a call', '调用被安全防护拦截'],
+  'refused.outbound': ['The outbound policy stopped a call', '调用被出站策略拒绝'],
+  'refused.more': ['More refusals in the same minute', '同一分钟内的其余拒绝'],
+  'audit.export': ['Exported the audit log', '导出审计日志'],
+  'audit.settings': ['Changed the audit log’s settings', '修改审计设置'],
+  'audit.verify': ['Verified the audit log', '校验审计日志'],
+  'audit.verify.failed': ['Found the audit log tampered with', '校验发现审计日志被篡改'],
+  'audit.prune': ['Old entries were removed', '清理过期的审计记录'],
+  'audit.new_mark': ['The audit log’s mark was missing, and was made anew', '审计日志的标记文件丢失，已重新生成'],
 }
 
 export function describeAction(action: string): string {
   return say(ACTIONS[action] ?? [action, action])
-}
-
-const resumeNames = texts({
-  retry: ['Tried again', '重试'],
-  skip: ['Skipped the step', '跳过该步骤'],
-  fail: ['Gave up', '放弃'],
-} satisfies Record<Schemas['ResumeAction'], Pair>)
-
-const FACTS: Record<string, Pair> = {
-  'password reset': ['Password reset', '已重置密码'],
-  'reset from the command line': ['Reset from the command line', '通过命令行重置'],
-}
-
-function describeUser(detail: string): string {
-  const known: Record<string, string> = { ...roleNames, active: shared.active, disabled: shared.disabled }
-  const [username, ...facts] = detail.split(', ')
-  return [username, ...facts.map((fact) => known[fact] ?? describeFact(fact))].join(' · ')
-}
-
-function describeFact(fact: string): string {
-  return say(FACTS[fact] ?? [fact, fact])
-}
-
-function describeSettings(detail: string): string {
-  const { timezone, outbound_allow = [], cors_origins = [], process_network } = parseJson(detail) as Schemas['Settings']
-  const listed = (label: Pair, entries: string[]) => entries.length && say(label) + entries.join(', ')
-  const lists = [listed(['Addresses: ', '内网地址：'], outbound_allow), listed(['Websites: ', '网站：'], cors_origins)]
-  const network = process_network && say(['Members’ scripts may use the network', '成员的脚本可以访问网络'])
-  return [timezone, ...lists, network].filter(Boolean).join(' · ')
-}
-
-function describeResume(detail: string): string {
-  const { action } = parseJson(detail) as Schemas['Decisions']
-  return action ? resumeNames[action] : ''
-}
-
-const DETAILS: Record<string, (detail: string) => string> = {
-  'user.create': describeUser,
-  'user.update': describeUser,
-  'user.password': describeFact,
-  'settings.update': describeSettings,
-  'run.resume': describeResume,
-  'rule.refused': describeFailure,
-}
-
-/** An agent's name, and then the server's sentences. */
-const AGENT_CHANGES = /^(rule(_category)?\.|agent\.(import|rollback|conflict_override))/
-
-function describeAgentChange(detail: string): string {
-  const [name, ...sentences] = detail.split(' · ')
-  return [name, ...sentences.map((sentence) => describeFailure(sentence))].join(' · ')
-}
-
-/** Most details are names, which stay as they are. */
-export function describeDetail({ action, detail }: Schemas['AuditEntry']): string {
-  return DETAILS[action]?.(detail) ?? (AGENT_CHANGES.test(action) ? describeAgentChange(detail) : detail)
 }

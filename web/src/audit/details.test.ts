@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { describeDetail } from './actions'
+import { describeDetail } from './details'
 
-const said = (action: string, detail: string) => describeDetail({ id: '1', at: '', username: '', action, detail })
+const said = (action: string, detail: string) => describeDetail({ action, detail })
 
 test('the server’s words are put plainly, and names are left alone', () => {
   expect(said('user.update', 'admin, admin, disabled, password reset')).toBe(
