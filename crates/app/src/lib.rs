@@ -156,6 +156,7 @@ pub struct App {
     data: PathBuf,
     restarting: tokio::sync::Mutex<()>,
     accounts: accounts::State,
+    audit: audit::State,
     breakers: assistant::Breakers,
     context: context::State,
     experience: experience::State,
@@ -187,6 +188,7 @@ impl App {
     async fn assemble(config: Config, store: Store) -> Result<Arc<App>> {
         let Config { location, files, mut forbidden, is_for_one_run, workers, clock, environment } = config;
         let vault = Vault::open(&store, &location.key_file()).await?;
+        let audit = audit::State::open(&store, &vault, &location.data, clock.now()).await?;
         let settings = settings::State::load(&store, environment).await?;
         let knowledge = knowledge::State::load(&store).await?;
         forbidden.push(location.key_file());
@@ -228,6 +230,7 @@ impl App {
             engine,
             store,
             settings,
+            audit,
             knowledge,
             mcp,
             search: search::State::new(&backend),
@@ -249,6 +252,7 @@ impl App {
         });
         backend.set(&app);
         app.engine.spawn(app.clone().keep_incidents());
+        app.start_auditing();
         app.start_indexing();
         app.engine.spawn(app.clone().watch_calendars());
         app.engine.spawn(app.clone().mend_memories());

@@ -9,7 +9,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use jiff::tz::TimeZone;
 use lingshu_core::{Id, Role, TeamRole, excerpt};
-use lingshu_gate::{Charge, Connection, Failure, Files, Grants, Principal, Processes, TaskVersion};
+use lingshu_gate::{Barrier, Charge, Connection, Failure, Files, Grants, Principal, Processes, TaskVersion};
 use lingshu_net::{Allowlist, Outbound, Reach};
 use lingshu_store::ConnectionRow;
 use lingshu_task::Language;
@@ -123,7 +123,10 @@ impl Grants for RunGrants {
         let row =
             row.ok_or_else(|| Failure::permanent(format!("there is no connection `{}`; add it first", excerpt(name))))?;
         if self.principal.as_ref().is_some_and(|principal| !principal.may_use(&row.name)) {
-            return Err(Failure::permanent(format!("the agent may not use the connection `{}`", row.name)));
+            return Err(Failure::refused(
+                Barrier::Gate,
+                format!("the agent may not use the connection `{}`", row.name),
+            ));
         }
         let connection = self.engine.unsealed(&row)?;
         if let Some(by) = &self.principal {

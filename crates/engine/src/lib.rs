@@ -2,6 +2,7 @@
 //! everything here can be rebuilt from the store. The engine knows no concrete skill.
 
 mod alerts;
+mod audit;
 mod clock;
 mod ended_turns;
 mod execution;
@@ -33,6 +34,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use audit::Trail;
 pub use clock::Clock;
 pub use execution::{LogLine, NewRun, Snapshot, Submitted};
 pub use governance::{Governance, NewTurn, relay_of};
@@ -90,6 +92,7 @@ pub struct Shared {
     scheduler: scheduler::Scheduler,
     alerts: alerts::Alerts,
     reports: incidents::Reports,
+    recent: audit::Recent,
     ended_turns: ended_turns::EndedTurns,
     watches: watches::Watches,
     metrics: metrics::Metrics,
@@ -124,6 +127,7 @@ impl Engine {
             alerts: alerts::Alerts::default(),
             reports: incidents::Reports::default(),
             watches: watches::Watches::default(),
+            recent: Default::default(),
             ended_turns: Default::default(),
             metrics: metrics::Metrics::new(),
             halted: CancellationToken::new(),

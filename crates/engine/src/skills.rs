@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, LazyLock};
 
 use lingshu_core::{Effect, Id, Schema};
-use lingshu_gate::{Added, Admitted, Failure, Principal};
+use lingshu_gate::{Added, Admitted, Barrier, Failure, Principal};
 use lingshu_store::{Error, Result};
 use lingshu_task::{Author, MOST_STEPS, Skills, Step};
 use parking_lot::RwLock;
@@ -56,7 +56,7 @@ impl Engine {
         // A turn that a step starts is narrowed like that step, so it gains nothing.
         let is_free = step.author == Author::Driver || (step.author, skill) == (Author::Person, "agent.run");
         if let Some((_, agent)) = by.agents.iter().find(|(_, agent)| !is_free && !agent.permits(skill)) {
-            return Err(Failure::permanent(format!("the agent `{}` may not use `{skill}`", agent.name)));
+            return Err(Failure::refused(Barrier::Gate, format!("the agent `{}` may not use `{skill}`", agent.name)));
         }
         self.admit_any(space, skill, args).await
     }

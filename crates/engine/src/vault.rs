@@ -31,6 +31,8 @@ pub enum KeyError {
 pub struct Vault {
     cipher: Aes256Gcm,
     fingerprint: String,
+    /// Derived from the key, for signing audit entries.
+    pub audit_key: [u8; 32],
 }
 
 impl Vault {
@@ -57,14 +59,15 @@ impl Vault {
         Ok(vault)
     }
 
-    fn read(path: &Path) -> Result<Option<Vault>, KeyError> {
+    pub fn read(path: &Path) -> Result<Option<Vault>, KeyError> {
         let text = match fs::read(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             read => read.map_err(|error| KeyError::Io(path.into(), error))?,
         };
         let key = hex::decode(text.trim_ascii()).unwrap_or_default();
         let cipher = Aes256Gcm::new_from_slice(&key).map_err(|_| KeyError::Wrong(path.into()))?;
-        Ok(Some(Vault { cipher, fingerprint: hex::encode(&Sha256::digest(&key)[..8]) }))
+        let audit_key = Sha256::digest([&key[..], b"audit"].concat()).into();
+        Ok(Some(Vault { cipher, audit_key, fingerprint: hex::encode(&Sha256::digest(&key)[..8]) }))
     }
 
     /// Bound to its row, so that a sealed secret cannot be moved to another connection.

@@ -90,6 +90,11 @@ pub struct TaskVersion {
     pub version: i32,
 }
 
+/// Hears of each connection with a secret that a call opens.
+pub trait Witness: Send + Sync {
+    fn secret_used(&self, connection: &Connection);
+}
+
 /// Receives a step's log lines.
 pub type Log = Box<dyn Fn(Level, String) + Send + Sync>;
 
@@ -105,6 +110,7 @@ pub struct Call {
     meter: Meter,
     marks: Option<Arc<dyn Marks>>,
     writings: Writings,
+    witness: Option<Arc<dyn Witness>>,
 }
 
 impl Call {
@@ -121,7 +127,12 @@ impl Call {
             meter: Meter::default(),
             marks: None,
             writings: Writings::default(),
+            witness: None,
         }
+    }
+
+    pub fn with_witness(self, witness: Arc<dyn Witness>) -> Call {
+        Call { witness: Some(witness), ..self }
     }
 
     pub fn with_shelf(self, shelf: Shelf) -> Call {
@@ -241,8 +252,15 @@ impl Call {
 
     /// For a connection that the space's settings name, and not the call.
     pub fn open(&self, connection: &Connection) {
-        connection.secret.iter().for_each(|secret| self.conceal(secret));
+        self.take_secret(connection);
         self.has_connection.store(true, Relaxed);
+    }
+
+    fn take_secret(&self, connection: &Connection) {
+        if let Some(secret) = &connection.secret {
+            self.conceal(secret);
+            self.witness.iter().for_each(|witness| witness.secret_used(connection));
+        }
     }
 
     pub async fn task(&self, name: &str) -> Result<Option<TaskVersion>, Failure> {
@@ -251,7 +269,7 @@ impl Call {
 
     pub async fn default_model(&self) -> Result<Option<(Arc<Connection>, &Outbound)>, Failure> {
         let found = self.grants.default_model().await?;
-        found.iter().flat_map(|(connection, _)| &connection.secret).for_each(|secret| self.conceal(secret));
+        found.iter().for_each(|(connection, _)| self.take_secret(connection));
         Ok(found)
     }
 

@@ -22,7 +22,7 @@ mod source;
 mod work;
 
 pub use agent::{Agent, AgentRole, Budget, DEFAULT_ROUNDS, ModelChoice};
-pub use call::{Call, Connection, Grants, Log, TaskVersion};
+pub use call::{Call, Connection, Grants, Log, TaskVersion, Witness};
 pub use charge::Charge;
 pub use definition::{Definition, Runner};
 pub use draft::{Draft, Words};
@@ -37,6 +37,6 @@ pub use registry::{Added, Admitted, Entry, Registry};
 pub use rules::*;
 pub use secrets::Secrets;
 pub use shelf::Shelf;
-pub use skill::{Answer, Failure, FailureKind, Group, Label, Risk, Skill, Spec};
+pub use skill::{Answer, Barrier, Failure, FailureKind, Group, Label, Risk, Skill, Spec};
 pub use source::{Post, Source, Writings, Written};
 pub use work::{LIGHT_WORK, is_light, off_thread, off_thread_unless};

@@ -167,6 +167,17 @@ pub struct Failure {
     pub message: String,
     /// The least wait before another attempt, where the other side named one.
     pub retry_after: Option<Duration>,
+    /// Set if Lingshu itself would not allow the call, which the audit log records.
+    pub refused_by: Option<Barrier>,
+}
+
+/// The gate stands for rights: which skills, connections and folders may be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Barrier {
+    Gate,
+    Rule,
+    Guard,
+    Outbound,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,7 +192,11 @@ pub enum FailureKind {
 
 impl Failure {
     fn new(kind: FailureKind, message: impl ToString) -> Failure {
-        Failure { kind, message: message.to_string(), retry_after: None }
+        Failure { kind, message: message.to_string(), retry_after: None, refused_by: None }
+    }
+
+    pub fn refused(by: Barrier, message: impl ToString) -> Failure {
+        Failure { refused_by: Some(by), ..Failure::permanent(message) }
     }
 
     pub fn not_applied(message: impl ToString) -> Failure {
@@ -212,7 +227,9 @@ impl From<lingshu_net::Error> for Failure {
     fn from(error: lingshu_net::Error) -> Failure {
         use lingshu_net::Error::*;
         match error {
-            Refused { .. } | Invalid(_) | TooLarge { .. } => Failure::permanent(error),
+            Refused { .. } => Failure::refused(Barrier::Outbound, error),
+            Screened(_) => Failure::refused(Barrier::Rule, error),
+            Invalid(_) | TooLarge { .. } => Failure::permanent(error),
             Unreachable(_) => Failure::not_applied(error),
             Dropped(_) => Failure::uncertain(error),
         }

@@ -2,6 +2,7 @@
 
 mod admin;
 mod approving;
+mod audit;
 mod files;
 mod log;
 mod options;
@@ -42,6 +43,9 @@ enum Command {
     Remote(remote::Command),
     /// Mend a server's stored data, from the machine that it runs on
     Admin(admin::Args),
+    /// Check a server's audit log, from the machine that it runs on
+    #[command(subcommand)]
+    Audit(audit::Command),
 }
 
 /// Something wrong with what the user typed or wrote, as opposed to a failure.
@@ -72,6 +76,7 @@ async fn act(command: Command) -> ExitCode {
         Command::Skill(command) => skill::act(command),
         Command::Remote(command) => remote::act(command).await,
         Command::Admin(args) => admin::act(args).await,
+        Command::Audit(command) => audit::act(command).await,
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     // Whoever was reading, such as `head`, has seen enough.

@@ -48,6 +48,7 @@ pub async fn serve(args: Args) -> Result<()> {
         _ = health.wait_for(|health| *health == Health::Deposed) => bail!("another server has taken this database over"),
     }
     tracing::info!("stopping; steps under way have {} s to finish", GRACE.as_secs());
+    app.close_audit().await;
     app.engine.stop(GRACE).await;
     Ok(())
 }

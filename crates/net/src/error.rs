@@ -10,6 +10,9 @@ pub enum Error {
          setting `outbound_allow` or LINGSHU_OUTBOUND_ALLOW"
     )]
     Refused { host: String, kind: &'static str },
+    /// By a [`crate::Screen`].
+    #[error("{0}")]
+    Screened(String),
     /// The request cannot be sent as it is.
     #[error("{0}")]
     Invalid(String),

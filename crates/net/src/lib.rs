@@ -14,10 +14,11 @@ mod policy;
 mod response;
 
 pub use allowlist::Allowlist;
-pub use authority::read_authorities;
+pub use authority::{read_authorities, tls_connector};
 pub use error::Error;
 pub use hosts::{Destination, HostPattern, Screen};
 pub use outbound::{Outbound, install_tls};
 pub use policy::Reach;
 pub use reqwest::{Body, Method, Request, Response, StatusCode, Url, header, multipart};
 pub use response::{read_body, read_start, retry_after};
+pub use rustls::pki_types::ServerName;

@@ -13,19 +13,25 @@ use lingshu_app::{App, Error, Kind};
 
 use crate::extract::bearer;
 use crate::problem::ApiError;
+use crate::refusals::Refusal;
 use crate::{Shared, cookie, outward};
 
 const RECHECK_EVERY: Duration = Duration::from_secs(2);
 
 pub async fn request(State(app): Shared, request: Request, next: Next) -> Response {
     let has_cookie = request.headers().contains_key(header::COOKIE);
+    let (head, body) = request.into_parts();
+    let request = Request::from_parts(head.clone(), body);
     let mut response = match *request.method() {
-        Method::GET if request.uri().path().ends_with("/events") => stream(app, request, next).await,
+        Method::GET if request.uri().path().ends_with("/events") => stream(app.clone(), request, next).await,
         Method::GET => next.run(request).await,
         // It must notice that its caller has hung up.
         _ if request.uri().path() == outward::COMPLETIONS => next.run(request).await,
         _ => change(request, next).await,
     };
+    if let Some(refusal) = response.extensions_mut().remove::<Refusal>() {
+        Box::pin(refusal.record(&app, &head)).await;
+    }
     if has_cookie {
         response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     }

@@ -37,7 +37,7 @@ pub fn no_token() -> Error {
 }
 
 /// Each proxy appends its own peer, so the list is believed from its end, for as long as it names trusted ones.
-fn address(parts: &Parts, app: &App) -> Option<IpAddr> {
+pub fn address(parts: &Parts, app: &App) -> Option<IpAddr> {
     let mut address = parts.extensions.get::<ConnectInfo<SocketAddr>>()?.ip().to_canonical();
     let lines = parts.headers.get_all("x-forwarded-for").into_iter();
     let mut forwarded = lines.flat_map(|line| line.to_str().unwrap_or_default().split(','));
@@ -50,7 +50,7 @@ fn address(parts: &Parts, app: &App) -> Option<IpAddr> {
 }
 
 /// The actor, and whether it was the cookie that named them.
-async fn identify(parts: &Parts, app: &App, space: Option<&str>) -> Result<(Actor, bool), Error> {
+pub async fn identify(parts: &Parts, app: &App, space: Option<&str>) -> Result<(Actor, bool), Error> {
     let (token, by_cookie) = match bearer(&parts.headers) {
         Some(token) => (token, false),
         None => (cookie::token(&parts.headers).ok_or_else(no_token)?, true),

@@ -6,6 +6,7 @@ mod cookie;
 mod extract;
 mod outward;
 mod problem;
+mod refusals;
 mod routes;
 
 use std::net::SocketAddr;

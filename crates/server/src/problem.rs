@@ -8,6 +8,8 @@ use lingshu_core::Problem;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::refusals::Refusal;
+
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
 pub type Reply<T> = Result<T, ApiError>;
@@ -79,8 +81,9 @@ pub fn head_of(kind: Kind) -> (StatusCode, HeaderMap) {
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let Error { kind, code, detail, problems } = disclosed(self.0);
-        let (status, headers) = head_of(kind);
-        (headers, respond(status, code, detail, problems)).into_response()
+        Refusal::marking(disclosed(self.0), |Error { kind, code, detail, problems }| {
+            let (status, headers) = head_of(kind);
+            (headers, respond(status, code, detail, problems)).into_response()
+        })
     }
 }

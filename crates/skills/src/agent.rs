@@ -2,7 +2,7 @@
 
 use lingshu_agent::{CHECK, Check, Checking, MOST_ATTACHMENTS, TurnInput};
 use lingshu_core::{ApprovalMode, Effect, Schema, Time};
-use lingshu_gate::{Answer, Call, Failure, Files, Group, Label, Skill, Spec, off_thread};
+use lingshu_gate::{Answer, Barrier, Call, Failure, Files, Group, Label, Skill, Spec, off_thread};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -75,7 +75,10 @@ impl Skill for RunAgent {
     async fn call(&self, args: Args, call: &Call) -> Result<Answer, Failure> {
         let Args { agent, message, pack, must_write, must_say, must_use, schema, attachments, approval } = args;
         if !attachments.is_empty() && call.principal().is_some_and(|by| !by.permits("file.read")) {
-            return Err(Failure::permanent("an agent that may not use `file.read` cannot be given attachments"));
+            return Err(Failure::refused(
+                Barrier::Gate,
+                "an agent that may not use `file.read` cannot be given attachments",
+            ));
         }
         let check = Check { file: must_write, contains: must_say, used: must_use, schema: schema.map(Value::Object) };
         check.schema.clone().map(compile).transpose()?;

@@ -2,18 +2,13 @@
 //! names the address to connect to while TLS must check the host's name.
 
 use std::net::SocketAddr;
-use std::sync::Arc;
 use std::time::Duration;
 
-use lingshu_gate::{Failure, off_thread};
-use lingshu_net::Outbound;
+use lingshu_gate::Failure;
+use lingshu_net::{Outbound, ServerName};
 use rumqttc::mqttbytes::Error;
-use rumqttc::tokio_rustls::TlsConnector;
 use rumqttc::{Connect, ConnectReturnCode, Packet, PubAck, QoS, Subscribe, SubscribeReasonCode};
 pub use rumqttc::{Publish as Message, valid_filter};
-use rustls::crypto::CryptoProvider;
-use rustls::pki_types::ServerName;
-use rustls::{ClientConfig, RootCertStore};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout};
@@ -60,7 +55,7 @@ impl Broker<'_> {
         let unreachable = |cause: String| Failure::not_applied(format!("could not connect to {server}: {cause}"));
         let addresses = outbound.addresses(self.host, self.port).await?;
         let addresses = Vec::from_iter(addresses.into_iter().map(|address| SocketAddr::new(address, self.port)));
-        let tls = if self.tls { Some(self.connector().await?) } else { None };
+        let tls = if self.tls { Some(lingshu_net::tls_connector(self.authority).await?) } else { None };
         let open = async {
             let socket = TcpStream::connect(&addresses[..]).await?;
             socket.set_nodelay(true)?;
@@ -93,19 +88,6 @@ impl Broker<'_> {
             },
             _ => Err(Failure::permanent(format!("{server} does not answer as an MQTT broker does"))),
         }
-    }
-
-    async fn connector(&self) -> Result<TlsConnector, Failure> {
-        let own = self.authority.map(lingshu_net::read_authorities).transpose()?.unwrap_or_default();
-        off_thread(move || {
-            lingshu_net::install_tls();
-            let mut roots = RootCertStore::empty();
-            roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs.into_iter().chain(own));
-            let provider = CryptoProvider::get_default().expect("it has just been installed").clone();
-            let config = ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
-            Ok(Arc::new(config.map_err(Failure::permanent)?.with_root_certificates(roots).with_no_client_auth()).into())
-        })
-        .await
     }
 }
 

@@ -29,7 +29,7 @@ fn others<R: Row>() -> impl Iterator<Item = ColumnOf<R>> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Shape {
     pub table: &'static str,
-    replaces: bool,
+    pub replaces: bool,
 }
 
 pub(crate) struct Insert {

@@ -12,12 +12,13 @@ mod error;
 mod migrations;
 mod queries;
 mod rows;
+mod signing;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod writer;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use blobs::{Blobs, Payload};
 pub use changes::{Changes, Row};
@@ -27,8 +28,8 @@ pub use error::{Error, Result};
 use lingshu_core::Id;
 pub use queries::ReleaseFilter;
 pub use queries::{
-    AlertFilter, DocumentFilter, Figures, IncidentFilter, MemoryFilter, Page, Paged, RunBrief, RunFilter, TaskFilter,
-    TaskGroup, UsageKey,
+    AlertFilter, AuditFilter, AuditPeriod, DocumentFilter, Figures, IncidentFilter, MemoryFilter, Page, Paged,
+    RunBrief, RunFilter, TaskFilter, TaskGroup, UsageKey,
 };
 pub use queries::{ListingFilter, Ranking, Shelf};
 pub use rows::*;
@@ -45,6 +46,7 @@ pub struct Store {
     caches: Arc<cache::Caches>,
     blobs: Blobs,
     epoch: i64,
+    signer: Arc<OnceLock<signing::Signer>>,
 }
 
 impl Store {
@@ -53,11 +55,12 @@ impl Store {
         let database::Database { reader, link, epoch } = database::Database::open(data, url, access).await?;
         let caches = Arc::<cache::Caches>::default();
         let writer = writer::Writer::start(link, caches.clone());
-        Ok(Store { reader, writer, caches, blobs: Blobs::new(data.join("blobs")), epoch })
+        Ok(Store { reader, writer, caches, blobs: Blobs::new(data.join("blobs")), epoch, signer: Arc::default() })
     }
 
     /// All or nothing. While the database is away this waits, so an error means that nothing was written.
-    pub async fn commit(&self, changes: Changes) -> Result<()> {
+    pub async fn commit(&self, mut changes: Changes) -> Result<()> {
+        self.sign(&mut changes);
         self.writer.commit(changes).await
     }
 

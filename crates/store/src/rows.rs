@@ -33,6 +33,7 @@ macro_rules! tables {
     )*};
 }
 
+mod audit_log;
 mod collections;
 mod context;
 mod experience;
@@ -42,6 +43,7 @@ mod passages;
 mod rules;
 mod spaces;
 
+pub use audit_log::*;
 pub use collections::*;
 pub use context::*;
 pub use experience::*;
@@ -83,17 +85,6 @@ tables! {
         pub disabled: bool,
         pub expires_at: Option<Time>,
         pub created_at: Time,
-    }
-
-    AuditRow in audit "audit" key(id: Id) {
-        pub space_id: Id,
-        pub user_id: Option<Id>,
-        pub username: String,
-        pub address: Option<String>,
-        pub action: String,
-        pub target_id: Option<Id>,
-        pub detail: String,
-        pub at: Time,
     }
 
     SettingRow in setting "settings" key(space_id: Id, name: String) {

@@ -54,6 +54,11 @@ impl Actor {
         }
     }
 
+    /// Unless they came with a login.
+    pub(crate) fn api_key(&self) -> Option<&CredentialRow> {
+        self.credential.as_deref().filter(|credential| credential.name.is_some())
+    }
+
     pub fn to_user(&self) -> User {
         UserRow::clone(&self.user).into()
     }
@@ -120,6 +125,7 @@ impl App {
     /// For skills' code that the actor uses outside any run. It keeps no log.
     pub(crate) fn call_for(&self, actor: &Actor) -> lingshu_gate::Call {
         lingshu_gate::Call::new(self.grants(actor), Id::generate(), 0, Box::new(|_, _| {}))
+            .with_witness(self.trail_of(actor))
     }
 
     /// `token` is a login token or an API key; `space` is the one asked for, if any.

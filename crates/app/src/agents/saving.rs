@@ -126,6 +126,9 @@ impl App {
         let (now, name) = (self.engine.now(), &new.document.name);
         let detail = if way_back.changes_rules() { format!("{name} · {summary}") } else { name.clone() };
         let mut changes = self.audited(edit.actor, edit.action, row.id, &detail);
+        if is_safety {
+            changes.insert(&self.audit_row(row.space_id, edit.actor, "rule.safety_override", Some(row.id), &detail));
+        }
         if way_back.changes_document() {
             (row.name, row.document, row.updated_at) = (name.clone(), serde_json::to_string(&new.document)?, now);
             if version == 0 {

@@ -95,7 +95,8 @@ impl App {
     async fn assistants_call(&self, actor: &Actor) -> Result<(Call, Arc<AssistantSettings>)> {
         let by = Principal { space: actor.space, user: actor.user.id, confined: true, ..Principal::default() };
         let grants = self.engine.grants(by).await.map_err(|why| unavailable("assistant_failed", why.message))?;
-        Ok((Call::new(grants, Id::generate(), 0, Box::new(|_, _| {})), self.section(actor).await?))
+        let call = Call::new(grants, Id::generate(), 0, Box::new(|_, _| {})).with_witness(self.trail_of(actor));
+        Ok((call, self.section(actor).await?))
     }
 
     pub(super) async fn why_no_model(&self, actor: &Actor) -> Result<Option<String>> {

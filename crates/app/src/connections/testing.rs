@@ -40,6 +40,7 @@ impl App {
         self.connection_row(actor, id).await?;
         let connection = self.grants(actor).connection(&id.to_string()).await;
         let connection = connection.map_err(|failure| Error::conflict("unreadable", failure.message))?;
+        self.store.commit(self.audited(actor, "connection.test", id, &connection.name)).await?;
         Ok(self.try_out(actor, connection).await)
     }
 
@@ -54,6 +55,9 @@ impl App {
 
     async fn try_out(&self, actor: &Actor, connection: Arc<Connection>) -> ConnectionTest {
         let (call, began) = (self.call_for(actor), Instant::now());
+        if connection.id != UNSAVED {
+            call.open(&connection);
+        }
         let Finding { verdict, message, host_key } = match connection.id {
             id if id != UNSAVED && connection.kind == lingshu_skills::mcp::KIND => {
                 self.test_mcp_server(actor, id).await

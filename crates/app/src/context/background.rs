@@ -64,6 +64,7 @@ impl App {
         let fence = self.engine.fence_of_thought(space, user, agent).await.map_err(Error::from)?;
         let by =
             Principal { space, user, agents: vec![(agent, document)], confined: true, fence, ..Principal::default() };
-        Ok(Call::new(self.engine.grants(by).await?, Id::generate(), 0, Box::new(|_, _| {})))
+        let trail = self.engine.trail(self.engine.on_behalf(space, user, "").await.map_err(Error::from)?);
+        Ok(Call::new(self.engine.grants(by).await?, Id::generate(), 0, Box::new(|_, _| {})).with_witness(trail))
     }
 }

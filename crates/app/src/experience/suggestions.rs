@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 use lingshu_core::{Id, IncidentKind};
 use lingshu_gate::{Guard, Pattern};
 use lingshu_schedule::Lang;
-use lingshu_store::{Changes, ClosedSuggestionRow, IncidentRow, Page};
+use lingshu_store::{ClosedSuggestionRow, IncidentRow, Page};
 use lingshu_task::Language;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -169,7 +169,7 @@ impl App {
             }
             // If the server stops between the two, the guard covers the skill, which also closes the suggestion.
             self.guard_as_destructive(actor, pattern).await?;
-            let mut changes = Changes::default();
+            let mut changes = self.audited(actor, "suggestion.apply", id, &skill);
             changes.put(&closed);
             return Ok(self.store.commit(changes).await?);
         }

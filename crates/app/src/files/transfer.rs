@@ -32,6 +32,7 @@ pub fn check_upload_size(bytes: u64) -> Result<()> {
 impl App {
     pub async fn download_file(&self, actor: &Actor, path: String) -> Result<Download> {
         let (file, info) = self.with_files(actor, "path", move |files| files.open(&path)).await?;
+        self.audit_alone(actor, "file.download", &info.path).await?;
         Ok(Download { name: info.name, size: info.size.unwrap_or_default(), file: file.into() })
     }
 

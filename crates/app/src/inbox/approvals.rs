@@ -63,7 +63,8 @@ impl App {
         };
         let row = self.store.approval(actor.space, id).await?.ok_or(Error::not_found("approval"))?;
         let row = ApprovalRow { status, comment, decided_by: Some(actor.user.id), ..row };
-        let mut changes = self.audited(actor, action, id, &row.name);
+        let mut changes =
+            self.audited_in_run(actor, action, (&self.run_row(actor, row.run_id).await?, id), &row.name)?;
         changes.decide_approval(&row, self.engine.now()).read_notification(actor.space, id, self.engine.now());
         match self.engine.signal(actor.space, row.run_id, &Signal::Check { position: row.position }, changes).await {
             Err(lingshu_store::Error::Conflict) => {

@@ -82,7 +82,7 @@ impl App {
             }
         };
         let call = self.call_for(actor);
-        connection.secret.iter().for_each(|secret| call.conceal(secret));
+        call.open(&connection);
         Ok((ModelConfig::model(&connection, None).map_err(unreadable)?, call))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use lingshu_core::Effect;
-use lingshu_gate::{Answer, Call, Failure, Group, Label, Principal, Registry, Skill, Spec, off_thread};
+use lingshu_gate::{Answer, Barrier, Call, Failure, Group, Label, Principal, Registry, Skill, Spec, off_thread};
 use lingshu_pack::{Files, MAIN_FILE, Pack as Contents};
 use lingshu_skills::form::{Widget, label};
 use lingshu_skills::packed::{Packed, Work};
@@ -146,7 +146,10 @@ impl Skill for Run {
         let files = files_of(&app.pack_version(&row, None).await?)?;
         let work = match (given(script), given(command)) {
             (None, Some(_)) if !by.permits("shell.run") => {
-                return Err(Failure::permanent("an agent that may not use `shell.run` can run only a pack's scripts"));
+                return Err(Failure::refused(
+                    Barrier::Gate,
+                    "an agent that may not use `shell.run` can run only a pack's scripts",
+                ));
             }
             (None, Some(command)) => Work::Command(command),
             (Some(path), None) => Work::Script(find_file(&files, &path)?.path.clone()),
@@ -155,7 +158,8 @@ impl Skill for Run {
         };
         // One such as BASH_ENV or NODE_OPTIONS is as good as a command.
         if !by.permits("shell.run") && env.keys().any(|name| !judged.variables.contains_key(name)) {
-            return Err(Failure::permanent(
+            return Err(Failure::refused(
+                Barrier::Gate,
                 "an agent that may not use `shell.run` can set only a pack's own variables",
             ));
         }

@@ -112,7 +112,8 @@ impl App {
             return Err(Error::conflict("run_ended", format!("this run has already ended, as {}", run.status)));
         }
         let cancel = Signal::Cancel { reason: format!("cancelled by {}", actor.user.username) };
-        self.engine.signal(actor.space, id, &cancel, self.audited(actor, "run.cancel", id, &run.name)).await?;
+        let changes = self.audited_in_run(actor, "run.cancel", (&run, id), &run.name)?;
+        self.engine.signal(actor.space, id, &cancel, changes).await?;
         self.run_once(actor, id, |run| !run.status.is_live()).await
     }
 
@@ -132,8 +133,10 @@ impl App {
             ));
         }
         let _alone = self.refuse_unless_latest(actor, &run).await?;
-        check_decisions(&decisions, &self.store.uncertain_steps(actor.space, id).await?)?;
-        let changes = self.audited(actor, "run.resume", id, &serde_json::to_string(&decisions)?);
+        let uncertain = self.store.uncertain_steps(actor.space, id).await?;
+        check_decisions(&decisions, &uncertain)?;
+        let action = if uncertain.is_empty() { "run.resume" } else { "run.write_override" };
+        let changes = self.audited_in_run(actor, action, (&run, id), &serde_json::to_string(&decisions)?)?;
         let signal = match decisions.action {
             Some(ResumeAction::Fail) => Signal::GiveUp,
             _ => Signal::Resume { round: run.round + 1, decisions },

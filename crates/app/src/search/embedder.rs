@@ -80,7 +80,8 @@ impl App {
 
     pub(super) async fn chosen_embedder(&self, space: Id, choice: &EmbedderChoice) -> Result<Embedder, Failure> {
         let grants = self.engine.grants_in(space, self.owners_role(space).await?);
-        let call = Call::new(grants, Id::generate(), 0, Box::new(|_, _| {}));
+        let trail = self.engine.trail(lingshu_store::AuditRow::new(space, "", None, "", self.engine.now()));
+        let call = Call::new(grants, Id::generate(), 0, Box::new(|_, _| {})).with_witness(trail);
         let (connection, outbound) = match &choice.connection {
             Some(name) => (call.connection(name, "model").await?, call.outbound()),
             None => call.default_model().await?.ok_or_else(|| Failure::permanent("there is no default model"))?,

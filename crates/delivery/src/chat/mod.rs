@@ -118,9 +118,9 @@ async fn post_in_turn(
                     pace.was_accepted();
                     return Ok(None);
                 }
-                Err(Error::Failed(Failure { kind: FailureKind::NotApplied, retry_after: Some(wait), message }))
-                    if pace.hold(wait) =>
-                {
+                Err(Error::Failed(Failure {
+                    kind: FailureKind::NotApplied, retry_after: Some(wait), message, ..
+                })) if pace.hold(wait) => {
                     call.log(Level::Warn, message);
                 }
                 Err(error) => return Err(error),

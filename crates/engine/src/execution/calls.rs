@@ -161,7 +161,8 @@ impl Execution {
         let shelf = Shelf::new(self.engine.store.blobs().root(), self.handle.run, &lent);
         let (space, run, step) = (self.handle.space, self.handle.run, round << 32 | position.0);
         let marks = Arc::new(StepMarks { engine: self.engine.clone(), space, run, step });
-        let call = Call::new(grants, run, step, log).with_shelf(shelf).with_marks(marks);
+        let call =
+            Call::new(grants, run, step, log).with_shelf(shelf).with_marks(marks).with_witness(self.trail.clone());
         let draft = has_words.then(|| self.handle.draft.get_or_init(Draft::default).clone());
         draft.iter().for_each(|draft| draft.begin(position.0));
         let call = call.with_writings(self.journal.writings.clone()).with_draft(draft);
@@ -245,7 +246,8 @@ impl Execution {
 
     /// Waits to try again, or ends the step with `status`; or as interrupted, if it wrote and nobody knows the outcome.
     pub(super) async fn fail_attempt(&mut self, position: Position, status: Status, failure: Failure) -> Result<()> {
-        let Failure { kind, mut message, retry_after } = failure;
+        let Failure { kind, mut message, retry_after, refused_by } = failure;
+        refused_by.into_iter().for_each(|barrier| self.trail.refused(barrier, &message));
         message.truncate(message.floor_char_boundary(LONGEST_ERROR));
         let step = self.edit(position);
         step.uncertain &= kind == FailureKind::Uncertain;

@@ -1,7 +1,7 @@
 //! Which calls the guard judges, and what its mode makes of the verdict.
 
 use lingshu_core::{Id, IncidentKind, Level};
-use lingshu_gate::{Failure, Guard, GuardMode, Verdict};
+use lingshu_gate::{Barrier, Failure, Guard, GuardMode, Verdict};
 use lingshu_task::{Author, Position};
 
 use super::Execution;
@@ -26,7 +26,7 @@ impl Execution {
         match (guard.mode, stands_for.map(judge).into_iter().fold(judge(&step.skill), Verdict::max)) {
             (GuardMode::Block, Verdict::Deny(why)) => {
                 self.report(position, IncidentKind::GuardBlock, &why);
-                Err(Failure::permanent(why))
+                Err(Failure::refused(Barrier::Guard, why))
             }
             (GuardMode::Block, verdict) => Ok(verdict),
             (GuardMode::Warn, Verdict::Ask(why) | Verdict::Deny(why)) => {
@@ -52,6 +52,7 @@ impl Execution {
     fn warn(&mut self, position: Position, warning: String) {
         if self.edit(position).warning.replace(warning.clone()).as_ref() != Some(&warning) {
             self.report(position, IncidentKind::GuardBlock, &warning);
+            self.trail.passed_guard(&warning);
             self.log(Level::Warn, position, warning);
         }
     }

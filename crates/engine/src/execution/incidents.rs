@@ -2,6 +2,7 @@
 
 use lingshu_agent::UNKNOWN;
 use lingshu_core::IncidentKind;
+use lingshu_gate::Barrier;
 use lingshu_task::{Author, Ending, Position};
 
 use super::Execution;
@@ -15,6 +16,10 @@ impl Execution {
     pub(super) fn report_unmade(&self, position: Position, ending: &Ending) {
         if let (Some(problem), Author::Model) = (&ending.error, self.driver.step(position).author) {
             let is_blocked = self.driver.is_rejected(position);
+            // A model is offered only what its agent may use, so a call of anything else names no tool.
+            if is_blocked || self.driver.step(position).skill == UNKNOWN {
+                self.trail.refused(if is_blocked { Barrier::Guard } else { Barrier::Gate }, problem);
+            }
             self.report(
                 position,
                 if is_blocked { IncidentKind::GuardBlock } else { IncidentKind::ValidationError },

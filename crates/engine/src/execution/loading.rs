@@ -50,6 +50,7 @@ impl Execution {
         let (has_steps, is_too_deep) = (run.started_at.is_some() || !run.status.is_live(), run.depth > DEEPEST);
         let mut execution = Execution {
             driver,
+            trail: engine.trail_of(run, &governance).await?,
             governance,
             is_seated: agents.new.is_none_or(|agent| engine.is_seated(agent, run.id)),
             agents,

@@ -34,7 +34,7 @@ use lingshu_task::{Author, Driver, Ending, Move, Plan, Position};
 use crate::governance::Agents;
 use crate::live::Handle;
 use crate::pool::{Ticket, Worker};
-use crate::{Engine, Governance, Signal, patiently};
+use crate::{Engine, Governance, Signal, Trail, patiently};
 
 /// A run with nothing to do stays in memory this long, since most waits are short.
 const LINGER: Duration = Duration::from_secs(30);
@@ -66,6 +66,7 @@ struct Execution {
     plan: Arc<Plan>,
     governance: Governance,
     agents: Agents,
+    trail: Arc<Trail>,
     /// It has a seat with the agent that it brings in, or needs none.
     is_seated: bool,
     /// As of this turn of `drive`, with their caps.

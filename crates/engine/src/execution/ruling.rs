@@ -1,7 +1,7 @@
 //! What the rules make of each call. Neither the approval mode nor the guard's mode softens them.
 
 use lingshu_core::{Effect, IncidentKind, Level, NotificationKind};
-use lingshu_gate::{Action, Failure, Fence, Intent, Ruling};
+use lingshu_gate::{Action, Barrier, Failure, Fence, Intent, Ruling};
 use lingshu_task::{Author, Ending, Move, Position};
 use serde_json::Value;
 
@@ -36,7 +36,7 @@ impl Execution {
         }
         if let Some(Ruling { reason, .. }) = rulings.iter().find(|ruling| ruling.action == Action::Deny) {
             self.report(position, IncidentKind::GuardBlock, reason);
-            return Err(Failure::permanent(reason));
+            return Err(Failure::refused(Barrier::Rule, reason));
         }
         let mut questions = Vec::from_iter(self.pause());
         for Ruling { action, reason } in rulings {
@@ -65,6 +65,7 @@ impl Execution {
         }
         let (position, reason) = self.driver.refuse(&|step| self.rules.bars(&step.skill))?;
         self.report(position, IncidentKind::GuardBlock, &reason);
+        self.trail.refused(Barrier::Rule, &reason);
         Some(Move::Record(position, Ending::failed(reason)))
     }
 

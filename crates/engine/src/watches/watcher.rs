@@ -191,7 +191,8 @@ impl Post for Watcher {
         let task = self.task().await.map_err(Failure::not_applied)?;
         let triggers: Triggers = serde_json::from_str(&task.triggers).map_err(Failure::permanent)?;
         let grants = self.engine.grants_of(task.space_id, task.user_id, &triggers.timezone).await?;
-        let call = Arc::new(Call::new(grants, self.id(), 0, Box::new(|_, _| {})));
+        let who = self.engine.on_behalf(task.space_id, task.user_id, &task.name).await.map_err(Failure::not_applied)?;
+        let call = Arc::new(Call::new(grants, self.id(), 0, Box::new(|_, _| {})).with_witness(self.engine.trail(who)));
         *self.last_call.lock() = Some(call.clone());
         Ok(call)
     }

@@ -20,7 +20,7 @@ use draft::{Draft, is_draft, rename};
 pub use listing::{FileInfo, Listing};
 pub use managing::Upload;
 
-use crate::{Failure, Fence, Writings, Written};
+use crate::{Barrier, Failure, Fence, Writings, Written};
 
 /// SQLite keeps parts of a database in files with these endings.
 const COMPANIONS: [&str; 4] = ["", "-wal", "-shm", "-journal"];
@@ -108,12 +108,18 @@ impl Files {
         let root = resolve(&self.root).map_err(|error| failure("open", path, &error))?;
         let real = resolve(&without_dots(&root.join(path))).map_err(|error| failure("open", path, &error))?;
         let Ok(inside) = real.strip_prefix(&root) else {
-            return Err(Failure::permanent(format!(
-                "`{path}` leads outside the folder that this task may use. Give a path inside it, such as reports/today.csv"
-            )));
+            return Err(Failure::refused(
+                Barrier::Gate,
+                format!(
+                    "`{path}` leads outside the folder that this task may use. Give a path inside it, such as reports/today.csv"
+                ),
+            ));
         };
         if self.forbids(&real) {
-            return Err(Failure::permanent(format!("`{path}` is Lingshu's own data, which no task may use")));
+            return Err(Failure::refused(
+                Barrier::Gate,
+                format!("`{path}` is Lingshu's own data, which no task may use"),
+            ));
         }
         if let Some(fence) = &self.fence {
             fence.check_path(&slashed(inside), self.is_granted.then(|| slashed(&real)).as_deref())?;

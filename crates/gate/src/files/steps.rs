@@ -7,7 +7,7 @@ use std::path::Path;
 use cap_std::fs::{Dir, OpenOptions};
 
 use super::{Draft, FileInfo, Files, Listing, Place, Upload, failure, rename, resolve, sync};
-use crate::Failure;
+use crate::{Barrier, Failure};
 
 impl Files {
     /// A folder of the host that an admin has granted.
@@ -17,7 +17,10 @@ impl Files {
         let shown = root.display().to_string();
         let real = resolve(root).map_err(|error| failure("open", &shown, &error))?;
         if granted.forbids(&real) {
-            return Err(Failure::permanent(format!("`{shown}` is Lingshu's own data, which no task may use")));
+            return Err(Failure::refused(
+                Barrier::Gate,
+                format!("`{shown}` is Lingshu's own data, which no task may use"),
+            ));
         }
         if !real.is_dir() {
             return Err(Failure::not_applied(format!("there is no folder `{shown}` on the server")));

@@ -6,7 +6,7 @@ use lingshu_net::{Destination, Screen, Url};
 
 use super::check::{Check, Subject};
 use super::{Action, Ruling};
-use crate::{Connection, Failure};
+use crate::{Barrier, Connection, Failure};
 
 #[derive(Clone, Default)]
 pub struct Fence(pub(super) Arc<Vec<Arc<Check>>>);
@@ -56,6 +56,10 @@ impl<'a> Thing<'a> {
         };
         holds.then(|| check.ruling(what))
     }
+}
+
+fn refusal(reason: String) -> Failure {
+    Failure::refused(Barrier::Rule, reason)
 }
 
 fn plain(path: &str) -> String {
@@ -108,19 +112,19 @@ impl Fence {
     /// In a folder of the server's or of a host's, a rule may name the `full_path` instead.
     pub fn check_path(&self, path: &str, full_path: Option<&str>) -> Result<(), Failure> {
         let spellings = Vec::from_iter([path].into_iter().chain(full_path).map(plain));
-        self.pass(&Thing::path(path, &spellings)).map_err(Failure::permanent)
+        self.pass(&Thing::path(path, &spellings)).map_err(refusal)
     }
 
     pub(crate) fn check_all_files(&self) -> Result<(), Failure> {
-        self.pass(&Thing::AllFiles).map_err(Failure::permanent)
+        self.pass(&Thing::AllFiles).map_err(refusal)
     }
 
     /// With its host, since a pool may have a way there open already.
     pub async fn check_connection(&self, connection: &Connection) -> Result<(), Failure> {
-        self.pass(&Thing::connection(connection)).map_err(Failure::permanent)?;
+        self.pass(&Thing::connection(connection)).map_err(refusal)?;
         for (host, port) in if self.has_hosts() { hosts_of(connection) } else { Vec::new() } {
             let to = Box::pin(Destination::new(&host, port, self.needs_addresses())).await;
-            self.check(&to).map_err(Failure::permanent)?;
+            self.check(&to).map_err(refusal)?;
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ use super::Program;
 use crate::Shared;
 use crate::extract::Path;
 use crate::problem::{ApiError, Reply, disclosed, head_of};
+use crate::refusals::Refusal;
 
 pub(super) struct OpenAiError(Error);
 
@@ -57,6 +58,12 @@ impl OpenAiError {
 
 impl IntoResponse for OpenAiError {
     fn into_response(self) -> Response {
+        Refusal::marking(self.0, |error| OpenAiError(error).respond())
+    }
+}
+
+impl OpenAiError {
+    fn respond(self) -> Response {
         let (status, mut headers) = head_of(self.0.kind);
         let status = match (self.0.kind, self.0.code) {
             (Kind::Invalid, _) => StatusCode::BAD_REQUEST,

@@ -1,11 +1,11 @@
 use axum::Json;
 use axum::http::StatusCode;
-use lingshu_app::{AuditEntry, AuditFilter, Calendar, CalendarYear, List, Paging, Sandbox, Settings, SettingsChange};
+use lingshu_app::{Calendar, CalendarYear, List, Sandbox, Settings, SettingsChange};
 use utoipa_axum::routes;
 
 use super::{Answer, Routes, done, ok};
 use crate::Shared;
-use crate::extract::{Body, Caller, Path, Query};
+use crate::extract::{Body, Caller, Path};
 use crate::problem::Reply;
 
 pub fn routes() -> Routes {
@@ -14,7 +14,6 @@ pub fn routes() -> Routes {
         .routes(routes!(read_sandbox))
         .routes(routes!(list_calendars))
         .routes(routes!(set_calendar_year, delete_calendar_year))
-        .routes(routes!(list_audit))
 }
 
 /// Read the server's settings (admins)
@@ -69,18 +68,4 @@ async fn delete_calendar_year(
     Path((name, year)): Path<(String, i16)>,
 ) -> Reply<StatusCode> {
     done(app.delete_calendar_year(&actor, &name, year).await)
-}
-
-/// List changes, newest first
-#[utoipa::path(
-    get, path = "/audit", tag = "configuration",
-    params(AuditFilter, Paging), responses((status = 200, body = List<AuditEntry>))
-)]
-async fn list_audit(
-    app: Shared,
-    Caller(actor): Caller,
-    Query(filter): Query<AuditFilter>,
-    Query(paging): Query<Paging>,
-) -> Answer<List<AuditEntry>> {
-    ok(app.audit(&actor, filter, paging).await)
 }

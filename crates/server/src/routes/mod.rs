@@ -2,6 +2,7 @@ mod accounts;
 mod agents;
 mod apis;
 mod assistant;
+mod audit;
 mod configuration;
 mod connections;
 mod context;
@@ -76,6 +77,7 @@ pub fn all() -> Routes {
         directory::routes,
         files::routes,
         configuration::routes,
+        audit::routes,
         monitoring::routes,
     ];
     groups.into_iter().fold(Routes::default(), |all, group| all.merge(group()))

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use lingshu_core::{Id, Role, Time};
 use sea_orm::{ColumnTrait, Condition, EntityTrait, Order, QueryFilter};
 
-use crate::{AuditRow, Changes, CredentialRow, Page, Paged, Result, Store, UserRow, audit, credential, user};
+use crate::{Changes, CredentialRow, Page, Paged, Result, Store, UserRow, credential, user};
 
 impl Store {
     pub async fn user(&self, id: Id) -> Result<Option<Arc<UserRow>>> {
@@ -36,11 +36,6 @@ impl Store {
 
     pub async fn api_keys(&self, user: Id, page: Page) -> Result<Paged<CredentialRow>> {
         self.page(api_keys(user), credential::Column::Id, Order::Desc, page).await
-    }
-
-    pub async fn audit(&self, space: Id, page: Page) -> Result<Paged<AuditRow>> {
-        let rows = audit::Entity::find().filter(audit::Column::SpaceId.eq(space));
-        self.page(rows, audit::Column::Id, Order::Desc, page).await
     }
 }
 

@@ -4,6 +4,7 @@
 mod accounts;
 mod agents;
 mod alerts;
+mod audit_log;
 mod briefs;
 mod collections;
 mod configuration;
@@ -28,6 +29,7 @@ mod usage;
 mod versions;
 
 pub use alerts::AlertFilter;
+pub use audit_log::{AuditFilter, AuditPeriod};
 pub use briefs::RunBrief;
 pub use collections::DocumentFilter;
 pub use experience::IncidentFilter;

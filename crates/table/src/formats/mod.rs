@@ -40,7 +40,7 @@ pub use spelling::{BETWEEN_CELLS, spell_out};
 use text::Text;
 pub use text::{encoding_named, guess_encoding};
 pub use totals::Totals;
-pub use write::{Format, write};
+pub use write::{Format, csv_line, write};
 
 use crate::Sink;
 

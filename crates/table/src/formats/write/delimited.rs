@@ -20,6 +20,11 @@ pub fn write(rows: &mut Reader, columns: Columns, delimiter: u8, file: &mut impl
     Ok(())
 }
 
+/// For a file that is not made from a table. It must begin with a byte order mark too.
+pub fn csv_line<'a>(cells: impl IntoIterator<Item = &'a str>, file: &mut impl Write) -> io::Result<()> {
+    write_row(cells.into_iter().map(Cell::from), b',', file)
+}
+
 fn write_row<'a>(cells: impl Iterator<Item = Cell<'a>>, delimiter: u8, file: &mut impl Write) -> io::Result<()> {
     for (index, cell) in cells.enumerate() {
         if index > 0 {

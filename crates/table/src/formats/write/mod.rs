@@ -6,6 +6,7 @@ mod xlsx;
 use std::fmt::Display;
 use std::io::{BufWriter, Write};
 
+pub use delimited::csv_line;
 use lingshu_core::excerpt;
 use lingshu_gate::Failure;
 use serde::Serializer;
