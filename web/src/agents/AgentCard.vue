@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { Archive, ArchiveRestore, Brain, CopyPlus, MessageSquare, Pencil, Trash2 } from '@lucide/vue'
+import { Archive, ArchiveRestore, Brain, CopyPlus, MessageSquare, Pencil, Share2, Trash2 } from '@lucide/vue'
 import { NButton } from 'naive-ui'
+import { defineAsyncComponent, ref } from 'vue'
 import { canEdit } from '@/api/space'
 import { useFeedback } from '@/common/feedback'
 import IconButton from '@/common/IconButton.vue'
@@ -9,6 +10,8 @@ import { words } from '@/language/words'
 import { markWords, setArchived } from '@/teams/marks'
 import type { Agent } from './agents'
 import IdentityCard from './IdentityCard.vue'
+
+const PublishDialog = defineAsyncComponent(() => import('@/plaza/publish/PublishDialog.vue'))
 
 /** It is `wide` at the head of the agent's own page. */
 const props = defineProps<{ agent: Agent; wide?: boolean }>()
@@ -20,7 +23,7 @@ const t = texts({
   duplicate: ['Duplicate', '复制'],
 })
 
-const { attempt } = useFeedback()
+const [{ attempt }, isPublishing] = [useFeedback(), ref(false)]
 
 async function toggleArchived() {
   const { id, archived } = props.agent
@@ -45,6 +48,8 @@ async function toggleArchived() {
       <IconButton :icon="Brain" :label="t.memory" @click="$router.push(`/memory?agent=${agent.id}`)" />
       <IconButton v-if="!wide" :icon="Pencil" :label="words.edit" @click="$router.push(`/agents/${agent.id}`)" />
       <IconButton :icon="CopyPlus" :label="t.duplicate" @click="$router.push(`/agents/new?like=${agent.id}`)" />
+      <IconButton :icon="Share2" :label="words.publish" @click="isPublishing = true" />
+      <PublishDialog v-if="isPublishing" :id="agent.id" kind="agent" @close="isPublishing = false" />
       <IconButton
         v-if="!agent.default"
         :icon="agent.archived ? ArchiveRestore : Archive"

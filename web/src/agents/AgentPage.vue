@@ -6,6 +6,7 @@ import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
 import PageTabs from '@/common/PageTabs.vue'
 import { texts } from '@/language'
+import OriginNotice from '@/plaza/import/OriginNotice.vue'
 import RulesPanel from '@/rules/RulesPanel.vue'
 import AgentCard from './AgentCard.vue'
 import { readAgent } from './agents'
@@ -32,6 +33,7 @@ const load = useLoad(() => readAgent(props.id), { every: 10_000 })
   <div class="page">
     <LoadState v-slot="{ data: agent }" :load="load">
       <AgentCard :agent="agent" wide @changed="load.reload" />
+      <OriginNotice :owned="{ kind: 'agent', id }" :revision="agent.updated_at" @changed="load.reload" />
       <PageTabs :label="t.parts" :tabs="tabs" :current="tab" />
       <!-- It stays mounted, so that what is typed outlasts a look at another tab. -->
       <div v-show="tab === 'settings'"><AgentForm :id="id" :start="agent" @saved="load.reload" /></div>

@@ -19,7 +19,7 @@ const IN_OTHER_BASES: ScalarTag = {
 const DIALECT = { customTags: [IN_OTHER_BASES], intAsBigInt: true, merge: true, resolveKnownTags: false }
 
 /** Text that an older YAML reader would take for something else, such as `no` or `08:30`, is quoted. */
-export function writeYaml(document: TaskDocument): string {
+export function writeYaml(document: object): string {
   return stringify(document, { ...DIALECT, compat: 'yaml-1.1', lineWidth: 0, aliasDuplicateObjects: false })
 }
 

@@ -18,6 +18,7 @@ export const words = texts({
   loading: ['Loading', '正在加载'],
   name: ['Name', '名称'],
   password: ['Password', '密码'],
+  publish: ['Publish', '发布'],
   remove: ['Remove', '移除'],
   retry: ['Try again', '重试'],
   save: ['Save', '保存'],

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ArrowLeft, Pencil, Play, Workflow } from '@lucide/vue'
+import { ArrowLeft, Pencil, Play, Share2, Workflow } from '@lucide/vue'
 import { NAlert, NButton } from 'naive-ui'
 import { computed, defineAsyncComponent, ref } from 'vue'
 import { useRouter } from 'vue-router'
@@ -15,6 +15,7 @@ import TaskStateTag from '@/common/TaskStateTag.vue'
 import { plural, texts } from '@/language'
 import { excerpt } from '@/language/server/failure'
 import { words } from '@/language/words'
+import OriginNotice from '@/plaza/import/OriginNotice.vue'
 import { actions } from '@/tasks/actions'
 import { nextFiring } from '@/tasks/schedule/readings'
 import StartStopButton from '@/tasks/StartStopButton.vue'
@@ -24,6 +25,7 @@ import { markWords } from '@/teams/marks'
 import MarkTags from '@/teams/MarkTags.vue'
 import { stepNamer } from './wording'
 
+const PublishDialog = defineAsyncComponent(() => import('@/plaza/publish/PublishDialog.vue'))
 const DefinitionDialog = defineAsyncComponent(() => import('@/tasks/DefinitionDialog.vue'))
 
 /** The alerts are read again whenever `revision` changes. */
@@ -45,6 +47,7 @@ const t = texts({
 })
 
 const [router, { attempt }, isReading] = [useRouter(), useFeedback(), ref(false)]
+const isPublishing = ref(false)
 const unarchive = () => attempt(() => actions.unarchive(props.task).then(() => emit('changed')))
 const next = computed(() => nextFiring(props.task))
 const alerts = useLoad(() => api.get('/alerts', { params: { query: { task: props.task.id, state: 'open' } } }), {
@@ -84,6 +87,9 @@ const alerts = useLoad(() => api.get('/alerts', { params: { query: { task: props
       <NButton v-else @click="isReading = true"
         ><template #icon><Workflow :size="15" /></template>{{ words.definition }}</NButton
       >
+      <NButton v-if="canEdit && task.state !== 'draft'" @click="isPublishing = true">
+        <template #icon><Share2 :size="15" /></template>{{ words.publish }}
+      </NButton>
       <StartStopButton :task="task" @changed="emit('changed')" />
       <NButton
         v-if="canEdit && !task.archived"
@@ -96,6 +102,13 @@ const alerts = useLoad(() => api.get('/alerts', { params: { query: { task: props
       </NButton>
     </div>
   </header>
+  <OriginNotice
+    :owned="{ kind: 'task', id: task.id }"
+    :revision="task.updated_at"
+    :task="task"
+    @changed="emit('changed')"
+  />
+  <PublishDialog v-if="isPublishing" :id="task.id" kind="task" @close="isPublishing = false" />
   <NAlert v-if="task.orphaned" type="warning">{{ t.orphaned }}</NAlert>
   <DefinitionDialog v-if="isReading" :task="task" @close="isReading = false" />
   <NAlert v-if="alerts.data?.items[0]" type="error">

@@ -21,13 +21,14 @@ export type ListingDetail = Awaited<ReturnType<typeof readListing>>
 export const plazaNames = texts({ task: ['Task plaza', '任务广场'], agent: ['Agent plaza', '智能体广场'] })
 
 export const plazaWords = texts({
-  publish: ['Publish', '发布'],
   importTask: ['Import as my task', '导入为我的任务'],
   use: ['Use it', '直接使用'],
   copyAgent: ['Copy and edit', '复制并编辑'],
   api: ['API docs', 'API 文档'],
   fromFile: ['Import from a file', '从文件导入'],
   register: ['Register an outside API', '登记外部 API'],
+  details: ['Details', '查看详情'],
+  editCard: ['Edit its card', '修改介绍'],
   does: ['What it does', '它做什么'],
   touches: ['What it will touch', '它会接触什么'],
   needs: ['What you will fill in', '需要你补充的内容'],

@@ -13,7 +13,7 @@ import type { Template } from './plaza'
 /** `bound` is what fills it, once it has been imported. */
 export type Slot = Schemas['TemplateSlot'] & { bound?: unknown }
 
-export const SLOT_MARK = /<slot:(\w+)>/g
+const SLOT_MARK = /<slot:(\w+)>/g
 
 const useKinds = createGlobalState(() => useLoad(loadKinds))
 export const kindNamed = (name?: string) => useKinds().data?.find(({ kind }) => kind === name)
@@ -80,7 +80,7 @@ const PARTS: Record<string, Pair> = {
   default: ['Default', '默认值'],
   duties: ['Duties', '主要职责'],
   boundaries: ['Boundaries', '能力边界'],
-  style: ['Style', '表达风格'],
+  style: ['Style', '交互风格'],
   soul: ['Standing instructions', '角色设定'],
   skills: ['Skills', '技能'],
   model: ['Model', '模型'],

@@ -1,7 +1,7 @@
 // Personal templates: a skill with its parameters, kept to be added to other tasks.
 
 import { createSharedComposable } from '@vueuse/core'
-import { api, everything } from '@/api'
+import { api } from '@/api'
 import { copyJson } from '@/api/json'
 import type { Schemas, StepDocument, TaskDocument } from '@/api/types'
 import { useLoad } from '@/common/load'
@@ -17,9 +17,7 @@ export const savedWords = texts({
   save: ['Save as my template', '存为我的模板'],
 })
 
-export const useSavedSteps = createSharedComposable(() =>
-  useLoad(() => everything((query) => api.get('/step-templates', { params: { query } }))),
-)
+export const useSavedSteps = createSharedComposable(() => useLoad(async () => (await api.get('/step-templates')).items))
 
 export function stepFrom({ name, skill, with: parameters }: SavedStep, document: TaskDocument): StepDocument {
   return { id: newStepId(skill, document), name: unusedTitle(name, document), skill, with: copyJson(parameters) }

@@ -18,7 +18,7 @@ import StartStopButton from '../StartStopButton.vue'
 import TriggerSummary from '../TriggerSummary.vue'
 import TaskFacts from './TaskFacts.vue'
 
-export type MenuAction = 'run' | 'copy' | 'critical' | 'archive' | 'unarchive' | 'delete' | 'definition'
+export type MenuAction = 'run' | 'publish' | 'copy' | 'critical' | 'archive' | 'unarchive' | 'delete' | 'definition'
 
 const props = defineProps<{ task: Task; isSelected: boolean }>()
 const emit = defineEmits<{
@@ -99,6 +99,9 @@ const choose = (action: MenuAction) => emit('act', props.task, action)
       </template>
       <button v-else class="plain" @click="choose('definition')">{{ words.definition }}</button>
       <RouterLink :to="`/tasks/${task.id}`">{{ t.monitor }}</RouterLink>
+      <button v-if="canEdit" class="plain" :disabled="task.state === 'draft'" @click="choose('publish')">
+        {{ words.publish }}
+      </button>
       <NDropdown
         v-if="canEdit"
         trigger="click"
@@ -170,6 +173,10 @@ const choose = (action: MenuAction) => emit('act', props.task, action)
 }
 .actions > :is(a, .plain):hover {
   background: var(--idle-soft);
+}
+.actions > .plain:disabled {
+  color: var(--faint);
+  pointer-events: none;
 }
 
 @container (max-width: 1040px) {

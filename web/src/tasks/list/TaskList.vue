@@ -22,6 +22,7 @@ import NewTaskButtons from './NewTaskButtons.vue'
 import SelectionBar from './SelectionBar.vue'
 import TaskCard, { type MenuAction } from './TaskCard.vue'
 
+const PublishDialog = defineAsyncComponent(() => import('@/plaza/publish/PublishDialog.vue'))
 const DefinitionDialog = defineAsyncComponent(() => import('../DefinitionDialog.vue'))
 
 const t = texts({
@@ -81,11 +82,12 @@ async function selectAll() {
   if (asked === filter.value) all.forEach((task) => select(task, true))
 }
 
-const [toRun, toRead] = [shallowRef<Task>(), shallowRef<Task>()]
+const [toRun, toRead, toPublish] = [shallowRef<Task>(), shallowRef<Task>(), shallowRef<Task>()]
 const refresh = () => Promise.all([load.reload(), categories.reload()])
 
 async function act(task: Task, action: MenuAction) {
   if (action === 'run') return void (toRun.value = task)
+  if (action === 'publish') return void (toPublish.value = task)
   if (action === 'definition') return void (toRead.value = task)
   if (action === 'critical') await attempt(() => setCritical('tasks', task.id, !task.critical))
   else if (action === 'archive' || action === 'unarchive') {
@@ -145,6 +147,7 @@ async function act(task: Task, action: MenuAction) {
       </template>
     </LoadState>
     <DefinitionDialog v-if="toRead" :task="toRead" @close="toRead = undefined" />
+    <PublishDialog v-if="toPublish" :id="toPublish.id" kind="task" @close="toPublish = undefined" />
     <RunDialog
       v-if="toRun"
       :task="toRun"
