@@ -5,6 +5,7 @@ import { plazaWords, type Template } from './plaza'
 import RightList from './RightList.vue'
 import type { Right } from './rights'
 import SlotList from './SlotList.vue'
+import { blanksOf } from './slots'
 import SunkenBox from './SunkenBox.vue'
 
 defineProps<{ template: Template; rights: Right[] }>()
@@ -14,7 +15,7 @@ defineProps<{ template: Template; rights: Right[] }>()
   <FormField :label="plazaWords.touches">
     <SunkenBox><RightList :rights="rights" :slots="template.slots" /></SunkenBox>
   </FormField>
-  <FormField v-if="template.slots?.length" :label="plazaWords.needs">
+  <FormField v-if="blanksOf(template).length" :label="plazaWords.needs">
     <SunkenBox><SlotList :template="template" /></SunkenBox>
   </FormField>
 </template>

@@ -55,6 +55,11 @@ export function slotName(name: string, slots: Slot[]): string {
   return typeof slot?.bound === 'string' && !isSecret(slot) ? slot.bound : slotTitle(name, slots)
 }
 
+/** Those that are the importer's to fill: a recommended agent comes with its task. */
+export function blanksOf({ slots = [], agent }: Template): Slot[] {
+  return slots.filter(({ name }) => name !== 'agent' || !agent)
+}
+
 export const isSecret = ({ why }: Slot) => why === 'secret' || why === 'token'
 
 export function spellSlots(text: string, slots: Slot[]): string {

@@ -83,7 +83,7 @@ async function send() {
     :action="follows ? t.chat : kind === 'task' ? importWords.import : plazaWords.copyAgent"
     :width="600"
     :send="send"
-    :field-of="{ name_taken: 'name', needs_key: 'key' }"
+    :field-of="{ name_taken: 'name' }"
     @close="emit('close')"
   >
     <LoadState v-slot="{ data: { template, rights } }" :load="load">

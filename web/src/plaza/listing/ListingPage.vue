@@ -18,6 +18,7 @@ import ListingCard from '../ListingCard.vue'
 import { plazaWords, readListing } from '../plaza'
 import RightList from '../RightList.vue'
 import SlotList from '../SlotList.vue'
+import { blanksOf } from '../slots'
 import TemplateOutline from '../TemplateOutline.vue'
 import AuthorButtons from './AuthorButtons.vue'
 import FeedbackPanel from './FeedbackPanel.vue'
@@ -77,7 +78,7 @@ async function save(name: string) {
           <PanelCard :title="plazaWords.touches"
             ><RightList :rights="listing.rights" :slots="listing.slots"
           /></PanelCard>
-          <PanelCard v-if="listing.slots.length" :title="plazaWords.needs"
+          <PanelCard v-if="blanksOf(listing.template).length" :title="plazaWords.needs"
             ><SlotList :template="listing.template"
           /></PanelCard>
           <VersionList :listing="listing" @changed="changed" />

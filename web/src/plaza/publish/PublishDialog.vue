@@ -34,6 +34,10 @@ const t = texts({
   choose: ['Choose what to publish.', '请选择要发布的内容。'],
   needed: ['Fill this in.', '请填写此项。'],
   withAgent: ['Recommend its agent too, with its soul and rules', '同时推荐它的智能体，包括角色设定和规则'],
+  marked: [
+    'You took texts of your own out of the last version. They are not remembered: enter them again under “Take out more”.',
+    '上一版中你手动去除过一些内容。系统不会记住它们，请在“继续去除”中重新输入。',
+  ],
   release: [
     'This space has a higher level, so an admin must approve. Publishing asks them; once they have approved, publish the same content again.',
     '本空间的密级较高，需要管理员审批。点击“发布”会提交申请；获批后，请用相同的内容再发布一次。',
@@ -78,6 +82,8 @@ watch(
   },
 )
 
+const hadMarks = computed(() => start.data?.earlier?.slots.some(({ why }) => why === 'marked'))
+
 /** The second step shows it. `of` is the request that gave it. */
 const shown = shallowRef<Preview & { of: string }>()
 
@@ -115,6 +121,7 @@ async function send() {
     :send="send"
   >
     <template v-if="shown">
+      <NAlert v-if="hadMarks && !redaction.remove.length" type="warning">{{ t.marked }}</NAlert>
       <SharedPreview v-model="redaction" :preview="shown" />
       <NAlert v-if="shown.needs_release" type="warning">{{ t.release }}</NAlert>
     </template>

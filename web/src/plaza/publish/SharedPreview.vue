@@ -8,7 +8,7 @@ import { texts } from '@/language'
 import ChoiceSelect from '@/schema/ChoiceSelect.vue'
 import { plazaWords } from '../plaza'
 import RightList from '../RightList.vue'
-import { describePlaces, slotTitle, spellSlots } from '../slots'
+import { blanksOf, describePlaces, slotTitle, spellSlots } from '../slots'
 import TemplateOutline from '../TemplateOutline.vue'
 import type { Preview, Redaction } from './publication'
 import RemovalList from './RemovalList.vue'
@@ -68,9 +68,9 @@ const change = (part: Partial<Redaction>) => (redaction.value = { ...redaction.v
           />
         </FormField>
       </PanelCard>
-      <PanelCard v-if="slots.length" :title="t.blanks">
+      <PanelCard v-if="blanksOf(template).length" :title="t.blanks">
         <FormField
-          v-for="{ name = '', ...slot } in slots"
+          v-for="{ name = '', ...slot } in blanksOf(template)"
           :key="name"
           v-slot="{ id }"
           :label="slotTitle(name, slots)"
