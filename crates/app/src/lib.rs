@@ -173,6 +173,7 @@ pub struct App {
     pack_locks: tasks::Locks,
     section_locks: tasks::Locks,
     terminals: hosts::Terminals,
+    teams: teams::State,
 }
 
 impl App {
@@ -191,6 +192,7 @@ impl App {
         let audit = audit::State::open(&store, &vault, &location.data, clock.now()).await?;
         let settings = settings::State::load(&store, environment).await?;
         let knowledge = knowledge::State::load(&store).await?;
+        teams::uses_noted_since(&store, clock.now()).await?;
         forbidden.push(location.key_file());
         forbidden.extend(files.as_ref().map(|_| location.data.clone()));
         // `/proc` shows the server's environment and memory.
@@ -249,6 +251,7 @@ impl App {
             section_locks: Default::default(),
             directory: Default::default(),
             terminals: Default::default(),
+            teams: Default::default(),
         });
         backend.set(&app);
         app.engine.spawn(app.clone().keep_incidents());

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::accounts::digest;
+use crate::inbox::check_remark;
 use crate::{Actor, App, Error, List, Paging, Person, Result};
 
 const DAY: u64 = 24 * 3600;
@@ -15,7 +16,6 @@ const DECIDE_WITHIN: Duration = Duration::from_secs(7 * DAY);
 const USE_WITHIN: Duration = Duration::from_secs(DAY);
 /// For one person in one space.
 const MOST_PENDING: u64 = 100;
-const LONGEST_COMMENT: usize = 2000;
 
 /// What is to leave a space.
 pub struct ReleaseSubject {
@@ -148,10 +148,7 @@ impl App {
     pub async fn decide_release(&self, actor: &Actor, id: Id, answer: ReleaseAnswer) -> Result<Release> {
         let ((space, mut row), now) = (self.release_row(actor, id).await?, self.engine.now());
         self.require_decider(actor, &space).await?;
-        if answer.comment.as_ref().is_some_and(|comment| comment.chars().count() > LONGEST_COMMENT) {
-            let remedy = format!("Use at most {LONGEST_COMMENT} characters.");
-            return Err(Error::bad_field("comment", "too_long", "that is too long", remedy));
-        }
+        check_remark("comment", answer.comment.as_deref())?;
         let (status, action, message) = match answer.decision {
             ReleaseDecision::Approve => {
                 (ApprovalStatus::Approved, "release.approve", "your release was approved; try again within a day")

@@ -115,6 +115,10 @@ impl Engine {
     pub(crate) async fn agent(&self, space: Id, name: &str) -> std::result::Result<(AgentRow, Agent), Failure> {
         let row = patiently(|| self.store.agent(space, name)).await.map_err(Failure::not_applied)?;
         let row = row.ok_or_else(|| Failure::permanent(format!("there is no agent `{}`", excerpt(name))))?;
+        if row.archived {
+            return Err(Failure::permanent(format!("the agent `{}` is archived; bring it back first", row.name)));
+        }
+        self.store.note_use(space, row.id, self.now());
         Ok((AgentRow::clone(&row), serde_json::from_str(&row.document).map_err(Failure::permanent)?))
     }
 

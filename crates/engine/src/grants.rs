@@ -98,6 +98,7 @@ impl Engine {
     }
 
     pub fn unsealed(&self, row: &ConnectionRow) -> Result<Arc<Connection>, Failure> {
+        self.store.note_use(row.space_id, row.id, self.now());
         let unreadable = || Failure::permanent(format!("the secret of `{}` cannot be read; enter it again", row.name));
         let secret = row.secret.as_ref().map(|sealed| self.vault.unseal(row.id, sealed).ok_or_else(unreadable));
         Ok(Arc::new(Connection {

@@ -71,6 +71,9 @@ impl Engine {
             && let Some(added) =
                 Box::pin(patiently(|| self.added_skill(space, skill))).await.map_err(Failure::permanent)?
         {
+            if let Ok(Some(row)) = Box::pin(self.store.skill(space, skill)).await {
+                self.store.note_use(space, row.set_id, self.now());
+            }
             return added.admit(args);
         }
         self.registry.admit(skill, args)

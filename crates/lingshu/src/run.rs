@@ -110,7 +110,7 @@ impl Local {
     /// One that has the default agent's name takes its place.
     async fn add_agents(&self, source: &Source) -> Result<()> {
         let Local { app, actor } = self;
-        let default = app.agents(actor, Paging::default()).await?.items.pop();
+        let default = app.agents(actor, Default::default(), Paging::default()).await?.items.pop();
         for (place, entry) in source.entries("name, soul and skills")? {
             let added = match default.as_ref().filter(|default| entry["name"] == default.document.name) {
                 Some(default) => app.replace_agent(actor, default.id, entry.clone(), Default::default()).await,

@@ -27,6 +27,8 @@ pub(crate) struct Caches {
     pub skills: Cache<(Id, String), SkillRow>,
     pub agents: Cache<(Id, String), AgentRow>,
     pub conversations: Cache<(Id, Id), ConversationRow>,
+    /// When each thing's use was last written down.
+    pub uses: Mutex<HashMap<Id, lingshu_core::Time>>,
 }
 
 impl Caches {

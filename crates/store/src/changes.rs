@@ -1,5 +1,6 @@
 //! Writes as data, so that the writer can merge many callers' rows into a few statements.
 
+use lingshu_core::Id;
 use sea_orm::sea_query::{DeleteStatement, IntoIden, OnConflict, Query, UpdateStatement};
 use sea_orm::{
     ColumnTrait, Condition, DbBackend, EntityName, EntityTrait, Iterable, ModelTrait, PrimaryKeyToColumn, Statement,
@@ -36,12 +37,24 @@ pub(crate) struct Insert {
     pub shape: Shape,
     pub values: Vec<Value>,
     sql: fn(DbBackend, bool, usize) -> String,
+    space_column: fn() -> Option<usize>,
 }
 
 impl Insert {
     pub fn sql(&self, backend: DbBackend, rows: usize) -> String {
         (self.sql)(backend, self.shape.replaces, rows)
     }
+
+    pub fn space(&self) -> Option<Id> {
+        match self.values.get((self.space_column)()?)? {
+            Value::BigInt(id) => id.map(Id),
+            _ => None,
+        }
+    }
+}
+
+fn space_column<R: Row>() -> Option<usize> {
+    ColumnOf::<R>::iter().position(|column| &*column.into_iden().inner() == "space_id")
 }
 
 fn insert_sql<R: Row>(backend: DbBackend, replaces: bool, rows: usize) -> String {
@@ -153,9 +166,22 @@ impl Changes {
         self
     }
 
+    /// All of a space's rows in a table that is known only by name, and so by no cache.
+    pub(crate) fn delete_from(&mut self, table: String, space: Id) -> &mut Self {
+        use sea_orm::sea_query::{Expr, ExprTrait};
+        let delete = Query::delete().from_table(table).and_where(Expr::col("space_id").eq(space)).to_owned();
+        self.edits.push(Edit { table: "", must_match: false, verb: Verb::Delete(delete) });
+        self
+    }
+
     fn push<R: Row>(&mut self, row: &R, replaces: bool) -> &mut Self {
         let values = ColumnOf::<R>::iter().map(|column| without_nul(row.get(column))).collect();
-        self.inserts.push(Insert { shape: Shape { table: R::table(), replaces }, values, sql: insert_sql::<R> });
+        self.inserts.push(Insert {
+            shape: Shape { table: R::table(), replaces },
+            values,
+            sql: insert_sql::<R>,
+            space_column: space_column::<R>,
+        });
         self
     }
 }

@@ -9,6 +9,7 @@ mod changes;
 mod counts;
 mod database;
 mod error;
+mod feeds;
 mod migrations;
 mod queries;
 mod rows;
@@ -25,6 +26,7 @@ pub use changes::{Changes, Row};
 pub use counts::{Counts, Measure};
 pub use database::Access;
 pub use error::{Error, Result};
+pub use feeds::{Feed, Topic};
 use lingshu_core::Id;
 pub use queries::ReleaseFilter;
 pub use queries::{

@@ -137,6 +137,9 @@ impl App {
             return Err(refused());
         }
         let user = self.store.user(credential.user_id).await?.filter(|user| !user.disabled).ok_or_else(refused)?;
+        if credential.name.is_none() {
+            self.teams.presence.note(user.id, self.engine.now());
+        }
         let actor = Actor { credential: Some(credential), ..Actor::new(user, address) };
         match space {
             Some(space) => self.enter(&actor, space.parse().map_err(|_| Error::not_found("space"))?).await,

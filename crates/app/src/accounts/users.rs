@@ -1,10 +1,11 @@
-use lingshu_core::{Id, Role, Time};
-use lingshu_store::{Access, Changes, Page, SpaceRow, UserRow};
+use lingshu_core::{Id, Role, Sensitivity, Time};
+use lingshu_store::{Access, Changes, Page, SYSTEM_SPACE, SpaceRow, UserRow};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::{Profile, digest, new_token, passwords};
 use crate::audit::server_entry;
+use crate::teams::{given, level_name, require_cleared};
 use crate::{Actor, App, Error, Kind, List, Location, Paging, Result};
 
 const FIRST_ADMIN: &str = "admin";
@@ -19,6 +20,9 @@ pub struct User {
     #[schema(required)]
     pub job_title: Option<String>,
     pub role: Role,
+    /// The highest level of team that they may join.
+    #[schema(required)]
+    pub clearance: Option<Sensitivity>,
     pub disabled: bool,
     /// Their private space.
     pub space: Id,
@@ -26,8 +30,10 @@ pub struct User {
 }
 
 impl From<UserRow> for User {
-    fn from(UserRow { id, username, name, job_title, role, disabled, space_id, created_at, .. }: UserRow) -> User {
-        User { id, username, name, job_title, role, disabled, space: space_id, created_at }
+    fn from(
+        UserRow { id, username, name, job_title, role, clearance, disabled, space_id, created_at, .. }: UserRow,
+    ) -> User {
+        User { id, username, name, job_title, role, clearance, disabled, space: space_id, created_at }
     }
 }
 
@@ -48,6 +54,16 @@ pub struct UserChange {
     pub role: Option<Role>,
     pub disabled: Option<bool>,
     pub password: Option<String>,
+    /// Null removes it. They leave the teams that are then above it.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Sensitivity>)]
+    pub clearance: Option<Option<Sensitivity>>,
+    /// Of their private space, and no higher than their clearance. Null removes it.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Sensitivity>)]
+    pub level: Option<Option<Sensitivity>>,
+    /// In the teams that this change shuts them out of, who takes their tasks, and their place if they are the last admin.
+    pub successor: Option<Id>,
     pub name: Option<String>,
     pub job_title: Option<String>,
 }
@@ -65,7 +81,7 @@ pub struct Setup {
 }
 
 /// Names are compared without regard to case.
-pub(super) fn normal_name(username: &str) -> Result<String> {
+pub(crate) fn normal_name(username: &str) -> Result<String> {
     let name = username.trim().to_lowercase();
     if !(1..=64).contains(&name.chars().count()) || !name.chars().all(|c| c.is_alphanumeric() || "._-@".contains(c)) {
         let remedy = "Use up to 64 letters, digits and . _ - @.";
@@ -168,7 +184,9 @@ impl App {
     pub async fn change_user(&self, actor: &Actor, id: Id, change: UserChange) -> Result<User> {
         actor.require_admin()?;
         let _alone = self.accounts.setup_token.lock().await;
-        let mut user = UserRow::clone(&*self.store.user(id).await?.ok_or(Error::not_found("user"))?);
+        let _in_teams = self.teams.alone().await;
+        let old = self.user_row(id).await?;
+        let mut user = UserRow { clearance: change.clearance.unwrap_or(old.clearance), ..UserRow::clone(&old) };
         Profile { name: change.name, job_title: change.job_title }.apply(&mut user)?;
         user.role = change.role.unwrap_or(user.role);
         user.disabled = change.disabled.unwrap_or(user.disabled);
@@ -184,9 +202,39 @@ impl App {
             user.password_hash = passwords::hash(password).await?;
             changes.end_logins(id);
         }
+        if user.clearance != old.clearance {
+            let detail = format!("{}, {} → {}", user.username, level_name(old.clearance), level_name(user.clearance));
+            changes.insert(&self.audit_row(SYSTEM_SPACE, actor, "user.clearance", Some(id), &detail));
+        }
+        self.set_private_level(actor, &user, change.level, &mut changes).await?;
         changes.update(&user);
-        self.store.commit(changes).await?;
+        Box::pin(self.commit_account(actor, [&old, &user], change.successor, changes)).await?;
         Ok(user.into())
+    }
+
+    /// To lower it is to release all that the space holds, so the actor must be cleared for that.
+    async fn set_private_level(
+        &self,
+        actor: &Actor,
+        user: &UserRow,
+        level: Option<Option<Sensitivity>>,
+        changes: &mut Changes,
+    ) -> Result<()> {
+        let space = self.space_row(user.space_id).await?;
+        let level = level.unwrap_or(space.level);
+        if level > user.clearance {
+            let detail = format!("the private space of `{}` would be above their clearance", user.username);
+            return Err(Error::conflict("not_cleared", detail));
+        }
+        if level < space.level {
+            require_cleared(&actor.user, space.level)?;
+        }
+        if level != space.level {
+            let detail = format!("{}, {} → {}", user.username, level_name(space.level), level_name(level));
+            changes.insert(&self.audit_row(SYSTEM_SPACE, actor, "user.level", Some(user.id), &detail));
+            changes.update(&SpaceRow { level, ..SpaceRow::clone(&space) });
+        }
+        Ok(())
     }
 }
 

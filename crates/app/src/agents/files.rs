@@ -81,7 +81,7 @@ fn ids_in(folder: &Path) -> impl Iterator<Item = Id> + use<> {
 }
 
 impl App {
-    fn agents_folder(&self) -> PathBuf {
+    pub(crate) fn agents_folder(&self) -> PathBuf {
         self.data.join("agents")
     }
 

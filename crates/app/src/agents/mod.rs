@@ -16,12 +16,13 @@ pub(crate) use saving::{AgentSetup, Edit, Saved};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub(crate) use tools::Offered;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use crate::backend::Backend;
 use crate::error::{check_name, read_checked, without_keys};
 use crate::rules::is_safety;
 use crate::souls::Cards;
+use crate::teams::Part;
 use crate::{Actor, AgentCard, App, Error, List, Paging, Result, SoulParts, WrittenBy};
 
 static SCHEMA: LazyLock<Schema> = LazyLock::new(Schema::of::<AgentDocument>);
@@ -54,6 +55,13 @@ impl Agent {
         let document = serde_json::from_str(&row.document)?;
         Ok(Agent { id, default, archived, card: cards.of(id, &document), document, created_at, updated_at })
     }
+}
+
+#[derive(Debug, Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct AgentFilter {
+    /// The archived ones instead.
+    pub archived: Option<bool>,
 }
 
 #[derive(Default, Deserialize, ToSchema)]
@@ -136,9 +144,9 @@ impl App {
         })
     }
 
-    pub async fn agents(&self, actor: &Actor, paging: Paging) -> Result<List<Agent>> {
+    pub async fn agents(&self, actor: &Actor, filter: AgentFilter, paging: Paging) -> Result<List<Agent>> {
         self.default_agent(actor.space).await?;
-        let page = self.store.agents(actor.space, paging.page()?).await?;
+        let page = self.store.listed_agents(actor.space, filter.archived == Some(true), paging.page()?).await?;
         let cards = self.cards(actor.space).await?;
         Ok(List::new(page.items.iter().map(|row| Agent::of(row, &cards)).collect::<Result<_>>()?, page.next))
     }
@@ -178,6 +186,7 @@ impl App {
         if row.is_default {
             return Err(Error::conflict("default_agent", "the default agent can be changed, but not deleted"));
         }
+        self.guard_critical(actor, false, &Part::agent(&row)).await?;
         self.refuse_if_tasks_name(&row).await?;
         if let Some(rule) = setup.rules.rules.iter().find(|rule| is_safety(rule)) {
             self.audit_refusal(actor, Some(id), self.unlock(actor, password.as_deref(), rule).await).await?;

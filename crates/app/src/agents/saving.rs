@@ -8,6 +8,7 @@ use lingshu_store::{AgentRow, AgentVersionRow, Changes};
 use tokio::sync::MutexGuard;
 
 use crate::rules::{Way, settle};
+use crate::teams::Part;
 use crate::versions::WayBack;
 use crate::{Actor, AgentDocument, AgentFileName, App, Error, Result};
 
@@ -113,6 +114,8 @@ impl App {
         settle(&mut new.rules)?;
         let Some(way_back) = WayBack::between(&saved.setup, &new)? else { return Ok(saved) };
         let Saved { mut row, setup: old, version, oldest } = saved;
+        let names = [row.id.to_string(), row.name.clone(), new.document.name.clone()].map(Part::Agent);
+        self.guard_critical(edit.actor, false, &names).await?;
         let is_safety = self.protect(edit, &old.rules, &new.rules).await?;
         if edit.way != Way::Rollback {
             self.check_skills_in(row.space_id, &old.rules, &new.rules).await?;

@@ -45,6 +45,7 @@ impl App {
     pub async fn remove_api(&self, actor: &Actor, id: Id, Insistence { force }: Insistence) -> Result<()> {
         let _alone = self.task_locks.of(actor.space).await;
         let row = self.api_row(actor, id).await?;
+        self.guard_api(actor, &row).await?;
         if force != Some(true) {
             self.refuse_if_used(&row, &HashSet::new()).await?;
         }
@@ -65,7 +66,7 @@ impl App {
         }
     }
 
-    async fn api_row(&self, actor: &Actor, id: Id) -> Result<SkillSetRow> {
+    pub(crate) async fn api_row(&self, actor: &Actor, id: Id) -> Result<SkillSetRow> {
         let mut sets = self.store.skill_sets(actor.space).await?.into_iter();
         sets.find(|set| set.id == id && set.kind == openapi::KIND).ok_or(Error::not_found("API"))
     }
@@ -125,6 +126,7 @@ impl App {
             updated_at: now,
         };
         let _alone = self.task_locks.of(actor.space).await;
+        self.guard_api(actor, &row).await?;
         self.refuse_if_too_many(&row).await?;
         let mut changes =
             self.audited(actor, if old.is_some() { "api.update" } else { "api.import" }, row.id, &row.name);

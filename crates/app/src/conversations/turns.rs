@@ -96,6 +96,7 @@ impl App {
             Box::pin(self.prepare_relay(actor.space, agent.id, &mut input)).await?;
         }
         self.refuse_if_full(actor.space)?;
+        crate::tasks::refuse_archived(agent.archived)?;
         let (owner_id, timezone) = (governance.owner.unwrap_or_default(), &self.settings.timezone());
         let governance = Governance { attended: !input.woken, ..governance };
         let new = NewTurn { agent, input, governance, user: actor.user.id, origin: Origin::Chat, timezone };

@@ -136,6 +136,11 @@ impl App {
             return Err(Error::bad_field("skill", "missing", "a note needs a skill or an agent", "Choose one."));
         };
         // A skill may be away for a while, as an MCP server's tool is, and its notes can still be edited.
+        for agent in
+            old.iter().map(|old| old.agent_id).chain([agent.as_ref().map(|agent| agent.id)]).collect::<Vec<_>>()
+        {
+            self.guard_note(actor, agent).await?;
+        }
         if let Some(skill) = skill.as_ref().filter(|_| old.is_none_or(|old| old.skill != skill)) {
             self.check_skill_exists(space, skill).await?;
         }
@@ -169,6 +174,9 @@ impl App {
     }
 
     pub async fn delete_skill_note(&self, actor: &Actor, id: Id) -> Result<()> {
+        if let Some(note) = self.store.skill_notes(actor.space).await?.into_iter().find(|note| note.id == id) {
+            self.guard_note(actor, note.agent_id).await?;
+        }
         let changes = self.audited(actor, "skill_note.delete", id, "");
         let found = self.remove_notes(actor.space, |note| note.id == id, changes).await?;
         found.then_some(()).ok_or_else(|| Error::not_found("note"))

@@ -114,7 +114,7 @@ impl App {
     }
 
     pub async fn assign_alert(&self, actor: &Actor, id: Id, Assignment { user }: Assignment) -> Result<Alert> {
-        let member = self.members(actor).items.into_iter().find(|member| Some(member.id) == user);
+        let member = self.members(actor).await?.items.into_iter().find(|member| Some(member.id) == user);
         if user.is_some() && member.is_none() {
             let remedy = "Choose one of this space's members.";
             return Err(Error::bad_field("user", "not_a_member", "that user cannot see this alert", remedy));

@@ -3,6 +3,7 @@ use lingshu_store::UserRow;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::teams::can_work_in;
 use crate::{Actor, App, List, Result};
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -19,9 +20,12 @@ impl Member {
 }
 
 impl App {
-    /// Those who can see the actor's space. Every space is private, so that is its owner.
-    pub fn members(&self, actor: &Actor) -> List<Member> {
-        List::new(vec![Member::of(&actor.user)], None)
+    /// Those who can see the actor's space. The actor is among them, even as an admin from above.
+    pub async fn members(&self, actor: &Actor) -> Result<List<Member>> {
+        let (space, members) = (self.space_row(actor.space).await?, self.store.members(&[actor.space], None).await?);
+        let others =
+            members.iter().map(|(_, user)| user).filter(|user| user.id != actor.user.id && can_work_in(user, &space));
+        Ok(List::new([&*actor.user].into_iter().chain(others).map(Member::of).collect(), None))
     }
 
     pub(super) async fn member(&self, user: Option<Id>) -> Result<Option<Member>> {

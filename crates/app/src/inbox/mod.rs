@@ -17,7 +17,7 @@ use crate::{Error, Result};
 const LONGEST_REMARK: usize = 2000;
 
 /// What a person writes beside a decision.
-fn check_remark(field: &str, remark: Option<&str>) -> Result<()> {
+pub(crate) fn check_remark(field: &str, remark: Option<&str>) -> Result<()> {
     if remark.is_some_and(|remark| remark.chars().count() > LONGEST_REMARK) {
         let remedy = format!("Keep it within {LONGEST_REMARK} characters.");
         return Err(Error::bad_field(field, "out_of_range", format!("the {field} is too long"), remedy));

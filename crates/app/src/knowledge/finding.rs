@@ -76,6 +76,7 @@ impl App {
         for collection in collections {
             let ids = Vec::from_iter(found.hits.iter().filter(|hit| hit.corpus == collection.id).map(|hit| hit.source));
             if !ids.is_empty() {
+                self.store.note_use(space, collection.id, self.engine.now());
                 let rows = self.document_rows(collection, &ids).await?;
                 names.extend(rows.into_iter().map(|row| (row.id, (collection.name.clone(), row.name))));
             }

@@ -186,6 +186,7 @@ impl Skill for Insert {
             [only] => only.id,
             _ => return Err(Failure::permanent("there are several collections. Say which in `collection`")),
         };
+        app.store.note_use(by.space, collection, app.engine.now());
         let replace = args.replace;
         let incoming = match (given(args.text), given(args.path), given(args.name)) {
             (Some(text), None, Some(name)) => NewDocument { name, text, replace }.into(),

@@ -61,7 +61,7 @@ fn tool_name(name: &str, id: Id) -> String {
 impl App {
     /// Drafts are left out, since they cannot run.
     pub async fn task_tools(&self, actor: &Actor, cursor: Option<String>) -> Result<List<TaskTool>> {
-        let filter = TaskFilter { name: None, search: None, category: None, started: None, draft: Some(false) };
+        let filter = TaskFilter { draft: Some(false), archived: Some(false), ..TaskFilter::default() };
         let page = self.store.tasks(actor.space, filter, Paging { limit: Some(TASKS_A_PAGE), cursor }.page()?).await?;
         let versions = page.items.iter().map(|task| task.version_id).collect();
         let mut versions = self.store.versions_by_id(actor.space, versions).await?;

@@ -42,6 +42,7 @@ impl App {
         for (row, pack) in rows.iter().zip(self.judge_packs(by.space, &rows, Some(by)).await?).rev() {
             match require_available(&pack) {
                 Ok(()) if pinned.contains(&row.name) => {
+                    self.store.note_use(row.space_id, row.id, self.engine.now());
                     parts.push(format!("Follow the skill pack `{}`.\n{}", row.name, self.briefing(row, call).await?))
                 }
                 Err(why) if pinned.contains(&row.name) => parts.push(format!("Note that {why}.")),

@@ -165,6 +165,9 @@ impl App {
         })
         .await?;
 
+        for pack in old.iter().chain([&row]) {
+            self.guard_pack(actor, pack).await?;
+        }
         let mut changes = self.audited(actor, if old.is_some() { "pack.update" } else { "pack.create" }, id, &row.name);
         match old {
             Some(old) if self.pack_version(&old, None).await?.files == version.files => return Ok(old),

@@ -80,12 +80,14 @@ impl App {
         self.store.pack(actor.space, id).await?.ok_or_else(|| Error::not_found("pack"))
     }
 
-    pub(super) async fn own_pack_row(&self, actor: &Actor, id: Id) -> Result<PackRow> {
+    /// One that the actor may change.
+    pub(crate) async fn own_pack_row(&self, actor: &Actor, id: Id) -> Result<PackRow> {
         if id == BUILT_IN_ID {
             let message = "a built-in pack cannot be changed. Export it and upload it, and your copy takes its place";
             return Err(Error::conflict("built_in", message));
         }
-        self.pack_row(actor, id).await
+        let row = self.pack_row(actor, id).await?;
+        self.guard_pack(actor, &row).await.map(|()| row)
     }
 
     /// The current one, unless named.

@@ -31,7 +31,9 @@ pub(crate) fn register(registry: &mut Registry, backend: &Backend) {
 
 async fn permitted(app: &App, by: &Principal, name: &str) -> Result<PackRow> {
     let mut rows = app.permitted_packs(by).await?;
-    position_of(name, &rows).map(|position| rows.swap_remove(position)).map_err(Failure::from)
+    let row = rows.swap_remove(position_of(name, &rows)?);
+    app.store.note_use(row.space_id, row.id, app.engine.now());
+    Ok(row)
 }
 
 fn given(text: Option<String>) -> Option<String> {

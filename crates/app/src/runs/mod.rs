@@ -22,7 +22,7 @@ use utoipa::ToSchema;
 pub use views::*;
 
 use crate::accounts::digest;
-use crate::tasks::refuse_draft;
+use crate::tasks::{refuse_archived, refuse_draft};
 use crate::{Actor, App, Error, Kind, Result};
 
 pub const LONGEST_WAIT: Duration = Duration::from_secs(3600);
@@ -111,6 +111,7 @@ impl App {
         if !run.status.is_live() {
             return Err(Error::conflict("run_ended", format!("this run has already ended, as {}", run.status)));
         }
+        self.guard_run(actor, &run).await?;
         let cancel = Signal::Cancel { reason: format!("cancelled by {}", actor.user.username) };
         let changes = self.audited_in_run(actor, "run.cancel", (&run, id), &run.name)?;
         self.engine.signal(actor.space, id, &cancel, changes).await?;
@@ -132,6 +133,7 @@ impl App {
                 format!("this is a sub-task's run; resume run {}", run.root_id),
             ));
         }
+        refuse_archived(self.guard_run(actor, &run).await?.is_some_and(|task| task.archived))?;
         let _alone = self.refuse_unless_latest(actor, &run).await?;
         let uncertain = self.store.uncertain_steps(actor.space, id).await?;
         check_decisions(&decisions, &uncertain)?;

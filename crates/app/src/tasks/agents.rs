@@ -24,6 +24,10 @@ fn references(document: &Value) -> Vec<(Field, String, String)> {
     entries(document).filter_map(in_step).chain(own).collect()
 }
 
+pub(crate) fn agents_named(document: &Value) -> impl Iterator<Item = String> {
+    references(document).into_iter().map(|(.., name)| name)
+}
+
 impl App {
     pub(super) async fn name_agents_by_id(&self, space: Id, document: &mut Value) -> Result<()> {
         if !references(document).is_empty() {

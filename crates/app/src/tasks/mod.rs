@@ -9,6 +9,7 @@ mod views;
 
 use std::sync::Arc;
 
+pub(crate) use agents::agents_named;
 pub(crate) use checking::{Checked, entries};
 pub use checking::{Findings, task_references};
 pub use history::*;
@@ -85,6 +86,9 @@ impl App {
         document: Value,
         birth: Option<Birth>,
     ) -> Result<Task> {
+        if let Some(old) = old {
+            self.guard_task(actor, old).await?;
+        }
         let anchor = birth.map_or_else(|| self.engine.now(), |birth| birth.anchor);
         let Checked { json, document, plan, triggers, problems } =
             self.check_task(actor.space, old, document, anchor).await?;
@@ -143,18 +147,8 @@ impl App {
     /// Switches its triggers on. From now on they run with the actor's rights.
     pub async fn start_task(&self, actor: &Actor, id: Id) -> Result<Task> {
         let row = self.change_task(actor, id, "task.start", |row| {
-            refuse_draft(row)?;
-            if !row.started {
-                let mut triggers: Triggers = serde_json::from_str(&row.triggers)?;
-                for timing in &mut triggers.schedules {
-                    let started = timing.start(self.engine.now());
-                    started
-                        .map_err(|error| Error::bad_field("triggers", "bad_schedule", error.message, error.remedy))?;
-                }
-                row.triggers = serde_json::to_string(&triggers)?;
-            }
-            (row.started, row.user_id) = (true, actor.user.id);
-            Ok(())
+            row.user_id = actor.user.id;
+            switch_on(row, self.engine.now())
         });
         self.plain_task_view(&row.await?).await
     }
@@ -162,7 +156,7 @@ impl App {
     /// Switches its triggers off. Runs that are live go on.
     pub async fn stop_task(&self, actor: &Actor, id: Id) -> Result<Task> {
         let row = self.change_task(actor, id, "task.stop", |row| {
-            row.started = false;
+            (row.started, row.orphaned) = (false, false);
             Ok(())
         });
         self.plain_task_view(&row.await?).await
@@ -180,7 +174,7 @@ impl App {
         Ok(Webhook { secret: Some(secret), ..Webhook::of(id) })
     }
 
-    async fn change_task(
+    pub(crate) async fn change_task(
         &self,
         actor: &Actor,
         id: Id,
@@ -189,6 +183,7 @@ impl App {
     ) -> Result<TaskRow> {
         let _alone = self.task_locks.of(id).await;
         let old = self.task_row(actor, id).await?;
+        self.guard_task(actor, &old).await?;
         let mut row = TaskRow::clone(&old);
         change(&mut row)?;
         let mut changes = self.audited(actor, action, id, &row.name);
@@ -256,7 +251,29 @@ impl App {
     }
 }
 
+/// If it fails, the row is as it was.
+pub(crate) fn switch_on(row: &mut TaskRow, now: Time) -> Result<()> {
+    refuse_draft(row)?;
+    if !row.started {
+        let mut triggers: Triggers = serde_json::from_str(&row.triggers)?;
+        for timing in &mut triggers.schedules {
+            timing
+                .start(now)
+                .map_err(|error| Error::bad_field("triggers", "bad_schedule", error.message, error.remedy))?;
+        }
+        row.triggers = serde_json::to_string(&triggers)?;
+    }
+    (row.started, row.orphaned) = (true, false);
+    Ok(())
+}
+
+pub(crate) fn refuse_archived(archived: bool) -> Result<()> {
+    if archived { Err(Error::conflict("archived", "this is archived; bring it back first")) } else { Ok(()) }
+}
+
+/// An archived task does not run either.
 pub(crate) fn refuse_draft(task: &TaskRow) -> Result<()> {
+    refuse_archived(task.archived)?;
     if task.draft {
         return Err(Error::conflict("draft", "this task is a draft; save it without `draft` first"));
     }

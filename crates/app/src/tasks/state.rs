@@ -47,6 +47,7 @@ impl App {
     /// It leaves rows without values, so that a run which is under way cannot undo it.
     pub async fn reset_task_state(&self, actor: &Actor, id: Id, filter: StateFilter) -> Result<()> {
         let _alone = self.task_locks.of(id).await;
+        self.guard_task(actor, &*self.task_row(actor, id).await?).await?;
         let mut names = Vec::from_iter(self.declared_state(actor, id).await?.into_iter().map(|(name, _)| name));
         names.retain(|name| filter.name.as_ref().is_none_or(|only| only == name));
         if names.is_empty() && filter.name.is_some() {

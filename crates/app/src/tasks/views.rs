@@ -122,6 +122,8 @@ pub struct TaskFilter {
     pub q: Option<String>,
     pub category: Option<String>,
     pub state: Option<TaskState>,
+    /// The archived ones instead.
+    pub archived: Option<bool>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -147,6 +149,7 @@ impl App {
             category: filter.category.as_deref(),
             started: filter.state.map(|state| state == TaskState::Started),
             draft: filter.state.map(|state| state == TaskState::Draft),
+            archived: Some(filter.archived == Some(true)),
         };
         let page = self.store.tasks(actor.space, filter, paging.page()?).await?;
         let versions =

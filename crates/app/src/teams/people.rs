@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lingshu_core::{Id, NotificationKind, Role, Sensitivity, TeamRole};
-use lingshu_store::{NotificationRow, SpaceRow, UserRow};
+use lingshu_store::{AuditRow, Changes, NotificationRow, SpaceRow, UserRow};
 
 use crate::{Actor, App, Error, List, Paging, PeopleFilter, Person, Result};
 
@@ -15,7 +15,7 @@ pub(crate) fn require_cleared(user: &UserRow, level: Option<Sensitivity>) -> Res
 }
 
 /// Whether a membership of theirs would let them in.
-pub(super) fn can_work_in(user: &UserRow, team: &SpaceRow) -> bool {
+pub(crate) fn can_work_in(user: &UserRow, team: &SpaceRow) -> bool {
     !user.disabled && user.role != Role::Auditor && team.level <= user.clearance
 }
 
@@ -36,6 +36,25 @@ impl App {
 
     pub(crate) async fn person(&self, id: Id) -> Result<Person> {
         Ok(Person::from(&*self.user_row(id).await?))
+    }
+
+    /// Every user who cannot join looks alike.
+    pub(super) async fn user_to_join(&self, username: &str) -> Result<UserRow> {
+        let user = self.store.user_named(&crate::accounts::normal_name(username)?).await?;
+        user.filter(|user| !user.disabled && user.role != Role::Auditor).ok_or_else(|| {
+            let remedy = "Check the username. Disabled users and auditors cannot join.";
+            Error::bad_field("username", "unknown_user", "that user cannot join a team", remedy)
+        })
+    }
+
+    /// The start of a change in any space, by someone or else by the server itself.
+    pub(super) fn entry_by(&self, by: Option<&Actor>, space: Id, action: &str, target: Id, detail: &str) -> Changes {
+        let mut changes = Changes::default();
+        changes.insert(&match by {
+            Some(actor) => self.audit_row(space, actor, action, Some(target), detail),
+            None => AuditRow::new(space, action, Some(target), detail, self.engine.now()),
+        });
+        changes
     }
 
     /// The team's own admins who can enter it.

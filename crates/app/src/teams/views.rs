@@ -77,7 +77,7 @@ pub struct Team {
     pub tasks: i64,
     /// Those shared with the team.
     pub templates: i64,
-    /// Its files, documents and skills, as measured within the last minute.
+    /// Its files, documents and skills, as measured. For a large team it may be a minute old.
     pub storage_bytes: i64,
     /// Those directly below it that the caller can enter.
     pub sub_teams: Vec<SubTeam>,
@@ -279,7 +279,7 @@ pub struct NewPost {
 pub struct TeamHandover {
     /// A member, or someone who has left.
     pub from: Id,
-    /// An editor or admin of the team; an admin, if any of the tasks is critical.
+    /// An editor or admin of the team.
     pub to: Id,
 }
 

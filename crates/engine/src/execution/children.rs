@@ -66,6 +66,7 @@ impl Execution {
         let refused = |why: String| Ok(Err(Failure::permanent(why)));
         // A saved step has an id, but a model may give a name.
         let task = match found.as_slice() {
+            [task] if task.archived => return refused(format!("the sub-task `{}` is archived", excerpt(&task.name))),
             [task] if !task.draft => task,
             [] if name.parse::<Id>().is_err() => return refused(format!("there is no task `{}`", excerpt(name))),
             [] | [_] => return refused("the sub-task has been deleted, or is a draft".to_owned()),

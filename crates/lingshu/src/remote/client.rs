@@ -67,6 +67,8 @@ impl std::error::Error for Refusal {}
 
 pub struct Client {
     pub server: String,
+    /// A team's id.
+    pub space: Option<String>,
     token: Option<String>,
     http: reqwest::Client,
 }
@@ -83,11 +85,12 @@ impl Client {
             // Loading the system's roots takes longer than the request.
             http = http.tls_certs_only([]);
         }
-        Ok(Client { server, token, http: http.build()? })
+        Ok(Client { server, space: None, token, http: http.build()? })
     }
 
     fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        let request = self.http.request(method, format!("{}/api/v1{path}", self.server));
+        let request =
+            self.http.request(method, format!("{}/api/v1{path}", self.server)).query(&[("space", &self.space)]);
         self.token.iter().fold(request, RequestBuilder::bearer_auth)
     }
 

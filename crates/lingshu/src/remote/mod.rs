@@ -7,6 +7,7 @@ mod chat;
 mod client;
 mod runs;
 mod tasks;
+mod teams;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -25,6 +26,9 @@ pub struct Target {
     /// [default: the one logged in to, or http://127.0.0.1:8520]
     #[arg(long, env = "LINGSHU_SERVER", value_name = "URL", global = true)]
     server: Option<String>,
+    /// Act in this team, by name or id [default: your private space]
+    #[arg(long, env = "LINGSHU_TEAM", value_name = "TEAM", global = true)]
+    team: Option<String>,
     /// Print the server's JSON
     #[arg(long, global = true)]
     json: bool,
@@ -76,6 +80,9 @@ pub enum Command {
     Connections(Group<Connections>),
     /// Import OpenAPI documents as skills, list them and remove them
     Apis(Group<apis::Command>),
+    /// List and make teams, and manage their members
+    #[command(alias = "team")]
+    Teams(Group<teams::Command>),
 }
 
 #[derive(clap::Subcommand)]
@@ -102,20 +109,29 @@ struct Session {
     json: bool,
 }
 
+/// In the team that the target names, if any.
+async fn session(target: Target) -> Result<Session> {
+    let mut session = Session::new(&target)?;
+    if let Some(team) = target.team.filter(|team| !team.is_empty()) {
+        session.client.space = Some(session.team_id(&team).await?);
+    }
+    Ok(session)
+}
+
 pub async fn act(command: Command) -> Result<()> {
-    let session = |Target { server, json }| anyhow::Ok(Session { client: Client::new(server)?, json });
     let outcome = match command {
-        Command::Login { username, target } => session(target)?.log_in(username).await,
-        Command::Logout(target) => session(target)?.log_out().await,
-        Command::Chat(chat::Args { options, target }) => session(target)?.chat(options).await,
-        Command::Agents(Group { command, target }) => session(target)?.agents(command).await,
-        Command::Tasks(Group { command, target }) => session(target)?.tasks(command).await,
-        Command::Runs(Group { command, target }) => session(target)?.runs(command).await,
-        Command::Logs { run, follow, target } => session(target)?.logs(run, follow).await,
-        Command::Approvals(Group { command, target }) => session(target)?.approvals(command).await,
-        Command::Alerts(Group { command, target }) => session(target)?.alerts(command).await,
-        Command::Connections(Group { command, target }) => session(target)?.connections(command).await,
-        Command::Apis(Group { command, target }) => session(target)?.apis(command).await,
+        Command::Login { username, target } => Session::new(&target)?.log_in(username).await,
+        Command::Logout(target) => Session::new(&target)?.log_out().await,
+        Command::Chat(chat::Args { options, target }) => session(target).await?.chat(options).await,
+        Command::Agents(Group { command, target }) => session(target).await?.agents(command).await,
+        Command::Tasks(Group { command, target }) => session(target).await?.tasks(command).await,
+        Command::Runs(Group { command, target }) => session(target).await?.runs(command).await,
+        Command::Logs { run, follow, target } => session(target).await?.logs(run, follow).await,
+        Command::Approvals(Group { command, target }) => session(target).await?.approvals(command).await,
+        Command::Alerts(Group { command, target }) => session(target).await?.alerts(command).await,
+        Command::Connections(Group { command, target }) => session(target).await?.connections(command).await,
+        Command::Apis(Group { command, target }) => session(target).await?.apis(command).await,
+        Command::Teams(Group { command, target }) => Session::new(&target)?.teams(command).await,
     };
     outcome.map_err(|error| match error.downcast_ref::<Refusal>() {
         Some(refusal) if refusal.code == "invalid" => BadInput(refusal.to_string()).into(),
@@ -134,6 +150,10 @@ fn blame(error: anyhow::Error, source: &Source, root: &Field) -> anyhow::Error {
 }
 
 impl Session {
+    fn new(target: &Target) -> Result<Session> {
+        Ok(Session { client: Client::new(target.server.clone())?, json: target.json })
+    }
+
     fn table(&self, rows: &[Value], columns: &[(&str, &str)]) -> Result<()> {
         if self.json { output::json(&rows) } else { output::table(rows, columns) }
     }

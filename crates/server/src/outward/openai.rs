@@ -86,7 +86,7 @@ fn as_model(agent: &Agent) -> Value {
 pub(super) async fn models(app: Shared, program: Reply<Program>) -> Result<Json<Value>, OpenAiError> {
     let (actor, mut models, mut cursor) = (program?.actor, Vec::new(), None);
     loop {
-        let page = app.agents(&actor, Paging { limit: Some(u64::MAX), cursor }).await?;
+        let page = app.agents(&actor, Default::default(), Paging { limit: Some(u64::MAX), cursor }).await?;
         models.extend(page.items.iter().map(as_model));
         cursor = page.next;
         if cursor.is_none() {

@@ -1,5 +1,5 @@
 use axum::http::StatusCode;
-use lingshu_app::{Agent, AgentDocument, Confirmation, List, Paging, WrittenBy};
+use lingshu_app::{Agent, AgentDocument, AgentFilter, Confirmation, List, Paging, WrittenBy};
 use lingshu_core::Id;
 use serde_json::Value;
 use utoipa_axum::routes;
@@ -18,9 +18,16 @@ pub fn routes() -> Routes {
 }
 
 /// List agents, the default one first
-#[utoipa::path(get, path = "/agents", tag = "agents", params(Paging), responses((status = 200, body = List<Agent>)))]
-async fn list_agents(app: Shared, Caller(actor): Caller, Query(paging): Query<Paging>) -> Answer<List<Agent>> {
-    ok(app.agents(&actor, paging).await)
+#[utoipa::path(
+    get, path = "/agents", tag = "agents", params(AgentFilter, Paging), responses((status = 200, body = List<Agent>))
+)]
+async fn list_agents(
+    app: Shared,
+    Caller(actor): Caller,
+    Query(filter): Query<AgentFilter>,
+    Query(paging): Query<Paging>,
+) -> Answer<List<Agent>> {
+    ok(app.agents(&actor, filter, paging).await)
 }
 
 /// Make an agent

@@ -1,4 +1,3 @@
-use axum::Json;
 use axum::http::StatusCode;
 use lingshu_app::{
     Alert, AlertFilter, Approval, ApprovalFilter, Assignment, Closing, Decision, List, Member, Notification,
@@ -147,5 +146,5 @@ async fn close_alert(
 /// List those who can see this space, and so can be given an alert
 #[utoipa::path(get, path = "/members", tag = "inbox", responses((status = 200, body = List<Member>)))]
 async fn list_members(app: Shared, Caller(actor): Caller) -> Answer<List<Member>> {
-    Ok(Json(app.members(&actor)))
+    ok(app.members(&actor).await)
 }

@@ -17,17 +17,21 @@ mod hosts;
 mod inbox;
 mod knowledge;
 mod mcp_servers;
+mod members;
 mod memory;
 mod models;
 mod monitoring;
 mod packs;
 mod plaza;
+mod releases;
 mod rules;
 mod runs;
 mod search;
 mod session;
 mod souls;
 mod tasks;
+mod teams;
+mod upkeep;
 mod versions;
 
 use std::sync::Arc;
@@ -50,6 +54,10 @@ pub fn all() -> Routes {
     let groups = [
         session::routes,
         accounts::routes,
+        teams::routes,
+        members::routes,
+        releases::routes,
+        upkeep::routes,
         tasks::routes,
         runs::routes,
         agents::routes,

@@ -29,6 +29,10 @@ impl Store {
         self.page(agents(space), agent::Column::Id, Order::Asc, page).await
     }
 
+    pub async fn listed_agents(&self, space: Id, archived: bool, page: Page) -> Result<Paged<AgentRow>> {
+        self.page(agents(space).filter(agent::Column::Archived.eq(archived)), agent::Column::Id, Order::Asc, page).await
+    }
+
     pub async fn conversation(&self, space: Id, id: Id) -> Result<Option<Arc<ConversationRow>>> {
         let wanted = conversation::Column::Id.eq(id);
         let read = async || Ok(conversations(space).filter(wanted).one(&self.reader).await?);

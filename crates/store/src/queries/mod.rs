@@ -13,6 +13,7 @@ mod deliveries;
 mod directory;
 mod experience;
 mod figures;
+mod holdings;
 mod listings;
 mod memories;
 mod memory;

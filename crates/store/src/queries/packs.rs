@@ -63,6 +63,11 @@ impl Changes {
         self.update_where::<PackRow>(values, Condition::all().add(pack::Column::Id.eq(row.id)), true)
     }
 
+    pub fn mark_pack(&mut self, row: &PackRow, critical: bool) -> &mut Self {
+        let values = [(pack::Column::Critical, critical.into())];
+        self.update_where::<PackRow>(values, Condition::all().add(pack::Column::Id.eq(row.id)), true)
+    }
+
     pub fn delete_pack(&mut self, row: &PackRow) -> &mut Self {
         self.delete_where::<PackVersionRow>(pack_version::Column::PackId.eq(row.id));
         self.delete_where::<PackFileRow>(pack_file::Column::PackId.eq(row.id)).delete(row)

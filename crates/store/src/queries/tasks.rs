@@ -17,6 +17,7 @@ pub struct TaskFilter<'a> {
     pub category: Option<&'a str>,
     pub started: Option<bool>,
     pub draft: Option<bool>,
+    pub archived: Option<bool>,
 }
 
 impl Store {
@@ -58,7 +59,8 @@ impl Store {
             .add_option(filter.search.map(search))
             .add_option(filter.category.map(|category| task::Column::Category.eq(category)))
             .add_option(filter.started.map(|started| task::Column::Started.eq(started)))
-            .add_option(filter.draft.map(|draft| task::Column::Draft.eq(draft)));
+            .add_option(filter.draft.map(|draft| task::Column::Draft.eq(draft)))
+            .add_option(filter.archived.map(|archived| task::Column::Archived.eq(archived)));
         self.page(task::Entity::find().filter(wanted), task::Column::Id, Order::Desc, page).await
     }
 
@@ -66,6 +68,7 @@ impl Store {
     pub async fn categories(&self, space: Id) -> Result<Vec<(String, i64)>> {
         let category = task::Column::Category;
         let rows = task::Entity::find().filter(task::Column::SpaceId.eq(space)).filter(category.is_not_null());
+        let rows = rows.filter(task::Column::Archived.eq(false));
         let counts = rows.select_only().column(category).column_as(ColumnTrait::count(&task::Column::Id), "tasks");
         Ok(counts.group_by(category).order_by_asc(category).into_tuple().all(&self.reader).await?)
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use lingshu_core::{Id, Role, TeamRole, Time};
 use sea_orm::sea_query::ExprTrait;
-use sea_orm::{ColumnTrait, EntityTrait, Order, QueryFilter, QueryOrder, QueryTrait};
+use sea_orm::{ColumnTrait, EntityTrait, Order, PaginatorTrait, QueryFilter, QueryOrder, QueryTrait};
 
 use crate::{
     Changes, InvitationRow, MemberRow, Page, Paged, PostRow, Result, SpaceRow, Store, UserRow, invitation, member,
@@ -39,11 +39,15 @@ impl Store {
         let rows = rows.apply_if(role, |rows, role| rows.filter(member::Column::Role.eq(role)));
         let rows = rows.order_by_asc(member::Column::JoinedAt).order_by_asc(member::Column::UserId);
         let rows = rows.all(&self.reader).await?;
-        let users = self.users_by_id(rows.iter().map(|row| row.user_id)).await?;
+        let users = self.users_by_id(rows.iter().map(|row| row.user_id).collect()).await?;
         Ok(rows.into_iter().filter_map(|row| users.get(&row.user_id).cloned().map(|user| (row, user))).collect())
     }
 
-    pub async fn users_by_id(&self, ids: impl IntoIterator<Item = Id>) -> Result<HashMap<Id, UserRow>> {
+    pub async fn count_members(&self, team: Id) -> Result<u64> {
+        Ok(member::Entity::find().filter(member::Column::SpaceId.eq(team)).count(&self.reader).await?)
+    }
+
+    pub async fn users_by_id(&self, ids: Vec<Id>) -> Result<HashMap<Id, UserRow>> {
         let ids = std::collections::BTreeSet::from_iter(ids);
         let users = user::Entity::find().filter(user::Column::Id.is_in(ids)).all(&self.reader).await?;
         Ok(users.into_iter().map(|user| (user.id, user)).collect())

@@ -16,6 +16,7 @@ use tokio::sync::{mpsc, oneshot, watch};
 
 use crate::cache::Caches;
 use crate::changes::{Changes, Edit, Insert};
+use crate::feeds::Feeds;
 use crate::{Error, Result};
 
 const BACKLOG: usize = 4096;
@@ -47,6 +48,7 @@ pub(crate) struct Writer {
     pub health: watch::Receiver<Health>,
     /// They go with the next batch.
     pub riders: Arc<Mutex<Changes>>,
+    pub feeds: Arc<Feeds>,
 }
 
 impl Writer {
@@ -54,12 +56,13 @@ impl Writer {
         let (requests, inbox) = mpsc::channel(BACKLOG);
         let (report, health) = watch::channel(Health::Well);
         let riders = Arc::<Mutex<Changes>>::default();
-        let service = Service { link, caches, health: report, riders: riders.clone() };
+        let feeds = Arc::<Feeds>::default();
+        let service = Service { link, caches, health: report, riders: riders.clone(), feeds: feeds.clone() };
         let runtime = tokio::runtime::Handle::current();
         // A thread of its own, since every run waits on it and it must not queue behind them.
         let thread = std::thread::Builder::new().name("lingshu-writer".to_owned());
         thread.spawn(move || runtime.block_on(service.run(inbox))).expect("the system can start a thread");
-        Writer { requests, health, riders }
+        Writer { requests, health, riders, feeds }
     }
 
     pub async fn commit(&self, changes: Changes) -> Result<()> {
@@ -82,6 +85,7 @@ struct Service {
     caches: Arc<Caches>,
     health: watch::Sender<Health>,
     riders: Arc<Mutex<Changes>>,
+    feeds: Arc<Feeds>,
 }
 
 impl Service {
@@ -133,6 +137,9 @@ impl Service {
             self.health.send_replace(Health::Well);
         }
         edits(batch).for_each(|edit| self.caches.forget(edit.table));
+        if outcome.is_ok() {
+            self.feeds.tell_of(batch.iter().flat_map(|changes| &changes.inserts));
+        }
         outcome
     }
 }

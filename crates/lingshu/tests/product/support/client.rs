@@ -7,6 +7,7 @@ use super::{PASSWORD, eventually, text, with};
 pub struct Client {
     pub url: String,
     pub token: String,
+    pub space: Option<String>,
     pub http: reqwest::Client,
 }
 
@@ -26,7 +27,7 @@ impl Client {
     pub fn new(url: &str, token: &str) -> Client {
         lingshu_net::install_tls();
         let http = reqwest::Client::builder().no_proxy().tls_certs_only([]).build().unwrap();
-        Client { url: url.to_owned(), token: token.to_owned(), http }
+        Client { url: url.to_owned(), token: token.to_owned(), space: None, http }
     }
 
     /// With an API key, which outlasts any moving of the clock.
@@ -43,7 +44,10 @@ impl Client {
 
     pub fn request(&self, method: &str, path: &str) -> RequestBuilder {
         let method = Method::from_bytes(method.as_bytes()).unwrap();
-        self.http.request(method, format!("{}/api/v1{path}", self.url)).bearer_auth(&self.token)
+        self.http
+            .request(method, format!("{}/api/v1{path}", self.url))
+            .query(&[("space", &self.space)])
+            .bearer_auth(&self.token)
     }
 
     fn sending(&self, method: &str, path: &str, body: Value) -> RequestBuilder {

@@ -10,6 +10,7 @@ pub mod smtp;
 #[path = "../../../../skills/tests/skills/sshd.rs"]
 pub mod sshd;
 pub mod strict;
+mod team;
 
 use std::time::Duration;
 
@@ -18,6 +19,7 @@ pub use mock::Mock;
 pub use process::{Process, lingshu};
 use serde_json::{Value, json};
 pub use server::{Server, time};
+pub use team::Team;
 
 pub const PASSWORD: &str = "a long password";
 
