@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { BellOff } from '@lucide/vue'
 import { NButton, NSwitch } from 'naive-ui'
-import { api } from '@/api'
+import { api, type Paging } from '@/api'
+import { teamId } from '@/api/space'
+import type { List } from '@/api/types'
 import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
 import { formatRelative, formatTime } from '@/common/format'
@@ -11,7 +13,7 @@ import ToneTag from '@/common/ToneTag.vue'
 import { texts } from '@/language'
 import { askForDesktop, desktop, openNotice } from './announce'
 import { wantsSound } from './bell'
-import { useInbox } from './inbox'
+import { newestFirst, useInbox } from './inbox'
 import { present, type Notice } from './notifications'
 
 const emit = defineEmits<{ close: [] }>()
@@ -27,9 +29,16 @@ const t = texts({
 })
 
 const [inbox, { attempt }] = [useInbox(), useFeedback()]
-const notices = usePages((query) => api.get('/notifications', { params: { query } }), { on: () => inbox.data }, 20)
 
-const readAll = () => attempt(() => api.post('/notifications/read').then(inbox.reload))
+/** This space's, and on the first page those of other spaces that are unread. */
+async function page(query: Paging): Promise<List<Notice>> {
+  const { items, next } = await api.get('/notifications', { params: { query } })
+  const elsewhere = query.cursor ? [] : (inbox.data?.unread.filter(({ space }) => space !== teamId) ?? [])
+  return { items: [...items.map((notice) => ({ ...notice, space: teamId })), ...elsewhere].sort(newestFirst), next }
+}
+const notices = usePages(page, { on: () => inbox.data }, 20)
+
+const readAll = () => attempt(inbox.markAllRead)
 
 function open(notice: Notice) {
   emit('close')
@@ -58,7 +67,7 @@ function open(notice: Notice) {
           >
             <span class="row">
               <ToneTag :tone="present(notice).tone">{{ present(notice).kind }}</ToneTag>
-              <span class="grow clip subject">{{ notice.subject }}</span>
+              <span class="grow clip subject">{{ present(notice).subject }}</span>
               <time class="small muted" :title="formatTime(notice.created_at)">{{
                 formatRelative(notice.created_at)
               }}</time>

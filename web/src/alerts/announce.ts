@@ -2,9 +2,10 @@
 
 import { useNotification } from 'naive-ui'
 import { h, ref, watch } from 'vue'
-import { api } from '@/api'
+import { goTo, teamId } from '@/api/space'
 import { router } from '@/router'
 import { say } from '@/language'
+import { pageOf } from './destination'
 import { useInbox } from './inbox'
 import { present, type Notice } from './notifications'
 import { approvalsOnScreen } from './onScreen'
@@ -21,14 +22,18 @@ export async function askForDesktop(): Promise<void> {
 }
 
 export async function openNotice(notice: Notice): Promise<void> {
-  await router.push(present(notice).to)
-  await api.post('/notifications/{id}/read', { params: { path: { id: notice.id } } })
-  await useInbox().reload()
+  const page = await pageOf(notice)
+  // Only runs and tasks belong to one space.
+  const isElsewhere = notice.space !== teamId && !!(notice.run ?? notice.task)
+  if (!isElsewhere) await router.push(page)
+  await useInbox().markRead(notice)
+  if (isElsewhere) goTo(notice.space, page)
 }
 
 export function announceNewNotices(): void {
   const [inbox, popups] = [useInbox(), useNotification()]
   const shown = new Map<string, { destroy(): void }>()
+  const known = new Set<string>()
 
   function announce(notice: Notice) {
     const { tone, title, body } = present(notice)
@@ -53,12 +58,12 @@ export function announceNewNotices(): void {
 
   watch(
     () => inbox.data?.unread,
-    (unread = [], before) => {
+    (unread = []) => {
       for (const [id, popup] of shown) {
         if (!unread.some((notice) => notice.id === id)) popup.destroy()
       }
-      const newestBefore = before?.[0]?.id ?? ''
-      const fresh = before ? unread.filter(({ id }) => id > newestBefore && !shown.has(id)) : []
+      const fresh = unread.filter(({ id, isNew }) => isNew && !known.has(id))
+      fresh.forEach(({ id }) => known.add(id))
       fresh.slice(0, MOST_AT_ONCE).reverse().forEach(announce)
     },
   )

@@ -1,3 +1,4 @@
+import { spaces, teamId } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import { useSkills } from '@/common/skills'
 import type { Tone } from '@/common/theme'
@@ -5,7 +6,8 @@ import { say, type Pair } from '@/language'
 import { excerpt } from '@/language/server/failure'
 import { readRequest } from '@/monitor/question'
 
-export type Notice = Schemas['Notification']
+/** It has no `space` if it is from the private one, and `isNew` if it came while this page was open. */
+export type Notice = Schemas['Notification'] & { space?: string; isNew?: boolean }
 
 const KINDS: Record<Schemas['NotificationKind'], { tone: Tone; title: Pair }> = {
   run_failed: { tone: 'bad', title: ['Failed', '执行失败'] },
@@ -20,6 +22,9 @@ const KINDS: Record<Schemas['NotificationKind'], { tone: Tone; title: Pair }> = 
   run_succeeded: { tone: 'good', title: ['Succeeded', '执行成功'] },
   message: { tone: 'accent', title: ['Message', '通知'] },
   delivery_failed: { tone: 'bad', title: ['Alert not sent', '告警未发出'] },
+  invitation: { tone: 'accent', title: ['Invitation', '团队邀请'] },
+  release: { tone: 'warn', title: ['Release', '降密审批'] },
+  team: { tone: 'accent', title: ['Team', '团队动态'] },
 }
 
 /** A task's is in its author's own words. */
@@ -30,14 +35,14 @@ function describeQuestion(message: string): string {
   return say([`It asks to use “${skill}”.`, `请求使用“${skill}”。`])
 }
 
-export function present({ kind, subject, message, task, run }: Notice) {
+export function present({ kind, subject, message, space }: Notice) {
   const { tone, title } = KINDS[kind]
-  const elsewhere = task ? `/tasks/${task}?tab=slots` : '/configuration/settings'
+  const team = space === teamId ? undefined : spaces.value.find(({ id }) => id === space)?.name
   return {
     tone,
     kind: say(title),
-    title: `${subject} · ${say(title)}`,
+    subject: [team, subject].filter(Boolean).join(' · '),
+    title: [team, subject, say(title)].filter(Boolean).join(' · '),
     body: kind === 'approval_needed' ? describeQuestion(message) : kind === 'message' ? message : excerpt(message),
-    to: run ? `/runs/${run}` : elsewhere,
   }
 }

@@ -6,6 +6,7 @@ import { ApiError } from './error'
 import { parseJson, writeJson } from './json'
 import { loginRenewed, sessionHeaders } from './login'
 import type { paths } from './openapi'
+import { needsRelease, releasesAsked } from './release'
 import { teamId } from './space'
 import type { List } from './types'
 
@@ -25,13 +26,14 @@ export function apiUrl(path: string, query: Record<string, string> = {}): string
 }
 
 /** When the login has expired the request waits for the user to log in again, so nothing typed is lost. */
-async function send(request: Request): Promise<Response> {
+export async function send(request: Request): Promise<Response> {
   for (;;) {
     const response = await fetch(request.clone(), { headers: sessionHeaders() }).catch((cause: unknown) => {
       throw request.signal.aborted ? cause : new ApiError(0)
     })
     if (response.ok) return response
     const error = ApiError.of(response.status, response.headers.get('content-type'), await response.text())
+    if (needsRelease(error)) releasesAsked.value++
     if (error.status !== 401 || error.code === 'bad_login') throw error
     await loginRenewed()
   }

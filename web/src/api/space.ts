@@ -14,6 +14,9 @@ export const teamId = new URLSearchParams(globalThis.location?.search).get('spac
 export const spaces = shallowRef<Space[]>([])
 export const space = computed(() => spaces.value.find(({ id, kind }) => (teamId ? id === teamId : kind === 'private')))
 
+/** Files then come only from the server, which asks for a release. The page makes none of what it shows. */
+export const hasLevel = computed(() => !!space.value?.level)
+
 const ROLES: TeamRole[] = ['viewer', 'editor', 'admin']
 
 export function isAtLeast(role: TeamRole | undefined, needed: TeamRole): boolean {

@@ -2,6 +2,7 @@
 import { FileText } from '@lucide/vue'
 import { ref } from 'vue'
 import { apiUrl } from '@/api'
+import { hasLevel } from '@/api/space'
 import { downloadFromServer } from '@/configuration/download'
 import { useFeedback } from '@/common/feedback'
 
@@ -17,7 +18,7 @@ const save = () => attempt(() => downloadFromServer('/files/content', { path: pr
   <li class="row chip">
     <button type="button" class="plain row" :title="path" :disabled="isAbsent" @click="save">
       <img
-        v-if="isPicture && !isAbsent"
+        v-if="isPicture && !hasLevel && !isAbsent"
         :src="apiUrl('/files/content', { path })"
         alt=""
         loading="lazy"

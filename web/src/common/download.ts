@@ -1,5 +1,5 @@
 /** Hands the user a file made in the page. */
-export function download(name: string, content: string, type = 'text/plain'): void {
+export function download(name: string, content: BlobPart, type = 'text/plain'): void {
   const href = URL.createObjectURL(new Blob([content], { type }))
   Object.assign(document.createElement('a'), { href, download: name }).click()
   setTimeout(() => URL.revokeObjectURL(href), 60_000)

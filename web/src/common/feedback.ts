@@ -1,5 +1,6 @@
 import { useDialog, useMessage } from 'naive-ui'
 import { describeError } from '@/api/error'
+import { needsRelease } from '@/api/release'
 import { words } from '@/language/words'
 
 export function useFeedback() {
@@ -16,7 +17,9 @@ export function useFeedback() {
         if (success) message.success(success)
         return true
       } catch (error) {
-        message.error(describeError(error), { duration: 8000, closable: true, keepAliveOnHover: true })
+        // The frame explains that one.
+        if (!needsRelease(error))
+          message.error(describeError(error), { duration: 8000, closable: true, keepAliveOnHover: true })
         return false
       }
     },

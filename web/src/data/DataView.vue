@@ -3,6 +3,7 @@ import { Download } from '@lucide/vue'
 import { NDropdown } from 'naive-ui'
 import { computed, defineAsyncComponent, ref, toRaw, watch } from 'vue'
 import { writeJson } from '@/api/json'
+import { hasLevel } from '@/api/space'
 import CopyButton from '@/common/CopyButton.vue'
 import { download } from '@/common/download'
 import IconButton from '@/common/IconButton.vue'
@@ -88,7 +89,13 @@ function copied(): string {
         </button>
       </div>
       <CopyButton v-if="!shape.table?.whole" :text="copied" />
-      <NDropdown v-if="!shape.table?.whole" trigger="click" placement="bottom-end" :options="files" @select="save">
+      <NDropdown
+        v-if="!hasLevel && !shape.table?.whole"
+        trigger="click"
+        placement="bottom-end"
+        :options="files"
+        @select="save"
+      >
         <IconButton :icon="Download" :label="t.whole" aria-haspopup="menu" />
       </NDropdown>
     </header>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue'
-import { apiUrl } from '@/api'
+import DownloadLink from '@/common/DownloadLink.vue'
 import { formatCount } from '@/common/format'
 import { plural, texts } from '@/language'
 import CellValue from './CellValue.vue'
@@ -50,7 +50,7 @@ watch(
   <p v-if="table.path.length" class="small muted clip">{{ t.part(table.path.join(' › ')) }}</p>
   <p v-if="table.whole" class="row wrap small">
     {{ t.first(formatCount(table.rows.length), formatCount(table.whole.count)) }}
-    <a :href="apiUrl(table.whole.address)" download>{{ t.whole }}</a>
+    <DownloadLink :path="table.whole.address">{{ t.whole }}</DownloadLink>
   </p>
   <div ref="frame" class="data-frame" tabindex="0" role="group" :aria-label="name">
     <table>

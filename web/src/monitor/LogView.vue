@@ -4,6 +4,7 @@ import { Download } from '@lucide/vue'
 import { refDebounced } from '@vueuse/core'
 import { NCheckbox, NRadioButton, NRadioGroup } from 'naive-ui'
 import { computed, ref, useId } from 'vue'
+import { hasLevel } from '@/api/space'
 import { download } from '@/common/download'
 import { formatCount } from '@/common/format'
 import IconButton from '@/common/IconButton.vue'
@@ -67,6 +68,7 @@ const shown = computed(() => (isFiltered.value ? filter.value(props.lines) : pro
       <div class="row">
         <NCheckbox v-model:checked="isFollowing" size="small">{{ t.follow }}</NCheckbox>
         <IconButton
+          v-if="!hasLevel"
           :icon="Download"
           :label="t.download"
           :disabled="!shown.length"

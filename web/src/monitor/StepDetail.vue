@@ -2,8 +2,9 @@
 <script setup lang="ts">
 import { FileDown } from '@lucide/vue'
 import { computed } from 'vue'
-import { api, apiUrl } from '@/api'
+import { api } from '@/api'
 import type { Step } from '@/api/types'
+import DownloadLink from '@/common/DownloadLink.vue'
 import { formatBytes, formatDuration, formatTime } from '@/common/format'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
@@ -84,9 +85,9 @@ const writtenFile = computed(() => {
       <p v-if="step.uncertain" class="bad">{{ t.uncertain }}</p>
     </ErrorText>
     <div v-if="writtenFile" class="row wrap">
-      <a class="row" :href="apiUrl('/files/content', { path: writtenFile })" download>
+      <DownloadLink class="row" path="/files/content" :query="{ path: writtenFile }">
         <FileDown :size="16" />{{ t.file(writtenFile) }}
-      </a>
+      </DownloadLink>
       <span class="small muted">{{ t.fileNow }}</span>
     </div>
     <slot />

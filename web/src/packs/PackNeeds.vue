@@ -2,7 +2,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { api } from '@/api'
-import { canChange } from '@/api/space'
+import { canManage } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
 import FormField from '@/common/FormField.vue'
@@ -50,7 +50,7 @@ function bind(name: string, connection?: string | null) {
   const params = { path: { id: props.pack.id } }
   return attempt(async () => emit('changed', await api.put('/packs/{id}/variables', { params, body })), words.saved)
 }
-lockFields(() => !canChange(props.pack))
+lockFields(() => !canManage.value)
 </script>
 
 <template>

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { Lock } from '@lucide/vue'
-import { computed, useTemplateRef, watch, watchEffect } from 'vue'
+import { computed, defineAsyncComponent, useTemplateRef, watch, watchEffect } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
 import NotificationCentre from '@/alerts/NotificationCentre.vue'
 import { isAuditor } from '@/api/login'
+import { releasesAsked } from '@/api/release'
 import { canEdit, space, teamId } from '@/api/space'
 import ChatButton from '@/chat/ChatButton.vue'
 import EmptyState from '@/common/EmptyState.vue'
@@ -18,6 +19,8 @@ import { listedPages, mayOpen } from './pages'
 import SideNavigation from './SideNavigation.vue'
 import { useSpaces } from './spaces'
 import UserMenu from './UserMenu.vue'
+
+const ReleasePrompt = defineAsyncComponent(() => import('@/teams/releases/ReleasePrompt.vue'))
 
 const t = texts({
   skip: ['Skip to the page', '跳到正文'],
@@ -67,6 +70,7 @@ watchEffect(() => {
       <EmptyState v-else-if="route.meta.adminOnly" :icon="Lock" :title="t.adminOnly" />
       <EmptyState v-else-if="!isAuditor" :icon="Lock" :title="t.lowRole" :hint="t.askAdmin" />
     </main>
+    <ReleasePrompt v-if="releasesAsked" />
   </div>
 </template>
 

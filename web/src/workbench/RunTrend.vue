@@ -2,7 +2,6 @@
 import type { ChartConfiguration } from 'chart.js'
 import { NRadioButton, NRadioGroup } from 'naive-ui'
 import { computed, defineAsyncComponent, ref } from 'vue'
-import type { Schemas } from '@/api/types'
 import { formatCount } from '@/common/format'
 import PanelCard from '@/common/PanelCard.vue'
 import { palette } from '@/common/theme'
@@ -12,7 +11,7 @@ import { statusNames } from '@/language/words'
 
 const ChartView = defineAsyncComponent(() => import('@/common/ChartView.vue'))
 
-const props = defineProps<{ days: Schemas['Dashboard']['days'] }>()
+const props = defineProps<{ days: { date: string; succeeded: number; failed: number }[] }>()
 const t = texts({ title: ['Runs', '执行趋势'], last: (days: number) => [`${days} days`, `近 ${days} 天`] })
 
 const span = ref(7)

@@ -3,7 +3,7 @@ import { useFileDialog } from '@vueuse/core'
 import { NButton } from 'naive-ui'
 import { shallowRef } from 'vue'
 import { refusal } from '@/api/refusal'
-import { canEdit } from '@/api/space'
+import { canEdit, hasLevel } from '@/api/space'
 import { download } from '@/common/download'
 import { useFeedback } from '@/common/feedback'
 import { useLoad } from '@/common/load'
@@ -70,7 +70,7 @@ function follow() {
     <template #aside>
       <NButton v-if="canEdit" size="small" @click="attempt(edit)">{{ words.edit }}</NButton>
       <NButton v-if="canEdit" size="small" @click="picker.open()">{{ t.import }}</NButton>
-      <NButton size="small" @click="save">{{ t.export }}</NButton>
+      <NButton v-if="!hasLevel" size="small" @click="save">{{ t.export }}</NButton>
     </template>
     <p class="small muted">{{ t[name] }}</p>
     <LoadState v-slot="{ data }" :load="load">

@@ -1,4 +1,4 @@
-<!-- The server's folders that a user's tasks may use. -->
+<!-- The server's folders that a user's or a team's tasks may use. -->
 <script setup lang="ts">
 import { Trash2 } from '@lucide/vue'
 import { NButton, NCheckbox } from 'naive-ui'
@@ -16,14 +16,14 @@ import ToneTag from '@/common/ToneTag.vue'
 import { texts } from '@/language'
 import { words } from '@/language/words'
 
-const props = defineProps<{ user: Schemas['User'] }>()
+const props = defineProps<{ kind: 'users' | 'teams'; id: string; name: string }>()
 defineEmits<{ close: [] }>()
 
 const t = texts({
   title: (name: string) => [`Folders granted to “${name}”`, `授权给“${name}”的文件夹`],
   about: [
-    'Each is a connection for this user’s file steps and triggers. They cannot change where it points.',
-    '每个文件夹都是该用户的一个连接，可用于文件步骤和触发条件。用户不能修改其路径。',
+    'Each is a connection for their file steps and triggers. They cannot change where it points.',
+    '每个文件夹都是对方的一个连接，可用于文件步骤和触发条件。对方不能修改其路径。',
   ],
   path: ['Folder on the server', '服务器上的文件夹路径'],
   readOnly: ['Read only', '只读'],
@@ -36,24 +36,24 @@ const t = texts({
 
 const blank = () => ({ name: '', path: '', read_only: true })
 const { attempt, confirm } = useFeedback()
-const [path, form] = [{ id: props.user.id }, ref(blank())]
-const folders = useLoad(() => api.get('/users/{id}/folders', { params: { path } }))
+const [path, form] = [{ id: props.id }, ref(blank())]
+const folders = useLoad(() => api.get(`/${props.kind}/{id}/folders`, { params: { path } }))
 
 async function grant() {
-  await api.post('/users/{id}/folders', { params: { path }, body: form.value })
+  await api.post(`/${props.kind}/{id}/folders`, { params: { path }, body: form.value })
   form.value = blank()
   await folders.reload()
 }
 
 async function revoke({ id: folder, name }: Schemas['Connection']) {
   if (!(await confirm(t.ask(name), t.effect, t.revoke))) return
-  await attempt(() => api.delete('/users/{id}/folders/{folder}', { params: { path: { ...path, folder } } }))
+  await attempt(() => api.delete(`/${props.kind}/{id}/folders/{folder}`, { params: { path: { ...path, folder } } }))
   await folders.reload()
 }
 </script>
 
 <template>
-  <CardDialog :title="t.title(user.name || user.username)" :width="520" @close="$emit('close')">
+  <CardDialog :title="t.title(name)" :width="520" @close="$emit('close')">
     <div class="stack">
       <p class="muted">{{ t.about }}</p>
       <LoadState v-slot="{ data }" :load="folders">

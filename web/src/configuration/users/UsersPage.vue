@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { FolderKey, KeyRound, Pencil, SearchX, UserRoundCheck, UserRoundX } from '@lucide/vue'
+import { ArrowRightLeft, FolderKey, KeyRound, Pencil, SearchX, UserRoundCheck, UserRoundX } from '@lucide/vue'
 import { computed, shallowRef } from 'vue'
 import { api, everything } from '@/api'
 import { user as me } from '@/api/login'
@@ -13,10 +13,12 @@ import SearchBox from '@/common/SearchBox.vue'
 import ToneTag from '@/common/ToneTag.vue'
 import { texts } from '@/language'
 import { roleNames, words } from '@/language/words'
+import LevelTag from '@/teams/LevelTag.vue'
 import AddButton from '../AddButton.vue'
 import ListTable from '../ListTable.vue'
 import { matches, useSearch } from '../search'
 import { shared } from '../words'
+import DisableDialog from './DisableDialog.vue'
 import FoldersDialog from './FoldersDialog.vue'
 import ResetDialog from './ResetDialog.vue'
 import UserDialog from './UserDialog.vue'
@@ -26,22 +28,18 @@ type User = Schemas['User']
 
 const t = texts({
   search: ['Search users', '搜索用户'],
-  folders: ['Granted folders', '授权文件夹'],
+  handOver: ['Hand over their work', '移交其工作'],
   you: ['(you)', '（我）'],
-  disableTitle: (name: string) => [`Disable “${name}”?`, `停用“${name}”？`],
-  disableEffect: [
-    'They cannot log in or use their API keys, and tasks that run with their rights will fail. Nothing is deleted, and you can enable them again.',
-    '停用后，该用户不能登录或使用 API 密钥，以其身份执行的任务也会失败。数据不会删除，可随时重新启用。',
-  ],
 })
 
-const { attempt, confirm, success } = useFeedback()
+const { attempt, success } = useFeedback()
 const search = useSearch()
 const users = useLoad(() => everything((query) => api.get('/users', { params: { query } })))
 const shown = computed(() => users.data?.filter((one) => matches(search.value, one.username, one.name, one.job_title)))
 const editing = shallowRef<{ user?: User }>()
 const resetting = shallowRef<User>()
 const granting = shallowRef<User>()
+const disabling = shallowRef<User>()
 
 function showSaved(saved: User) {
   if (saved.id === me.value?.id) me.value = saved
@@ -49,9 +47,8 @@ function showSaved(saved: User) {
   void users.reload()
 }
 
-async function toggle({ id, name, username, disabled }: User) {
-  if (!disabled && !(await confirm(t.disableTitle(name || username), t.disableEffect, shared.disable))) return
-  await attempt(() => api.patch('/users/{id}', { params: { path: { id } }, body: { disabled: !disabled } }))
+async function enable({ id }: User) {
+  await attempt(() => api.patch('/users/{id}', { params: { path: { id } }, body: { disabled: false } }))
   await users.reload()
 }
 </script>
@@ -66,7 +63,14 @@ async function toggle({ id, name, username, disabled }: User) {
     <LoadState :load="users">
       <ListTable
         v-if="shown?.length"
-        :headings="[userWords.name, userWords.jobTitle, words.username, userWords.role, shared.state]"
+        :headings="[
+          userWords.name,
+          userWords.jobTitle,
+          words.username,
+          userWords.role,
+          userWords.clearance,
+          shared.state,
+        ]"
         has-actions
       >
         <tr v-for="user in shown" :key="user.id">
@@ -77,20 +81,22 @@ async function toggle({ id, name, username, disabled }: User) {
           <td :class="{ faint: !user.job_title }">{{ user.job_title || '–' }}</td>
           <td>{{ user.username }}</td>
           <td class="whole">{{ roleNames[user.role] }}</td>
+          <td><LevelTag v-if="user.clearance" :level="user.clearance" /><span v-else class="faint">–</span></td>
           <td>
             <ToneTag :tone="user.disabled ? 'idle' : 'good'">{{
               user.disabled ? shared.disabled : shared.active
             }}</ToneTag>
           </td>
           <td class="actions">
+            <IconButton v-if="user.disabled" :icon="ArrowRightLeft" :label="t.handOver" @click="disabling = user" />
             <IconButton :icon="Pencil" :label="words.edit" @click="editing = { user }" />
-            <IconButton :icon="FolderKey" :label="t.folders" @click="granting = user" />
+            <IconButton :icon="FolderKey" :label="userWords.folders" @click="granting = user" />
             <IconButton :icon="KeyRound" :label="userWords.reset" @click="resetting = user" />
             <IconButton
               :icon="user.disabled ? UserRoundCheck : UserRoundX"
               :label="user.disabled ? shared.enable : shared.disable"
               :disabled="user.id === me?.id"
-              @click="toggle(user)"
+              @click="user.disabled ? enable(user) : (disabling = user)"
             />
           </td>
         </tr>
@@ -98,7 +104,14 @@ async function toggle({ id, name, username, disabled }: User) {
       <EmptyState v-else class="card" :icon="SearchX" :title="shared.noMatch" />
     </LoadState>
     <UserDialog v-if="editing" v-bind="editing" @saved="showSaved" @close="editing = undefined" />
-    <FoldersDialog v-if="granting" :user="granting" @close="granting = undefined" />
+    <FoldersDialog
+      v-if="granting"
+      :id="granting.id"
+      kind="users"
+      :name="granting.name || granting.username"
+      @close="granting = undefined"
+    />
+    <DisableDialog v-if="disabling" :user="disabling" @changed="users.reload" @close="disabling = undefined" />
     <ResetDialog v-if="resetting" :user="resetting" @close="resetting = undefined" />
   </div>
 </template>

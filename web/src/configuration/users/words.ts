@@ -5,5 +5,8 @@ export const userWords = texts({
   name: ['Full name', '姓名'],
   jobTitle: ['Job title', '职务'],
   role: ['Role', '角色'],
+  clearance: ['Clearance', '涉密等级'],
+  successor: ['Successor', '接手人'],
+  folders: ['Granted folders', '授权文件夹'],
   reset: ['Reset password', '重置密码'],
 })
