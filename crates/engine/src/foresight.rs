@@ -1,7 +1,7 @@
 //! What a call will reach for, as far as its schema and arguments tell.
 
 use lingshu_core::{Effect, Id};
-use lingshu_gate::{Failure, Foreseen, Group};
+use lingshu_gate::{Bounds, Failure, Foreseen, Group};
 use serde_json::Value;
 
 use crate::{Engine, patiently};
@@ -22,6 +22,14 @@ impl Engine {
             foreseen.connections.extend(row.map(|row| self.unsealed(&row)).transpose()?);
         }
         Ok(foreseen)
+    }
+
+    pub(crate) async fn bounds(&self, space: Id, skill: &str, written: &Value) -> Result<Bounds, Failure> {
+        if let Some(entry) = self.registry.get(skill) {
+            return Ok(Bounds::of(skill, entry.schema.json(), written));
+        }
+        let added = patiently(|| self.added_skill(space, skill)).await.map_err(Failure::not_applied)?;
+        Ok(added.map(|added| Bounds::of(skill, added.schema.json(), written)).unwrap_or_default())
     }
 }
 

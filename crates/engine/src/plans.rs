@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use lingshu_core::Id;
 use lingshu_store::{Error, Result};
-use lingshu_task::Plan;
+use lingshu_task::{Plan, slots};
 use parking_lot::RwLock;
 
 use crate::Engine;
@@ -25,7 +25,8 @@ impl Engine {
         let row = row.ok_or_else(|| Error::Failed("the task has been deleted".to_owned()))?;
         let document = serde_json::from_str(&row.document)?;
         let (_, plan, problems) = Plan::compile(&document, &self.skills_as_saved(&document));
-        match problems.first() {
+        // Open slots are told of when a run is asked for.
+        match problems.iter().find(|problem| problem.code != slots::OPEN) {
             Some(problem) => Err(Error::Failed(format!("the task cannot run as it is saved: {problem}"))),
             None => Ok(self.remember_plan(space, version, plan)),
         }

@@ -34,6 +34,9 @@ pub struct Document {
     pub agent: Option<String>,
     /// Its steps have a member's powers, even for an admin. It is set on tasks that an agent wrote.
     pub confined: bool,
+    /// Each step reaches only the hosts and paths that it names, and nothing runs while a `<slot:NAME>` is left. It is
+    /// set on tasks that were made of a template.
+    pub imported: bool,
     /// The guard's denials for these channels hold in its runs too. It is set on tasks that an agent wrote.
     #[schema(value_type = Vec<String>)]
     pub asked_in: BTreeSet<Channel>,

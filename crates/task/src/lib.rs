@@ -15,6 +15,7 @@ mod plan;
 mod references;
 mod scope;
 mod script;
+pub mod slots;
 mod source;
 mod state;
 mod tables;

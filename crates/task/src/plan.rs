@@ -13,7 +13,7 @@ use crate::inputs::Inputs;
 use crate::references::Visible;
 use crate::template::Expression;
 use crate::trial::Given;
-use crate::{graph, script, state};
+use crate::{graph, script, slots, state};
 
 pub const MOST_DOCUMENT_BYTES: usize = 1 << 20;
 pub const MOST_STEPS: usize = 1000;
@@ -31,6 +31,8 @@ pub struct Plan {
     pub agent: Option<String>,
     pub confined: bool,
     pub asked_in: BTreeSet<Channel>,
+    /// The slots that are still open. It cannot run while there are any.
+    pub(crate) open_slots: BTreeSet<String>,
     /// What it remembers: each name, with its value for the first run.
     pub state: Map<String, Value>,
     /// The main steps, then the failure handler's.
@@ -67,6 +69,8 @@ pub struct Step {
     pub idempotent: bool,
     /// The name under which its output is kept for the next run.
     pub remembers: Option<String>,
+    /// In an imported task, its arguments as they are written, which bound what it may reach.
+    pub written: Option<Box<Value>>,
     backoff: Duration,
     pub(crate) continue_on_error: bool,
     pub(crate) concurrency: usize,
@@ -91,6 +95,7 @@ impl Step {
             own_retries: 0,
             idempotent: false,
             remembers: None,
+            written: None,
             backoff: DEFAULT_BACKOFF,
             continue_on_error: false,
             concurrency: 1,
@@ -120,7 +125,7 @@ impl Plan {
         let (document, mut problems) = Document::read(value);
         let mut found = Vec::new();
         check_labels(&document, &mut found);
-        let plan = if document.steps.len() + document.on_failure.len() > MOST_STEPS {
+        let mut plan = if document.steps.len() + document.on_failure.len() > MOST_STEPS {
             let message = format!("a task has at most {MOST_STEPS} steps");
             found.push(Field::new("steps").problem("too_many", message, "Use `for_each`, or move some to a sub-task."));
             Plan::default()
@@ -130,11 +135,23 @@ impl Plan {
         // A malformed value was left out while reading; do not report it again as missing.
         found.retain(|new| !problems.iter().any(|old| old.field.0.is_empty() || new.field.is_within(&old.field)));
         problems.extend(found);
+        if document.imported {
+            let open = slots::in_document(value, &Field::default());
+            problems.splice(..0, open.iter().map(|(field, name)| slots::problem(field, name)));
+            slots::excuse(&mut problems);
+            plan.open_slots = open.into_iter().map(|(_, name)| name).collect();
+        }
         (document, plan, problems)
+    }
+
+    pub fn check_slots(&self) -> Result<(), Vec<Problem>> {
+        let names = Vec::from_iter(self.open_slots.iter().map(String::as_str));
+        if names.is_empty() { Ok(()) } else { Err(vec![slots::problem(&Field::default(), &names.join("`, `"))]) }
     }
 
     /// Checks a run's input against the declarations, and fills in their defaults.
     pub fn complete_input(&self, given: Map<String, Value>) -> Result<Value, Vec<Problem>> {
+        self.check_slots()?;
         match &self.inputs {
             Some(inputs) => inputs.complete(given),
             None => Ok(Value::Object(given)),
@@ -161,6 +178,7 @@ impl Plan {
             let mut uses = Vec::new();
             let mut step = compile_step(written, field, skills, &mut uses, problems);
             step.timeout = step.wait_timeout.or(timeout).unwrap_or(step.timeout);
+            step.written = document.imported.then(|| Box::new(written.with.clone().unwrap_or_default().into()));
             step.retries = written.retries.or(document.retries).unwrap_or(0);
 
             let ancestry = LazyCell::new(|| graph::ancestry(&needs, node));
@@ -184,7 +202,7 @@ impl Plan {
             steps.push(step);
         }
         let (agent, confined, asked_in) = (document.agent.clone(), document.confined, document.asked_in.clone());
-        Plan { timeout, agent, confined, asked_in, state, steps, main, needs, used, inputs, given: None }
+        Plan { timeout, agent, confined, asked_in, state, steps, main, needs, used, inputs, ..Plan::default() }
     }
 }
 

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
+/// The slot that a task's recommended agent fills.
+pub const OWN_AGENT: &str = "agent";
+
 /// By slot: the name or id of the importer's own thing, or a value.
 pub type Bindings = BTreeMap<String, Value>;
 

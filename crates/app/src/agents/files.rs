@@ -95,7 +95,7 @@ impl App {
     }
 
     /// Brings one agent's files in step, or removes them if it is gone.
-    pub(super) async fn mend_agent(&self, space: Id, agent: Id) -> Result<()> {
+    pub(crate) async fn mend_agent(&self, space: Id, agent: Id) -> Result<()> {
         let (_alone, texts) = match self.hold(space, agent).await {
             Ok((alone, saved)) => (Some(alone), Some(AgentFileName::BOTH.map(|name| name.text(&saved.setup)))),
             Err(error) if error.kind == Kind::NotFound => (None, None),
@@ -119,8 +119,10 @@ impl App {
         }
     }
 
+    /// It leaves the server, so a stored secret that was pasted into it does not.
     pub async fn agent_file(&self, actor: &Actor, id: Id, name: AgentFileName) -> Result<AgentFile> {
-        Ok(name.of(&self.hold(actor.space, id).await?.1))
+        let file = name.of(&self.hold(actor.space, id).await?.1);
+        Ok(AgentFile { text: self.stored_secrets(actor.space).await?.redact(&file.text), ..file })
     }
 
     /// The file takes the place of the soul, or of all the agent's own rules.

@@ -75,7 +75,7 @@ pub(crate) fn register(registry: &mut Registry, backend: &Backend) {
     registry.add_inner(think::Think(backend.clone()));
 }
 
-fn read_document(json: Value, registry: &Registry) -> Result<AgentDocument> {
+pub(crate) fn read_document(json: Value, registry: &Registry) -> Result<AgentDocument> {
     let document: AgentDocument = read_checked(&SCHEMA, without_keys(json, &ADDED_KEYS))?;
     check_name("name", &document.name)?;
     if document.name.parse::<Id>().is_ok() {
@@ -86,7 +86,7 @@ fn read_document(json: Value, registry: &Registry) -> Result<AgentDocument> {
 }
 
 /// A space's own skills come and go, so their names are not checked.
-fn misspelt_skills(document: &AgentDocument, registry: &Registry) -> Vec<Problem> {
+pub(crate) fn misspelt_skills(document: &AgentDocument, registry: &Registry) -> Vec<Problem> {
     let is_sound = |name: &str| {
         name.ends_with('*') || name.starts_with("api.") || name.starts_with("mcp.") || registry.get(name).is_some()
     };
@@ -130,7 +130,7 @@ impl App {
         }
     }
 
-    fn new_agent(&self, space_id: Id, document: &AgentDocument) -> Result<AgentRow> {
+    pub(crate) fn new_agent(&self, space_id: Id, document: &AgentDocument) -> Result<AgentRow> {
         let (name, document, now) = (document.name.clone(), serde_json::to_string(document)?, self.engine.now());
         Ok(AgentRow {
             id: Id::generate(),

@@ -48,7 +48,7 @@ impl State {
         Ok(state)
     }
 
-    fn collections(&self, space: Id) -> Vec<Arc<CollectionRow>> {
+    pub fn collections(&self, space: Id) -> Vec<Arc<CollectionRow>> {
         self.collections.read().get(&space).cloned().unwrap_or_default()
     }
 

@@ -65,7 +65,7 @@ pub(super) fn bindings_of(row: &PackRow) -> Result<BTreeMap<String, Id>> {
 
 impl App {
     /// The latest first. A pack of the space's own takes the built-in one's place if it has its name.
-    pub(super) async fn pack_rows(&self, space: Id) -> Result<Vec<PackRow>> {
+    pub(crate) async fn pack_rows(&self, space: Id) -> Result<Vec<PackRow>> {
         let mut rows = self.store.packs(space).await?;
         if rows.iter().all(|row| row.name != BUILT_IN.1.name) {
             rows.push(BUILT_IN.1.clone());

@@ -108,7 +108,18 @@ impl App {
     }
 
     /// As a new listing or a new version, with its audit and history. The template must be fit to share.
-    pub async fn list_template(&self, actor: &Actor, mut template: Template, placement: Placement) -> Result<Listing> {
+    pub async fn list_template(&self, actor: &Actor, template: Template, placement: Placement) -> Result<Listing> {
+        self.list_template_with(actor, template, placement, |_, _| {}).await
+    }
+
+    /// `along` adds to the commit, and is given the listing's id.
+    pub(crate) async fn list_template_with(
+        &self,
+        actor: &Actor,
+        mut template: Template,
+        placement: Placement,
+        along: impl FnOnce(Id, &mut Changes) + Send,
+    ) -> Result<Listing> {
         let id = placement.replaces.unwrap_or_else(Id::generate);
         let _alone = self.plaza.locks.of(id).await;
         let (reader, old) = self.place_for(actor, &placement).await?;
@@ -136,6 +147,7 @@ impl App {
             changes.delete_listing_versions(id, row.version);
         }
         self.record_operation(&reader, &row, row.version, action, &mut changes)?;
+        along(id, &mut changes);
         self.store.commit(changes).await?;
         self.show_listing(&reader, &row).await
     }

@@ -86,7 +86,7 @@ pub(crate) struct Stamp {
 }
 
 impl Stamp {
-    pub(super) fn new_rule(self, terms: RuleTerms) -> Rule {
+    pub(crate) fn new_rule(self, terms: RuleTerms) -> Rule {
         Rule { id: Id::generate(), terms, source: self.source, created_at: self.at, updated_at: self.at }
     }
 

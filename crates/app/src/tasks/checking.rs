@@ -6,7 +6,7 @@ use lingshu_core::{Field, Id, Problem, Role, Time, excerpt, suggest};
 use lingshu_gate::off_thread_unless;
 use lingshu_skills::channel_fault;
 use lingshu_store::{Page, TaskFilter, TaskRow};
-use lingshu_task::{Document, MOST_DOCUMENT_BYTES, MOST_STEPS, Plan, Triggers, is_script};
+use lingshu_task::{Document, MOST_DOCUMENT_BYTES, MOST_STEPS, Plan, Triggers, is_script, slots};
 use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::ToSchema;
@@ -45,7 +45,7 @@ pub(crate) fn entries(document: &Value) -> impl Iterator<Item = (Field, String, 
 
 /// A name that is written out, and not made by a template.
 pub(super) fn literal(value: &Value) -> Option<&str> {
-    value.as_str().filter(|name| !name.contains("{{") && !name.contains("{%"))
+    value.as_str().filter(|name| !name.contains("{{") && !name.contains("{%") && slots::whole(name).is_none())
 }
 
 /// Each place in a document that names another task: its field, and its JSON pointer.
@@ -135,6 +135,7 @@ impl App {
         // A malformed part was left out while reading; do not report the gap as well.
         found.retain(|new| !problems.iter().any(|old| old.code == "wrong_type" && old.field.is_within(&new.field)));
         problems.extend(found);
+        slots::excuse(&mut problems);
         Ok(Checked { json, document, plan, triggers, problems })
     }
 

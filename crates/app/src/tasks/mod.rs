@@ -16,7 +16,7 @@ pub use history::*;
 use lingshu_core::{Field, Id, Time};
 use lingshu_engine::Signal;
 use lingshu_store::{Changes, Page, RunFilter, TaskRow, VersionRow};
-use lingshu_task::Triggers;
+use lingshu_task::{Triggers, slots};
 use serde_json::{Value, json};
 pub use state::*;
 use tokio::sync::{Mutex, MutexGuard};
@@ -86,6 +86,18 @@ impl App {
         document: Value,
         birth: Option<Birth>,
     ) -> Result<Task> {
+        self.save_task_with(actor, old, document, birth, |_, _| Ok(())).await
+    }
+
+    /// `along` adds to the commit, and is given the task's id.
+    pub(crate) async fn save_task_with(
+        &self,
+        actor: &Actor,
+        old: Option<&TaskRow>,
+        document: Value,
+        birth: Option<Birth>,
+        along: impl FnOnce(Id, &mut Changes) -> Result<()> + Send,
+    ) -> Result<Task> {
         if let Some(old) = old {
             self.guard_task(actor, old).await?;
         }
@@ -94,7 +106,7 @@ impl App {
             self.check_task(actor.space, old, document, anchor).await?;
         // A draft needs only what a list of tasks shows.
         let bars_saving = |field: &Field| !document.draft || matches!(field.0.as_str(), "" | "name" | "category");
-        if problems.iter().any(|problem| bars_saving(&problem.field)) {
+        if problems.iter().any(|problem| problem.code != slots::OPEN && bars_saving(&problem.field)) {
             return Err(Error::invalid(problems));
         }
         let now = self.engine.now();
@@ -107,7 +119,7 @@ impl App {
             description: document.description,
             category: document.category,
             draft: document.draft,
-            started: old.map_or(birth.is_some(), |old| old.started) && !document.draft,
+            started: old.map_or(birth.is_some(), |old| old.started) && !document.draft && problems.is_empty(),
             critical: old.is_some_and(|old| old.critical),
             archived: old.is_some_and(|old| old.archived),
             orphaned: false,
@@ -130,6 +142,7 @@ impl App {
             user_id: row.user_id,
             created_at: now,
         });
+        along(row.id, &mut changes)?;
         if problems.is_empty() {
             self.engine.remember_plan(row.space_id, row.version_id, plan);
         }
@@ -146,6 +159,10 @@ impl App {
 
     /// Switches its triggers on. From now on they run with the actor's rights.
     pub async fn start_task(&self, actor: &Actor, id: Id) -> Result<Task> {
+        let saved = self.task_row(actor, id).await?;
+        if let Ok(plan) = self.engine.plan(actor.space, saved.version_id).await {
+            plan.check_slots().map_err(Error::invalid)?;
+        }
         let row = self.change_task(actor, id, "task.start", |row| {
             row.user_id = actor.user.id;
             switch_on(row, self.engine.now())

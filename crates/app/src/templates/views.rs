@@ -10,7 +10,6 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::{Agent, Task};
 
-/// A preview needs none of these. Publishing needs a `category`.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Publication {
@@ -32,8 +31,10 @@ pub struct Publication {
     pub keep_old: Option<bool>,
     /// What this version changes.
     pub note: Option<String>,
-    /// Further texts to take out, wherever they stand.
+    /// Further texts to take out, wherever they stand. They stay out of later versions too.
     pub remove: Vec<String>,
+    /// Lets the texts that earlier versions listed in `remove` travel again.
+    pub forget_removed: bool,
     /// The fields whose sample data is to travel after all, as `removed` names them.
     pub keep: Vec<String>,
     /// By slot: words that tell the importer what belongs there.

@@ -139,14 +139,15 @@ impl Execution {
         }
         let (mut principal, mode) = self.engine.principal(&self.journal.run, &self.governance).await?;
         let planned = self.driver.step(position);
-        let judged = (!is_inner && !self.rules.is_empty()).then(|| arguments.clone());
+        let is_ruled = !self.rules.is_empty() || planned.written.is_some();
+        let judged = (!is_inner && is_ruled).then(|| arguments.clone());
         let admitted = self.engine.admit(&principal, planned, arguments).await;
         let admitted = admitted.inspect_err(|it| self.report(position, IncidentKind::ValidationError, &it.message))?;
         let (limit, may_repeat) = (self.engine.now() + planned.timeout, planned.idempotent || admitted.is_repeatable);
         let has_words = is_inner && planned.skill == THINK;
         let verdict = if is_inner { Verdict::Silent } else { self.verdict(position, admitted.stands_for).await? };
         let mut by_rules = Vec::new();
-        if !self.rules.is_empty() {
+        if is_ruled {
             let passed = Box::pin(self.apply_rules(position, (admitted.effect, admitted.stands_for), judged)).await?;
             (by_rules, principal.fence, principal.rules) = (passed.questions, passed.fence, self.rules.clone());
         }

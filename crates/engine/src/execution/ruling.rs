@@ -2,7 +2,7 @@
 
 use lingshu_core::{Effect, IncidentKind, Level, NotificationKind};
 use lingshu_gate::{Action, Barrier, Failure, Fence, Intent, Ruling};
-use lingshu_task::{Author, Ending, Move, Position};
+use lingshu_task::{Author, Ending, Move, Position, Step};
 use serde_json::Value;
 
 use super::Execution;
@@ -23,15 +23,20 @@ impl Execution {
         (effect, stands_for): (Effect, Option<&str>),
         arguments: Option<Value>,
     ) -> Result<Passed, Failure> {
-        let skill = &self.driver.step(position).skill;
+        let Step { skill, written, .. } = self.driver.step(position);
         let (mut rulings, mut fence) = match &arguments {
             Some(arguments) => self.rules.judge(&Intent { skill, stands_for, effect, arguments }),
             None => self.rules.judge_thought(),
         };
         if let Some(arguments) = &arguments {
             rulings.extend(self.needless_repeat(position, arguments));
-            if !fence.is_empty() {
-                rulings.extend(fence.foresee(&self.engine.foresee(self.handle.space, skill, arguments).await?).await);
+            if !fence.is_empty() || written.is_some() {
+                let foreseen = self.engine.foresee(self.handle.space, skill, arguments).await?;
+                if let Some(written) = written {
+                    let bounds = self.engine.bounds(self.handle.space, skill, written).await?;
+                    fence.keep_within(skill, bounds, &foreseen.connections);
+                }
+                rulings.extend(fence.foresee(&foreseen).await);
             }
         }
         if let Some(Ruling { reason, .. }) = rulings.iter().find(|ruling| ruling.action == Action::Deny) {

@@ -36,6 +36,7 @@ pub struct Intent<'a> {
 
 pub(super) struct Check {
     pub action: Action,
+    /// Empty for the bounds of an imported step.
     pub rule: Arc<str>,
     skills: Option<Among<Patterns>>,
     only_writes: bool,
@@ -131,6 +132,9 @@ impl Check {
     pub fn ruling(&self, what: &str) -> Ruling {
         let (rule, what) = (&self.rule, excerpt(what));
         let reason = match self.action {
+            Action::Deny if rule.is_empty() => {
+                format!("`{what}` is beyond what this imported step may reach; name it in the step to allow it")
+            }
             Action::Deny => format!("the rule “{rule}” denies `{what}`"),
             Action::Ask => format!("the rule “{rule}” asks before `{what}`"),
             Action::Warn => format!("the rule “{rule}” warns of `{what}`"),

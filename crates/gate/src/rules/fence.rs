@@ -163,7 +163,7 @@ fn host_of(url: &Url) -> Option<(String, Option<u16>)> {
 }
 
 /// A chat robot's address is its secret.
-fn hosts_of(Connection { config, secret, .. }: &Connection) -> Vec<(String, Option<u16>)> {
+pub fn hosts_of(Connection { config, secret, .. }: &Connection) -> Vec<(String, Option<u16>)> {
     let urls = ["url", "base_url", "endpoint"].into_iter().filter_map(|key| config[key].as_str());
     let urls = urls.chain(secret.as_deref().filter(|secret| secret.starts_with("http")));
     let port = config["port"].as_u64().and_then(|port| port.try_into().ok());

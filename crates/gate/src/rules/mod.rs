@@ -3,6 +3,7 @@
 
 mod arguments;
 mod book;
+mod bounds;
 mod caps;
 mod check;
 mod condition;
@@ -12,10 +13,11 @@ mod names;
 mod rule;
 
 pub use book::Rulebook;
+pub use bounds::{BoundedPath, Bounds};
 pub use caps::{Cap, Caps};
 pub use check::{Action, Intent, Ruling};
 pub use condition::Surroundings;
-pub use fence::{Fence, Foreseen};
+pub use fence::{Fence, Foreseen, hosts_of};
 pub use in_force::Rules;
 pub use rule::{
     ArgumentTest, Enforce, Names, OnTimeout, Rule, RuleCaps, RuleCategory, RuleCondition, RuleSet, RuleTarget,

@@ -68,14 +68,15 @@ fn read(path: &Path) -> Result<(&'static str, String), BadInput> {
     Ok((file, text))
 }
 
+pub(super) fn path_of(all: &[Value], name: &str) -> Result<String> {
+    let found = all.iter().find(|agent| agent["name"] == name || agent["id"] == name);
+    Ok(format!("/agents/{}", output::text(&found.with_context(|| format!("there is no agent `{name}`"))?["id"])))
+}
+
 impl Session {
     pub(super) async fn agents(&self, command: Command) -> Result<()> {
         let all = self.client.list("/agents", &[], usize::MAX).await?;
-        let path_of = |name: &str| {
-            let found = all.iter().find(|agent| agent["name"] == name || agent["id"] == name);
-            let id = &found.with_context(|| format!("there is no agent `{name}`"))?["id"];
-            anyhow::Ok(format!("/agents/{}", output::text(id)))
-        };
+        let path_of = |name: &str| path_of(&all, name);
         match command {
             Command::List => self.table(&all, &[("ID", "/id"), ("NAME", "/name"), ("DESCRIPTION", "/description")]),
             Command::Rules { agent, category, search } => {

@@ -118,6 +118,17 @@ impl Client {
         self.call(Method::POST, path, Some(body)).await
     }
 
+    /// For a file, on its way there or back.
+    pub async fn bytes(
+        &self,
+        method: Method,
+        path: &str,
+        query: &[(&str, Option<String>)],
+        body: Vec<u8>,
+    ) -> Result<Vec<u8>> {
+        Ok(self.send(self.request(method, path).query(query).body(body)).await?.bytes().await?.into())
+    }
+
     pub async fn upload(&self, path: &str, form: reqwest::multipart::Form) -> Result<Value> {
         Ok(self.send(self.request(Method::POST, path).multipart(form)).await?.json().await?)
     }

@@ -8,6 +8,7 @@ mod client;
 mod runs;
 mod tasks;
 mod teams;
+mod templates;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -61,6 +62,9 @@ pub enum Command {
     /// Save, start, stop and run a server's tasks
     #[command(alias = "task")]
     Tasks(Group<tasks::Command>),
+    /// List, publish, export, import and check templates
+    #[command(alias = "template")]
+    Templates(Group<templates::Command>),
     /// List, show, cancel and resume a server's runs
     Runs(Group<runs::Command>),
     /// Print a run's log
@@ -125,6 +129,7 @@ pub async fn act(command: Command) -> Result<()> {
         Command::Chat(chat::Args { options, target }) => session(target).await?.chat(options).await,
         Command::Agents(Group { command, target }) => session(target).await?.agents(command).await,
         Command::Tasks(Group { command, target }) => session(target).await?.tasks(command).await,
+        Command::Templates(Group { command, target }) => session(target).await?.templates(command).await,
         Command::Runs(Group { command, target }) => session(target).await?.runs(command).await,
         Command::Logs { run, follow, target } => session(target).await?.logs(run, follow).await,
         Command::Approvals(Group { command, target }) => session(target).await?.approvals(command).await,
@@ -134,7 +139,9 @@ pub async fn act(command: Command) -> Result<()> {
         Command::Teams(Group { command, target }) => Session::new(&target)?.teams(command).await,
     };
     outcome.map_err(|error| match error.downcast_ref::<Refusal>() {
-        Some(refusal) if refusal.code == "invalid" => BadInput(refusal.to_string()).into(),
+        Some(refusal) if refusal.code == "invalid" || refusal.code.ends_with("_template") => {
+            BadInput(refusal.to_string()).into()
+        }
         _ => error,
     })
 }

@@ -10,11 +10,11 @@ use serde_json::{Value, json};
 use crate::support::smtp::{LOGIN, Smtp};
 use crate::support::*;
 
-fn example(name: &str) -> PathBuf {
+pub fn example(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples").join(name)
 }
 
-fn read(name: &str) -> Value {
+pub fn read(name: &str) -> Value {
     lingshu_task::yaml::parse(&std::fs::read_to_string(example(name)).unwrap()).unwrap()
 }
 
@@ -41,7 +41,7 @@ async fn parrot() -> String {
     serve(axum::Router::new().route("/api/chat", axum::routing::post(repeat_prompt))).await
 }
 
-async fn upload(client: &Client, path: &str, content: &str) {
+pub async fn upload(client: &Client, path: &str, content: &str) {
     let request = client.request("PUT", &format!("/files/content?overwrite=true&path={path}"));
     request.body(content.to_owned()).send().await.unwrap().error_for_status().unwrap();
 }

@@ -43,6 +43,7 @@ mod sub_tasks;
 mod support;
 mod tables;
 mod tasks;
+mod templates;
 mod trials;
 
 /// Steps run processes by starting this binary again, with this test selected.

@@ -32,6 +32,7 @@ mod souls;
 mod tasks;
 mod teams;
 mod upkeep;
+mod templates;
 mod versions;
 
 use std::sync::Arc;
@@ -72,6 +73,7 @@ pub fn all() -> Routes {
         guard::routes,
         packs::routes,
         plaza::routes,
+        templates::routes,
         experience::routes,
         knowledge::routes,
         memory::routes,

@@ -23,6 +23,7 @@ mod m0020_agent_versions;
 mod m0021_members;
 mod m0022_teams;
 mod m0024_listings;
+mod m0025_origins;
 mod m0026_audit_chain;
 
 use sea_orm::DbBackend;
@@ -56,6 +57,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0022_teams::Migration),
             Box::new(m0024_listings::Migration),
             Box::new(m0026_audit_chain::Migration),
+            Box::new(m0025_origins::Migration),
         ]
     }
 }

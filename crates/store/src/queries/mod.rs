@@ -17,6 +17,7 @@ mod holdings;
 mod listings;
 mod memories;
 mod memory;
+mod origins;
 mod packs;
 mod passages;
 mod releases;

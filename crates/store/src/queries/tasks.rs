@@ -113,6 +113,7 @@ impl Changes {
     /// Its runs and slots may be many, so the caller removes those first, a page at a time.
     pub fn delete_task(&mut self, task: &TaskRow) -> &mut Self {
         self.delete(task)
+            .delete_origin(task.space_id, task.id)
             .delete_alerts(task)
             .delete_memory(task)
             .delete_where::<VersionRow>(version::Column::TaskId.eq(task.id))

@@ -40,6 +40,6 @@ impl Changes {
 
     pub fn delete_agent(&mut self, agent: &AgentRow) -> &mut Self {
         self.delete_where::<RulebookRow>(rulebook::Column::AgentId.eq(agent.id));
-        self.delete_where::<AgentVersionRow>(versions_of(agent)).delete(agent)
+        self.delete_where::<AgentVersionRow>(versions_of(agent)).delete_origin(agent.space_id, agent.id).delete(agent)
     }
 }

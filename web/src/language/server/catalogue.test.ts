@@ -73,7 +73,7 @@ const UNSPOKEN = [
   /^(, password reset|reset from the command line|\{\} secrets forgotten|warned .*|counted since)$/,
 ]
 const UNSPOKEN_FILES =
-  /^store\/src\/migrations\/|^store\/src\/queries\/|^engine\/src\/metrics|^sandbox\/src\/linux\/system|^table\/src\/formats\/(labels|naming)|^app\/src\/assistant\/sentences\//
+  /^store\/src\/migrations\/|^store\/src\/queries\/|^template\/src\/(right|tags)\.rs|^engine\/src\/metrics|^sandbox\/src\/linux\/system|^table\/src\/formats\/(labels|naming)|^app\/src\/assistant\/sentences\//
 const FOR_DEVELOPERS = /(\b(expect|unreachable!|example)\(|\b(description|reason|title) =|\.(description|contains)\()$/
 
 function isSentence({ file, text, before, after }: Literal): boolean {
