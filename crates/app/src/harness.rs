@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use lingshu_core::Schema;
+use lingshu_core::{Schema, TeamRole};
 use lingshu_engine::Section;
 use schemars::JsonSchema;
 use serde_json::Value;
@@ -39,6 +39,7 @@ impl App {
         actor: &Actor,
         change: impl FnOnce(&S) -> Result<S>,
     ) -> Result<Arc<S>> {
+        actor.require(TeamRole::Admin)?;
         let _alone = self.section_locks.of(actor.space).await;
         let old = self.section::<S>(actor).await?;
         let new = Arc::new(change(&old)?);

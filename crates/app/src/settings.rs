@@ -1,5 +1,6 @@
 //! Settings that an admin changes while the server runs, and those that come from its environment.
 
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -16,8 +17,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;
 
+use crate::connections::REACH_STORED_AS;
 use crate::models::RULES_STORED_AS;
-use crate::{Actor, App, Error, Result};
+use crate::{Actor, App, Error, Result, TeamReach};
 
 const STORED_AS: &str = "server";
 pub const DEFAULT_TIMEZONE: &str = "Asia/Shanghai";
@@ -123,6 +125,8 @@ pub(crate) struct State {
     proxies: Vec<IpNet>,
     model: Option<Arc<Connection>>,
     pub models: RwLock<ModelRules>,
+    /// By team.
+    pub reach: RwLock<BTreeMap<Id, TeamReach>>,
     pub changing: tokio::sync::Mutex<()>,
 }
 
@@ -143,7 +147,9 @@ impl State {
         let stored = store.setting(STORED_AS).await?.map(|json| serde_json::from_str(&json)).transpose()?;
         let model = model.map(DefaultModel::connection).transpose()?.map(Arc::new);
         let models = store.setting(RULES_STORED_AS).await?.map(|json| serde_json::from_str(&json)).transpose()?;
+        let reach = store.setting(REACH_STORED_AS).await?.map(|json| serde_json::from_str(&json)).transpose()?;
         Ok(State {
+            reach: RwLock::new(reach.unwrap_or_default()),
             stored: RwLock::new(stored.unwrap_or_default()),
             fixed,
             proxies,
@@ -156,6 +162,9 @@ impl State {
     pub fn policy(&self) -> Result<Policy> {
         let allowed = [&self.fixed.outbound_allow[..], &self.stored.read().outbound_allow].concat().join(",");
         let mut policy = Policy::new(allowed.parse().map_err(Error::internal)?, self.model.clone());
+        for (team, TeamReach { hosts }) in self.reach.read().iter() {
+            policy.grant(*team, format!("{allowed},{}", hosts.join(",")).parse().map_err(Error::internal)?);
+        }
         policy.process_network = self.stored.read().process_network;
         policy.language = self.stored.read().language;
         policy.models = self.models.read().clone();

@@ -5,6 +5,7 @@ mod durable;
 mod id;
 mod problem;
 mod schema;
+mod scope;
 mod status;
 mod time;
 
@@ -12,5 +13,6 @@ pub use durable::sync_folders_of;
 pub use id::Id;
 pub use problem::{Field, MOST_PROBLEMS, Problem, excerpt, nearest, suggest};
 pub use schema::Schema;
+pub use scope::{KeyAccess, KeyScope};
 pub use status::*;
 pub use time::{Period, Time};

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use lingshu_agent::TurnInput;
-use lingshu_core::{ApprovalMode, Channel, Id, Origin, RunKind, excerpt};
+use lingshu_core::{ApprovalMode, Channel, Id, KeyScope, Origin, RunKind, excerpt};
 use lingshu_gate::{Agent, DEFAULT_ROUNDS, Failure, Principal};
 use lingshu_store::{AgentRow, Result, RunRow};
 use lingshu_task::Plan;
@@ -36,6 +36,9 @@ pub struct Governance {
     pub channel: Channel,
     /// Where the work was asked for, if it goes on later by itself.
     pub asked_in: BTreeSet<Channel>,
+    /// Of the API key that started the run at the top.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scope: Option<KeyScope>,
 }
 
 impl Governance {
@@ -53,9 +56,11 @@ impl Governance {
         self.asked_in.iter().copied().chain([self.channel]).collect()
     }
 
-    /// As it is stored for a task that someone starts by hand. Only the channel is written, since such runs are many.
-    pub fn by_hand(channel: Channel) -> Option<String> {
-        Some(json!({"channel": channel}).to_string())
+    /// As it is stored for a task that someone starts by hand. Little is written, since such runs are many.
+    pub fn by_hand(channel: Channel, scope: Option<&KeyScope>) -> Option<String> {
+        let said =
+            scope.map_or_else(|| json!({"channel": channel}), |scope| json!({"channel": channel, "scope": scope}));
+        Some(said.to_string())
     }
 
     /// An agent governs the run, or another program's model asked for it.
@@ -65,7 +70,8 @@ impl Governance {
 
     /// None where it says nothing.
     pub(crate) fn stored(&self) -> Result<Option<String>> {
-        let matters = self.confined || !self.agents.is_empty() || self.channels() != [Channel::default()].into();
+        let is_narrowed = self.confined || !self.agents.is_empty() || self.scope.is_some();
+        let matters = is_narrowed || self.channels() != [Channel::default()].into();
         Ok(matters.then(|| serde_json::to_string(self)).transpose()?)
     }
 }
@@ -107,7 +113,8 @@ impl NewTurn<'_> {
         governance.agents.push(agent.id.to_string());
         governance.confined = true;
         let blank = engine.blank_run(agent.space_id, user, origin, timezone, &input).await?;
-        Ok(RunRow { kind: RunKind::Agent, name: agent.name.clone(), governance: governance.stored()?, ..blank })
+        let (name, personal) = (agent.name.clone(), governance.is_personal());
+        Ok(RunRow { kind: RunKind::Agent, name, personal, governance: governance.stored()?, ..blank })
     }
 }
 
@@ -161,6 +168,8 @@ impl Engine {
             Principal {
                 space,
                 user,
+                is_shared: !run.personal,
+                scope: governance.scope.clone(),
                 root,
                 timezone,
                 agents,

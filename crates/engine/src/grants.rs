@@ -2,6 +2,7 @@
 
 mod direct;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,9 +10,9 @@ use std::time::Duration;
 use async_trait::async_trait;
 use jiff::tz::TimeZone;
 use lingshu_core::{Id, Role, TeamRole, excerpt};
-use lingshu_gate::{Barrier, Charge, Connection, Failure, Files, Grants, Principal, Processes, TaskVersion};
+use lingshu_gate::{Attachments, Barrier, Charge, Connection, Failure, Files, Grants, Principal, Processes, TaskVersion};
 use lingshu_net::{Allowlist, Outbound, Reach};
-use lingshu_store::ConnectionRow;
+use lingshu_store::{ConnectionRow, UserRow};
 use lingshu_task::Language;
 
 use crate::{Engine, ModelRules, patiently};
@@ -20,6 +21,9 @@ use crate::{Engine, ModelRules, patiently};
 pub struct Policy {
     public: Outbound,
     private: Outbound,
+    nothing: Outbound,
+    /// In place of `public`, for the teams that have been granted addresses.
+    teams: HashMap<Id, Outbound>,
     /// From the server's environment.
     pub(crate) default_model: Option<Arc<Connection>>,
     pub models: ModelRules,
@@ -37,12 +41,23 @@ impl Policy {
         Policy {
             public,
             private: Outbound::new(Reach::Private, allowed),
+            nothing: Outbound::new(Reach::Nothing, Allowlist::default()),
+            teams: HashMap::new(),
             default_model,
             models: ModelRules::default(),
             zone: TimeZone::UTC,
             process_network: false,
             language: Language::default(),
         }
+    }
+
+    /// `allowed` is all that the team may reach besides public addresses.
+    pub fn grant(&mut self, team: Id, allowed: Allowlist) {
+        self.teams.insert(team, Outbound::new(Reach::Public, allowed));
+    }
+
+    fn reach(&self, space: Id, is_private: bool) -> &Outbound {
+        if is_private { &self.private } else { self.teams.get(&space).unwrap_or(&self.public) }
     }
 }
 
@@ -58,12 +73,26 @@ pub struct Folders {
     pub own_data: Vec<PathBuf>,
 }
 
+impl Folders {
+    pub fn of_space(&self, space: Id) -> PathBuf {
+        if self.per_space { self.root.join(space.to_string()) } else { self.root.clone() }
+    }
+
+    /// It has a root for each member. It lies beside the team's files, all of which a process can read.
+    pub fn of_members(&self, team: Id) -> PathBuf {
+        self.root.join(format!("{team}.members"))
+    }
+}
+
 struct RunGrants {
     engine: Engine,
     policy: Arc<Policy>,
     space: Id,
-    /// Whether its user is one.
+    /// Whether its user has an admin's powers here.
     is_admin: bool,
+    /// The space has a level, so only its connections and the server's model are reached.
+    is_closed: bool,
+    attachments: Attachments,
     principal: Option<Principal>,
     /// In place of the policy's public and private reach, where rules name hosts.
     screened: Option<Box<[Outbound; 2]>>,
@@ -71,30 +100,55 @@ struct RunGrants {
 
 impl RunGrants {
     fn reach(&self, is_private: bool) -> &Outbound {
-        let plain = if is_private { &self.policy.private } else { &self.policy.public };
+        let plain = self.policy.reach(self.space, is_private);
         self.screened.as_ref().map_or(plain, |screened| &screened[usize::from(is_private)])
     }
 }
 
 impl Engine {
-    pub async fn grants(&self, principal: Principal) -> Result<Arc<dyn Grants>, Failure> {
-        let user = patiently(|| self.store.user(principal.user)).await.map_err(Failure::not_applied)?;
+    pub async fn grants(&self, mut principal: Principal) -> Result<Arc<dyn Grants>, Failure> {
+        let space = principal.space;
+        let user = if principal.user == space { None } else { Some(self.runner(space, principal.user).await?) };
+        principal.is_shared &= user.as_ref().is_none_or(|user| user.space_id != space);
+        let policy = self.policy.read().clone();
+        let screen = |is_private| policy.reach(space, is_private).screened(Arc::new(principal.fence.clone()));
+        let screened = principal.fence.has_hosts().then(|| Box::new([false, true].map(screen)));
+        Ok(Arc::new(RunGrants {
+            engine: self.clone(),
+            screened,
+            policy,
+            space,
+            is_admin: user.as_ref().is_some_and(|user| user.powers_in(space) == Role::Admin),
+            is_closed: self.is_closed(space).await.map_err(Failure::not_applied)?,
+            attachments: match user.filter(|_| !principal.is_shared) {
+                Some(user) => self.attachments_of(space, &user),
+                None => Attachments::Closed,
+            },
+            principal: Some(principal),
+        }))
+    }
+
+    /// The user, if they may run things in the space.
+    async fn runner(&self, space: Id, user: Id) -> Result<Arc<UserRow>, Failure> {
+        let user = patiently(|| self.store.user(user)).await.map_err(Failure::not_applied)?;
         let user = user.filter(|user| !user.disabled);
         let user = user.ok_or_else(|| Failure::permanent("the user whose rights this run has is disabled"))?;
-        let role = patiently(|| self.store.role_in(principal.space, &user)).await.map_err(Failure::not_applied)?;
+        let role = patiently(|| self.store.role_in(space, &user)).await.map_err(Failure::not_applied)?;
         if role < Some(TeamRole::Editor) {
             return Err(Failure::permanent("the user whose rights this run has may no longer run anything here"));
         }
-        let policy = self.policy.read().clone();
-        let screen = |outbound: &Outbound| outbound.screened(Arc::new(principal.fence.clone()));
-        Ok(Arc::new(RunGrants {
-            engine: self.clone(),
-            screened: principal.fence.has_hosts().then(|| Box::new([&policy.public, &policy.private].map(screen))),
-            policy,
-            space: principal.space,
-            is_admin: user.powers_in(principal.space) == Role::Admin,
-            principal: Some(principal),
-        }))
+        Ok(user)
+    }
+
+    pub(crate) async fn is_closed(&self, space: Id) -> lingshu_store::Result<bool> {
+        Ok(patiently(|| self.store.space(space)).await?.is_some_and(|space| space.level.is_some()))
+    }
+
+    fn attachments_of(&self, space: Id, user: &UserRow) -> Attachments {
+        if user.space_id == space {
+            return Attachments::InRoot;
+        }
+        Attachments::Apart(self.folders.of_members(space).join(user.id.to_string()))
     }
 
     pub fn unsealed(&self, row: &ConnectionRow) -> Result<Arc<Connection>, Failure> {
@@ -137,13 +191,13 @@ impl Grants for RunGrants {
     }
 
     fn files(&self) -> Files {
-        let Folders { root, per_space, forbidden, own_data, .. } = &self.engine.folders;
-        Files::new(if *per_space { root.join(self.space.to_string()) } else { root.clone() }, forbidden.clone())
-            .with_own_data(own_data.clone())
+        let folders = &self.engine.folders;
+        let files = Files::new(folders.of_space(self.space), folders.forbidden.clone());
+        files.with_own_data(folders.own_data.clone()).with_attachments(self.attachments.clone())
     }
 
     fn outbound(&self) -> &Outbound {
-        self.reach(self.is_admin())
+        if self.is_closed { &self.policy.nothing } else { self.reach(self.is_admin()) }
     }
 
     fn outbound_to_connections(&self) -> &Outbound {
@@ -155,12 +209,12 @@ impl Grants for RunGrants {
     }
 
     fn is_admin(&self) -> bool {
-        self.is_admin && self.principal.as_ref().is_none_or(|principal| !principal.confined)
+        self.is_admin && !self.is_closed && self.principal.as_ref().is_none_or(|principal| !principal.confined)
     }
 
     fn processes(&self) -> Processes {
         Processes {
-            network: (self.is_admin() || self.policy.process_network) && self.screened.is_none(),
+            network: (self.is_admin() || self.policy.process_network) && self.screened.is_none() && !self.is_closed,
             memory_mb: self.principal.as_ref().and_then(|by| by.rules.caps(|_| true).memory_mb),
             timezone: self.principal.as_ref().map(|principal| principal.timezone.clone()),
             hidden: vec![self.engine.folders.data.clone()],
@@ -173,7 +227,7 @@ impl Grants for RunGrants {
             if let Some(by) = &self.principal {
                 by.fence.only_denials().check_connection(&own).await?;
             }
-            return Ok(Some((own, if self.is_admin { &self.policy.private } else { &self.policy.public })));
+            return Ok(Some((own, self.policy.reach(self.space, self.is_admin))));
         }
         Ok(self.engine.shared_model().await?.map(|shared| (shared, &self.policy.private)))
     }

@@ -77,7 +77,7 @@ pub struct Shared {
     pub registry: Registry,
     pub vault: Vault,
     pub clock: Clock,
-    folders: Folders,
+    pub folders: Folders,
     policy: RwLock<Arc<Policy>>,
     sections: sections::Sections,
     rulebooks: rulebooks::Rulebooks,

@@ -39,7 +39,7 @@ impl Engine {
         let policy = self.policy.read().clone();
         if let Some(SharedModel { space, user, connection }) = policy.models.shared {
             let owner = patiently(|| self.store.user(user)).await.map_err(Failure::not_applied)?;
-            if owner.is_some_and(|owner| owner.role == Role::Admin && !owner.disabled)
+            if owner.is_some_and(|owner| owner.powers_in(space) == Role::Admin && !owner.disabled)
                 && let Some(connection) = self.model_connection(space, connection).await?
             {
                 return Ok(Some(connection));

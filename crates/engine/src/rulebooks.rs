@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use lingshu_core::{Id, Role, Time};
+use lingshu_core::{Id, Time};
 use lingshu_gate::{Fence, RuleSet, Rulebook, Rules, Surroundings};
 use lingshu_store::{Changes, Error, Result, RulebookRow, SYSTEM_SPACE};
 use parking_lot::RwLock;
@@ -23,11 +23,14 @@ impl RulesOf {
     pub const ALL_AGENTS: RulesOf = RulesOf { space: SYSTEM_SPACE, agent: Id(0) };
 }
 
+/// A space, or one person in it.
+type Audience = (Id, Option<Id>);
+
 #[derive(Default)]
 pub(crate) struct Rulebooks {
     books: RwLock<HashMap<RulesOf, Arc<Rulebook>>>,
-    /// When each space was last told each warning.
-    told: RwLock<HashMap<(Id, String), Time>>,
+    /// When each was last told each warning.
+    told: RwLock<HashMap<(Audience, String), Time>>,
 }
 
 async fn compile(set: RuleSet) -> Result<Arc<Rulebook>> {
@@ -75,8 +78,8 @@ impl Engine {
             let (book, is_own) = (self.rulebook(of).await?, of != RulesOf::ALL_AGENTS);
             let mut now = Surroundings::default();
             if book.has_conditions {
-                let role = patiently(|| self.store.user(user)).await?.map_or(Role::Member, |user| user.role);
-                now = Box::pin(self.surroundings(&book, agent, if is_own { role } else { Role::Admin })).await;
+                let seen_from = if is_own { Some(self.prober(space, user).await?) } else { None };
+                now = Box::pin(self.surroundings(&book, agent, seen_from)).await;
             }
             rules.add(is_own.then_some(agent), book, now);
         }
@@ -94,10 +97,10 @@ impl Engine {
     }
 
     /// So that a task which runs every second does not fill the inbox.
-    pub(crate) fn is_news(&self, space: Id, warning: &str) -> bool {
+    pub(crate) fn is_news(&self, audience: Audience, warning: &str) -> bool {
         let (mut told, now) = (self.rulebooks.told.write(), self.now());
         told.retain(|_, at| now < *at + BETWEEN_WARNINGS);
-        let key = (space, warning.to_owned());
+        let key = (audience, warning.to_owned());
         !told.contains_key(&key) && told.insert(key, now).is_none()
     }
 }

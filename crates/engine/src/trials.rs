@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use lingshu_core::{Channel, Id, Origin, RunKind, Time};
+use lingshu_core::{Channel, Id, KeyScope, Origin, RunKind, Time};
 use lingshu_store::{Changes, Error, Page, Result, RunRow, TrialRow};
 use lingshu_task::{Plan, Sample, Trial};
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,7 @@ pub struct NewTrial<'a> {
     pub space: Id,
     pub user: Id,
     pub channel: Channel,
+    pub scope: Option<&'a KeyScope>,
     pub task: Option<Id>,
     pub name: String,
     pub timezone: &'a str,
@@ -36,7 +37,7 @@ pub struct NewTrial<'a> {
 impl Engine {
     pub async fn submit_trial(&self, new: NewTrial<'_>) -> Result<Submitted> {
         let blank = self.blank_run(new.space, new.user, Origin::Trial, new.timezone, new.input).await?;
-        let governance = Governance::by_hand(new.channel);
+        let governance = Governance::by_hand(new.channel, new.scope);
         let run = RunRow { kind: RunKind::Trial, task_id: new.task, name: new.name, governance, ..blank };
         let definition = self.store.blobs().save(run.id, serde_json::to_string(&new.definition)?).await?;
         let mut changes = Changes::default();

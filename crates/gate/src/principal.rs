@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lingshu_core::{Channel, Id};
+use lingshu_core::{Channel, Id, KeyScope};
 
 use crate::{Agent, Fence, Rules};
 
@@ -10,7 +10,12 @@ use crate::{Agent, Fence, Rules};
 #[derive(Clone, Default)]
 pub struct Principal {
     pub space: Id,
+    /// The space itself, for what a team's own memory needs done.
     pub user: Id,
+    /// A whole team sees the run, so what is private to its user is out of its reach.
+    pub is_shared: bool,
+    /// Of the API key that started the run.
+    pub scope: Option<KeyScope>,
     /// The run at the top, which all below it share their budget with.
     pub root: Id,
     pub timezone: String,

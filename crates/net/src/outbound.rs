@@ -71,7 +71,8 @@ impl Outbound {
 
     async fn pass_screen(&self, host: &str, port: Option<u16>) -> Result<(), Error> {
         let Some(screen) = &self.screen else { return Ok(()) };
-        screen.check(&Box::pin(Destination::new(host, port, screen.needs_addresses())).await).map_err(Error::Screened)
+        let looks_up = screen.needs_addresses() && self.reach() != Reach::Nothing;
+        screen.check(&Box::pin(Destination::new(host, port, looks_up)).await).map_err(Error::Screened)
     }
 
     /// The same policy, which also trusts the authorities in `pem`. Its connections are pooled apart.

@@ -5,6 +5,8 @@ use crate::{Allowlist, Error};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reach {
+    /// No address at all, and no name is looked up.
+    Nothing,
     /// Public addresses and the allowlist.
     Public,
     /// Loopback and private addresses too.
@@ -19,6 +21,7 @@ pub struct Policy {
 impl Policy {
     /// Judges `address`, reached through `name` if it was looked up.
     pub fn check(&self, name: Option<&str>, address: IpAddr, port: Option<u16>) -> Result<(), Error> {
+        self.refuse_if_closed()?;
         let kind = match (class(address), self.reach) {
             (Class::Public, _) | (Class::Private, Reach::Private) => return Ok(()),
             _ if self.allowlist.allows(name, address, port) => return Ok(()),
@@ -30,6 +33,7 @@ impl Policy {
 
     /// Those of a name's addresses that may be connected to; never none.
     pub async fn look_up(&self, name: &str, port: Option<u16>) -> Result<Vec<IpAddr>, Error> {
+        self.refuse_if_closed()?;
         let unknown = || Error::Unreachable(format!("could not find the host {name}"));
         let found = tokio::net::lookup_host((name, 0)).await.map_err(|_| unknown())?;
         let (mut open, mut refusal) = (Vec::new(), None);
@@ -40,6 +44,11 @@ impl Policy {
             }
         }
         if open.is_empty() { Err(refusal.unwrap_or_else(unknown)) } else { Ok(open) }
+    }
+
+    fn refuse_if_closed(&self) -> Result<(), Error> {
+        let closed = "in a space with a level, a run reaches only the space's connections. Name one";
+        if self.reach == Reach::Nothing { Err(Error::Invalid(closed.to_owned())) } else { Ok(()) }
     }
 }
 

@@ -4,12 +4,14 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use axum::extract::{self, ConnectInfo, FromRequest, FromRequestParts, Request};
-use axum::http::{HeaderMap, Method, StatusCode, header, request::Parts};
+use axum::extract::{self, ConnectInfo, FromRequest, FromRequestParts, MatchedPath, Request};
+use axum::http::{Extensions, HeaderMap, Method, StatusCode, header, request::Parts};
 use lingshu_app::{Actor, App, Error, Kind, language_of, protect_numbers};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use crate::access::Need;
+use crate::around::Pass;
 use crate::problem::{ApiError, Reply};
 use crate::{MOST_BODY_BYTES, cookie};
 
@@ -63,6 +65,21 @@ pub async fn identify(parts: &Parts, app: &App, space: Option<&str>) -> Result<(
     Ok((actor, by_cookie))
 }
 
+/// As the OpenAPI document writes it.
+pub fn route(extensions: &Extensions) -> &str {
+    let matched = extensions.get::<MatchedPath>().map_or("", MatchedPath::as_str);
+    matched.strip_prefix("/api/v1").unwrap_or(matched)
+}
+
+/// The actor in the space that the answer is about, which for a team's own routes is in the path.
+async fn watched(parts: &Parts, app: &App, actor: &Actor) -> Actor {
+    let named = parts.uri.path().split_once("/teams/").and_then(|(_, rest)| rest.split('/').next()?.parse().ok());
+    match named {
+        Some(team) => app.enter(actor, team).await.unwrap_or_else(|_| actor.clone()),
+        None => actor.clone(),
+    }
+}
+
 impl FromRequestParts<Arc<App>> for Caller {
     type Rejection = ApiError;
 
@@ -72,9 +89,14 @@ impl FromRequestParts<Arc<App>> for Caller {
             space: Option<String>,
         }
         let Query(Scope { space }) = Query::from_request_parts(parts, app).await?;
-        let (actor, by_cookie) = identify(parts, app, space.as_deref()).await?;
+        let need = Need::of(&parts.method, route(&parts.extensions));
+        let (actor, by_cookie) = identify(parts, app, space.as_deref().filter(|_| need.is_in_a_space())).await?;
         if by_cookie {
             cookie::check_user(&parts.headers, &actor)?;
+        }
+        need.check(&actor)?;
+        if let Some(pass) = parts.extensions.get::<Pass>().cloned() {
+            pass.issue(watched(parts, app, &actor).await, need.role);
         }
         Ok(Caller(actor))
     }

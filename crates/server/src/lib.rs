@@ -1,5 +1,6 @@
 //! The HTTP API. Handlers only translate; what they call is in `lingshu-app`.
 
+mod access;
 mod around;
 mod attachment;
 mod cookie;

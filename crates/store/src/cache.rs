@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use lingshu_core::Id;
 use parking_lot::Mutex;
+use tokio::sync::watch;
 
 use crate::{
     AgentRow, ConnectionRow, ConversationRow, CredentialRow, MemberRow, Result, Row, SkillRow, SpaceRow, TaskRow,
@@ -29,6 +30,13 @@ pub(crate) struct Caches {
     pub conversations: Cache<(Id, Id), ConversationRow>,
     /// When each thing's use was last written down.
     pub uses: Mutex<HashMap<Id, lingshu_core::Time>>,
+    /// Counts the commits that may have taken someone's access away.
+    pub access_changes: watch::Sender<u64>,
+}
+
+/// Whether the table says who may do what.
+pub(crate) fn decides_access(table: &str) -> bool {
+    [CredentialRow::table(), UserRow::table(), SpaceRow::table(), MemberRow::table()].contains(&table)
 }
 
 impl Caches {

@@ -81,6 +81,11 @@ impl Store {
         self.writer.health.clone()
     }
 
+    /// Counts up once a change to a credential, a user, a space or a membership can be read.
+    pub fn access_changes(&self) -> &tokio::sync::watch::Sender<u64> {
+        &self.caches.access_changes
+    }
+
     /// Counts up each time that a server takes the database over.
     pub fn epoch(&self) -> i64 {
         self.epoch

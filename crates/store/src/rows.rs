@@ -84,6 +84,8 @@ tables! {
         pub name: Option<String>,
         pub prefix: String,
         pub hash: String,
+        /// Of an API key, as JSON.
+        pub scope: Option<String>,
         pub disabled: bool,
         pub expires_at: Option<Time>,
         pub created_at: Time,
@@ -218,6 +220,8 @@ tables! {
         pub version_id: Id,
         pub name: String,
         pub user_id: Id,
+        /// It goes back to what its user said to an agent, so nobody else is shown it.
+        pub personal: bool,
         pub origin: Origin,
         pub due_at: Option<Time>,
         pub timezone: String,
@@ -297,6 +301,8 @@ tables! {
 
     ConversationRow in conversation "conversations" key(id: Id) {
         pub space_id: Id,
+        /// Nobody else is shown it.
+        pub user_id: Id,
         pub agent_id: Id,
         pub title: String,
         pub approval: ApprovalMode,
@@ -399,6 +405,8 @@ tables! {
 
     ApprovalRow in approval "approvals" key(id: Id) {
         pub space_id: Id,
+        /// The one person who sees it, if its run is personal.
+        pub user_id: Option<Id>,
         pub run_id: Id,
         pub position: i64,
         pub step: String,
@@ -413,6 +421,8 @@ tables! {
 
     NotificationRow in notification "notifications" key(id: Id) {
         pub space_id: Id,
+        /// The one person whom it is for. Without one it is for all of the space.
+        pub user_id: Option<Id>,
         pub kind: NotificationKind,
         pub task_id: Option<Id>,
         pub run_id: Option<Id>,
@@ -420,8 +430,15 @@ tables! {
         pub message: String,
         pub alert_id: Option<Id>,
         pub sound: bool,
+        /// For everyone who sees it. In a team, each has their own readings besides.
         pub read_at: Option<Time>,
         pub created_at: Time,
+    }
+
+    /// One member has read the team's notification with this id.
+    ReadingRow in reading "readings" key(space_id: Id, user_id: Id, id: Id) {
+        pub all_before: bool,
+        pub at: Time,
     }
 
     /// How a task is doing, as far as alerts go. One that has never needed this has no row.
@@ -483,12 +500,31 @@ tables! {
 impl NotificationRow {
     /// Unread, silent, and about no task.
     pub fn new(space_id: Id, kind: NotificationKind, subject: String, message: String, created_at: Time) -> Self {
-        let (id, task_id, run_id, alert_id, read_at) = (Id::generate(), None, None, None, None);
-        Self { id, space_id, kind, task_id, run_id, subject, message, alert_id, sound: false, read_at, created_at }
+        let (id, user_id, task_id, run_id, alert_id, read_at) = (Id::generate(), None, None, None, None, None);
+        Self {
+            id,
+            space_id,
+            user_id,
+            kind,
+            task_id,
+            run_id,
+            subject,
+            message,
+            alert_id,
+            sound: false,
+            read_at,
+            created_at,
+        }
+    }
+
+    /// For this member alone.
+    pub fn to(self, user: Id) -> Self {
+        Self { user_id: Some(user), ..self }
     }
 
     pub fn about(run: &RunRow, kind: NotificationKind, message: String, now: Time) -> Self {
         Self {
+            user_id: run.private_to(),
             task_id: run.task_id,
             run_id: Some(run.id),
             ..Self::new(run.space_id, kind, run.name.clone(), message, now)
@@ -509,6 +545,14 @@ impl UserRow {
 }
 
 impl RunRow {
+    pub fn private_to(&self) -> Option<Id> {
+        self.personal.then_some(self.user_id)
+    }
+
+    pub fn is_seen_by(&self, user: Id) -> bool {
+        !self.personal || self.user_id == user
+    }
+
     pub fn is_trial(&self) -> bool {
         self.origin == Origin::Trial
     }

@@ -39,7 +39,7 @@ impl App {
     pub(crate) async fn tools(&self, by: &Principal) -> Result<Vec<Offered>, Failure> {
         let mut connections = self.store.connections(by.space, Page::ALL).await.map_err(Error::from)?.items;
         connections.retain(|connection| by.may_use(&connection.name));
-        let is_admin = self.actor_behind(by).await?.require_admin().is_ok();
+        let is_admin = self.actor_behind(by).await?.require_powers().is_ok();
         let has_knowledge = self.has_knowledge(by);
         let is_open = |skill: &str| {
             by.permits(skill)

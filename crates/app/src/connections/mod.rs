@@ -1,15 +1,20 @@
 mod browsing;
 mod grants;
+mod reach;
+mod shown;
 mod testing;
 
 pub use browsing::*;
-pub use grants::FolderGrant;
 use grants::require_right_to;
-use lingshu_core::{Id, Time};
+pub use grants::{FolderGrant, Grantee};
+use lingshu_core::{Id, TeamRole, Time};
 use lingshu_engine::Vault;
 use lingshu_store::{Access, Changes, ConnectionRow};
+pub(crate) use reach::STORED_AS as REACH_STORED_AS;
+pub use reach::TeamReach;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+pub(crate) use shown::as_seen_by;
 pub use testing::*;
 use utoipa::ToSchema;
 
@@ -64,6 +69,7 @@ fn no_config() -> Value {
 
 impl NewConnection {
     pub(crate) fn checked(mut self, actor: &Actor) -> Result<NewConnection> {
+        actor.require(TeamRole::Admin)?;
         require_right_to(actor, &self.kind)?;
         check_name("name", &self.name)?;
         if self.name.parse::<Id>().is_ok() {
@@ -130,11 +136,11 @@ impl App {
     }
 
     pub async fn connection(&self, actor: &Actor, id: Id) -> Result<Connection> {
-        Ok(self.connection_row(actor, id).await?.into())
+        Ok(as_seen_by(actor.role, self.connection_row(actor, id).await?).into())
     }
 
     pub async fn connections(&self, actor: &Actor, paging: Paging) -> Result<List<Connection>> {
-        Ok(self.store.connections(actor.space, paging.page()?).await?.into())
+        Ok(self.store.connections(actor.space, paging.page()?).await?.map(|row| as_seen_by(actor.role, row)).into())
     }
 
     pub async fn delete_connection(&self, actor: &Actor, id: Id) -> Result<()> {
@@ -172,18 +178,17 @@ impl App {
     }
 }
 
-/// The way on after the encryption key is lost. It gives the owner and the name of each connection
+/// The way on after the encryption key is lost. It gives the space and the name of each connection
 /// whose secret must be entered again.
 pub async fn forget_secrets(location: &Location) -> Result<Vec<(String, String)>> {
     let store = location.open(Access::Server).await?;
     if Vault::open(&store, &location.key_file()).await.is_ok() {
         return Err(Error::conflict("key_is_right", "the encryption key is the right one, so nothing was forgotten"));
     }
-    let users = store.users(lingshu_store::Page::ALL).await?.items;
     let (mut changes, mut forgotten) = (Changes::default(), Vec::new());
     for row in store.connections_with_secrets().await? {
-        let owner = users.iter().find(|user| user.space_id == row.space_id);
-        forgotten.push((owner.map(|user| user.username.clone()).unwrap_or_default(), row.name.clone()));
+        let space = store.space(row.space_id).await?;
+        forgotten.push((space.map(|space| space.name.clone()).unwrap_or_default(), row.name.clone()));
         changes.update(&ConnectionRow { secret: None, revision: row.revision + 1, ..row });
     }
     changes.insert(&server_entry("key.replace", None, &format!("{} secrets forgotten", forgotten.len()), Time::now()));

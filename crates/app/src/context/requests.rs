@@ -210,6 +210,7 @@ impl App {
     }
 
     pub async fn model_request(&self, actor: &Actor, run: Id, id: Id) -> Result<ModelRequest> {
+        self.run_row(actor, run).await?;
         let row = self.store.request(actor.space, run, id).await?.ok_or(Error::not_found("request"))?;
         let mut request: ModelRequest = serde_json::from_str(&row.record)?;
         let Some(outline) = row.outline else { return Ok(request) };

@@ -64,7 +64,8 @@ pub struct ConversationFilter {
 
 impl App {
     pub(crate) async fn conversation_row(&self, actor: &Actor, id: Id) -> Result<Arc<ConversationRow>> {
-        self.store.conversation(actor.space, id).await?.ok_or_else(|| Error::not_found("conversation"))
+        let row = self.store.conversation(actor.space, id).await?.filter(|row| row.user_id == actor.user.id);
+        row.ok_or_else(|| Error::not_found("conversation"))
     }
 
     pub async fn conversation(&self, actor: &Actor, id: Id) -> Result<Conversation> {
@@ -79,7 +80,7 @@ impl App {
         paging: Paging,
     ) -> Result<List<Conversation>> {
         let search = filter.search.as_deref().map(str::trim).filter(|part| !part.is_empty());
-        Ok(self.store.conversations(actor.space, filter.agent, search, paging.page()?).await?.into())
+        Ok(self.store.conversations(actor.space, actor.user.id, filter.agent, search, paging.page()?).await?.into())
     }
 
     pub async fn create_conversation(&self, actor: &Actor, mut change: ConversationChange) -> Result<Conversation> {
@@ -88,6 +89,7 @@ impl App {
         let blank = ConversationRow {
             id,
             space_id: actor.space,
+            user_id: actor.user.id,
             agent_id: agent.id,
             title: String::new(),
             approval: serde_json::from_str::<AgentDocument>(&agent.document)?.approval,

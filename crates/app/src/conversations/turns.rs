@@ -98,7 +98,8 @@ impl App {
         self.refuse_if_full(actor.space)?;
         crate::tasks::refuse_archived(agent.archived)?;
         let (owner_id, timezone) = (governance.owner.unwrap_or_default(), &self.settings.timezone());
-        let governance = Governance { attended: !input.woken, ..governance };
+        let scope = actor.scope.as_deref().cloned().or(governance.scope.clone());
+        let governance = Governance { attended: !input.woken, scope, ..governance };
         let new = NewTurn { agent, input, governance, user: actor.user.id, origin: Origin::Chat, timezone };
         let (run, mut changes) = (new.row(&self.engine).await?, Changes::default());
         changes.insert(&TurnRow {

@@ -2,7 +2,6 @@
 
 use lingshu_agent::{TurnInput, UNKNOWN};
 use lingshu_core::{Id, IncidentKind, RunKind, Time};
-use lingshu_engine::Governance;
 use lingshu_store::{Changes, IncidentRow, Page};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -97,10 +96,7 @@ impl App {
     /// It is about the last skill that the turn worked with, or else about the agent.
     pub async fn correct(&self, actor: &Actor, id: Id, correction: Correction) -> Result<Incident> {
         let space = actor.space;
-        let run = self.store.run(space, id).await?.ok_or_else(|| Error::not_found("run"))?;
-        if run.user_id != actor.user.id && Governance::of(&run)?.is_personal() {
-            return Err(Error::not_found("run"));
-        }
+        let run = self.run_row(actor, id).await?;
         if run.kind != RunKind::Agent {
             return Err(Error::conflict("not_a_turn", "only an agent's turn can be corrected"));
         }
@@ -114,7 +110,8 @@ impl App {
                 .map(|step| step.skill),
             agent: Some(input.agent.to_string()),
             run: Some(id),
-            user: Some(actor.user.id),
+            // A team's tasks recall only what all may see.
+            user: (run.personal || !actor.is_in_team()).then_some(actor.user.id),
             situation: input.text,
             ..lingshu_engine::Incident::new(space, IncidentKind::UserCorrection, words)
         };

@@ -73,7 +73,8 @@ impl App {
     pub(crate) async fn recall_experience(&self, by: &Principal, query: &str) -> Result<(Vec<String>, Option<String>)> {
         let settings = self.engine.section::<ExperienceSettings>(by.space).await?;
         let Some(&(agent, _)) = by.agents.last().filter(|_| settings.recall) else { return Ok(Default::default()) };
-        let corpora = [None, Some(by.user)].map(|user| corpus(by.space, agent, user).id);
+        let users = [None].into_iter().chain((!by.is_shared).then_some(Some(by.user)));
+        let corpora = Vec::from_iter(users.map(|user| corpus(by.space, agent, user).id));
         let Found { hits, keyword_only } = self.find(by.space, &corpora, query, Some(CANDIDATES)).await?;
         // What makes a situation similar to an outage is another one, whatever is asked.
         let outage = self.outage(by.space).await;

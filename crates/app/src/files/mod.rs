@@ -7,7 +7,7 @@ mod views;
 
 use std::io::{self, ErrorKind};
 
-use lingshu_gate::{FileInfo, Files};
+use lingshu_gate::{ATTACHMENTS, FileInfo, Files};
 pub use placeholders::*;
 pub use preview::*;
 pub use transfer::*;
@@ -40,18 +40,24 @@ impl App {
     pub async fn move_file(&self, actor: &Actor, FileMove { from, to }: FileMove) -> Result<FileEntry> {
         let old = from.clone();
         let moved = self.with_files(actor, "to", move |files| files.rename(&from, &to)).await?;
-        self.audit_alone(actor, "file.move", &format!("{old} → {}", moved.path)).await?;
+        self.audit_alone(actor, "file.move", &[&old, &moved.path].map(|path| self.logged(actor, path)).join(" → "))
+            .await?;
         Ok(moved.into())
     }
 
     pub async fn delete_file(&self, actor: &Actor, path: String) -> Result<()> {
         let deleted = self.with_files(actor, "path", move |files| files.delete(&path).map(|()| path)).await?;
-        self.audit_alone(actor, "file.delete", &deleted).await
+        self.audit_alone(actor, "file.delete", self.logged(actor, &deleted)).await
     }
 
     async fn audit_file(&self, actor: &Actor, action: &str, file: FileInfo) -> Result<FileEntry> {
-        self.audit_alone(actor, action, &file.path).await?;
+        self.audit_alone(actor, action, self.logged(actor, &file.path)).await?;
         Ok(file.into())
+    }
+
+    /// A team's log does not name what a member has attached to a message.
+    fn logged<'a>(&self, actor: &Actor, path: &'a str) -> &'a str {
+        if self.grants(actor).files().is_personal(path) { ATTACHMENTS } else { path }
     }
 
     /// `field` is the one to blame for a bad path.

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use futures_util::{Stream, TryStreamExt};
+use lingshu_core::TeamRole;
 use tokio::fs::File;
 use tokio::io::{AsyncWriteExt, BufWriter};
 
 use super::{FileEntry, explain};
-use crate::{Actor, App, Error, Kind, Result};
+use crate::{Actor, App, Error, Kind, ReleaseSubject, Result};
 
 const MOST_UPLOAD_BYTES: u64 = 1 << 30;
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
@@ -32,8 +33,21 @@ pub fn check_upload_size(bytes: u64) -> Result<()> {
 impl App {
     pub async fn download_file(&self, actor: &Actor, path: String) -> Result<Download> {
         let (file, info) = self.with_files(actor, "path", move |files| files.open(&path)).await?;
-        self.audit_alone(actor, "file.download", &info.path).await?;
+        let (key, description) =
+            (format!("file {} {}", info.path, info.version()), format!("Download the file `{}`", info.path));
+        self.require_release_of_download(actor, key, description).await?;
+        self.audit_alone(actor, "file.download", self.logged(actor, &info.path)).await?;
         Ok(Download { name: info.name, size: info.size.unwrap_or_default(), file: file.into() })
+    }
+
+    /// A download has no level.
+    pub(crate) async fn require_release_of_download(
+        &self,
+        actor: &Actor,
+        key: String,
+        description: String,
+    ) -> Result<()> {
+        self.require_release(actor, ReleaseSubject { key, description, content: None }, None).await
     }
 
     pub async fn upload_file<B: AsRef<[u8]>, E>(
@@ -53,6 +67,8 @@ impl App {
             file.write_all(piece.as_ref()).await.map_err(|error| explain("path", error))?;
         }
         file.flush().await.map_err(|error| explain("path", error))?;
+        // It may have taken hours.
+        self.admit_again(actor, TeamRole::Editor).await?;
         let file = self.with_files(actor, "path", move |_| upload.finish()).await?;
         self.audit_file(actor, "file.upload", file).await
     }

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -44,17 +45,41 @@ impl App {
             let (happenings, seen) = host.activity.after(seen).await;
             Some((stream::iter(happenings), (host, seen)))
         });
-        Ok(batches.flatten().then(move |(id, happening)| self.clone().host_event(actor.space, id, happening)))
+        let follower = Follower { app: self, actor, shown: HashSet::new() };
+        Ok(stream::unfold((follower, batches.flatten().boxed()), |(mut follower, mut happenings)| async move {
+            loop {
+                let (id, happening) = happenings.next().await?;
+                if let Some(event) = follower.event(id, happening).await {
+                    return Some((event, (follower, happenings)));
+                }
+            }
+        }))
     }
+}
 
-    async fn host_event(self: Arc<App>, space: Id, id: Id, happening: Happening) -> HostEvent {
+struct Follower {
+    app: Arc<App>,
+    actor: Actor,
+    /// The commands under way that they may see.
+    shown: HashSet<Id>,
+}
+
+impl Follower {
+    /// In a team, a command is shown only once it is known to be of no other member's conversation.
+    async fn event(&mut self, id: Id, happening: Happening) -> Option<HostEvent> {
+        let sees_all = !self.actor.is_in_team();
         match happening {
             Happening::Began { run, at, command } => {
-                let task = self.store.run(space, run).await.ok().flatten().map(|run| run.name);
-                HostEvent::Began { id, run, task, at, command }
+                let task = self.app.run_row(&self.actor, run).await.ok().map(|run| run.name);
+                let is_shown = sees_all || (task.is_some() && self.shown.insert(id));
+                is_shown.then_some(HostEvent::Began { id, run, task, at, command })
             }
-            Happening::Wrote { line } => HostEvent::Wrote { id, line },
-            Happening::Ended { exit_code } => HostEvent::Ended { id, exit_code },
+            Happening::Wrote { line } => {
+                (sees_all || self.shown.contains(&id)).then_some(HostEvent::Wrote { id, line })
+            }
+            Happening::Ended { exit_code } => {
+                (sees_all || self.shown.remove(&id)).then_some(HostEvent::Ended { id, exit_code })
+            }
         }
     }
 }

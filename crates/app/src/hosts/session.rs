@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use lingshu_core::Id;
+use lingshu_core::{Id, TeamRole};
 use lingshu_gate::Call;
 use lingshu_ssh::{Keyboard, Screen, Target};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, timeout};
 
-use crate::{Actor, App, Result, TerminalEnd, TerminalEvent, TerminalInput};
+use crate::{Actor, App, Lease, Result, TerminalEnd, TerminalEvent, TerminalInput};
 
 /// With nothing typed.
 const IDLE_LIMIT: Duration = Duration::from_secs(30 * 60);
@@ -37,7 +37,9 @@ pub(super) struct Session {
 
 impl Session {
     pub async fn run(self, (screen, keyboard): (Screen, Keyboard), keys: mpsc::Receiver<TerminalInput>) {
+        let mut lease = Lease::new(self.app.clone(), self.actor.clone(), TeamRole::Editor);
         let reason = tokio::select! {
+            _ = lease.ended() => TerminalEnd::Revoked,
             reason = self.show(screen) => reason,
             reason = pass_keys(keys, keyboard) => reason,
             reason = self.watch() => reason,
@@ -101,17 +103,11 @@ impl Session {
         }
     }
 
-    /// The login that reads the stream is checked where every event stream's is.
+    /// Whether the connection is as it was, and its host still in reach.
     async fn is_allowed(&self) -> Result<bool> {
         let Session { app, actor, target, .. } = self;
-        let Some(user) = app.store.user(actor.user.id).await?.filter(|user| !user.disabled) else { return Ok(false) };
         let row = app.store.connection(actor.space, &target.connection.to_string()).await?;
-        let reach = app
-            .engine
-            .grants_in(actor.space, user.powers_in(actor.space))
-            .outbound()
-            .addresses(&target.host, target.port)
-            .await;
+        let reach = app.grants(actor).outbound().addresses(&target.host, target.port).await;
         let is_refused = matches!(reach, Err(lingshu_net::Error::Refused { .. }));
         Ok(row.is_some_and(|row| row.revision == target.revision) && !is_refused)
     }

@@ -70,6 +70,7 @@ pub enum TerminalEnd {
 pub(crate) struct Terminals(Mutex<HashMap<Id, Open>>);
 
 struct Open {
+    space: Id,
     user: Id,
     host: Id,
     input: mpsc::Sender<TerminalInput>,
@@ -117,7 +118,10 @@ impl Terminals {
 
     fn with<T>(&self, actor: &Actor, id: Id, act: impl FnOnce(&mut Open) -> Result<T>) -> Result<T> {
         let mut all = self.0.lock();
-        act(all.get_mut(&id).filter(|open| open.user == actor.user.id).ok_or(Error::not_found("terminal"))?)
+        act(all
+            .get_mut(&id)
+            .filter(|open| (open.space, open.user) == (actor.space, actor.user.id))
+            .ok_or(Error::not_found("terminal"))?)
     }
 }
 
@@ -127,7 +131,8 @@ impl App {
         let id = Id::generate();
         let ((input, keys), (output, events)) = (mpsc::channel(QUEUE), mpsc::channel(QUEUE));
         let (user, typed_at) = (actor.user.id, self.engine.now());
-        self.terminals.add(id, Open { user, host, input, next_seq: 0, typed_at, events: Some(events) })?;
+        self.terminals
+            .add(id, Open { space: actor.space, user, host, input, next_seq: 0, typed_at, events: Some(events) })?;
         let started = async {
             let call = self.call_for(&actor);
             let refused = |failure: Failure| Error::conflict("no_shell", failure.message);

@@ -52,7 +52,7 @@ pub enum Verdict {
 impl App {
     pub async fn approvals(&self, actor: &Actor, filter: ApprovalFilter, paging: Paging) -> Result<List<Approval>> {
         let status = filter.status.unwrap_or(ApprovalStatus::Pending);
-        Ok(self.store.approvals(actor.space, status, paging.page()?).await?.into())
+        Ok(self.store.approvals(actor.space, actor.user.id, status, paging.page()?).await?.into())
     }
 
     pub async fn decide(&self, actor: &Actor, id: Id, Decision { decision, comment }: Decision) -> Result<Approval> {
@@ -61,7 +61,9 @@ impl App {
             Verdict::Approve => (ApprovalStatus::Approved, "approval.approve"),
             Verdict::Reject => (ApprovalStatus::Rejected, "approval.reject"),
         };
-        let row = self.store.approval(actor.space, id).await?.ok_or(Error::not_found("approval"))?;
+        let row = self.store.approval(actor.space, id).await?;
+        let row = row.filter(|row| row.user_id.is_none_or(|user| user == actor.user.id));
+        let row = row.ok_or(Error::not_found("approval"))?;
         let row = ApprovalRow { status, comment, decided_by: Some(actor.user.id), ..row };
         let mut changes =
             self.audited_in_run(actor, action, (&self.run_row(actor, row.run_id).await?, id), &row.name)?;

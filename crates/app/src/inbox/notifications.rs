@@ -1,5 +1,5 @@
 use lingshu_core::{Id, NotificationKind, Time};
-use lingshu_store::{Changes, NotificationRow};
+use lingshu_store::{Changes, NotificationRow, Page, ReadingRow};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -56,21 +56,32 @@ impl App {
         filter: NotificationFilter,
         paging: Paging,
     ) -> Result<List<Notification>> {
-        Ok(self.store.notifications(actor.space, filter.unread == Some(true), paging.page()?).await?.into())
+        let only_unread = filter.unread == Some(true);
+        Ok(self.store.notifications(actor.space, actor.user.id, only_unread, paging.page()?).await?.into())
     }
 
     pub async fn read_notifications(&self, actor: &Actor) -> Result<()> {
-        let mut changes = Changes::default();
-        changes.read_notifications(actor.space, self.engine.now());
+        let (mut changes, (space, user), now) = (Changes::default(), (actor.space, actor.user.id), self.engine.now());
+        if !actor.is_in_team() {
+            changes.read_notifications(space, now);
+        } else if let Some(latest) = self.store.notifications(space, user, false, Page::first(1)).await?.items.pop() {
+            changes.read_notifications_through(space, user, latest.id, now);
+        }
         Ok(self.store.commit(changes).await?)
     }
 
     pub async fn read_notification(&self, actor: &Actor, id: Id) -> Result<Notification> {
-        let mut row = self.store.notification(actor.space, id).await?.ok_or(Error::not_found("notification"))?;
-        row.read_at.get_or_insert(self.engine.now());
-        let mut changes = Changes::default();
-        changes.update(&row);
-        self.store.commit(changes).await?;
+        let (space_id, user_id, at) = (actor.space, actor.user.id, self.engine.now());
+        let mut row = self.store.notification(space_id, user_id, id).await?.ok_or(Error::not_found("notification"))?;
+        if row.read_at.is_none() {
+            let mut changes = Changes::default();
+            match actor.is_in_team() && row.user_id.is_none() {
+                true => changes.put(&ReadingRow { space_id, user_id, id, all_before: false, at }),
+                false => changes.read_notification(space_id, id, at),
+            };
+            self.store.commit(changes).await?;
+            row.read_at = Some(at);
+        }
         Ok(row.into())
     }
 }

@@ -23,7 +23,7 @@ const OUTPUTS: &[[&str; 3]] = &[
 /// A member is refused before anyone is asked.
 async fn ask_admin(words: [&str; 2], backend: &Backend, call: &Call) -> Result<Question, Failure> {
     let errand = Errand::of(backend, call).await?;
-    errand.actor.require_admin()?;
+    errand.actor.require_powers()?;
     let mut question = errand.question("").await?;
     question.say(words);
     Ok(question)

@@ -16,7 +16,7 @@ pub struct Attempts(Mutex<HashMap<Id, Attempt>>);
 
 #[derive(Clone)]
 pub struct Attempt {
-    owner: Id,
+    space: Id,
     pub at: Time,
     pub error: Option<String>,
     /// Until the next, if there is to be one.
@@ -28,22 +28,22 @@ impl Attempts {
         self.0.lock().get(&connection).cloned()
     }
 
-    pub fn note(&self, connection: Id, owner: Id, at: Time, failure: Option<&Failure>) {
+    pub fn note(&self, connection: Id, space: Id, at: Time, failure: Option<&Failure>) {
         let mut all = self.0.lock();
         let waited = all.get(&connection).and_then(|earlier| earlier.wait);
         let wait = waited.map_or(FIRST_WAIT, |waited| LONGEST_WAIT.min(waited * 2));
         let wait = failure.is_some_and(|failure| failure.kind != FailureKind::Permanent).then_some(wait);
-        all.insert(connection, Attempt { owner, at, error: failure.map(|failure| failure.message.clone()), wait });
+        all.insert(connection, Attempt { space, at, error: failure.map(|failure| failure.message.clone()), wait });
     }
 
     pub fn forget(&self, connection: Id) {
         self.0.lock().remove(&connection);
     }
 
-    /// Each connection with its owner.
+    /// Each connection with its space.
     pub fn due(&self, now: Time) -> Vec<(Id, Id)> {
         let all = self.0.lock();
         let due = all.iter().filter(|(_, last)| last.wait.is_some_and(|wait| last.at + wait <= now));
-        due.map(|(connection, last)| (*connection, last.owner)).collect()
+        due.map(|(connection, last)| (*connection, last.space)).collect()
     }
 }

@@ -15,6 +15,7 @@ pub(crate) use sessions::State;
 pub use views::*;
 
 use crate::apis::check_set_name;
+use crate::connections::as_seen_by;
 use crate::{Actor, App, Error, List, NewConnection, Result};
 
 impl App {
@@ -28,7 +29,9 @@ impl App {
             .into_iter()
             .for_each(|row| skills.entry(row.set_id).or_default().push(row));
         let attempts = Vec::from_iter(connections.iter().map(|connection| self.mcp.attempts.last(connection.id)));
+        let role = actor.role;
         let view = move |(connection, last): (ConnectionRow, Option<health::Attempt>)| {
+            let connection = as_seen_by(role, connection);
             let set = sets.iter().find(|set| set.kind == mcp::KIND && set.connection_id == Some(connection.id));
             McpServer::new(connection, set, set.and_then(|set| skills.remove(&set.id)).unwrap_or_default(), last)
         };
@@ -124,7 +127,7 @@ pub(crate) fn check_server(actor: &Actor, new: &NewConnection) -> Result<()> {
         return Ok(());
     }
     if serde_json::from_value::<McpConfig>(new.config.clone())?.transport == mcp::Transport::Stdio {
-        actor.require_admin()?;
+        actor.require_powers()?;
     }
     check_set_name(&new.name)
 }

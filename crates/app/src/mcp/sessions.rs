@@ -1,4 +1,4 @@
-//! Reaching a server. A session has its owner's rights, whether a person's step or a model's call opened it.
+//! Reaching a server. A session has its space's rights, whether a person's step or a model's call opened it.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -45,7 +45,7 @@ impl Runner for Tools {
         let (app, by) = self.0.enter(call).await?;
         let server = call.connection(&Recipe::of(definition)?.connection.to_string(), mcp::KIND).await?;
         mcp::conceal(&server, call);
-        let session = Box::pin(app.reach(by.user, server.id)).await?;
+        let session = Box::pin(app.reach(by.space, server.id)).await?;
         mcp::call(&session, &server.name, definition, args, call).await.map(Answer::Done)
     }
 }
@@ -55,7 +55,7 @@ impl App {
     pub(crate) async fn test_mcp_server(&self, actor: &Actor, id: Id) -> Finding {
         self.mcp.forget(id);
         let count = async {
-            Box::pin(self.reach(actor.user.id, id)).await?;
+            Box::pin(self.reach(actor.space, id)).await?;
             Ok::<_, Failure>(self.tool_set(actor.space, id).await?.map_or(0, |set| set.skills as usize))
         };
         count.await.map_or_else(Finding::from, McpConfig::finding)
@@ -67,8 +67,8 @@ impl App {
             loop {
                 self.engine.clock.sleep_until(Some(self.engine.now() + FIRST_WAIT)).await;
                 let mut attempts = Vec::new();
-                for (id, owner) in self.mcp.attempts.due(self.engine.now()) {
-                    attempts.push(self.reach(owner, id));
+                for (id, space) in self.mcp.attempts.due(self.engine.now()) {
+                    attempts.push(self.reach(space, id));
                 }
                 join_all(attempts).await;
             }
@@ -80,19 +80,17 @@ impl App {
         self.data.join("mcp").join(connection.to_string())
     }
 
-    async fn reach(&self, owner: Id, id: Id) -> Result<Lease, Failure> {
-        let reached = self.lease(owner, id).await;
-        self.mcp.attempts.note(id, owner, self.engine.now(), reached.as_ref().err());
+    async fn reach(&self, space: Id, id: Id) -> Result<Lease, Failure> {
+        let reached = self.lease(space, id).await;
+        self.mcp.attempts.note(id, space, self.engine.now(), reached.as_ref().err());
         reached
     }
 
-    async fn lease(&self, owner: Id, id: Id) -> Result<Lease, Failure> {
-        let user = self.store.user(owner).await.map_err(Error::from)?.filter(|user| !user.disabled);
-        let user = user.ok_or_else(|| Error::not_found("user"))?;
-        let grants = self.engine.grants_in(user.space_id, user.role);
+    async fn lease(&self, space: Id, id: Id) -> Result<Lease, Failure> {
+        let grants = self.engine.grants_of_space(space).await.map_err(Error::from)?;
         let call = Arc::new(Call::new(grants, Id::generate(), 0, Box::new(|_, _| {})));
         let server = call.connection(&id.to_string(), mcp::KIND).await?;
-        self.lease_as(&call, user.space_id, &server).await.map_err(|mut failure| {
+        self.lease_as(&call, space, &server).await.map_err(|mut failure| {
             call.redact_message(&mut failure.message);
             failure
         })

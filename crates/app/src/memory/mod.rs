@@ -85,7 +85,12 @@ struct Owner {
 impl Owner {
     /// None in a task that names no agent.
     fn at_work(by: &Principal) -> Option<Owner> {
-        by.agents.last().map(|(agent, _)| Owner { space: by.space, agent: *agent, user: by.user })
+        by.agents.last().map(|(agent, _)| Owner::new(by.space, *agent, by.user, by.is_shared))
+    }
+
+    /// What a whole team sees has a memory of its own, for which the team stands as the user.
+    fn new(space: Id, agent: Id, user: Id, is_shared: bool) -> Owner {
+        Owner { space, agent, user: if is_shared { space } else { user } }
     }
 
     fn of(row: &MemoryRow) -> Owner {
@@ -121,7 +126,7 @@ impl Default for State {
 impl App {
     async fn memory_owner(&self, actor: &Actor, agent: Id) -> Result<Owner> {
         let agent = self.agent_row(actor, Some(&agent.to_string())).await?.id;
-        Ok(Owner { space: actor.space, agent, user: actor.user.id })
+        Ok(Owner::new(actor.space, agent, actor.user.id, actor.is_shared))
     }
 
     async fn memory_row(&self, Owner { space, agent, user }: Owner) -> Result<Option<MemoryRow>> {

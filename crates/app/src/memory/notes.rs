@@ -87,7 +87,8 @@ impl App {
             day: self.today_in(&run.timezone)?,
             key: format!("{task} {} {step}", governance.owner.unwrap_or_default()),
         };
-        self.keep_note(Owner { space, agent: input.agent, user: run.user_id }, note).await
+        let is_shared = self.store.owner_of(space).await?.is_none();
+        self.keep_note(Owner::new(space, input.agent, run.user_id, is_shared), note).await
     }
 
     async fn keep_note(&self, owner: Owner, Note { text, origin, source, day, key }: Note) -> Result<()> {

@@ -69,7 +69,7 @@ impl App {
     pub async fn choose_default_model(&self, actor: &Actor, choice: DefaultChoice) -> Result<DefaultModels> {
         let (DefaultChoice { connection, shared }, space, user) = (choice, actor.space, actor.user.id);
         if shared {
-            actor.require_admin()?;
+            actor.require_powers()?;
         }
         let name = match connection {
             Some(id) => self.model_connection(actor, id).await?.name.clone(),

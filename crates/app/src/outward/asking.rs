@@ -119,7 +119,9 @@ impl App {
         let recent =
             Vec::from_iter(turns.iter().map(|turn| turn.id).filter(|id| id.born() + RETRIED_WITHIN > Time::now()));
         for id in recent {
-            let Some(row) = self.store.run(actor.space, id).await? else { continue };
+            let Some(row) = self.store.run(actor.space, id).await?.filter(|row| row.user_id == actor.user.id) else {
+                continue;
+            };
             let earlier: TurnInput = serde_json::from_str(&self.store.blobs().load(id, row.input).await?)?;
             if (&earlier.text, earlier.history.len()) != (&input.text, input.history.len()) {
                 continue;

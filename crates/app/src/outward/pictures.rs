@@ -2,13 +2,12 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use lingshu_agent::MOST_ATTACHMENTS;
-use lingshu_gate::Files;
+use lingshu_gate::{ATTACHMENTS, Files};
 use lingshu_model::Image;
 
 use crate::accounts::digest;
 use crate::{Error, Kind, Result};
 
-const FOLDER: &str = "attachments";
 const ENDINGS: [&str; 5] = ["png", "jpeg", "jpg", "gif", "webp"];
 
 /// Gives their paths. Each is named by its content, since a client sends it again with every later message.
@@ -22,7 +21,7 @@ pub(super) fn keep(files: &Files, urls: &[String]) -> Result<Vec<String>> {
             let remedy = "Send a PNG, JPEG, GIF or WebP image as a base64 `data:` URL.";
             Error::bad_field("messages", "bad_picture", "that picture cannot be read, and none is downloaded", remedy)
         })?;
-        let path = format!("{FOLDER}/{}.{ending}", &digest(url)[..32]);
+        let path = format!("{ATTACHMENTS}/{}.{ending}", &digest(url)[..32]);
         if !files.read(&path, bytes.len()).is_ok_and(|kept| kept == bytes) {
             files.write(&path, &bytes).map_err(|why| Error::new(Kind::Unavailable, "unavailable", why.message))?;
         }

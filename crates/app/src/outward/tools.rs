@@ -62,7 +62,7 @@ impl App {
     /// Drafts are left out, since they cannot run.
     pub async fn task_tools(&self, actor: &Actor, cursor: Option<String>) -> Result<List<TaskTool>> {
         let filter = TaskFilter { draft: Some(false), archived: Some(false), ..TaskFilter::default() };
-        let page = self.store.tasks(actor.space, filter, Paging { limit: Some(TASKS_A_PAGE), cursor }.page()?).await?;
+        let page = self.tasks_in_scope(actor, filter, Paging { limit: Some(TASKS_A_PAGE), cursor }.page()?).await?;
         let versions = page.items.iter().map(|task| task.version_id).collect();
         let mut versions = self.store.versions_by_id(actor.space, versions).await?;
         versions.sort_by_key(|version| version.task_id);

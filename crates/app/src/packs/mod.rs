@@ -64,13 +64,17 @@ impl App {
 
     /// A zip, and a name for it.
     pub async fn export_pack(&self, actor: &Actor, id: Id, version: Option<i64>) -> Result<(String, Vec<u8>)> {
-        let contents = self.pack_contents(&self.pack_row(actor, id).await?, version).await?;
+        let row = self.pack_row(actor, id).await?;
+        let (contents, version) = (self.pack_contents(&row, version).await?, version.unwrap_or(row.version));
+        let description = format!("Download version {version} of the skill pack `{}`", row.name);
+        self.require_release_of_download(actor, format!("pack {id} {version}"), description).await?;
         reading(move || Ok((contents.folder_name() + ".zip", contents.to_zip().map_err(|error| error.to_string())?)))
             .await
     }
 
     /// Says which connection fills each variable. Only a person does this: no skill leads here.
     pub async fn bind_pack(&self, actor: &Actor, id: Id, wanted: BTreeMap<String, String>) -> Result<PackDetail> {
+        let _one_at_a_time = self.pack_locks.of(actor.space).await;
         let mut row = self.own_pack_row(actor, id).await?;
         if wanted.len() > MOST_VARIABLES {
             return Err(Error::new(Kind::Invalid, "invalid", format!("a pack has at most {MOST_VARIABLES} variables")));

@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use lingshu_core::{Id, excerpt};
+use lingshu_core::{Id, TeamRole, excerpt};
 use lingshu_pack::{Files, Pack as Contents};
 use lingshu_store::{PackFileRow, PackRow, PackVersionRow};
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
-use super::shelf::{files_of, rows_of};
+use super::shelf::{bindings_of, files_of, rows_of};
 use super::{PackDetail, reading};
-use crate::{Actor, App, Error, Result};
+use crate::{Actor, App, Error, Kind, Result};
 
 const MOST_PACKS: usize = 500;
 
@@ -86,6 +86,15 @@ pub(super) async fn changed(
     .await
 }
 
+/// Whoever writes a pack's scripts can read its keys. So can whoever steers a task's agent, or approves its calls.
+pub(super) fn refuse_if_keys_are_at_stake(actor: &Actor, pack: &PackRow) -> Result<()> {
+    if (actor.role < TeamRole::Admin || actor.is_shared) && !bindings_of(pack)?.is_empty() {
+        let detail = format!("the pack `{}` is given keys, so only an admin of the team can change it", pack.name);
+        return Err(Error::new(Kind::Forbidden, "forbidden", detail));
+    }
+    Ok(())
+}
+
 impl App {
     pub async fn create_pack(&self, actor: &Actor, NewPack { files, replace }: NewPack) -> Result<PackDetail> {
         self.add_pack(actor, changed(Files::new(), files, None).await?, replace).await
@@ -142,6 +151,9 @@ impl App {
         let _one_at_a_time = self.pack_locks.of(space_id).await;
         let (id, mut others) =
             (old.as_ref().map_or_else(Id::generate, |old| old.id), self.store.packs(space_id).await?);
+        if let Some(current) = others.iter().find(|current| current.id == id) {
+            refuse_if_keys_are_at_stake(actor, current)?;
+        }
         others.retain(|other| other.id != id);
         if others.iter().any(|other| other.name == contents.manifest.name) {
             return Err(Error::from(lingshu_store::Error::Conflict).name_taken("pack", &contents.manifest.name));

@@ -165,7 +165,14 @@ impl Skill for Run {
                 "an agent that may not use `shell.run` can set only a pack's own variables",
             ));
         }
-        for (name, key) in bindings_of(&row)? {
+        let keys = bindings_of(&row)?;
+        let is_own_work = matches!(work, Work::Command(_)) || !env.is_empty();
+        if is_own_work && !keys.is_empty() && app.actor_behind(by).await?.is_in_team() {
+            return Err(Failure::permanent(
+                "in a team, a pack that is given keys runs only its own scripts, with no `command` or `env`",
+            ));
+        }
+        for (name, key) in keys {
             if judged.variables.get(&name).is_some_and(Option::is_some) {
                 env.insert(name, json!(call.connection(&key.to_string(), VARIABLE_KIND).await?.secret));
             }
@@ -248,6 +255,7 @@ impl Skill for Save {
         let (contents, old) = args.draft(&app, by).await?;
         let name = contents.manifest.name;
         let Some(old) = old else { return Ok(Some(format!("Save the new skill pack `{name}`?"))) };
+        super::saving::refuse_if_keys_are_at_stake(&app.actor_behind(by).await?, &old)?;
         let (version, keys) = (old.version, Vec::from_iter(bindings_of(&old)?.into_keys()).join(", "));
         Ok(Some(match &*keys {
             "" => format!("Replace version {version} of the skill pack `{name}`?"),

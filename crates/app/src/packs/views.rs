@@ -154,7 +154,8 @@ impl App {
 
     pub(super) async fn pack_detail(&self, row: &PackRow) -> Result<PackDetail> {
         let (pack, version) = (self.judge_pack(row, None).await?, self.pack_version(row, None).await?);
-        let network = self.engine.grants_in(row.space_id, lingshu_core::Role::Member).processes().network;
+        let network = self.engine.grants_in(row.space_id, lingshu_core::Role::Member).processes().network
+            && self.store.space(row.space_id).await?.is_none_or(|space| space.level.is_none());
         Ok(PackDetail { pack, files: files_of(&version)?, instructions: version.instructions, network })
     }
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lingshu_agent::TurnInput;
-use lingshu_core::{Channel, Effect, Id, NotificationKind, Period, Status};
+use lingshu_core::{Channel, Effect, Id, NotificationKind, Period, Status, TeamRole};
 use lingshu_engine::Governance;
-use lingshu_gate::{Answer, Call, Failure, Group, Label, Skill, Spec};
+use lingshu_gate::{Answer, Call, Failure, Group, Label, Principal, Skill, Spec};
 use lingshu_schedule::Lang;
 use lingshu_skills::form::{Widget, label};
 use lingshu_store::{Changes, ConversationRow, NotificationRow};
@@ -16,7 +16,7 @@ use serde_json::json;
 
 use super::{Progress, ProgressSettings, ProgressState};
 use crate::backend::{Backend, to_its_end};
-use crate::{Actor, App, Error, Result};
+use crate::{Actor, App, Error, Kind, Result};
 
 const MOST_WOKEN_AT_ONCE: usize = 50;
 const CARRY_ON: [&str; 2] = [
@@ -92,8 +92,10 @@ impl Skill for Triage {
         for (id, title) in app.store.open_conversations(by.space, agent).await.map_err(Error::from)? {
             let outcome = match woken.len() {
                 MOST_WOKEN_AT_ONCE => Outcome::Left("next_time"),
-                _ => to_its_end(app.clone().wake(actor.clone(), id, quiet_for)).await?,
+                _ => to_its_end(app.clone().wake(by.space, id, quiet_for)).await?,
             };
+            // All of a team can read this step's output.
+            let title = Some(title).filter(|_| !by.is_shared);
             match outcome {
                 Outcome::Woken(run) => woken.push(json!({"conversation": id, "title": title, "run": run})),
                 Outcome::Left(reason) => left.push(json!({"conversation": id, "title": title, "reason": reason})),
@@ -104,16 +106,27 @@ impl Skill for Triage {
 }
 
 impl App {
-    async fn wake(self: Arc<App>, actor: Actor, id: Id, quiet_for: Option<Duration>) -> Result<Outcome> {
+    /// A conversation goes on with the rights of its own user, if they still have them.
+    async fn owner_at_work(&self, row: &ConversationRow) -> Result<Option<Actor>> {
+        let by = Principal { space: row.space_id, user: row.user_id, ..Principal::default() };
+        match self.actor_behind(&by).await {
+            Err(error) if error.kind == Kind::NotFound => Ok(None),
+            owner => Ok(Some(owner?).filter(|owner| owner.role >= TeamRole::Editor)),
+        }
+    }
+
+    async fn wake(self: Arc<App>, space: Id, id: Id, quiet_for: Option<Duration>) -> Result<Outcome> {
         let _alone = self.conversation_locks.of(id).await;
-        let Some(row) = self.store.conversation(actor.space, id).await?.filter(|row| row.is_open) else {
+        let Some(row) = self.store.conversation(space, id).await?.filter(|row| row.is_open) else {
             return Ok(Outcome::Left("done"));
         };
+        let Some(actor) = self.owner_at_work(&row).await? else { return Ok(Outcome::Left("no_rights")) };
         let (mut row, now) = (ConversationRow::clone(&row), self.engine.now());
         let mut note = Progress::of(&row)?;
         let mut governance = Governance { channel: Channel::Unattended, ..Governance::default() };
         if let Some(last) = self.store.run(actor.space, row.last_id).await? {
-            governance.asked_in = Governance::of(&last)?.channels();
+            let earlier = Governance::of(&last)?;
+            (governance.asked_in, governance.scope) = (earlier.channels(), earlier.scope);
             let is_recent = last.ended_at.zip(quiet_for).is_some_and(|(ended, quiet)| now < ended + quiet);
             match last.status {
                 status if status.is_live() => return Ok(Outcome::Left("at_work")),
@@ -134,7 +147,7 @@ impl App {
             let told = NotificationRow::new(actor.space, NotificationKind::Message, row.title.clone(), message, now);
             Progress { state: ProgressState::Stalled, ..note }.put_in(&mut row)?;
             let mut changes = Changes::default();
-            changes.update(&row).insert(&NotificationRow { run_id: Some(row.last_id), ..told });
+            changes.update(&row).insert(&NotificationRow { run_id: Some(row.last_id), ..told.to(row.user_id) });
             self.store.commit(changes).await?;
             return Ok(Outcome::Left("stalled"));
         }

@@ -55,6 +55,8 @@ impl App {
         edit: Edit<'_>,
         change: impl FnOnce(&mut RuleSet) -> Result<String>,
     ) -> Result<()> {
+        // A team's admin has no say over all agents.
+        let edit = Edit { actor: &edit.actor.at_home(), ..edit };
         let _alone = self.agent_locks.of(RulesOf::ALL_AGENTS.agent).await;
         let old = &self.engine.rulebook(RulesOf::ALL_AGENTS).await?.set;
         let mut new = old.clone();

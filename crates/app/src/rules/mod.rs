@@ -61,12 +61,13 @@ impl App {
         let holding = self.engine.holding_rules(actor.space, actor.user.id, agent).await?;
         for of in sets {
             let set = &self.engine.rulebook(*of).await?.set;
+            let keeps = if *of == RulesOf::ALL_AGENTS { actor.require_admin() } else { actor.require_keeper() };
             shown.extend(set.rules.iter().filter(|rule| is_wanted(rule)).map(|rule| AgentRule {
                 enforced: rule.terms.enforce.is_some(),
                 state: RuleState::of(rule, now),
                 active: holding.contains(&rule.id),
                 for_all: *of == RulesOf::ALL_AGENTS,
-                may: RuleRights::of(rule, set, actor),
+                may: RuleRights::of(rule, set, keeps.is_ok()),
                 rule: rule.clone(),
             }));
         }

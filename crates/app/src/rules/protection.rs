@@ -95,7 +95,7 @@ impl App {
     pub(crate) async fn unlock(&self, actor: &Actor, password: Option<&str>, rule: &Rule) -> Result<()> {
         let text = quoted(rule);
         let refused = |code, detail| Error::new(Kind::Forbidden, code, detail);
-        if actor.require_admin().is_err() {
+        if actor.require_keeper().is_err() {
             return Err(refused("forbidden", format!("only an admin can do this to the safety rule `{text}`")));
         }
         match password.filter(|password| !password.is_empty()) {

@@ -8,7 +8,6 @@ use utoipa::{IntoParams, ToSchema};
 use super::categories::{EXPERIENCE, category};
 use super::compression::is_compressible;
 use super::protection::is_safety;
-use crate::Actor;
 
 const EXPERIENCE_HOLDS: Duration = Duration::from_secs(30 * 24 * 3600);
 
@@ -57,13 +56,13 @@ pub struct RuleRights {
 }
 
 impl RuleRights {
-    pub(super) fn of(rule: &Rule, set: &RuleSet, actor: &Actor) -> RuleRights {
+    pub(super) fn of(rule: &Rule, set: &RuleSet, is_keeper: bool) -> RuleRights {
         let own = category(set, &rule.terms.category);
         RuleRights {
             delete: own.is_some_and(|own| own.deletable),
             disable: own.is_some_and(|own| own.can_disable),
             compress: is_compressible(rule, set),
-            edit: !is_safety(rule) || actor.require_admin().is_ok(),
+            edit: !is_safety(rule) || is_keeper,
         }
     }
 }

@@ -59,10 +59,8 @@ impl App {
     ) -> Result<Submitted> {
         let task = self.task_row(actor, task).await?;
         let run = self.new_run(&task, Origin::Manual, input).await?;
-        Ok(self
-            .engine
-            .submit(RunRow { user_id: actor.user.id, governance: Governance::by_hand(channel), ..run })
-            .await?)
+        let governance = Governance::by_hand(channel, actor.scope.as_deref());
+        Ok(self.engine.submit(RunRow { user_id: actor.user.id, governance, ..run }).await?)
     }
 
     pub(crate) async fn attend(

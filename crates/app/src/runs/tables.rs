@@ -11,7 +11,7 @@ use crate::{Actor, App, Download, Error, Result};
 impl App {
     /// As CSV. It is written out first, so that a slow reader holds no thread.
     pub async fn download_table(&self, actor: &Actor, run: Id, table: Id) -> Result<Download> {
-        self.run_row(actor, run).await?;
+        let name = self.run_row(actor, run).await?.name;
         let blobs = self.store.blobs().clone();
         let written = off_thread(move || {
             let Some(mut rows) = lingshu_table::open_kept(blobs.root(), run, table) else { return Ok(None) };
@@ -23,6 +23,8 @@ impl App {
         });
         let written = written.await.map_err(|failure| lingshu_store::Error::Failed(failure.message))?;
         let (file, size) = written.ok_or(Error::not_found("table"))?;
+        let description = format!("Download a table of run {run} of `{name}`");
+        self.require_release_of_download(actor, format!("table {run} {table}"), description).await?;
         Ok(Download { name: format!("{table}.csv"), size, file: file.into() })
     }
 }

@@ -46,7 +46,7 @@ impl App {
             return Err(Error::invalid(unresolved));
         }
         let input = trial.plan.complete_input(input.unwrap_or_default()).map_err(Error::invalid)?;
-        let samples = self.samples(actor.space, &trial.sources, &samples).await?;
+        let samples = self.samples(actor, &trial.sources, &samples).await?;
         let timezone = self.settings.timezone();
         let (triggers, _) = Triggers::read(&trial.document, &timezone, &Triggers::default(), self.engine.now());
         let submitted = self.engine.submit_trial(NewTrial {
@@ -54,6 +54,7 @@ impl App {
             space: actor.space,
             user: actor.user.id,
             channel: actor.channel(),
+            scope: actor.scope.as_deref(),
             task,
             name: trial.document.name,
             timezone: &triggers.timezone,
@@ -64,15 +65,17 @@ impl App {
 
     async fn samples(
         &self,
-        space: Id,
+        actor: &Actor,
         sources: &[Source],
         runs: &BTreeMap<String, Id>,
     ) -> Result<BTreeMap<String, Sample>> {
         let (mut samples, mut missing, mut bytes) = (BTreeMap::new(), Vec::new(), 0);
         for Source { id, may_fail } in sources {
             let step = match runs.get(id) {
-                Some(run) => self.store.step_named(space, *run, id).await?,
-                None => None,
+                Some(&run) if self.run_row(actor, run).await.is_ok() => {
+                    self.store.step_named(actor.space, run, id).await?
+                }
+                _ => None,
             };
             let fits =
                 |status| matches!(status, Status::Succeeded | Status::Skipped) || (*may_fail && status.is_failure());

@@ -103,7 +103,14 @@ pub(super) enum Size {
 
 impl App {
     pub(crate) async fn run_row(&self, actor: &Actor, id: Id) -> Result<RunRow> {
-        self.store.run(actor.space, id).await?.ok_or(Error::not_found("run"))
+        let missing = || Error::not_found("run");
+        let run =
+            self.store.run(actor.space, id).await?.filter(|run| run.is_seen_by(actor.user.id)).ok_or_else(missing)?;
+        if actor.may_touch_task(run.own_task()) {
+            return Ok(run);
+        }
+        let root = self.store.run(actor.space, run.root_id).await?;
+        if actor.may_touch_task(root.and_then(|root| root.own_task())) { Ok(run) } else { Err(missing()) }
     }
 
     pub async fn run(&self, actor: &Actor, id: Id) -> Result<Run> {
@@ -138,7 +145,10 @@ impl App {
         let status =
             status.map_err(|_| Error::bad_field("status", "unknown_choice", "that is not a status", statuses))?;
         let task = given(filter.task).map(|task| task.parse().unwrap_or_default());
-        let page = self.store.runs(actor.space, lingshu_store::RunFilter { task, status }, paging.page()?).await?;
+        let seen_by = actor.is_in_team().then_some(actor.user.id);
+        let tasks = actor.scope.as_ref().and_then(|scope| scope.tasks.as_deref());
+        let filter = lingshu_store::RunFilter { task, status, seen_by, tasks };
+        let page = self.store.runs(actor.space, filter, paging.page()?).await?;
         let mut runs = Vec::new();
         for row in page.items {
             runs.push(self.run_view(row, Size::Abridged).await?);
@@ -154,6 +164,7 @@ impl App {
     }
 
     pub async fn step(&self, actor: &Actor, run: Id, position: i64) -> Result<Step> {
+        self.run_row(actor, run).await?;
         let row = self.store.step(actor.space, run, position).await?;
         self.step_view(row.ok_or(Error::not_found("step"))?, Size::Whole).await
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lingshu_core::{Id, Role};
+use lingshu_core::Id;
 use lingshu_gate::{Call, Failure};
 use lingshu_knowledge::Vector;
 use lingshu_model::{Error, Model};
@@ -79,7 +79,7 @@ impl App {
     }
 
     pub(super) async fn chosen_embedder(&self, space: Id, choice: &EmbedderChoice) -> Result<Embedder, Failure> {
-        let grants = self.engine.grants_in(space, self.owners_role(space).await?);
+        let grants = self.engine.grants_of_space(space).await.map_err(Failure::not_applied)?;
         let trail = self.engine.trail(lingshu_store::AuditRow::new(space, "", None, "", self.engine.now()));
         let call = Call::new(grants, Id::generate(), 0, Box::new(|_, _| {})).with_witness(trail);
         let (connection, outbound) = match &choice.connection {
@@ -89,13 +89,5 @@ impl App {
         let (model, outbound) = (ModelConfig::model(&connection, choice.model.clone())?, outbound.clone());
         let (name, server) = (String::from_iter(model.name.chars().take(200)), digest(model.url.as_str()));
         Ok(Embedder { tag: format!("{name}@{}", &server[..8]), model, outbound, call })
-    }
-
-    async fn owners_role(&self, space: Id) -> crate::Result<Role> {
-        let follower = self.search.followers.of(space);
-        let Some(owner) = follower.owner.get_or_try_init(|| self.store.owner_of(space)).await? else {
-            return Ok(Role::Member);
-        };
-        Ok(self.store.user(*owner).await?.filter(|user| !user.disabled).map_or(Role::Member, |user| user.role))
     }
 }

@@ -10,7 +10,7 @@ use lingshu_engine::Incident;
 use lingshu_knowledge::Vector;
 use lingshu_store::Changes;
 use parking_lot::Mutex;
-use tokio::sync::{Notify, OnceCell};
+use tokio::sync::Notify;
 
 use super::embedder::{Embedder, QUERY_PATIENCE, Refusal, late};
 use super::indexes::stored;
@@ -29,7 +29,6 @@ pub struct Followers(Mutex<HashMap<Id, Arc<Follower>>>);
 
 #[derive(Default)]
 pub struct Follower {
-    pub owner: OnceCell<Option<Id>>,
     standing: Mutex<Standing>,
     more_to_do: Notify,
     worth_retrying: Notify,

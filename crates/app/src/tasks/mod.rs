@@ -56,7 +56,8 @@ pub(crate) struct Birth {
 
 impl App {
     pub(crate) async fn task_row(&self, actor: &Actor, id: Id) -> Result<Arc<TaskRow>> {
-        self.store.task(actor.space, id).await?.ok_or_else(|| Error::not_found("task"))
+        let row = self.store.task(actor.space, id).await?.filter(|_| actor.may_touch_task(Some(id)));
+        row.ok_or_else(|| Error::not_found("task"))
     }
 
     /// It is saved stopped.
@@ -235,7 +236,7 @@ impl App {
         let row = row.await?;
         loop {
             self.cancel_all(&row).await?;
-            let filter = RunFilter { task: Some(id), status: None };
+            let filter = RunFilter { task: Some(id), ..RunFilter::default() };
             let runs = self.store.runs(row.space_id, filter, Page::first(PURGE_PAGE)).await?.items;
             let slots = self.store.slots(row.space_id, id, Page::first(PURGE_PAGE * 5)).await?.items;
             if runs.is_empty() && slots.is_empty() {

@@ -151,7 +151,7 @@ impl App {
             draft: filter.state.map(|state| state == TaskState::Draft),
             archived: Some(filter.archived == Some(true)),
         };
-        let page = self.store.tasks(actor.space, filter, paging.page()?).await?;
+        let page = self.tasks_in_scope(actor, filter, paging.page()?).await?;
         let versions =
             self.store.versions_by_id(actor.space, page.items.iter().map(|row| row.version_id).collect()).await?;
         let documents: HashMap<Id, String> = versions.into_iter().map(|row| (row.id, row.document)).collect();

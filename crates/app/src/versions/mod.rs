@@ -137,8 +137,7 @@ impl App {
 
     pub async fn prune_agent_versions(&self, actor: &Actor, id: Id, Pruning { keep }: Pruning) -> Result<Pruned> {
         let (_alone, Saved { row, version, oldest, .. }) = self.hold(actor.space, id).await?;
-        self.guard_critical(actor, false, &crate::teams::Part::agent(&row)).await?;
-        actor.require_admin()?;
+        actor.require_keeper()?;
         if keep < FEWEST_KEPT {
             let message = format!("the newest {FEWEST_KEPT} versions always stay");
             return Err(Error::bad_field("keep", "out_of_range", message, "Keep at least that many."));

@@ -61,7 +61,8 @@ impl Engine {
 
     /// The latest run of that time tells; failing that a skipped slot, or an earlier run that is still going.
     async fn cause(&self, space: Id, task: Id, since: Time, deadline: Time) -> Result<(OverdueCause, Option<RunRow>)> {
-        let runs = self.store.runs(space, RunFilter { task: Some(task), status: None }, Page::first(RECENT)).await?;
+        let runs =
+            self.store.runs(space, RunFilter { task: Some(task), ..RunFilter::default() }, Page::first(RECENT)).await?;
         let bears = |run: &RunRow| run.created_at <= deadline && run.ended_at.is_none_or(|end| end >= since);
         let run = runs.items.into_iter().find(bears);
         let slots = self.store.slots(space, task, Page { limit: RECENT, after: Some(deadline.0 + 1) }).await?.items;

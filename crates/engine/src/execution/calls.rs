@@ -146,6 +146,7 @@ impl Execution {
         let (limit, may_repeat) = (self.engine.now() + planned.timeout, planned.idempotent || admitted.is_repeatable);
         let has_words = is_inner && planned.skill == THINK;
         let verdict = if is_inner { Verdict::Silent } else { self.verdict(position, admitted.stands_for).await? };
+        self.keep_within_scope(position, admitted.effect)?;
         let mut by_rules = Vec::new();
         if is_ruled {
             let passed = Box::pin(self.apply_rules(position, (admitted.effect, admitted.stands_for), judged)).await?;

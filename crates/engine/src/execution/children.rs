@@ -46,6 +46,7 @@ impl Execution {
         let child = RunRow {
             origin: if parent.is_trial() { Origin::Trial } else { Origin::Parent },
             user_id: parent.user_id,
+            personal: parent.personal,
             due_at: parent.due_at,
             parent_id: Some(parent.id),
             parent_position: Some(position.0),

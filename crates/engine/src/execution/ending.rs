@@ -134,7 +134,7 @@ impl Journal {
             run.depth = self.run.depth + 1;
             // What another program's model set off stays under the guard.
             if Governance::of(&self.run)?.channel == Channel::Mcp {
-                run.governance = Governance::by_hand(Channel::Mcp);
+                run.governance = Governance::by_hand(Channel::Mcp, None);
             }
             self.start_run(run);
         }

@@ -1,7 +1,7 @@
 //! Which calls the guard judges, and what its mode makes of the verdict.
 
-use lingshu_core::{Id, IncidentKind, Level};
-use lingshu_gate::{Barrier, Failure, Guard, GuardMode, Verdict};
+use lingshu_core::{Effect, Id, IncidentKind, KeyAccess, Level};
+use lingshu_gate::{Barrier, Failure, Group, Guard, GuardMode, Verdict};
 use lingshu_task::{Author, Position};
 
 use super::Execution;
@@ -35,6 +35,22 @@ impl Execution {
             }
             (GuardMode::Warn, _) => Ok(Verdict::Silent),
         }
+    }
+
+    /// A key that may only run gets no further by asking an agent. In a task, the agent works as its author meant,
+    /// but manages nothing.
+    pub(super) fn keep_within_scope(&self, position: Position, effect: Effect) -> Result<(), Failure> {
+        let step = self.driver.step(position);
+        let only_runs = self.governance.scope.as_ref().is_some_and(|scope| scope.access < KeyAccess::Full);
+        if !only_runs || step.author != Author::Model || effect == Effect::Read {
+            return Ok(());
+        }
+        let manages = self.engine.registry.get(&step.skill).is_some_and(|entry| entry.spec.group == Group::Management);
+        if manages || self.journal.run.personal {
+            let skill = &step.skill;
+            return Err(Failure::permanent(format!("`{skill}` changes something, and this API key may only run")));
+        }
+        Ok(())
     }
 
     /// A step that ran a child shows the first of its warnings, so that they are seen from the top.

@@ -52,6 +52,7 @@ impl Engine {
             version_id: Id::default(),
             name: String::new(),
             user_id,
+            personal: false,
             origin,
             due_at: None,
             timezone: timezone.to_owned(),

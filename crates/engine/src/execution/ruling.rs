@@ -79,7 +79,8 @@ impl Execution {
         if self.warnings.insert(warning.clone()) {
             self.edit(position).warning = Some(warning.clone());
             self.log(Level::Warn, position, warning.clone());
-            if !self.journal.run.is_trial() && self.engine.is_news(self.handle.space, &warning) {
+            let audience = (self.handle.space, self.journal.run.private_to());
+            if !self.journal.run.is_trial() && self.engine.is_news(audience, &warning) {
                 self.journal.notify(NotificationKind::RuleWarning, warning);
             }
         }

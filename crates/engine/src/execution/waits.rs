@@ -138,6 +138,7 @@ impl Execution {
         self.journal.changes.insert(&ApprovalRow {
             id,
             space_id: run.space_id,
+            user_id: run.private_to(),
             run_id: run.id,
             position: position.0,
             step: self.driver.path(position),

@@ -3,6 +3,7 @@
 //! A path is first resolved, links included, and judged. It is then opened through a handle on the
 //! root, from which the system lets nothing escape even if a link has appeared in between.
 
+mod attachments;
 mod composing;
 mod draft;
 mod listing;
@@ -14,6 +15,7 @@ use std::ffi::OsStr;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
+pub use attachments::{ATTACHMENTS, Attachments};
 use cap_std::ambient_authority;
 use cap_std::fs::Dir;
 use draft::{Draft, is_draft, rename};
@@ -33,6 +35,7 @@ pub struct Files {
     pub forbidden: Vec<PathBuf>,
     /// What a granted folder may not reach besides: all that Lingshu keeps, every space's files included.
     pub own_data: Vec<PathBuf>,
+    pub(crate) attachments: Attachments,
     pub(crate) writings: Option<Writings>,
     pub(crate) fence: Option<Fence>,
     /// A space's root is created when it is first needed; a granted one may be a share that is not mounted.
@@ -49,7 +52,8 @@ struct Place {
 
 impl Files {
     pub fn new(root: PathBuf, forbidden: Vec<PathBuf>) -> Files {
-        Files { root, forbidden, own_data: Vec::new(), writings: None, fence: None, is_granted: false }
+        let attachments = Attachments::InRoot;
+        Files { root, forbidden, own_data: Vec::new(), attachments, writings: None, fence: None, is_granted: false }
     }
 
     pub fn with_own_data(self, own_data: Vec<PathBuf>) -> Files {
@@ -105,7 +109,7 @@ impl Files {
     }
 
     fn place(&self, path: &str) -> Result<Place, Failure> {
-        let root = resolve(&self.root).map_err(|error| failure("open", path, &error))?;
+        let root = resolve(self.root_of(path)?).map_err(|error| failure("open", path, &error))?;
         let real = resolve(&without_dots(&root.join(path))).map_err(|error| failure("open", path, &error))?;
         let Ok(inside) = real.strip_prefix(&root) else {
             return Err(Failure::refused(

@@ -8,14 +8,14 @@ use axum::http::HeaderMap;
 use axum::response::sse::Event;
 use axum::response::{IntoResponse, Response};
 use futures_util::{Stream, StreamExt, stream};
-use lingshu_app::{Error, Inquiry, Piece, Success, Tokens, WholeAnswer};
+use lingshu_app::{Error, Inquiry, Lease, Piece, Success, Tokens, WholeAnswer};
+use lingshu_core::TeamRole;
 use serde_json::{Value, json};
 
 use super::Program;
 use super::chat_request::ChatRequest;
 use super::openai::OpenAiError;
 use crate::Shared;
-use crate::around::revoked;
 use crate::extract::Body;
 use crate::problem::Reply;
 use crate::routes::event_stream;
@@ -30,27 +30,27 @@ pub(super) async fn complete(
     request: Request,
 ) -> Result<Response, OpenAiError> {
     // No body is read for a stranger.
-    let Program { actor, token } = program?;
+    let Program { actor } = program?;
+    let mut lease = Lease::new(app.clone(), actor.clone(), TeamRole::Editor);
     let Body(request) = Body::<ChatRequest>::from_request(request, &()).await?;
     let (model, is_streamed) = (request.model.clone(), request.stream == Some(true));
     let wants_usage = request.stream_options.as_ref().is_some_and(|options| options.include_usage == Some(true));
     let is_retry = headers.get("x-stainless-retry-count").is_some_and(|count| count != "0");
     let inquiry = Inquiry { is_retry, ..request.into_inquiry()? };
-    let answering = app.clone().inquire(actor, inquiry).await.map_err(OpenAiError::of_model)?;
+    let answering = app.inquire(actor, inquiry).await.map_err(OpenAiError::of_model)?;
 
     let run = answering.run.to_string();
     let object = if is_streamed { "chat.completion.chunk" } else { "chat.completion" };
     let created = answering.created_at.0 / 1000;
     let frame = json!({"id": format!("chatcmpl-{run}"), "object": object, "created": created, "model": model});
-    let revoked = revoked(app, token);
     let response = if is_streamed {
-        let pieces = stream::select(answering.pieces(), stream::once(revoked).map(Err));
+        let pieces = stream::unfold((answering.pieces().boxed(), lease), |(mut pieces, mut lease)| async move {
+            let piece = lease.during(pieces.next()).await.transpose()?.flatten();
+            Some((piece, (pieces, lease)))
+        });
         streamed(frame, pieces, wants_usage).await
     } else {
-        tokio::select! {
-            answer = answering.whole() => answer.map(|answer| Json(whole(frame, answer)).into_response()),
-            error = revoked => Err(error),
-        }
+        lease.during(answering.whole()).await.flatten().map(|answer| Json(whole(frame, answer)).into_response())
     };
     Ok(([("x-request-id", run)], response.map_err(OpenAiError::from)).into_response())
 }

@@ -20,7 +20,7 @@ const GET_RUN: &str = "get_run";
 
 pub(super) async fn answer(
     State(app): Shared,
-    Program { actor, .. }: Program,
+    Program { actor }: Program,
     parts: Parts,
     Body(json): Body<Box<RawValue>>,
 ) -> Response {

@@ -30,14 +30,13 @@ pub fn routes() -> Router<Arc<App>> {
 /// A caller who sent a token. The login cookie does not count here.
 struct Program {
     actor: Actor,
-    token: String,
 }
 
 impl FromRequestParts<Arc<App>> for Program {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Reply<Program> {
-        let token = bearer(&parts.headers).ok_or_else(no_token)?.to_owned();
-        Ok(Program { actor: Caller::from_request_parts(parts, app).await?.0, token })
+        bearer(&parts.headers).ok_or_else(no_token)?;
+        Ok(Program { actor: Caller::from_request_parts(parts, app).await?.0 })
     }
 }

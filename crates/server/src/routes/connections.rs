@@ -1,7 +1,6 @@
 use axum::http::StatusCode;
 use lingshu_app::{
-    Connection, ConnectionKind, ConnectionTest, FolderGrant, List, NewConnection, Paging, SecretChange,
-    UnsavedConnection,
+    Connection, ConnectionKind, ConnectionTest, List, NewConnection, Paging, SecretChange, UnsavedConnection,
 };
 use lingshu_core::Id;
 use utoipa_axum::routes;
@@ -15,8 +14,6 @@ pub fn routes() -> Routes {
     Routes::default()
         .routes(routes!(list_connection_kinds))
         .routes(routes!(change_secret))
-        .routes(routes!(list_folders, grant_folder))
-        .routes(routes!(revoke_folder))
         .routes(routes!(test_connection))
         .routes(routes!(test_unsaved_connection))
         .routes(routes!(create_connection, list_connections))
@@ -124,36 +121,4 @@ async fn test_unsaved_connection(
     Body(connection): Body<UnsavedConnection>,
 ) -> Answer<ConnectionTest> {
     ok(app.test_unsaved_connection(&actor, connection).await)
-}
-
-/// List the server's folders that a user has been granted (admins)
-#[utoipa::path(
-    get, path = "/users/{id}/folders", tag = "connections",
-    params(("id" = String, Path)), responses((status = 200, body = List<Connection>))
-)]
-async fn list_folders(app: Shared, Caller(actor): Caller, Path(id): Path<Id>) -> Answer<List<Connection>> {
-    ok(app.granted_folders(&actor, id).await)
-}
-
-/// Grant a user a folder of the server, as a connection in their space (admins)
-#[utoipa::path(
-    post, path = "/users/{id}/folders", tag = "connections",
-    params(("id" = String, Path)), request_body = FolderGrant, responses((status = 201, body = Connection))
-)]
-async fn grant_folder(
-    app: Shared,
-    Caller(actor): Caller,
-    Path(id): Path<Id>,
-    Body(folder): Body<FolderGrant>,
-) -> WithStatus<Connection> {
-    created(app.grant_folder(&actor, id, folder).await)
-}
-
-/// Take a granted folder back (admins)
-#[utoipa::path(
-    delete, path = "/users/{id}/folders/{folder}", tag = "connections",
-    params(("id" = String, Path), ("folder" = String, Path)), responses((status = 204))
-)]
-async fn revoke_folder(app: Shared, Caller(actor): Caller, Path((id, folder)): Path<(Id, Id)>) -> Reply<StatusCode> {
-    done(app.revoke_folder(&actor, id, folder).await)
 }

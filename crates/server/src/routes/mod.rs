@@ -11,6 +11,7 @@ mod databases;
 mod directory;
 mod experience;
 mod files;
+mod grants;
 mod guard;
 mod harness;
 mod hosts;
@@ -81,6 +82,7 @@ pub fn all() -> Routes {
         inbox::routes,
         hosts::routes,
         connections::routes,
+        grants::routes,
         apis::routes,
         mcp_servers::routes,
         databases::routes,

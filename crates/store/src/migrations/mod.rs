@@ -22,6 +22,7 @@ mod m0019_rulebooks;
 mod m0020_agent_versions;
 mod m0021_members;
 mod m0022_teams;
+mod m0023_privacy;
 mod m0024_listings;
 mod m0025_origins;
 mod m0026_audit_chain;
@@ -55,6 +56,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0020_agent_versions::Migration),
             Box::new(m0021_members::Migration),
             Box::new(m0022_teams::Migration),
+            Box::new(m0023_privacy::Migration),
             Box::new(m0024_listings::Migration),
             Box::new(m0026_audit_chain::Migration),
             Box::new(m0025_origins::Migration),

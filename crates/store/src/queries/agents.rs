@@ -43,11 +43,13 @@ impl Store {
     pub async fn conversations(
         &self,
         space: Id,
+        user: Id,
         agent: Option<Id>,
         search: Option<&str>,
         page: Page,
     ) -> Result<Paged<ConversationRow>> {
         let wanted = Condition::all()
+            .add(conversation::Column::UserId.eq(user))
             .add_option(agent.map(|agent| conversation::Column::AgentId.eq(agent)))
             .add_option(search.map(mentions));
         self.page(conversations(space).filter(wanted), conversation::Column::LastId, Order::Desc, page).await

@@ -1,10 +1,7 @@
-use lingshu_core::{Id, Time};
+use lingshu_core::Id;
 use sea_orm::{ColumnTrait, Condition, EntityTrait, Order, QueryFilter, QuerySelect, QueryTrait, Select};
 
-use crate::{
-    AlertRow, Changes, NotificationRow, Page, Paged, Result, StandingRow, Store, TaskRow, alert, notification,
-    standing, task,
-};
+use crate::{AlertRow, Changes, Page, Paged, Result, StandingRow, Store, TaskRow, alert, standing, task};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AlertFilter {
@@ -45,17 +42,6 @@ pub(super) fn open_alerts(space: Id) -> Select<alert::Entity> {
 }
 
 impl Changes {
-    pub fn read_notifications(&mut self, space: Id, now: Time) -> &mut Self {
-        let unread =
-            Condition::all().add(notification::Column::SpaceId.eq(space)).add(notification::Column::ReadAt.is_null());
-        self.update_where::<NotificationRow>([(notification::Column::ReadAt, now.into())], unread, false)
-    }
-
-    pub fn read_notification(&mut self, space: Id, id: Id, now: Time) -> &mut Self {
-        let it = Condition::all().add(notification::Column::SpaceId.eq(space)).add(notification::Column::Id.eq(id));
-        self.update_where::<NotificationRow>([(notification::Column::ReadAt, now.into())], it, false)
-    }
-
     pub(super) fn delete_alerts(&mut self, task: &TaskRow) -> &mut Self {
         let its = Condition::all().add(alert::Column::SpaceId.eq(task.space_id)).add(alert::Column::TaskId.eq(task.id));
         self.delete_where::<AlertRow>(its).delete_where::<StandingRow>(standing::Column::TaskId.eq(task.id))

@@ -40,6 +40,9 @@ impl Store {
         latest.and_where(ColumnTrait::eq(&run::Column::SpaceId, space));
         latest.and_where(ColumnTrait::is_not_null(&run::Column::EndedAt));
         latest.and_where(ColumnTrait::ne(&run::Column::Origin, Origin::Trial));
+        if self.owner_of(space).await?.is_none() {
+            latest.and_where(ColumnTrait::eq(&run::Column::Personal, false));
+        }
         if self.reader.get_database_backend() == DbBackend::Postgres {
             // Given an equality, it may walk back through every task's runs instead.
             latest.and_where(its_task.between(the_task.clone(), the_task));

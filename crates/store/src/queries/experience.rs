@@ -1,7 +1,7 @@
 use lingshu_core::{Id, IncidentKind};
 use sea_orm::{ColumnTrait, Condition, EntityTrait, Order, QueryFilter, QueryOrder, QuerySelect, Select};
 
-use super::contains;
+use super::{contains, for_all_or};
 use crate::{Changes, IncidentRow, Page, Paged, Result, SkillNoteRow, Store, closed_suggestion, incident, skill_note};
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl Store {
             columns.fold(Condition::any(), |any, column| any.add(contains(column, &part)))
         };
         let wanted = Condition::all()
-            .add_option(seen_by.map(|user| Condition::any().add(UserId.is_null()).add(UserId.eq(user))))
+            .add_option(seen_by.map(|user| for_all_or(UserId, user)))
             .add_option(ids.map(|ids| incident::Column::Id.is_in(ids)))
             .add_option(topics.map(|topics| Topic.is_in(topics)))
             .add_option(kind.map(|kind| Kind.eq(kind)))

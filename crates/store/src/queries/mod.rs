@@ -18,6 +18,7 @@ mod listings;
 mod memories;
 mod memory;
 mod origins;
+mod notifications;
 mod packs;
 mod passages;
 mod releases;
@@ -41,7 +42,7 @@ pub use memories::MemoryFilter;
 pub use releases::ReleaseFilter;
 pub use runs::RunFilter;
 use sea_orm::sea_query::{Expr, Func, IntoColumnRef, LikeExpr};
-use sea_orm::{ColumnTrait, EntityTrait, ModelTrait, Order, QueryFilter, QueryOrder, QuerySelect, Select};
+use sea_orm::{ColumnTrait, Condition, EntityTrait, ModelTrait, Order, QueryFilter, QueryOrder, QuerySelect, Select};
 pub use tasks::TaskFilter;
 pub use usage::UsageKey;
 
@@ -52,6 +53,11 @@ fn contains(column: impl IntoColumnRef, part: &str) -> Expr {
     use sea_orm::sea_query::ExprTrait;
     let literal = part.to_lowercase().replace('!', "!!").replace('%', "!%").replace('_', "!_");
     Func::lower(Expr::col(column)).like(LikeExpr::new(format!("%{literal}%")).escape('!'))
+}
+
+/// Whether the row is for nobody in particular, or for this user.
+fn for_all_or(column: impl ColumnTrait, user: lingshu_core::Id) -> Condition {
+    Condition::any().add(column.is_null()).add(column.eq(user))
 }
 
 /// Lists page by key, so a late page costs no more than the first.

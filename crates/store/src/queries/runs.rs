@@ -3,16 +3,20 @@ use sea_orm::sea_query::SelectStatement;
 use sea_orm::sea_query::extension::mysql::{IndexHintScope, MySqlSelectStatementExt};
 use sea_orm::{ColumnTrait, Condition, EntityTrait, Order, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 
+use super::for_all_or;
 use crate::{
-    ApprovalRow, Changes, DeliveryRow, LogRow, MarkRow, NotificationRow, Page, Paged, Result, RunRow, SignalRow,
-    SpendingRow, StepRow, Store, TrialRow, approval, delivery, log, mark, notification, run, signal, spending, step,
-    trial,
+    ApprovalRow, Changes, DeliveryRow, LogRow, MarkRow, Page, Paged, Result, RunRow, SignalRow, SpendingRow, StepRow,
+    Store, TrialRow, approval, delivery, log, mark, run, signal, spending, step, trial,
 };
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct RunFilter {
+pub struct RunFilter<'a> {
     pub task: Option<Id>,
     pub status: Option<Status>,
+    /// Leaves out other users' personal runs.
+    pub seen_by: Option<Id>,
+    /// Only those of these tasks.
+    pub tasks: Option<&'a [Id]>,
 }
 
 impl Store {
@@ -21,12 +25,14 @@ impl Store {
     }
 
     /// Trials and deliveries are left out.
-    pub async fn runs(&self, space: Id, filter: RunFilter, page: Page) -> Result<Paged<RunRow>> {
+    pub async fn runs(&self, space: Id, filter: RunFilter<'_>, page: Page) -> Result<Paged<RunRow>> {
         let wanted = Condition::all()
             .add(run::Column::SpaceId.eq(space))
             .add(run::Column::Origin.is_not_in(Origin::ASIDE))
             .add_option(filter.task.map(|task| run::Column::TaskId.eq(task)))
-            .add_option(filter.status.map(|status| run::Column::Status.eq(status)));
+            .add_option(filter.status.map(|status| run::Column::Status.eq(status)))
+            .add_option(filter.tasks.map(|tasks| run::Column::TaskId.is_in(tasks.iter().copied())))
+            .add_option(filter.seen_by.map(seen_by));
         let mut rows = run::Entity::find().filter(wanted);
         if filter.task.is_some() && filter.status.is_none() {
             by_task(QueryTrait::query(&mut rows));
@@ -105,8 +111,15 @@ impl Store {
         Ok(approval::Entity::find_by_id(id).filter(approval::Column::SpaceId.eq(space)).one(&self.reader).await?)
     }
 
-    pub async fn approvals(&self, space: Id, status: ApprovalStatus, page: Page) -> Result<Paged<ApprovalRow>> {
+    pub async fn approvals(
+        &self,
+        space: Id,
+        user: Id,
+        status: ApprovalStatus,
+        page: Page,
+    ) -> Result<Paged<ApprovalRow>> {
         let rows = approval::Entity::find().filter(approval::Column::SpaceId.eq(space));
+        let rows = rows.filter(for_all_or(approval::Column::UserId, user));
         self.page(rows.filter(approval::Column::Status.eq(status)), approval::Column::Id, Order::Desc, page).await
     }
 
@@ -121,25 +134,15 @@ impl Store {
         let rows = run::Entity::find().filter(wanted).select_only().distinct();
         Ok(rows.columns([run::Column::Governance, run::Column::VersionId]).into_tuple().all(&self.reader).await?)
     }
-
-    pub async fn notification(&self, space: Id, id: Id) -> Result<Option<NotificationRow>> {
-        Ok(notification::Entity::find_by_id(id)
-            .filter(notification::Column::SpaceId.eq(space))
-            .one(&self.reader)
-            .await?)
-    }
-
-    pub async fn notifications(&self, space: Id, only_unread: bool, page: Page) -> Result<Paged<NotificationRow>> {
-        let wanted = Condition::all()
-            .add(notification::Column::SpaceId.eq(space))
-            .add_option(only_unread.then(|| notification::Column::ReadAt.is_null()));
-        self.page(notification::Entity::find().filter(wanted), notification::Column::Id, Order::Desc, page).await
-    }
 }
 
 /// Left to itself, MySQL may look for one task's latest runs among all of its space's. The others ignore this.
 pub(super) fn by_task(runs: &mut SelectStatement) {
     runs.force_index("runs_by_space_id_task_id_id", IndexHintScope::All);
+}
+
+fn seen_by(user: Id) -> Condition {
+    Condition::any().add(run::Column::Personal.eq(false)).add(run::Column::UserId.eq(user))
 }
 
 fn steps(space: Id, run: Id) -> sea_orm::Select<step::Entity> {

@@ -14,7 +14,7 @@ pub(crate) use server::Server;
 pub(crate) use sqlite::Sqlite;
 use tokio::sync::{mpsc, oneshot, watch};
 
-use crate::cache::Caches;
+use crate::cache::{Caches, decides_access};
 use crate::changes::{Changes, Edit, Insert};
 use crate::feeds::Feeds;
 use crate::{Error, Result};
@@ -136,11 +136,24 @@ impl Service {
         } else if is_retry {
             self.health.send_replace(Health::Well);
         }
-        edits(batch).for_each(|edit| self.caches.forget(edit.table));
+        self.forget(batch);
         if outcome.is_ok() {
             self.feeds.tell_of(batch.iter().flat_map(|changes| &changes.inserts));
         }
         outcome
+    }
+
+    fn forget(&self, batch: &[Changes]) {
+        let puts = batch.iter().flat_map(|changes| &changes.inserts).map(|insert| insert.shape);
+        let puts = puts.filter(|shape| shape.replaces && decides_access(shape.table)).map(|shape| shape.table);
+        let mut bears_on_access = false;
+        for table in edits(batch).map(|edit| edit.table).chain(puts) {
+            self.caches.forget(table);
+            bears_on_access |= decides_access(table);
+        }
+        if bears_on_access {
+            self.caches.access_changes.send_modify(|count| *count += 1);
+        }
     }
 }
 

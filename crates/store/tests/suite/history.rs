@@ -8,6 +8,7 @@ async fn run(store: &Store, task: &TaskRow, origin: Origin, status: Status) -> R
     let (id, now) = (Id::generate(), Time(1_800_000_123_456));
     RunRow {
         governance: None,
+        personal: false,
         id,
         space_id: task.space_id,
         kind: RunKind::Graph,
