@@ -10,7 +10,9 @@ use std::time::Duration;
 use async_trait::async_trait;
 use jiff::tz::TimeZone;
 use lingshu_core::{Id, Role, TeamRole, excerpt};
-use lingshu_gate::{Attachments, Barrier, Charge, Connection, Failure, Files, Grants, Principal, Processes, TaskVersion};
+use lingshu_gate::{
+    Attachments, Barrier, Charge, Connection, Failure, Files, Grants, Principal, Processes, TaskVersion,
+};
 use lingshu_net::{Allowlist, Outbound, Reach};
 use lingshu_store::{ConnectionRow, UserRow};
 use lingshu_task::Language;

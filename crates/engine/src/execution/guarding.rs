@@ -48,7 +48,10 @@ impl Execution {
         let manages = self.engine.registry.get(&step.skill).is_some_and(|entry| entry.spec.group == Group::Management);
         if manages || self.journal.run.personal {
             let skill = &step.skill;
-            return Err(Failure::permanent(format!("`{skill}` changes something, and this API key may only run")));
+            return Err(Failure::refused(
+                Barrier::Gate,
+                format!("`{skill}` changes something, and this API key may only run"),
+            ));
         }
         Ok(())
     }
