@@ -260,3 +260,21 @@ test.describe('a member', () => {
     await expect(page.getByText('This page is for administrators')).toBeVisible()
   })
 })
+
+test('a key can be limited to running one task', async ({ page, open, server, api, username }) => {
+  const steps = [{ id: 'a', skill: 'data.set', with: { value: 1 } }]
+  const task = await api('POST', '/tasks', { name: `${username} report`, steps })
+  await open('/configuration/keys')
+  await button(page, 'Create a key').click()
+  await textbox(page, 'Name').fill('Report button')
+  await page.getByText('Read and run').click()
+  await page.getByRole('group', { name: 'Tasks' }).locator('.n-select').click()
+  await page.getByText(`${username} report`).click()
+  await textbox(page, 'Name').click()
+  await button(page, 'Create').click()
+  await expect(row(page, 'Report button')).toContainText(/Read and run.*1 task/)
+  const key = await page.getByRole('group', { name: 'Key', exact: true }).locator('pre').innerText()
+  const call = async (method: string, path: string) =>
+    (await fetch(`${server.direct}/api/v1${path}`, { method, headers: { authorization: `Bearer ${key}` } })).status
+  expect([await call('POST', `/tasks/${task.id}/runs`), await call('DELETE', `/tasks/${task.id}`)]).toEqual([202, 403])
+})

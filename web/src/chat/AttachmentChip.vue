@@ -3,6 +3,7 @@ import { FileText } from '@lucide/vue'
 import { ref } from 'vue'
 import { apiUrl } from '@/api'
 import { hasLevel } from '@/api/space'
+import { hasLevel } from '@/api/space'
 import { downloadFromServer } from '@/configuration/download'
 import { useFeedback } from '@/common/feedback'
 
@@ -10,7 +11,8 @@ import { useFeedback } from '@/common/feedback'
 const props = defineProps<{ path: string; isAbsent?: boolean }>()
 
 const { attempt } = useFeedback()
-const isPicture = ref(/\.(png|jpe?g|gif|webp)$/i.test(props.path))
+// In a space with a level, fetching it would ask for a release.
+const isPicture = ref(!hasLevel.value && /\.(png|jpe?g|gif|webp)$/i.test(props.path))
 const save = () => attempt(() => downloadFromServer('/files/content', { path: props.path }))
 </script>
 

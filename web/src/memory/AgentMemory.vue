@@ -20,7 +20,7 @@ import { words } from '@/language/words'
 import CondensingBar from './CondensingBar.vue'
 import ItemDialog from './ItemDialog.vue'
 import ItemList from './ItemList.vue'
-import { kindNames, memoryWords, type MemoryItem, type MemoryKind } from './memory'
+import { kindNames, memoryWords, useWhose, type MemoryItem, type MemoryKind } from './memory'
 
 const props = defineProps<{ id: string; name: string }>()
 
@@ -29,10 +29,18 @@ const t = texts({
     'What this agent remembers of you. Other agents and other people, administrators too, are not shown it.',
     '这是该智能体对你的记忆。其他智能体和其他用户（包括管理员）都看不到。',
   ],
+  aboutShared: [
+    'What this agent remembers in the team’s tasks. Every member can read it.',
+    '这是该智能体在团队任务中的记忆，所有成员都能查看。',
+  ],
   search: ['Search its memory', '搜索记忆'],
   export: ['Export as Markdown', '导出为 Markdown'],
   forgetAll: ['Forget everything', '全部忘记'],
   forgetAllTitle: (name: string) => [`Have “${name}” forget everything about you?`, `让“${name}”忘记关于你的一切？`],
+  forgetSharedTitle: (name: string) => [
+    `Have “${name}” forget all of the team’s tasks?`,
+    `让“${name}”忘记团队任务中的一切？`,
+  ],
   restore: ['Restore this version', '恢复此版本'],
   restored: ['Restored', '已恢复'],
   empty: ['Nothing here yet', '还没有内容'],
@@ -55,7 +63,8 @@ const t = texts({
 })
 
 const { attempt, confirm } = useFeedback()
-const path = { id: props.id }
+const whose = useWhose().value
+const params = { path: { id: props.id }, query: whose }
 const kind = ref<MemoryKind>('fact')
 const search = useSearch()
 const query = refDebounced(
@@ -66,14 +75,16 @@ const keywordOnly = ref<string | null>()
 /** With no item, a new one. */
 const editing = shallowRef<{ item?: MemoryItem }>()
 
-const memory = useLoad(() => api.get('/agents/{id}/memory', { params: { path } }), { every: 3000 })
+const memory = useLoad(() => api.get('/agents/{id}/memory', { params }), { every: 3000 })
 const items = usePages(
   async (paging): Promise<List<MemoryItem>> => {
     if (!query.value) {
-      return api.get('/agents/{id}/memory/items', { params: { path, query: { kind: kind.value, ...paging } } })
+      return api.get('/agents/{id}/memory/items', {
+        params: { ...params, query: { ...whose, kind: kind.value, ...paging } },
+      })
     }
     const found = await api.post('/agents/{id}/memory/search', {
-      params: { path },
+      params,
       body: { query: query.value, limit: 50 },
     })
     keywordOnly.value = found.keyword_only
@@ -100,13 +111,20 @@ watch(() => [...Object.values(counts.value), memory.data?.bytes].join(), items.r
 watch(kinds, (shown) => shown.includes(kind.value) || (kind.value = 'fact'))
 
 async function forgetAll() {
-  if (!(await confirm(t.forgetAllTitle(props.name), memoryWords.reach, t.forgetAll))) return
-  await attempt(() => api.delete('/agents/{id}/memory', { params: { path } }), memoryWords.forgotten)
+  if (
+    !(await confirm(
+      (whose.shared ? t.forgetSharedTitle : t.forgetAllTitle)(props.name),
+      memoryWords.reach,
+      t.forgetAll,
+    ))
+  )
+    return
+  await attempt(() => api.delete('/agents/{id}/memory', { params }), memoryWords.forgotten)
   await reload()
 }
 
 async function restore() {
-  await attempt(() => api.post('/agents/{id}/memory/restore', { params: { path } }), t.restored)
+  await attempt(() => api.post('/agents/{id}/memory/restore', { params }), t.restored)
   await reload()
 }
 </script>
@@ -116,11 +134,13 @@ async function restore() {
     <slot />
     <SearchBox v-model="search" style="flex: 0 1 230px" :label="t.search" />
     <span class="grow" />
-    <NButton @click="attempt(() => downloadFromServer(`/agents/${id}/memory/export`, {}))">{{ t.export }}</NButton>
+    <NButton @click="attempt(() => downloadFromServer(`/agents/${id}/memory/export`, { shared: `${whose.shared}` }))">{{
+      t.export
+    }}</NButton>
     <NButton :disabled="isEmpty" @click="forgetAll">{{ t.forgetAll }}</NButton>
   </div>
   <p class="small muted">
-    {{ t.about }} <RouterLink to="/harness/memory">{{ words.settings }}</RouterLink>
+    {{ whose.shared ? t.aboutShared : t.about }} <RouterLink to="/harness/memory">{{ words.settings }}</RouterLink>
   </p>
   <section class="card stack" :aria-label="query ? words.search : kindNames[kind]">
     <template v-if="!query">

@@ -5,6 +5,7 @@ import type { Schemas } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
 import { formatBytes, formatTime } from '@/common/format'
 import { texts } from '@/language'
+import { useWhose } from './memory'
 import { describeFailure } from '@/language/server/failure'
 
 const props = defineProps<{ id: string; memory: Schemas['Memory'] }>()
@@ -23,10 +24,11 @@ const t = texts({
   ],
 })
 
+const whose = useWhose().value
 const { attempt } = useFeedback()
 
 async function condense() {
-  await attempt(() => api.post('/agents/{id}/memory/condense', { params: { path: { id: props.id } } }))
+  await attempt(() => api.post('/agents/{id}/memory/condense', { params: { path: { id: props.id }, query: whose } }))
   emit('begun')
 }
 </script>

@@ -4,7 +4,7 @@ import { api } from '@/api'
 import FormDialog from '@/common/FormDialog.vue'
 import TextField from '@/common/TextField.vue'
 import { texts } from '@/language'
-import { kindNames, type MemoryItem, type MemoryKind } from './memory'
+import { kindNames, useWhose, type MemoryItem, type MemoryKind } from './memory'
 
 /** With no `item`, it adds one of that `kind`. */
 const props = defineProps<{ id: string; kind: MemoryKind; item?: MemoryItem }>()
@@ -15,16 +15,17 @@ const t = texts({
   profile: ['I prefer short answers, with tables', '我喜欢简短的回答，多用表格'],
 })
 
+const whose = useWhose().value
 const text = ref(props.item?.text ?? '')
 
 function send() {
   const { id, item, kind } = props
   if (!item) {
     const body = { text: text.value, profile: kind === 'profile' }
-    return api.post('/agents/{id}/memory/items', { params: { path: { id } }, body })
+    return api.post('/agents/{id}/memory/items', { params: { path: { id }, query: whose }, body })
   }
   const body = { text: text.value, revision: item.revision }
-  return api.put('/agents/{id}/memory/items/{item}', { params: { path: { id, item: item.id } }, body })
+  return api.put('/agents/{id}/memory/items/{item}', { params: { path: { id, item: item.id }, query: whose }, body })
 }
 </script>
 

@@ -6,7 +6,7 @@ import { useFeedback } from '@/common/feedback'
 import IconButton from '@/common/IconButton.vue'
 import { say, texts, type Pair } from '@/language'
 import { words } from '@/language/words'
-import { kindNames, memoryWords, type MemoryItem } from './memory'
+import { kindNames, memoryWords, useWhose, type MemoryItem } from './memory'
 
 const props = defineProps<{ id: string; items: MemoryItem[]; isFound: boolean }>()
 const emit = defineEmits<{ edit: [MemoryItem]; changed: [] }>()
@@ -28,6 +28,7 @@ const ORIGINS: Record<string, Pair> = {
   condensed: ['Condensed', '整理而成'],
 }
 
+const whose = useWhose().value
 const { attempt, confirm } = useFeedback()
 
 function beginsDay({ kind, day }: MemoryItem, index: number): boolean {
@@ -48,13 +49,13 @@ async function forget(title: string, loss: string, send: () => Promise<unknown>)
 function forgetItem({ id: item, text, kind, origin }: MemoryItem) {
   const loss = [text.slice(0, 200), ...(kind === 'fact' && origin === 'condensed' ? [t.withSources] : [])]
   return forget(t.forgetOne, loss.join('\n\n'), () =>
-    api.delete('/agents/{id}/memory/items/{item}', { params: { path: { id: props.id, item } } }),
+    api.delete('/agents/{id}/memory/items/{item}', { params: { path: { id: props.id, item }, query: whose } }),
   )
 }
 
 function forgetDay(day: string) {
   return forget(t.forgetDayTitle(day), '', () =>
-    api.delete('/agents/{id}/memory/days/{day}', { params: { path: { id: props.id, day } } }),
+    api.delete('/agents/{id}/memory/days/{day}', { params: { path: { id: props.id, day }, query: whose } }),
   )
 }
 </script>

@@ -1,8 +1,17 @@
+import { computed } from 'vue'
+import { useRoute } from 'vue-router'
+import { teamId } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import { texts, type Pair } from '@/language'
 
 export type MemoryItem = Schemas['MemoryItem']
 export type MemoryKind = Schemas['MemoryKind']
+
+/** Whether the page shows what the agent remembers in a team's tasks, as the query of each request. */
+export function useWhose() {
+  const route = useRoute()
+  return computed(() => ({ shared: !!teamId && route.query.shared === 'true' }))
+}
 
 export const kindNames = texts({
   fact: ['Long-term memory', '长期记忆'],

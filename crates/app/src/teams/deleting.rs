@@ -113,7 +113,8 @@ impl App {
         let indexes = std::fs::read_dir(self.data.join("index")).into_iter().flatten().flatten();
         let own = indexes.filter(|index| index.file_name().to_string_lossy().starts_with(&format!("{space}-")));
         own.map(|index| index.path())
-            .chain([self.files_folder(space), self.agents_folder().join(space.to_string())])
+            .chain(self.files_folders(space))
+            .chain([self.agents_folder().join(space.to_string())])
             .collect()
     }
 }

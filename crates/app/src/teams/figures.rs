@@ -141,13 +141,15 @@ impl App {
         Ok(measurement)
     }
 
-    pub(super) fn files_folder(&self, space: Id) -> PathBuf {
-        self.data.join("files").join(space.to_string())
+    /// The shared files, and the members' attachments.
+    pub(super) fn files_folders(&self, space: Id) -> [PathBuf; 2] {
+        [self.engine.folders.of_space(space), self.engine.folders.of_members(space)]
     }
 
     pub(super) async fn storage_bytes(&self, space: Id) -> Result<i64> {
-        let folder = self.files_folder(space);
-        let files = tokio::task::spawn_blocking(move || bytes_under(&folder)).await.map_err(Error::internal)?;
+        let [shared, own] = self.files_folders(space);
+        let files = tokio::task::spawn_blocking(move || bytes_under(&shared) + bytes_under(&own));
+        let files = files.await.map_err(Error::internal)?;
         Ok(files as i64 + self.store.stored_bytes(space).await?)
     }
 }

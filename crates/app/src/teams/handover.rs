@@ -71,7 +71,19 @@ impl App {
         });
         let message = format!("`{}` made you an admin of this team", actor.user.shown_name());
         changes.insert(&self.note_for(heir, NotificationKind::Team, &team.name, &message));
+        self.set_attachments_apart(team.id, user.id).await.map_err(Error::internal)?;
         Ok(self.store.commit(changes).await?)
+    }
+
+    /// They belong to the user's conversations, and a team keeps those apart from its files.
+    async fn set_attachments_apart(&self, space: Id, user: Id) -> std::io::Result<()> {
+        let [shared, members] = self.files_folders(space);
+        let (from, own) = (shared.join(lingshu_gate::ATTACHMENTS), members.join(user.to_string()));
+        if tokio::fs::try_exists(&from).await? {
+            tokio::fs::create_dir_all(&own).await?;
+            tokio::fs::rename(from, own.join(lingshu_gate::ATTACHMENTS)).await?;
+        }
+        Ok(())
     }
 
     pub(super) async fn successor(&self, from: Id, to: Id) -> Result<Arc<UserRow>> {

@@ -134,6 +134,7 @@ pub async fn names_match_exactly_and_searches_literally(database: Database) {
 pub async fn an_approval_is_decided_once_and_not_after_expiry(database: Database) {
     let store = database.store().await;
     let pending = ApprovalRow {
+        user_id: None,
         id: Id::generate(),
         space_id: SPACE,
         run_id: Id(7),

@@ -16,6 +16,7 @@ import AddButton from '../AddButton.vue'
 import ListTable from '../ListTable.vue'
 import { shared } from '../words'
 import KeyDialog from './KeyDialog.vue'
+import KeyScope from './KeyScope.vue'
 import NewKey from './NewKey.vue'
 import OtherPrograms from './OtherPrograms.vue'
 import { keyWords } from './words'
@@ -24,8 +25,8 @@ type Key = Schemas['ApiKey']
 
 const t = texts({
   purpose: [
-    'A key lets another system or a script do whatever you can do, without your password.',
-    '有了密钥，其他系统或脚本就能以你的身份操作，而无需知道你的密码。',
+    'A key lets another system or a script act as you, within the limits that you set, without your password.',
+    '有了密钥，其他系统或脚本就能在你设定的范围内以你的身份操作，而无需知道你的密码。',
   ],
   docs: ['API docs', '查看 API 文档'],
   none: ['No API keys yet', '还没有 API 密钥'],
@@ -70,10 +71,14 @@ async function remove({ id, name }: Key) {
     <LoadState :load="keys">
       <template #empty><EmptyState class="card" :icon="KeyRound" :title="t.none" /></template>
       <template #default="{ data }">
-        <ListTable :headings="[words.name, keyWords.key, shared.state, shared.created, keyWords.expires]" has-actions>
+        <ListTable
+          :headings="[words.name, keyWords.key, keyWords.access, shared.state, shared.created, keyWords.expires]"
+          has-actions
+        >
           <tr v-for="key in data.items" :key="key.id">
             <td>{{ key.name }}</td>
             <td class="mono whole">{{ key.prefix }}…</td>
+            <td><KeyScope :scope="key.scope" /></td>
             <td>
               <ToneTag v-if="hasExpired(key)" tone="warn">{{ t.expired }}</ToneTag>
               <ToneTag v-else-if="key.disabled" tone="idle">{{ shared.disabled }}</ToneTag>

@@ -1,7 +1,7 @@
 <!-- The one showing of a key. -->
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { apiUrl } from '@/api'
+import { apiAddress } from '@/api'
 import FormField from '@/common/FormField.vue'
 import PanelCard from '@/common/PanelCard.vue'
 import { texts } from '@/language'
@@ -30,7 +30,7 @@ const t = texts({
     </template>
     <p role="alert">{{ t.once }}</p>
     <FormField :label="keyWords.key"><CodeSample :text="secret" /></FormField>
-    <FormField :label="t.example"><CodeSample :text="curl({ url: apiUrl('/tasks'), token: secret })" /></FormField>
+    <FormField :label="t.example"><CodeSample :text="curl({ url: apiAddress('/tasks'), token: secret })" /></FormField>
   </PanelCard>
 </template>
 

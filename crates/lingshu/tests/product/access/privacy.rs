@@ -101,3 +101,49 @@ async fn each_member_reads_a_teams_notifications_for_themselves() {
     admin.post(&format!("/approvals/{}", text(&latest)), json!({"decision": "approve"})).await;
     assert_eq!([unread(&viewer).await, unread(&admin).await], [0, 3]);
 }
+
+#[tokio::test]
+async fn a_private_space_that_is_handed_over_keeps_its_conversations_private() {
+    let model = Model::new([say("Done.")]).await;
+    let server = model.server(false).await;
+    let (leaver, heir) = (server.new_member("leaver").await, server.new_member("heir").await);
+    leaver.put_file("attachments/a.txt", "whispered").await;
+    leaver.put_file("b.txt", "for all").await;
+    leaver.ask(&leaver.conversation(json!([]), "none").await, "whispered").await;
+    let user = format!("/users/{}", leaver.user_id().await);
+    server.ok("PATCH", &user, json!({"disabled": true})).await;
+    let heir =
+        heir.within(text(&server.post(&format!("{user}/handover"), json!({"to": heir.user_id().await})).await["team"]));
+    assert!(heir.list("/conversations").await.is_empty() && heir.list("/runs").await.is_empty());
+    assert_eq!(lines(&heir.list("/files?recursive=true").await, "path"), ["b.txt"]);
+}
+
+#[tokio::test]
+async fn conversations_from_before_teams_belong_to_the_owner_of_their_space() {
+    let model = Model::new([call("file_write", json!({"path": "a", "content": "a"}))]).await;
+    let mut server = model.server(false).await;
+    server.send(&server.conversation(json!(["file.write"]), "all").await, "Write it.").await;
+    server.approval().await;
+    let task = server.task(one_step("flow.approve", json!({"message": "?"}))).await;
+    server.until(&server.submit(&task, json!({})).await, "waiting").await;
+    let rows = async |server: &Server| {
+        let mut rows = server.app.engine.store.dump().await;
+        rows.retain(|row| {
+            ["conversations ", "approvals ", "notifications "].iter().any(|table| row.starts_with(table))
+        });
+        rows
+    };
+    let before = rows(&server).await;
+
+    let file = format!("sqlite://{}", server.config.location.data.join("lingshu.db").display());
+    let undo = "update conversations set user_id = null; update approvals set user_id = null; \
+                update notifications set user_id = null; update runs set personal = false; \
+                delete from seaql_migrations where version = 'm0023_privacy'";
+    for sql in undo.split(';') {
+        lingshu_store::testing::execute(server.config.location.database.as_ref().unwrap_or(&file), sql).await;
+    }
+    server.restart(std::time::Duration::ZERO).await;
+    assert_eq!(rows(&server).await, before);
+    let runs = server.app.engine.store.unfinished().await.unwrap().0;
+    assert_eq!(Vec::from_iter(runs.iter().map(|run| run.personal)), [true, false]);
+}
