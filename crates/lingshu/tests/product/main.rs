@@ -8,6 +8,7 @@ mod api;
 mod apis;
 mod arrivals;
 mod assistant;
+mod audit;
 mod cli;
 #[cfg(target_os = "linux")]
 mod code;

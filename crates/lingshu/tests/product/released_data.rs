@@ -32,6 +32,8 @@ async fn the_first_schema_opens_and_its_runs_go_on() {
     assert_eq!(server.get("/settings").await["cors_origins"], json!(["https://oa.example"]));
     assert_eq!(server.list("/calendars").await[1]["years"]["2027"]["holidays"], json!({"2027-03-01": "检修"}));
     assert_eq!(server.list("/audit").await.last().unwrap()["action"], "connection.create");
+    assert_eq!(server.post("/audit/verify", Value::Null).await["ok"], true);
+    assert!(server.list("/audit").await.last().unwrap()["hash"].is_string());
     let stored = server.app.engine.store.connections_with_secrets().await.unwrap().remove(0);
     assert_eq!(server.app.engine.vault.unseal(stored.id, &stored.secret.unwrap()).unwrap(), "the stored secret");
 
