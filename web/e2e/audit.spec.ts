@@ -31,14 +31,21 @@ test.describe('an auditor', () => {
     await expect(page).toHaveURL(/#\/audit$/)
     await expect(page.getByRole('navigation').first().getByRole('listitem')).toHaveText(['Audit'])
     await page.getByRole('textbox', { name: 'User', exact: true }).fill(member)
-    await expect(rows(page)).toHaveText([/The server.*Was refused a request.*GET \/users/s, /Created a task/, /Logged in/])
+    await expect(rows(page)).toHaveText([
+      /The server.*Was refused a request.*GET \/users/s,
+      /Created a task/,
+      /Logged in/,
+    ])
     await shot(page, 'entries')
     await choose(page, 'Action', 'Tasks and runs')
     await expect(rows(page)).toHaveText([/设备日报.*127\.0\.0\.1/s])
 
     await button(page, 'Export').click()
     const lines = (await downloaded(page, page.getByText('CSV, for Excel'))).trim().split('\r\n')
-    expect(lines).toEqual([expect.stringContaining('seq,at,space'), expect.stringContaining('task.create,done,设备日报')])
+    expect(lines).toEqual([
+      expect.stringContaining('seq,at,space'),
+      expect.stringContaining('task.create,done,设备日报'),
+    ])
     await page.getByLabel('To this day').fill('2020-01-01')
     await expect(page.getByText('No entries')).toBeVisible()
 

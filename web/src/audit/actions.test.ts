@@ -19,7 +19,8 @@ const named = found(
   sources.filter((text) => /audit|action|server_entry|Edit::/i.test(text)),
 )
 const harness = found(/impl (?:\w+::)*Section for \w+ \{\s*const NAME: &(?:'static )?str = "(\w+)"/g)
-const recorded = new Set([...named, ...harness.map((section) => `harness.${section}`), 'login', 'logout'])
+const assembled = [...harness.map((section) => `harness.${section}`), 'sign_in.ldap', 'sign_in.oidc']
+const recorded = new Set([...named, ...assembled, 'login', 'logout'])
 
 /** Skills, fields and files. */
 const NO_ACTION = /\.(md|db|key|json|log|mark|zip|yaml)$|^(syslog|config)\./

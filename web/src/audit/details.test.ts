@@ -7,6 +7,7 @@ test('the server’s words are put plainly, and names are left alone', () => {
   expect(said('user.update', 'admin, admin, disabled, password reset')).toBe(
     'admin · Administrator · Disabled · Password reset',
   )
+  expect(said('member.update', 'viewer, viewer → editor')).toBe('viewer · Viewer → Editor')
   expect(said('task.create', 'daily, admin')).toBe('daily, admin')
 })
 

@@ -3,7 +3,7 @@ import type { Schemas } from '@/api/types'
 import { shared } from '@/configuration/words'
 import { say, texts, type Pair } from '@/language'
 import { describeFailure } from '@/language/server/failure'
-import { roleNames } from '@/language/words'
+import { levelNames, roleNames, teamRoleNames } from '@/language/words'
 import { describeAction } from './actions'
 
 const resumeNames = texts({
@@ -21,6 +21,20 @@ function describeUser(detail: string): string {
   const known: Record<string, string> = { ...roleNames, active: shared.active, disabled: shared.disabled }
   const [username, ...facts] = detail.split(', ')
   return [username, ...facts.map((fact) => known[fact] ?? describeFact(fact))].join(' · ')
+}
+
+/** Such as `none → secret`. */
+function describeChange(change: string, names: Record<string, string>): string {
+  const sides = change.split(' → ')
+  const known: Record<string, string> = { ...names, none: say(['No level', '无密级']) }
+  return sides.map((side) => known[side] ?? side).join(' → ')
+}
+
+function aboutSomeone(names: Record<string, string>) {
+  return (detail: string) => {
+    const [username, ...facts] = detail.split(', ')
+    return [username, ...facts.map((fact) => describeChange(fact, names))].join(' · ')
+  }
 }
 
 function describeFact(fact: string): string {
@@ -54,6 +68,15 @@ function describeFlood(detail: string): string {
 const DETAILS: Record<string, (detail: string) => string> = {
   'user.create': describeUser,
   'user.update': describeUser,
+  'user.role': describeUser,
+  'user.clearance': aboutSomeone(levelNames),
+  'user.level': aboutSomeone(levelNames),
+  'team.level': (detail) => describeChange(detail, levelNames),
+  'member.add': aboutSomeone(teamRoleNames),
+  'member.update': aboutSomeone(teamRoleNames),
+  'invitation.create': aboutSomeone(teamRoleNames),
+  'invitation.accept': aboutSomeone(teamRoleNames),
+  'invitation.decline': aboutSomeone(teamRoleNames),
   'user.password': describeFact,
   'settings.update': describeSettings,
   'run.resume': describeResume,
@@ -66,7 +89,7 @@ const DETAILS: Record<string, (detail: string) => string> = {
 }
 
 /** The name of an agent, a run or a request, and then the server's sentences. */
-const WITH_SENTENCES = /^(refused\.|guard\.|rule(_category)?\.|agent\.(import|rollback|conflict_override))/
+const WITH_SENTENCES = /^(refused\.|release\.|guard\.|rule(_category)?\.|agent\.(import|rollback|conflict_override))/
 
 function describeSentences(detail: string): string {
   const [name, ...sentences] = detail.split(' · ')

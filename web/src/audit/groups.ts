@@ -3,8 +3,8 @@ import { ACTIONS, describeAction } from './actions'
 
 /** Each with the first words of its actions, as the API's filter takes them. */
 export const GROUPS: [title: Pair, starts: string][] = [
-  [['Logins and users', '登录与用户'], 'login,logout,user,api_key'],
-  [['Teams and releases', '团队与放行'], 'team,member,invitation,release'],
+  [['Logins and users', '登录与用户'], 'login,logout,user,totp,sign_in,api_key'],
+  [['Teams and releases', '团队与放行'], 'team,member,invitation,message,release'],
   [['Tasks and runs', '任务与执行'], 'task,run,alert'],
   [['Approvals', '审批'], 'approval'],
   [['Connections and secrets', '连接与密钥'], 'connection,secret,host,terminal'],

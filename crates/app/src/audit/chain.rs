@@ -7,6 +7,9 @@ use lingshu_store::{AuditRow, SYSTEM_SPACE};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+/// What `lingshu admin` records. It needs no key, so it signs nothing.
+const BY_TOOL: [&str; 2] = ["user.password", "totp.reset"];
+
 /// A place in the chain. The one before the first entry is 0, with an empty hash.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Link {
@@ -58,10 +61,10 @@ impl Key {
         entry.signature.as_ref().is_some_and(|signature| *signature == self.sign(entry))
     }
 
-    /// For an entry that is yet to be chained. `lingshu admin` needs no key, so it signs nothing.
+    /// For an entry that is yet to be chained.
     pub fn vouches_for(&self, entry: &AuditRow) -> bool {
         let is_by_nobody = entry.user_id.is_none() && entry.username.is_empty() && entry.space_id == SYSTEM_SPACE;
-        let is_by_tool = entry.action.starts_with("user.") && entry.detail.ends_with("from the command line");
+        let is_by_tool = BY_TOOL.contains(&entry.action.as_str());
         self.has_signed(entry) || (is_by_nobody && is_by_tool && entry.signature.is_none())
     }
 

@@ -55,6 +55,7 @@ impl AuditOutcome {
         match action {
             _ if action.contains("refused") => AuditOutcome::Refused,
             _ if action.ends_with("failed") => AuditOutcome::Failed,
+            "login.bad_code" | "login.unavailable" => AuditOutcome::Failed,
             _ if action.ends_with("override") => AuditOutcome::Override,
             "release.approve" | "rule_for_all.update" => AuditOutcome::Override,
             _ => AuditOutcome::Done,

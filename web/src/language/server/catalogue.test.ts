@@ -70,7 +70,7 @@ const UNSPOKEN = [
   // A template, and Feishu's markup.
   /^(\{\{ input\.|<at user_id)/,
   // The audit's details, and settings' names.
-  /^(, password reset|(reset )?from the command line|\{\} secrets forgotten|warned .*|counted since)$/,
+  /^(, password reset|reset from the command line|\{\} secrets forgotten|warned .*|counted since)$/,
 ]
 const UNSPOKEN_FILES =
   /^store\/src\/migrations\/|^store\/src\/queries\/|^template\/src\/(right|tags)\.rs|^engine\/src\/metrics|^sandbox\/src\/linux\/system|^table\/src\/formats\/(labels|naming)|^app\/src\/assistant\/sentences\//

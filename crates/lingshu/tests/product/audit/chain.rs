@@ -47,7 +47,7 @@ fn faults(found: &Value) -> String {
 
 /// A copy of entry 5 under a new id, with these for its number, hash and signature.
 fn copy_with(place: &str) -> String {
-    let (columns, id) = ("space_id, user_id, username, action, detail, at", Id::generate().0);
+    let (columns, id) = ("space_id, user_id, username, action, detail, at", i64::MAX);
     format!(
         "insert into audit (id, {columns}, seq, hash, signature) select {id}, {columns}, {place} from audit where seq = 5"
     )

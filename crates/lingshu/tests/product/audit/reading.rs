@@ -31,7 +31,7 @@ async fn filters_narrow_the_log() {
     make_task(&server.new_member("member").await, "theirs").await;
     let auditor = auditor(&server).await;
     for (query, expected) in [
-        ("action=task", &["theirs", "Daily 100%", "设备日报", "Daily 100%"][..]),
+        ("action=task", &["theirs", "Daily 100%", "Daily 100%", "设备日报", "Daily 100%"][..]),
         ("action=task.delete,login&user=Admin", &["Daily 100%", ""]),
         ("action=tas", &[]),
         ("action=task&user=member", &["theirs"]),
@@ -40,9 +40,9 @@ async fn filters_narrow_the_log() {
         ("since=2028-01-01T00:00:00Z", &[]),
         ("outcome=refused", &[]),
         ("q=日报", &["设备日报"]),
-        ("q=Y%20100%25", &["Daily 100%", "Daily 100%"]),
+        ("q=Y%20100%25", &["Daily 100%"; 3]),
         ("q=_%00", &[]),
-        (&format!("q={first}"), &["Daily 100%", "Daily 100%"]),
+        (&format!("q={first}"), &["Daily 100%"; 3]),
     ] {
         assert_eq!(details(&auditor, query).await, expected, "{query}");
     }
