@@ -4,7 +4,6 @@ import { button, downloaded, region } from './support/controls'
 
 const rows = (page) => page.locator('tbody tr')
 const task = (name) => ({ name, steps: [{ id: 'a', skill: 'data.set', with: { value: 1 } }] })
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` })
 
 async function choose(page, field, choice) {
   await page.getByLabel(field, { exact: true }).fill(choice)
@@ -36,7 +35,6 @@ test.describe('an auditor', () => {
       /Created a task/,
       /Logged in/,
     ])
-    await shot(page, 'entries')
     await choose(page, 'Action', 'Tasks and runs')
     await expect(rows(page)).toHaveText([/设备日报.*127\.0\.0\.1/s])
 
@@ -54,7 +52,6 @@ test.describe('an auditor', () => {
     await expect(region(page, 'Integrity')).toContainText('The audit log is intact')
     await expect(page.getByRole('checkbox', { name: 'Keep them for ever' })).toHaveClass(/disabled/)
     await expect(button(page, 'Save')).toHaveCount(0)
-    await shot(page, 'auditor')
   })
 })
 
@@ -77,8 +74,7 @@ test('an admin forwards the log to syslog, and sees how that goes', async ({ pag
   await button(page, 'Save').click()
 
   const status = region(page, 'Keeping and forwarding').getByRole('status')
-  await expect(status).toContainText('could not send to tcp://127.0.0.1', { timeout: 15_000 })
-  await shot(page, 'failing')
+  await expect(status).toContainText('Could not send to tcp://127.0.0.1', { timeout: 15_000 })
   isDown = false
   await expect(status).toContainText('Working', { timeout: 30_000 })
   expect(received).toContain('audit.settings')
@@ -94,5 +90,4 @@ test('the log reads in Chinese', async ({ page, open, api, context }) => {
   await open('/audit')
   await expect(rows(page)).toHaveText([/调用超出权限被拒绝.*巡检 · /s, /创建任务/])
   await expect(rows(page).first()).not.toContainText('outside')
-  await shot(page, 'chinese')
 })

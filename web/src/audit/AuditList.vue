@@ -3,6 +3,8 @@
 import { ScrollText } from '@lucide/vue'
 import { computed } from 'vue'
 import { api, apiIn } from '@/api'
+import { isAuditor } from '@/api/login'
+import { hrefIn } from '@/api/space'
 import EmptyState from '@/common/EmptyState.vue'
 import { formatTime } from '@/common/format'
 import { usePages } from '@/common/load'
@@ -66,6 +68,11 @@ defineExpose({ reload: entries.reload })
           <td v-else class="detail muted">{{ describeDetail(entry) }}</td>
           <td class="word muted">
             <div v-if="entry.address">{{ entry.address }}</div>
+            <a
+              v-else-if="entry.run && !isAuditor && !entry.is_private"
+              :href="hrefIn(entry.space, `/runs/${entry.run}`)"
+              >{{ t.run }}</a
+            >
             <div v-else :title="entry.run ?? undefined">{{ entry.run ? t.run : '–' }}</div>
             <div v-if="entry.key_name" class="small">{{ t.key(entry.key_name) }}</div>
           </td>

@@ -126,7 +126,10 @@ async fn files_are_listed_moved_and_deleted_and_never_replaced_by_accident() {
     assert_eq!(paths(&server, "").await, ["reports"]);
     assert_eq!(content(&server, "reports/c.txt").await, "new");
     let audit = server.list("/audit").await;
-    assert_eq!(column(&audit[..4], "action"), ["file.delete", "file.move", "file.upload", "folder.create"]);
+    assert_eq!(
+        column(&audit[..5], "action"),
+        ["file.download", "file.delete", "file.move", "file.upload", "folder.create"]
+    );
 }
 
 #[tokio::test]

@@ -40,7 +40,7 @@ async fn only_an_admin_sets_and_runs_the_restart_command_and_it_is_audited_and_b
     assert_eq!(member.refusal("PUT", "/models/engine/command", json!({"command": "true"})).await, "403 forbidden");
     assert_eq!(member.refusal("POST", "/models/engine/restart", Value::Null).await, "403 forbidden");
     assert_eq!(restart().await, ["true 0 false 好"]);
-    let audit = lines(&server.list("/audit?server=true").await[..2], "username action detail");
+    let audit = lines(&server.list("/audit?server=true&action=engine").await[..2], "username action detail");
     assert_eq!(audit, ["admin engine.restart echo 好", "admin engine.configure echo 好"]);
     set("echo no >&2; exit 3").await;
     assert_eq!(restart().await, ["false 3 false no"]);
