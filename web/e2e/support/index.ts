@@ -25,6 +25,16 @@ export async function logIn(page, username) {
   await expect(page.getByRole('navigation').first()).toBeVisible()
 }
 
+export function watchForFaults(context) {
+  const faults = []
+  context.on('weberror', (fault) => faults.push(fault.error().stack))
+  context.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()))
+  context.on('request', (request) => {
+    if (!/^(blob:)?http:\/\/(lingshu\.test|127\.0\.0\.1):/.test(request.url())) faults.push(request.url())
+  })
+  return faults
+}
+
 export const test = base.extend({
   /** The role of the test's own new user. */
   role: ['admin', { option: true }],
@@ -52,12 +62,7 @@ export const test = base.extend({
 
   /** Every test also fails on a script error, a breach of the content policy, or a request to another host. */
   context: async ({ context }, use) => {
-    const faults = []
-    context.on('weberror', (fault) => faults.push(fault.error().stack))
-    context.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()))
-    context.on('request', (request) => {
-      if (!/^(blob:)?http:\/\/(lingshu\.test|127\.0\.0\.1):/.test(request.url())) faults.push(request.url())
-    })
+    const faults = watchForFaults(context)
     await use(context)
     expect(faults).toEqual([])
   },
