@@ -3,7 +3,6 @@ import { FileText } from '@lucide/vue'
 import { ref } from 'vue'
 import { apiUrl } from '@/api'
 import { hasLevel } from '@/api/space'
-import { hasLevel } from '@/api/space'
 import { downloadFromServer } from '@/configuration/download'
 import { useFeedback } from '@/common/feedback'
 
@@ -20,7 +19,7 @@ const save = () => attempt(() => downloadFromServer('/files/content', { path: pr
   <li class="row chip">
     <button type="button" class="plain row" :title="path" :disabled="isAbsent" @click="save">
       <img
-        v-if="isPicture && !hasLevel && !isAbsent"
+        v-if="isPicture && !isAbsent"
         :src="apiUrl('/files/content', { path })"
         alt=""
         loading="lazy"
