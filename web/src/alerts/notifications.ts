@@ -3,6 +3,7 @@ import type { Schemas } from '@/api/types'
 import { useSkills } from '@/common/skills'
 import type { Tone } from '@/common/theme'
 import { say, type Pair } from '@/language'
+import { translate } from '@/language/server'
 import { excerpt } from '@/language/server/failure'
 import { readRequest } from '@/monitor/question'
 
@@ -35,14 +36,16 @@ function describeQuestion(message: string): string {
   return say([`It asks to use “${skill}”.`, `请求使用“${skill}”。`])
 }
 
-export function present({ kind, subject, message, space }: Notice) {
+export function present({ kind, subject, message, run, space }: Notice) {
   const { tone, title } = KINDS[kind]
   const team = space === teamId ? undefined : spaces.value.find(({ id }) => id === space)?.name
+  // A run's message is in its author's own words.
+  const said = run ? message : translate(message)
   return {
     tone,
     kind: say(title),
     subject: [team, subject].filter(Boolean).join(' · '),
     title: [team, subject, say(title)].filter(Boolean).join(' · '),
-    body: kind === 'approval_needed' ? describeQuestion(message) : kind === 'message' ? message : excerpt(message),
+    body: kind === 'approval_needed' ? describeQuestion(message) : kind === 'message' ? said : excerpt(message),
   }
 }

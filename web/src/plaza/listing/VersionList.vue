@@ -20,6 +20,10 @@ const emit = defineEmits<{ changed: [] }>()
 const t = texts({
   versions: ['Versions', '历史版本'],
   latest: ['Latest', '最新'],
+  update: [
+    'If you imported an earlier version, its page offers the update.',
+    '如果你导入过旧版本，可以在该任务或智能体的页面上更新。',
+  ],
   loss: [
     'It can no longer be read or imported. Copies that were imported go on working.',
     '删除后无法再查看或导入这个版本。已经导入的副本不受影响。',
@@ -65,6 +69,7 @@ async function remove(version: number) {
         </li>
       </ol>
     </LoadState>
+    <p v-if="listing.version > 1 && !listing.is_mine" class="small muted">{{ t.update }}</p>
   </PanelCard>
 </template>
 
