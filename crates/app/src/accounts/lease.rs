@@ -63,6 +63,7 @@ impl Lease {
         loop {
             match self.app.admit_again(&self.actor, self.role).await {
                 Ok(actor) => {
+                    self.app.note_presence(&actor);
                     (self.actor, self.due) = (actor, tokio::time::Instant::now() + LONGEST_TRUST);
                     return Ok(());
                 }
@@ -75,6 +76,13 @@ impl Lease {
 }
 
 impl App {
+    /// A request or an open stream shows that a person is there. An API key does not.
+    pub(super) fn note_presence(&self, actor: &Actor) {
+        if actor.credential.as_ref().is_some_and(|credential| credential.name.is_none()) {
+            self.teams.presence.note(actor.user.id, self.engine.now());
+        }
+    }
+
     /// The actor as they would be let in now. Losing a role on the server, or all access to a space, is a refusal too.
     pub(crate) async fn admit_again(&self, old: &Actor, role: TeamRole) -> Result<Actor> {
         let mut actor = match &old.credential {

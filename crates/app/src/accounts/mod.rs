@@ -190,9 +190,7 @@ impl App {
     /// `token` is a login token or an API key; `space` is the one asked for, if any.
     pub async fn authenticate(&self, token: &str, space: Option<&str>, address: Option<IpAddr>) -> Result<Actor> {
         let actor = self.holder(digest(token), address).await?;
-        if actor.credential.as_ref().is_some_and(|credential| credential.name.is_none()) {
-            self.teams.presence.note(actor.user.id, self.engine.now());
-        }
+        self.note_presence(&actor);
         let asked = space.map(str::parse).transpose().map_err(|_| Error::not_found("space"))?;
         match asked.or_else(|| actor.scope.as_ref()?.spaces.as_ref()?.first().copied()) {
             Some(space) => self.enter(&actor, space).await,

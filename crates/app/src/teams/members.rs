@@ -154,7 +154,7 @@ impl App {
         let best = |team: Id| wanted.iter().filter(|(id, _)| *id == team).map(|(_, role)| *role).max();
         for (member, team) in current.iter().filter(|(member, _)| member.via.as_deref() == Some(via)) {
             match self.set_role(None, team, &user, member, best(team.id)).await {
-                Err(error) if error.code == "last_admin" => tracing::warn!("a change by {via} was left out: {error}"),
+                Err(error) if error.code == "last_admin" => tracing::warn!("{via}: {error}"),
                 outcome => outcome?,
             }
         }

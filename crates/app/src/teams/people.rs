@@ -71,6 +71,7 @@ impl App {
         team: &str,
         message: &str,
     ) -> NotificationRow {
-        NotificationRow::new(user.space_id, kind, team.to_owned(), message.to_owned(), self.engine.now())
+        let note = NotificationRow::new(user.space_id, kind, team.to_owned(), message.to_owned(), self.engine.now());
+        NotificationRow { user_id: Some(user.id), ..note }
     }
 }

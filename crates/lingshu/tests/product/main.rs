@@ -44,6 +44,7 @@ mod sub_tasks;
 mod support;
 mod tables;
 mod tasks;
+mod teams;
 mod templates;
 mod trials;
 

@@ -32,8 +32,8 @@ mod session;
 mod souls;
 mod tasks;
 mod teams;
-mod upkeep;
 mod templates;
+mod upkeep;
 mod versions;
 
 use std::sync::Arc;

@@ -22,6 +22,8 @@ impl MigrationTrait for Migration {
         for (table, flag) in FLAGS {
             tables.add_column(table, Flag, flag).await?;
         }
+        tables.index("tasks", "critical space_id").await?;
+
         let columns = [(Long, "id space_id user_id invited_by created_at expires_at"), (Word, "role")];
         tables.create("invitations", "id", &columns).await?;
         tables.unique("invitations", "space_id user_id").await?;
