@@ -110,11 +110,9 @@ async fn deleting_a_team_takes_its_name_and_leaves_only_its_audit() {
     assert_eq!(team.admin.refusal("GET", "/tasks", NONE).await, "404 not_found");
     assert_eq!(server.settle().await, None, "nothing is left to fire or wake");
 
-    let (store, id, page) = (&server.app.engine.store, team.id.parse().unwrap(), lingshu_store::Page::ALL);
-    assert!(store.some_run_ids(id, 1).await.unwrap().is_empty());
-    assert!(store.agents(id, page).await.unwrap().items.is_empty());
-    assert!(store.posts(id, page).await.unwrap().items.is_empty());
-    assert!(store.connections_with_secrets().await.unwrap().is_empty());
+    let (id, rows) = (team.id.parse::<lingshu_core::Id>().unwrap().0.to_string(), server.app.engine.store.dump().await);
+    let tables = rows.iter().filter(|row| row.contains(&id)).filter_map(|row| row.split(' ').next());
+    assert_eq!(std::collections::BTreeSet::from_iter(tables), ["audit", "former_spaces"].into());
     for folder in ["files", "agents"] {
         assert!(!server.config.location.data.join(folder).join(&team.id).exists());
     }
