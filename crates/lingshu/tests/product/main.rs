@@ -1,6 +1,7 @@
 //! The whole product through its API and its command line. `LINGSHU_TEST_STORE=postgres` or `mysql`
 //! runs the servers in it on that database instead of SQLite.
 
+mod access;
 mod accounts;
 mod agents;
 mod alerts;
