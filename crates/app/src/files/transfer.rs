@@ -34,7 +34,7 @@ impl App {
     pub async fn download_file(&self, actor: &Actor, path: String) -> Result<Download> {
         let (file, info) = self.with_files(actor, "path", move |files| files.open(&path)).await?;
         let (key, description) =
-            (format!("file {} {}", info.path, info.version()), format!("Download the file `{}`", info.path));
+            (format!("file:{}:{}", info.path, info.version()), format!("Download the file `{}`", info.path));
         self.require_release_of_download(actor, key, description).await?;
         self.audit_alone(actor, "file.download", self.logged(actor, &info.path)).await?;
         Ok(Download { name: info.name, size: info.size.unwrap_or_default(), file: file.into() })

@@ -108,7 +108,7 @@ impl App {
                 page += &as_list(&item.text);
             }
         }
-        let key = format!("memory {agent} {}", crate::accounts::digest(&page));
+        let key = format!("memory:{agent}:{}", crate::accounts::digest(&page));
         self.require_release_of_download(actor, key, format!("Download the memory of the agent `{name}`")).await?;
         Ok((format!("{}-memory.md", name.replace(['/', '\\'], "_")), page))
     }

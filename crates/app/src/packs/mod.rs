@@ -67,7 +67,7 @@ impl App {
         let row = self.pack_row(actor, id).await?;
         let (contents, version) = (self.pack_contents(&row, version).await?, version.unwrap_or(row.version));
         let description = format!("Download version {version} of the skill pack `{}`", row.name);
-        self.require_release_of_download(actor, format!("pack {id} {version}"), description).await?;
+        self.require_release_of_download(actor, format!("pack:{id}:{version}"), description).await?;
         reading(move || Ok((contents.folder_name() + ".zip", contents.to_zip().map_err(|error| error.to_string())?)))
             .await
     }

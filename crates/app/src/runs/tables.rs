@@ -24,7 +24,7 @@ impl App {
         let written = written.await.map_err(|failure| lingshu_store::Error::Failed(failure.message))?;
         let (file, size) = written.ok_or(Error::not_found("table"))?;
         let description = format!("Download a table of run {run} of `{name}`");
-        self.require_release_of_download(actor, format!("table {run} {table}"), description).await?;
+        self.require_release_of_download(actor, format!("table:{run}:{table}"), description).await?;
         Ok(Download { name: format!("{table}.csv"), size, file: file.into() })
     }
 }

@@ -122,7 +122,7 @@ impl Standing {
         let tell = |kind, message: &str| NotificationRow::about(run, kind, message.to_owned(), now);
         if let Some(alert) = self.alerts.first() {
             let recovered = tell(NotificationKind::Recovered, "a run has succeeded again");
-            let told = NotificationRow { alert_id: Some(alert.id), ..recovered };
+            let told = NotificationRow { alert_id: Some(alert.id), user_id: None, ..recovered };
             changes.insert(&told);
             self.news.push(told);
         }
