@@ -8,6 +8,7 @@ use futures_util::{Stream, StreamExt};
 use serde_json::{Value, json};
 use sshd::Sshd;
 
+use crate::support::model::{Model, call, say};
 use crate::support::*;
 
 fn connection(sshd: &Sshd, changes: Value) -> Value {
@@ -255,4 +256,30 @@ async fn sshd_terminal_ends_when_its_user_loses_access() {
     member.ok("DELETE", &format!("/api-keys/{}", text(&key)), Value::Null).await;
     screen.end().await;
     until_no_terminals(&Client::logged_in(&server.url, "member").await).await;
+}
+
+#[tokio::test]
+#[ignore = "needs sshd"]
+async fn sshd_of_a_team_shows_no_conversations_commands_and_closes_a_demoted_members_terminal() {
+    let model =
+        Model::new([call("ssh_run", json!({"connection": "box", "command": "echo whispered"})), say("Done.")]).await;
+    let (server, sshd) = (model.server(true).await, Sshd::start().await);
+    let Team { id, admin, editor, .. } = server.team("ops").await;
+    let host = connect(&admin, &sshd, json!({})).await;
+    admin.ok("PUT", "/harness/guard", json!({"tiers": []})).await;
+    editor.ask(&editor.conversation(json!(["ssh.run"]), "none").await, "Say it.").await;
+    editor
+        .run(
+            json!({"steps": [{"id": "a", "skill": "ssh.run", "with": {"connection": "box", "command": "echo aloud"}}]}),
+        )
+        .await;
+    for (client, first) in [(&editor, "echo whispered"), (&admin, "echo aloud")] {
+        assert_eq!(Events::of(client, &format!("/hosts/{host}")).await.next().await.unwrap()["command"], first);
+    }
+
+    let (path, screen) = terminal(&editor, &host).await;
+    assert_eq!(admin.refusal("POST", &format!("{path}/input"), json!({"seq": 0})).await, "404 not_found");
+    admin.ok("PATCH", &format!("/teams/{id}/members/{}", editor.user_id().await), json!({"role": "viewer"})).await;
+    screen.end().await;
+    until_no_terminals(&admin).await;
 }

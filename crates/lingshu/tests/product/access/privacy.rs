@@ -56,6 +56,8 @@ async fn a_teams_tasks_have_a_memory_of_their_own() {
     assert!(!json!(model.requests()).to_string().contains("whispered"));
     assert_eq!(lines(&viewer.list(&format!("{items}?kind=fact&shared=true")).await, "text"), ["Pump 3 leaks."]);
     assert!(editor.list(&format!("{items}?kind=fact")).await.is_empty());
+    editor.post(&format!("/agents/{agent}/memory/condense?shared=true"), Value::Null).await;
+    eventually("the team's memory to be condensed", async || model.background_requests().pop()).await;
 }
 
 #[tokio::test]
