@@ -35,8 +35,8 @@ const t = texts({
   needed: ['Fill this in.', '请填写此项。'],
   withAgent: ['Recommend its agent too, with its soul and rules', '同时推荐它的智能体，包括角色设定和规则'],
   marked: [
-    'You took texts of your own out of the last version. They are not remembered: enter them again under “Take out more”.',
-    '上一版中你手动去除过一些内容。系统不会记住它们，请在“继续去除”中重新输入。',
+    'The texts that you took out of earlier versions stay out of this one.',
+    '你在之前的版本中手动去除的内容，这一版也会去除。',
   ],
   release: [
     'This space has a higher level, so an admin must approve. Publishing asks them; once they have approved, publish the same content again.',
@@ -121,7 +121,7 @@ async function send() {
     :send="send"
   >
     <template v-if="shown">
-      <NAlert v-if="hadMarks && !redaction.remove.length" type="warning">{{ t.marked }}</NAlert>
+      <NAlert v-if="hadMarks" type="info">{{ t.marked }}</NAlert>
       <SharedPreview v-model="redaction" :preview="shown" />
       <NAlert v-if="shown.needs_release" type="warning">{{ t.release }}</NAlert>
     </template>
