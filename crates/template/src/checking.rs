@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 
 use lingshu_core::{Field, MOST_PROBLEMS, Problem, Schema, excerpt};
 use lingshu_gate::{Agent, RuleTerms};
-use lingshu_task::{Plan, Skills, slots};
+use lingshu_task::{MOST_DOCUMENT_BYTES, Plan, Skills, slots};
 use serde_json::{Value, json};
 
 use crate::places::{Role, is_computed, owner_of, steps, walk};
 use crate::{Bindings, OWN_AGENT, SlotKind, Template, TemplateKind};
 
-const MOST_SLOTS: usize = 500;
+pub(crate) const MOST_SLOTS: usize = 500;
 const LONGEST_ABOUT: usize = 1000;
 
 static ANYTHING: LazyLock<Schema> = LazyLock::new(Schema::of::<Value>);
@@ -60,6 +60,7 @@ impl Template {
             self.series.len() > 64 || self.slots.iter().any(|it| it.about.chars().count() > LONGEST_ABOUT);
         let faults = [
             (!fits || (self.agent.is_none() && !self.rules.is_empty()), "kind", "it does not hold what its kind says"),
+            (json!(self.task).to_string().len() > MOST_DOCUMENT_BYTES, "task", "its task is larger than 1 MiB"),
             (self.slots.len() > MOST_SLOTS, "slots", "it has more than 500 slots"),
             (
                 is_overlong || i32::try_from(self.revision).is_err(),

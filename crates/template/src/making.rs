@@ -6,6 +6,7 @@ use lingshu_core::{Field, Problem};
 use lingshu_task::{Skills, slots};
 use serde_json::{Value, json};
 
+use crate::checking::MOST_SLOTS;
 use crate::places::{Place, Role, is_computed, owner_of, walk};
 use crate::private::{Finding, replaced};
 use crate::template::digest_of;
@@ -95,7 +96,10 @@ fn survey(json: &mut Value, private: &mut Private, skills: &Skills) -> Vec<(Stri
         }
     });
     tokens.retain(|token| !token.chars().all(|letter| letter.is_ascii_lowercase()));
-    private.texts.extend(tokens.into_iter().map(|token| (token, RemovalReason::Token)));
+    // First those that their looks alone do not give away.
+    let (mut tokens, alone) = (Vec::from_iter(tokens), Place::lone(Field::default(), Role::Plain));
+    tokens.sort_by_cached_key(|token| !private.find(token, &alone).is_empty());
+    private.texts.extend(tokens.into_iter().take(MOST_SLOTS).map(|token| (token, RemovalReason::Token)));
     for name in identifiers {
         let found = private.find(&name, &Place::lone(Field::default(), Role::Identifier));
         if let Some((_, finding)) = found.first().filter(|_| renamed.iter().all(|(old, ..)| *old != name)) {
@@ -225,6 +229,10 @@ impl Maker<'_> {
     }
 
     fn slot(&mut self, stem: &str, identity: &Value, slot: Slot, why: RemovalReason, field: &Field) -> String {
+        if self.slots.len() > MOST_SLOTS {
+            // It will be refused.
+            return BLANK.to_owned();
+        }
         let identity = digest_of(identity);
         if !self.names.contains_key(&identity) {
             // No name is ever given up, so none comes to stand for something else.

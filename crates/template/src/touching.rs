@@ -13,6 +13,8 @@ use crate::{OWN_AGENT, Right, RightKind, SlotKind, Template};
 
 /// Stands around a slot's number while an address is read. It can be part of a host's name.
 const STAND_IN: &str = "x-slot-x";
+/// Nobody reads more, so further hosts, paths and recipients count as any.
+const MOST_SPELT_OUT: usize = 200;
 
 struct Survey<'a> {
     template: &'a Template,
@@ -54,7 +56,14 @@ fn slot_in(value: &Value) -> Option<String> {
 
 impl Survey<'_> {
     fn add(&mut self, right: RightKind) {
-        self.rights.insert(right);
+        let any = || Bounds::ANY.to_owned();
+        self.rights.insert(match right {
+            _ if self.rights.len() < MOST_SPELT_OUT => right,
+            RightKind::Path { slot, writes, .. } => RightKind::Path { path: any(), slot, writes },
+            RightKind::Send { slot, .. } => RightKind::Send { slot, to: Some(any()) },
+            RightKind::Host { .. } => RightKind::AnyHost,
+            other => other,
+        });
     }
 
     fn step(&mut self, step: &Value, registry: &Registry) {
@@ -155,7 +164,7 @@ impl Survey<'_> {
         self.rights.extend(agent.model.connection.is_none().then_some(RightKind::Model { slot: None }));
         // A rule's condition tries whether a host answers.
         let tried = template.rules.iter().flat_map(|rule| &rule.when).flat_map(|it| [&it.reachable, &it.unreachable]);
-        self.rights.extend(tried.flatten().map(|host| RightKind::Host { host: host.clone() }));
+        tried.flatten().for_each(|host| self.add(RightKind::Host { host: host.clone() }));
         // One that only governs a task calls nothing of its own accord.
         let takes_turns = template.task.iter().flat_map(steps).any(|step| step["skill"] == "agent.run");
         let is_its_own =
