@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use lingshu_gate::{Call, Failure, Principal};
+use lingshu_gate::{Barrier, Call, Failure, Principal};
 use tokio::sync::SetOnce;
 
 use crate::{App, Error, Kind};
@@ -37,6 +37,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         match error.kind {
             Kind::Unavailable | Kind::TooMany(_) => Failure::not_applied(error),
+            Kind::Forbidden => Failure::refused(Barrier::Gate, error),
             _ if error.problems.is_empty() => Failure::permanent(error),
             _ => Failure::permanent(Vec::from_iter(error.problems.iter().map(ToString::to_string)).join(" ")),
         }

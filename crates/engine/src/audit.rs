@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lingshu_core::{Id, Time};
-use lingshu_gate::{Barrier, Connection, Witness};
+use lingshu_gate::{Barrier, Connection, Failure, Witness};
 use lingshu_store::{AuditRow, Result, RunRow, SYSTEM_SPACE};
 use parking_lot::Mutex;
 
@@ -104,6 +104,11 @@ impl Trail {
             if self.who.detail.is_empty() { what.to_owned() } else { format!("{} · {what}", self.who.detail) };
         let (id, at, action) = (Id::generate(), self.engine.now(), action.to_owned());
         AuditRow { id, at, action, target_id, detail, ..self.who.clone() }
+    }
+
+    /// Records the failure if it is a refusal.
+    pub fn note(&self, failure: &Failure) {
+        failure.refused_by.into_iter().for_each(|barrier| self.refused(barrier, &failure.message));
     }
 
     pub fn refused(&self, by: Barrier, why: &str) {

@@ -134,10 +134,14 @@ impl Engine {
     async fn runner(&self, space: Id, user: Id) -> Result<Arc<UserRow>, Failure> {
         let user = patiently(|| self.store.user(user)).await.map_err(Failure::not_applied)?;
         let user = user.filter(|user| !user.disabled);
-        let user = user.ok_or_else(|| Failure::permanent("the user whose rights this run has is disabled"))?;
+        let user =
+            user.ok_or_else(|| Failure::refused(Barrier::Gate, "the user whose rights this run has is disabled"))?;
         let role = patiently(|| self.store.role_in(space, &user)).await.map_err(Failure::not_applied)?;
         if role < Some(TeamRole::Editor) {
-            return Err(Failure::permanent("the user whose rights this run has may no longer run anything here"));
+            return Err(Failure::refused(
+                Barrier::Gate,
+                "the user whose rights this run has may no longer run anything here",
+            ));
         }
         Ok(user)
     }

@@ -227,7 +227,7 @@ impl From<lingshu_net::Error> for Failure {
     fn from(error: lingshu_net::Error) -> Failure {
         use lingshu_net::Error::*;
         match error {
-            Refused { .. } => Failure::refused(Barrier::Outbound, error),
+            Refused { .. } | Closed(_) => Failure::refused(Barrier::Outbound, error),
             Screened(_) => Failure::refused(Barrier::Rule, error),
             Invalid(_) | TooLarge { .. } => Failure::permanent(error),
             Unreachable(_) => Failure::not_applied(error),

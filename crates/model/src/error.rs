@@ -40,8 +40,9 @@ impl Error {
 
     /// The model never began on the request.
     pub fn is_refusal(&self) -> bool {
-        use lingshu_net::Error::{Invalid, Refused, Screened, Unreachable};
-        let was_not_sent = matches!(self, Error::Net(Refused { .. } | Screened(_) | Invalid(_) | Unreachable(_)));
+        use lingshu_net::Error::{Closed, Invalid, Refused, Screened, Unreachable};
+        let was_not_sent =
+            matches!(self, Error::Net(Refused { .. } | Closed(_) | Screened(_) | Invalid(_) | Unreachable(_)));
         was_not_sent || matches!(self, Error::Status { .. } | Error::Blind(_) | Error::PromptTooLong { .. })
     }
 }

@@ -10,6 +10,9 @@ pub enum Error {
          setting `outbound_allow` or LINGSHU_OUTBOUND_ALLOW"
     )]
     Refused { host: String, kind: &'static str },
+    /// Nothing at all may be reached, for this reason.
+    #[error("{0}")]
+    Closed(&'static str),
     /// By a [`crate::Screen`].
     #[error("{0}")]
     Screened(String),

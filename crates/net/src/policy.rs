@@ -48,7 +48,7 @@ impl Policy {
 
     fn refuse_if_closed(&self) -> Result<(), Error> {
         let closed = "in a space with a level, a run reaches only the space's connections. Name one";
-        if self.reach == Reach::Nothing { Err(Error::Invalid(closed.to_owned())) } else { Ok(()) }
+        if self.reach == Reach::Nothing { Err(Error::Closed(closed)) } else { Ok(()) }
     }
 }
 

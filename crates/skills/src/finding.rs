@@ -1,6 +1,6 @@
 //! What trying a connection has shown.
 
-use lingshu_gate::Failure;
+use lingshu_gate::{Barrier, Failure};
 
 /// Stable, for programs and translations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, utoipa::ToSchema)]
@@ -25,6 +25,7 @@ pub struct Finding {
     pub message: String,
     /// The fingerprint that an SSH host showed, if it is not the pinned one.
     pub host_key: Option<String>,
+    pub refused_by: Option<Barrier>,
 }
 
 impl Verdict {
@@ -33,12 +34,12 @@ impl Verdict {
     }
 
     pub(crate) fn because(self, message: impl ToString) -> Finding {
-        Finding { verdict: self, message: message.to_string(), host_key: None }
+        Finding { verdict: self, message: message.to_string(), host_key: None, refused_by: None }
     }
 }
 
 impl From<Failure> for Finding {
     fn from(failure: Failure) -> Finding {
-        Verdict::Failed.because(failure.message)
+        Finding { refused_by: failure.refused_by, ..Verdict::Failed.because(failure.message) }
     }
 }

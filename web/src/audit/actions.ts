@@ -103,6 +103,7 @@ export const ACTIONS: Record<string, Pair> = {
   'agent.unarchive': ['Took an agent out of the archive', '取消归档智能体'],
   'conversation.create': ['Began a conversation', '新建对话'],
   'conversation.approval': ['Changed a conversation’s approval mode', '修改对话的审批方式'],
+  'conversation.mounts': ['Changed a conversation’s MCP servers', '修改对话挂载的 MCP 服务'],
   'conversation.delete': ['Deleted a conversation', '删除对话'],
   'memory.add': ['Added to an agent’s memory', '添加记忆'],
   'memory.edit': ['Edited an agent’s memory', '修改记忆'],

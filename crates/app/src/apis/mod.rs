@@ -144,7 +144,10 @@ impl App {
         let mut why =
             match tokio::time::timeout(FETCH_LIMIT, openapi::fetch(url.trim(), &connection.to_string(), &call)).await {
                 Ok(Ok(text)) => return Ok(text),
-                Ok(Err(failure)) => failure.message,
+                Ok(Err(failure)) => {
+                    self.trail_of(actor).note(&failure);
+                    failure.message
+                }
                 Err(_) => format!("there was no answer within {} s", FETCH_LIMIT.as_secs()),
             };
         call.redact_message(&mut why);

@@ -10,9 +10,10 @@ use lingshu_store::{Changes, Page, Store};
 use super::chain::{Key, Link};
 use super::mark::Mark;
 use super::{server_entry, starting_with};
-use crate::{App, Result};
+use crate::{App, Error, Result};
 
 const EVERY: Duration = Duration::from_secs(1);
+const PATIENCE: Duration = Duration::from_secs(5);
 /// Few enough that runs' commits do not wait long behind them.
 const AT_ONCE: u64 = 500;
 
@@ -66,12 +67,18 @@ impl App {
     }
 
     /// For a server that is about to stop, so that it leaves little unchained.
-    pub async fn close_audit(&self) {
+    pub async fn close_audit(self: &Arc<App>) {
         self.engine.sum_up_refusals(true);
-        let _ = tokio::time::timeout(3 * EVERY, self.chain_audit()).await;
+        let _ = tokio::time::timeout(PATIENCE, self.chain_audit_apart()).await;
     }
 
-    /// Chains all that has been recorded so far.
+    /// In a task of its own, for a caller that may be dropped.
+    pub(super) async fn chain_audit_apart(self: &Arc<App>) -> Result<()> {
+        let app = self.clone();
+        tokio::spawn(async move { app.chain_audit().await }).await.map_err(Error::internal)?
+    }
+
+    /// Chains all that has been recorded so far. Dropped after a commit, it would give those numbers out again.
     pub(super) async fn chain_audit(&self) -> Result<()> {
         self.store.flush().await?;
         while self.chain_some().await? {}

@@ -78,9 +78,8 @@ impl App {
             self.require_release(actor, subject, None).await?;
         }
         self.store.commit(starting_with(&self.audit_row(space, actor, "audit.export", None, &detail))).await?;
-        // So that all of them have hashes. It is a task, since a download may be dropped half-way.
-        let app = self.clone();
-        tokio::spawn(async move { app.chain_audit().await }).await.map_err(Error::internal)??;
+        // So that all of them have hashes.
+        self.chain_audit_apart().await?;
 
         let zone = lingshu_schedule::zone(&self.settings.timezone()).map_err(Error::internal)?;
         let today = self.engine.now().timestamp().to_zoned_datetime(zone.clone()).date();

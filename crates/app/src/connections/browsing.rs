@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lingshu_core::Id;
+use lingshu_engine::Trail;
 use lingshu_gate::{Call, Connection, Failure};
 pub use lingshu_skills::{DatabaseColumn, DatabaseTable};
 
@@ -14,12 +15,13 @@ const TIME_LIMIT: Duration = Duration::from_secs(20);
 impl App {
     pub async fn database_tables(&self, actor: &Actor, id: Id) -> Result<List<DatabaseTable>> {
         let (connection, call) = self.database(actor, id).await?;
-        listed(&call, lingshu_skills::database_tables(&connection, &call)).await
+        listed(&call, &self.trail_of(actor), lingshu_skills::database_tables(&connection, &call)).await
     }
 
     pub async fn database_columns(&self, actor: &Actor, id: Id, table: &str) -> Result<List<DatabaseColumn>> {
         let (connection, call) = self.database(actor, id).await?;
-        let columns = listed(&call, lingshu_skills::database_columns(&connection, &call, table)).await?;
+        let columns =
+            listed(&call, &self.trail_of(actor), lingshu_skills::database_columns(&connection, &call, table)).await?;
         if columns.items.is_empty() { Err(Error::not_found("table")) } else { Ok(columns) }
     }
 
@@ -31,10 +33,17 @@ impl App {
     }
 }
 
-async fn listed<T>(call: &Call, found: impl Future<Output = std::result::Result<Vec<T>, Failure>>) -> Result<List<T>> {
+async fn listed<T>(
+    call: &Call,
+    trail: &Trail,
+    found: impl Future<Output = std::result::Result<Vec<T>, Failure>>,
+) -> Result<List<T>> {
     let mut message = match tokio::time::timeout(TIME_LIMIT, found).await {
         Ok(Ok(items)) => return Ok(List::new(items, None)),
-        Ok(Err(failure)) => failure.message,
+        Ok(Err(failure)) => {
+            trail.note(&failure);
+            failure.message
+        }
         Err(_) => format!("there was no answer within {} s", TIME_LIMIT.as_secs()),
     };
     call.redact_message(&mut message);

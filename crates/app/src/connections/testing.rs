@@ -58,12 +58,13 @@ impl App {
         if connection.id != UNSAVED {
             call.open(&connection);
         }
-        let Finding { verdict, message, host_key } = match connection.id {
+        let Finding { verdict, message, host_key, refused_by } = match connection.id {
             id if id != UNSAVED && connection.kind == lingshu_skills::mcp::KIND => {
                 self.test_mcp_server(actor, id).await
             }
             _ => lingshu_skills::test_connection(&connection, &call).await,
         };
+        refused_by.into_iter().for_each(|barrier| self.trail_of(actor).refused(barrier, &message));
         ConnectionTest {
             ok: verdict.is_ok(),
             code: verdict,

@@ -116,6 +116,9 @@ impl App {
             true => Changes::default(),
             false => self.audited(actor, "conversation.approval", id, row.approval.into()),
         };
+        if row.mounts != old.mounts {
+            changes.insert(&self.audit_row(actor.space, actor, "conversation.mounts", Some(id), &row.mounts));
+        }
         changes.update(&row);
         self.store.commit(changes).await?;
         Ok(row.into())

@@ -85,7 +85,7 @@ impl App {
     fn host_view(&self, row: &ConnectionRow) -> Result<SshHost> {
         let state = lingshu_ssh::Host::of(row.id).state(row.revision);
         let last_login = state.last_login.map(|login| {
-            let Finding { verdict, message, host_key } = Finding::of_login(login.outcome);
+            let Finding { verdict, message, host_key, .. } = Finding::of_login(login.outcome);
             HostLogin { at: login.at, code: verdict, message, host_key }
         });
         Ok(SshHost {

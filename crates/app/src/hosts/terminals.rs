@@ -135,7 +135,10 @@ impl App {
             .add(id, Open { space: actor.space, user, host, input, next_seq: 0, typed_at, events: Some(events) })?;
         let started = async {
             let call = self.call_for(&actor);
-            let refused = |failure: Failure| Error::conflict("no_shell", failure.message);
+            let refused = |failure: Failure| {
+                self.trail_of(&actor).note(&failure);
+                Error::conflict("no_shell", failure.message)
+            };
             let connection = call.connection(&host.to_string(), KIND).await.map_err(refused)?;
             let target = lingshu_skills::ssh::target(&connection, &call).map_err(refused)?;
             let shell =

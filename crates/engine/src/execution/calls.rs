@@ -248,8 +248,8 @@ impl Execution {
 
     /// Waits to try again, or ends the step with `status`; or as interrupted, if it wrote and nobody knows the outcome.
     pub(super) async fn fail_attempt(&mut self, position: Position, status: Status, failure: Failure) -> Result<()> {
-        let Failure { kind, mut message, retry_after, refused_by } = failure;
-        refused_by.into_iter().for_each(|barrier| self.trail.refused(barrier, &message));
+        self.trail.note(&failure);
+        let Failure { kind, mut message, retry_after, .. } = failure;
         message.truncate(message.floor_char_boundary(LONGEST_ERROR));
         let step = self.edit(position);
         step.uncertain &= kind == FailureKind::Uncertain;

@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::Files;
-use crate::Failure;
+use crate::{Barrier, Failure};
 
 pub const ATTACHMENTS: &str = "attachments";
 
@@ -35,9 +35,12 @@ impl Files {
     pub(super) fn root_of(&self, path: &str) -> Result<&Path, Failure> {
         match &self.attachments {
             Attachments::Apart(own) if self.is_personal(path) => Ok(own),
-            Attachments::Closed if self.is_personal(path) => Err(Failure::permanent(format!(
-                "in a team, `{ATTACHMENTS}` holds each person's own files, which no task may use. Choose another folder"
-            ))),
+            Attachments::Closed if self.is_personal(path) => Err(Failure::refused(
+                Barrier::Gate,
+                format!(
+                    "in a team, `{ATTACHMENTS}` holds each person's own files, which no task may use. Choose another folder"
+                ),
+            )),
             _ => Ok(&self.root),
         }
     }

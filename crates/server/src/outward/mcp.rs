@@ -55,6 +55,9 @@ impl Toolbox for Tasks {
         } else {
             self.app.call_task_tool(&self.actor, name, arguments).await
         };
+        if let Some((action, error)) = report.as_ref().err().and_then(|error| Some((error.refusal()?, error))) {
+            self.app.audit_refused_request(Some(&self.actor), None, action, &["/mcp", &error.detail].join(" · "));
+        }
         match report {
             Ok(report) => Ok(outcome(report)),
             Err(error) if error.kind == Kind::NotFound && name != GET_RUN => Err(refusal(error)),

@@ -84,6 +84,8 @@ async fn what_the_gate_a_rule_the_guard_or_the_outbound_policy_refuses_is_record
         assert_eq!(lines(&found, "action outcome username"), [format!("{action} refused member")]);
         assert!(text(&found[0]["detail"]).contains(reason), "{found:?}");
     }
+    member.post(&format!("/connections/{}/test", connect(&member, "desk", &mock.url, None).await), Value::Null).await;
+    assert_eq!(entries(&member, "action=refused.outbound", 2).await[0]["address"], "127.0.0.1");
 }
 
 #[tokio::test]
