@@ -2,7 +2,7 @@ import { button, csv, downloaded, region, upload } from './support/controls'
 import { expect, item, option, tab, task, teamOf, test, within } from './support/teams'
 
 const CHANGES =
-  /^(New|Add|Edit|Delete|Remove|Save|Start|Stop|Run now|Resume|Upload|Import|Paste|Rename|Move|Archive|Publish|Duplicate|Test|Chat|Ask|Change|Acknowledge|Assign|Roll back|Rebuild|Invite|Hand over|Open a terminal)\b/
+  /^(New|Add|Edit|Delete|Remove|Save|Start|Stop|Run now|Resume|Upload|Import|Paste|Rename|Move|Archive|Forget|Publish|Duplicate|Test|Chat|Ask|Change|Acknowledge|Assign|Roll back|Rebuild|Invite|Hand over|Open a terminal)\b/
 
 /** One of everything, and the pages that show it. */
 async function furnish(team) {
@@ -37,7 +37,7 @@ async function furnish(team) {
     ...['context', 'search', 'memory', 'progress', 'guard', 'checker', 'experience', 'assistant'].map(
       (tab) => `/harness/${tab}`,
     ),
-    ...['/experience', '/experience?tab=notes', '/models', '/tools', '/packs', `/packs/${pack.id}`, '/mcp'],
+    ...['/memory', '/memory?shared=true', '/experience', '/experience?tab=notes', '/models', '/tools', '/packs', `/packs/${pack.id}`, '/mcp'],
     ...['connections', 'hosts', 'files'].map((name) => `/configuration/${name}`),
     ...['overview', 'usage', 'subTeams', 'idle', 'log', 'settings'].map((tab) => `/teams/${team.id}?tab=${tab}`),
   ]

@@ -91,7 +91,10 @@ test('removal ends the open pages of a member, and a successor takes their tasks
   const [lead, ed, vi] = [await person('Lead'), await person('Ed'), await person('Vi')]
   const team = await teamOf(lead, { editor: ed, viewer: vi })
   const { id } = await within(team, ed)('POST', '/tasks', task('Handed'))
-  await Promise.all([lead.open(`/teams/${team.id}`), ed.open(`/tasks/${id}`, team), vi.open(`/teams/${team.id}`)])
+  await lead.open(`/teams/${team.id}`)
+  await expect(item(lead.page, 'Vi').getByRole('img', { name: 'Offline' })).toBeVisible()
+  await Promise.all([ed.open(`/tasks/${id}`, team), vi.open(`/teams/${team.id}`)])
+  await expect(item(lead.page, 'Vi').getByRole('img', { name: 'Online' })).toBeVisible()
   await expect(ed.page.getByRole('heading', { name: 'Handed' })).toBeVisible()
   await expect(item(vi.page, 'Ed')).toBeVisible()
 

@@ -21,7 +21,10 @@ export const test = base.extend({
         await page.goto(`${server.url}${team ? `?space=${team.id}` : ''}#${path}`)
         if (isFirst) await logIn(page, username)
       }
-      return { id, name, username, page, refused, open, api: await apiAs(server, username) }
+      // Logging in would make them online.
+      let session
+      const api = async (...request) => (await (session ??= apiAs(server, username)))(...request)
+      return { id, name, username, page, refused, open, api }
     })
     await Promise.all(checks.map(({ context }) => context.close()))
     expect(checks.flatMap(({ faults }) => faults)).toEqual([])

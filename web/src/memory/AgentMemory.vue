@@ -4,6 +4,7 @@ import { refDebounced } from '@vueuse/core'
 import { NButton, NTab, NTabs } from 'naive-ui'
 import { computed, ref, shallowRef, watch } from 'vue'
 import { api } from '@/api'
+import { canEdit } from '@/api/space'
 import type { List } from '@/api/types'
 import EmptyState from '@/common/EmptyState.vue'
 import { useFeedback } from '@/common/feedback'
@@ -137,7 +138,7 @@ async function restore() {
     <NButton @click="attempt(() => downloadFromServer(`/agents/${id}/memory/export`, { shared: `${whose.shared}` }))">{{
       t.export
     }}</NButton>
-    <NButton :disabled="isEmpty" @click="forgetAll">{{ t.forgetAll }}</NButton>
+    <NButton v-if="canEdit" :disabled="isEmpty" @click="forgetAll">{{ t.forgetAll }}</NButton>
   </div>
   <p class="small muted">
     {{ whose.shared ? t.aboutShared : t.about }} <RouterLink to="/harness/memory">{{ words.settings }}</RouterLink>
@@ -153,8 +154,8 @@ async function restore() {
       </NTabs>
       <div class="row">
         <p class="small muted grow">{{ t[kind] }}</p>
-        <NButton v-if="kind === 'earlier'" @click="restore">{{ t.restore }}</NButton>
-        <AddButton v-else-if="kind !== 'note'" type="primary" @click="editing = {}">{{ words.add }}</AddButton>
+        <NButton v-if="canEdit && kind === 'earlier'" @click="restore">{{ t.restore }}</NButton>
+        <AddButton v-else-if="canEdit && kind !== 'note'" type="primary" @click="editing = {}">{{ words.add }}</AddButton>
       </div>
       <CondensingBar v-if="kind === 'fact' && memory.data?.facts" :id="id" :memory="memory.data" @begun="reload" />
     </template>

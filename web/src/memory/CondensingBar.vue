@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NAlert, NButton } from 'naive-ui'
 import { api } from '@/api'
+import { canEdit } from '@/api/space'
 import type { Schemas } from '@/api/types'
 import { useFeedback } from '@/common/feedback'
 import { formatBytes, formatTime } from '@/common/format'
@@ -38,7 +39,7 @@ async function condense() {
     <span class="small muted grow">
       {{ t.size(formatBytes(memory.bytes), formatBytes(memory.condense_at_bytes), formatBytes(memory.most_bytes)) }}
     </span>
-    <NButton size="small" quaternary :loading="memory.condensing" @click="condense">
+    <NButton v-if="canEdit" size="small" quaternary :loading="memory.condensing" @click="condense">
       {{ memory.condensing ? t.condensing : t.condense }}
     </NButton>
   </div>

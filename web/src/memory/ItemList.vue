@@ -2,6 +2,7 @@
 import { Pencil, Trash2 } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { api } from '@/api'
+import { canEdit } from '@/api/space'
 import { useFeedback } from '@/common/feedback'
 import IconButton from '@/common/IconButton.vue'
 import { say, texts, type Pair } from '@/language'
@@ -65,15 +66,15 @@ function forgetDay(day: string) {
     <template v-for="(item, index) in items" :key="item.id">
       <header v-if="beginsDay(item, index)" class="row">
         <h3 class="grow">{{ item.day }}</h3>
-        <NButton size="small" quaternary @click="forgetDay(item.day)">{{ t.forgetDay }}</NButton>
+        <NButton v-if="canEdit" size="small" quaternary @click="forgetDay(item.day)">{{ t.forgetDay }}</NButton>
       </header>
       <article class="row">
         <div class="grow">
           <p class="text">{{ item.text }}</p>
           <p class="small muted">{{ about(item) }}</p>
         </div>
-        <IconButton v-if="item.kind !== 'earlier'" :icon="Pencil" :label="words.edit" @click="emit('edit', item)" />
-        <IconButton :icon="Trash2" :label="memoryWords.forget" @click="forgetItem(item)" />
+        <IconButton v-if="canEdit && item.kind !== 'earlier'" :icon="Pencil" :label="words.edit" @click="emit('edit', item)" />
+        <IconButton v-if="canEdit" :icon="Trash2" :label="memoryWords.forget" @click="forgetItem(item)" />
       </article>
     </template>
   </div>

@@ -4,6 +4,6 @@ export const routes: RouteRecordRaw[] = [
   {
     path: '/memory',
     component: () => import('./MemoryPage.vue'),
-    meta: { title: ['Memory', '记忆'], section: 'agents', order: 4, needs: 'editor' },
+    meta: { title: ['Memory', '记忆'], section: 'agents', order: 4 },
   },
 ]
