@@ -1,4 +1,4 @@
-import { AppWindow, BookOpen, Bot, File, Folder, ListChecks, Plug, Settings } from '@lucide/vue'
+import { AppWindow, BookOpen, Bot, File, Folder, ListChecks, Plug, Settings, Store } from '@lucide/vue'
 import type { Component } from 'vue'
 import type { RouteLocationRaw } from 'vue-router'
 import { api, everything } from '@/api'
@@ -6,6 +6,7 @@ import { TABS } from '@/harness/tabs'
 import { linkToPassage } from '@/knowledge/knowledge'
 import { taskStateNames, words } from '@/language/words'
 import { say } from '@/language'
+import { listingPath } from '@/plaza/links'
 import { excerpt } from './excerpt'
 import { listedPages } from './pages'
 
@@ -39,7 +40,7 @@ const agentHit = (id: string, title: string): Hit => ({
   to: `/agents/${id}`,
 })
 
-/** Pages, tasks, agents, connections, files and the harness's tabs. With nothing typed, the pages. */
+/** Pages, tasks, agents, connections, files, the plazas' templates and the harness's tabs. With nothing typed, the pages. */
 export async function search(q: string): Promise<Found> {
   const matches = (text: string) => text.toLowerCase().includes(q.toLowerCase())
   const pages = listedPages()
@@ -48,11 +49,12 @@ export async function search(q: string): Promise<Found> {
   if (!q) return { q, hits: pages }
 
   const query = { q, limit: MOST }
-  const [tasks, agents, connections, files] = await Promise.all([
+  const [tasks, agents, connections, files, templates] = await Promise.all([
     api.get('/tasks', { params: { query } }),
     everything((query) => api.get('/agents', { params: { query } })),
     everything((query) => api.get('/connections', { params: { query } })),
     api.get('/files', { params: { query } }),
+    api.get('/templates', { params: { query } }),
   ])
   const hits = [
     ...tasks.items
@@ -76,6 +78,12 @@ export async function search(q: string): Promise<Found> {
       title: path,
       detail: say(kind === 'folder' ? ['Folder', '文件夹'] : ['File', '文件']),
       to: { path: '/configuration/files', query: kind === 'folder' ? { folder: path } : { q: name } },
+    })),
+    ...templates.items.map((listing) => ({
+      icon: Store,
+      title: listing.name,
+      detail: say(listing.kind === 'task' ? ['Task plaza', '任务广场'] : ['Agent plaza', '智能体广场']),
+      to: listingPath(listing),
     })),
     ...pages,
     ...Object.entries(TABS)

@@ -4,14 +4,13 @@ import { FileDown } from '@lucide/vue'
 import { NAlert, NButton } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { useRoute } from 'vue-router'
-import { api } from '@/api'
-import { writeJson } from '@/api/json'
+import { api, apiUrl } from '@/api'
 import { spaces } from '@/api/space'
-import { download } from '@/common/download'
 import { useFeedback } from '@/common/feedback'
 import { useLoad } from '@/common/load'
 import LoadState from '@/common/LoadState.vue'
 import PanelCard from '@/common/PanelCard.vue'
+import { fetchAndSave } from '@/configuration/download'
 import { language, texts } from '@/language'
 import HistoryList from '../HistoryList.vue'
 import ListingCard from '../ListingCard.vue'
@@ -49,9 +48,8 @@ function changed() {
 }
 
 /** It is fetched first, since a download would not say that it awaits an admin's approval. */
-async function save(name: string) {
-  const file = await api.get('/templates/{id}/file', { params: { path, query: { version: version.value } } })
-  download(`${name}.lingshu.json`, writeJson(file, 2), 'application/json')
+function save(version: number) {
+  return attempt(() => fetchAndSave(apiUrl(`/templates/${props.id}/file`, { version: String(version) })))
 }
 </script>
 
@@ -59,7 +57,7 @@ async function save(name: string) {
   <div class="page">
     <LoadState v-slot="{ data: listing }" :load="load">
       <ListingCard :listing="listing" :version="version" wide>
-        <NButton size="small" quaternary @click="attempt(() => save(listing.name))">
+        <NButton size="small" quaternary @click="save(listing.shown_version)">
           <template #icon><FileDown :size="14" /></template>{{ t.download }}
         </NButton>
         <span class="grow" />
