@@ -2,6 +2,7 @@
 
 use lingshu_core::{Id, ListingAction, TeamRole};
 use lingshu_store::{Changes, ListingRow};
+use lingshu_template::Template;
 
 use super::cards::set_cards;
 use super::{Listing, ListingCard, ListingChange, ListingVersion, Reader, Withdrawal, forbidden};
@@ -43,7 +44,10 @@ impl App {
         };
         if card != old {
             reader.require_author(&row)?;
-            set_cards(&mut row, &card.checked()?, None, &mut changes)?;
+            let (card, mut typed) = (card.checked()?, Template::default());
+            card.clone().write_into(&mut typed);
+            self.refuse_secrets(actor, &typed).await?;
+            set_cards(&mut row, &card, None, &mut changes)?;
             self.record_operation(&reader, &row, row.version, ListingAction::Edited, &mut changes)?;
         }
         if let Some(withdrawn) = change.withdrawn.filter(|withdrawn| *withdrawn != row.withdrawn_by.is_some()) {

@@ -4,16 +4,21 @@
 //! whichever space they are working in.
 
 mod browsing;
+mod calling;
 mod cards;
 mod history;
 mod keeping;
 mod offering;
 mod opinions;
+mod outside;
+mod secrets;
+mod shipped;
 mod steps;
+mod using;
 mod views;
 
-use lingshu_core::{Id, ListingKind, Role, TeamRole};
-use lingshu_store::{ListingRow, SYSTEM_SPACE, Shelf};
+use lingshu_core::{Id, ListingKind, NotificationKind, Role, TeamRole};
+use lingshu_store::{ListingRow, NotificationRow, SYSTEM_SPACE, Shelf, UserRow};
 use lingshu_task::Language;
 pub use offering::{Listed, Placement};
 pub use views::*;
@@ -27,6 +32,7 @@ pub(crate) struct State {
     locks: Locks,
     /// By the space whose step templates change.
     step_locks: Locks,
+    stocked: tokio::sync::OnceCell<()>,
 }
 
 /// The first that Lingshu speaks, of those in an `Accept-Language` header.
@@ -99,19 +105,31 @@ fn no_template() -> Error {
 }
 
 impl App {
+    fn language_for(&self, actor: &Actor) -> Language {
+        actor.language.unwrap_or_else(|| self.settings.language())
+    }
+
+    /// For one person. What is said of a team's template stays in that team.
+    fn plaza_notice(&self, to: &UserRow, team: Option<Id>, name: &str, message: String) -> NotificationRow {
+        let (space, now) = (team.unwrap_or(to.space_id), self.engine.now());
+        let notice = NotificationRow::new(space, NotificationKind::Message, name.to_owned(), message, now);
+        NotificationRow { user_id: Some(to.id), ..notice }
+    }
+
     async fn plaza_reader<'a>(&self, actor: &'a Actor, team: Option<Id>) -> Result<Reader<'a>> {
+        self.stock_plazas().await?;
         let role = match team {
             Some(team) if self.store.owner_of(team).await?.is_some() => return Err(Error::not_found("space")),
             Some(team) => self.enter(actor, team).await?.role,
             None if actor.user.role == Role::Admin => TeamRole::Admin,
             None => TeamRole::Editor,
         };
-        let language = actor.language.unwrap_or_else(|| self.settings.language());
-        Ok(Reader { actor, space: team.unwrap_or(SYSTEM_SPACE), role, language })
+        Ok(Reader { actor, space: team.unwrap_or(SYSTEM_SPACE), role, language: self.language_for(actor) })
     }
 
     /// One that the actor may not see looks missing.
     async fn listing_row<'a>(&self, actor: &'a Actor, id: Id) -> Result<(Reader<'a>, ListingRow)> {
+        self.stock_plazas().await?;
         let row = self.store.listing(id).await?.ok_or_else(no_template)?;
         match self.plaza_reader(actor, Some(row.space_id).filter(|space| *space != SYSTEM_SPACE)).await {
             Ok(reader) if reader.sees(&row) => Ok((reader, row)),

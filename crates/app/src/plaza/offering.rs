@@ -127,6 +127,7 @@ impl App {
             template.contributor = actor.user.shown_name().to_owned();
         }
         ListingCard::of(&template).checked()?.write_into(&mut template);
+        template.outside = template.outside.as_ref().map(super::outside::checked_outside).transpose()?;
         check_length("note", template.note.as_deref().unwrap_or_default(), LONGEST_NOTE)?;
 
         let (kind, now) = (kind_of(&template), self.engine.now());

@@ -1,7 +1,7 @@
 //! Ratings, which everyone sees, and feedback, which goes to the author.
 
-use lingshu_core::{Id, NotificationKind, TeamRole};
-use lingshu_store::{Changes, ListingFeedbackRow, ListingRatingRow, ListingRow, NotificationRow, Page};
+use lingshu_core::{Id, TeamRole};
+use lingshu_store::{Changes, ListingFeedbackRow, ListingRatingRow, ListingRow, Page};
 
 use super::cards::check_length;
 use super::{Feedback, FeedbackDraft, Listing, Rating, Reader, forbidden};
@@ -94,12 +94,8 @@ impl App {
             None => self.store.active_admins().await?,
         };
         for user in told.iter().filter(|user| user.id != actor.user.id) {
-            // What is said in a team stays there.
-            let space = reader.team().unwrap_or(user.space_id);
             let message = format!("Feedback from {}: {}", feedback.sender, feedback.text);
-            let notice =
-                NotificationRow::new(space, NotificationKind::Message, name.clone(), message, feedback.created_at);
-            changes.insert(&notice);
+            changes.insert(&self.plaza_notice(user, reader.team(), &name, message));
         }
         self.store.commit(changes).await?;
         Ok(reader.show_feedback(feedback))

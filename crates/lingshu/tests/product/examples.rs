@@ -22,7 +22,7 @@ fn connection(name: &str) -> Value {
     read("connections.yaml").as_array().unwrap().iter().find(|one| one["name"] == name).unwrap().clone()
 }
 
-async fn serve(router: axum::Router) -> String {
+pub async fn serve(router: axum::Router) -> String {
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
     tokio::spawn(axum::serve(listener, router).into_future());

@@ -34,6 +34,7 @@ mod memory;
 mod messages;
 mod models;
 mod packs;
+mod plazas;
 mod recovery;
 mod reference;
 mod released_data;

@@ -1,11 +1,13 @@
-use axum::http::StatusCode;
+use axum::http::{HeaderMap, StatusCode};
 use lingshu_app::{
-    Feedback, FeedbackDraft, List, Listing, ListingChange, ListingEvent, ListingLabels, ListingQuery, ListingVersion,
-    Paging, Picks, Rating, ShelfQuery, StepTemplate, StepTemplateDraft, Withdrawal,
+    Adoption, Agent, AgentApi, BaseQuery, Feedback, FeedbackDraft, List, Listing, ListingChange, ListingDetail,
+    ListingEvent, ListingLabels, ListingQuery, ListingVersion, ListingVersionQuery, OutsideRegistration, Paging, Picks,
+    PlazaQuestion, Rating, Run, ShelfQuery, StepTemplate, StepTemplateDraft, Withdrawal,
 };
 use lingshu_core::Id;
 use utoipa_axum::routes;
 
+use super::runs::Wait;
 use super::{Answer, Routes, WithStatus, created, done, ok};
 use crate::Shared;
 use crate::extract::{Body, Caller, Path, Query};
@@ -17,12 +19,16 @@ pub fn routes() -> Routes {
         .routes(routes!(template_picks))
         .routes(routes!(template_tags))
         .routes(routes!(plaza_history))
-        .routes(routes!(change_template, withdraw_template))
+        .routes(routes!(get_template, change_template, withdraw_template))
         .routes(routes!(list_template_versions))
         .routes(routes!(delete_template_version))
         .routes(routes!(template_history))
         .routes(routes!(rate_template))
         .routes(routes!(list_feedback, send_feedback))
+        .routes(routes!(register_outside_agent))
+        .routes(routes!(template_api))
+        .routes(routes!(use_template))
+        .routes(routes!(ask_template))
         .routes(routes!(list_step_templates, create_step_template))
         .routes(routes!(replace_step_template, delete_step_template))
 }
@@ -70,6 +76,20 @@ async fn plaza_history(
     Query(paging): Query<Paging>,
 ) -> Answer<List<ListingEvent>> {
     ok(app.plaza_history(&actor, shelf, paging).await)
+}
+
+/// Read a template, with its slots and what it will touch
+#[utoipa::path(
+    get, path = "/templates/{id}", tag = "plazas",
+    params(("id" = String, Path), ListingVersionQuery), responses((status = 200, body = ListingDetail))
+)]
+async fn get_template(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Query(which): Query<ListingVersionQuery>,
+) -> Answer<ListingDetail> {
+    ok(app.listing(&actor, id, which).await)
 }
 
 /// Change a template's card, withdraw it or offer it again
@@ -180,6 +200,73 @@ async fn send_feedback(
     Body(draft): Body<FeedbackDraft>,
 ) -> WithStatus<Feedback> {
     created(app.send_feedback(&actor, id, draft).await)
+}
+
+/// Register another program's agent
+#[utoipa::path(
+    post, path = "/templates/outside", tag = "plazas",
+    request_body = OutsideRegistration, responses((status = 201, body = Listing))
+)]
+async fn register_outside_agent(
+    app: Shared,
+    Caller(actor): Caller,
+    Body(registration): Body<OutsideRegistration>,
+) -> WithStatus<Listing> {
+    created(app.register_outside(&actor, registration).await)
+}
+
+/// It is only shown to the caller, so their own headers can be believed.
+fn base_of(headers: &HeaderMap) -> String {
+    let first = |name: &str| Some(headers.get(name)?.to_str().ok()?.split(',').next()?.trim());
+    let host = first("x-forwarded-host").or_else(|| first("host")).unwrap_or_default();
+    format!("{}://{host}{}", first("x-forwarded-proto").unwrap_or("http"), first("x-forwarded-prefix").unwrap_or("/"))
+}
+
+/// Show how a program calls an agent
+#[utoipa::path(
+    get, path = "/templates/{id}/api", tag = "plazas",
+    params(("id" = String, Path), BaseQuery), responses((status = 200, body = AgentApi))
+)]
+async fn template_api(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Query(BaseQuery { base }): Query<BaseQuery>,
+    headers: HeaderMap,
+) -> Answer<AgentApi> {
+    ok(app.listing_api(&actor, id, &base.unwrap_or_else(|| base_of(&headers))).await)
+}
+
+/// Use an agent as it is
+///
+/// Gives the space's agent that follows the listing, and makes it if there is none.
+#[utoipa::path(
+    post, path = "/templates/{id}/use", tag = "plazas",
+    params(("id" = String, Path)), request_body = Adoption, responses((status = 200, body = Agent))
+)]
+async fn use_template(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Body(how): Body<Adoption>,
+) -> Answer<Agent> {
+    ok(app.use_listing(&actor, id, how).await)
+}
+
+/// Ask an agent of the plaza, with one's own rights and memory
+#[utoipa::path(
+    post, path = "/templates/{id}/ask", tag = "plazas",
+    params(("id" = String, Path), Wait), request_body = PlazaQuestion,
+    responses((status = 200, body = Run, description = "It has ended"), (status = 202, body = Run, description = "It is on disk"))
+)]
+async fn ask_template(
+    app: Shared,
+    Caller(actor): Caller,
+    Path(id): Path<Id>,
+    Query(wait): Query<Wait>,
+    Body(question): Body<PlazaQuestion>,
+) -> WithStatus<Run> {
+    wait.answer(app.ask_listing(&actor, id, question, wait.duration()?).await?)
 }
 
 /// List one's own step templates
