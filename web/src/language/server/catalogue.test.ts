@@ -41,6 +41,8 @@ const entries = [...own, ...others].flatMap((catalogue) => Object.entries(catalo
 const UNSPOKEN = [
   /^\s*(select|pragma|begin|SELECT|SET|BEGIN|DECLARE|FETCH|INSERT|CREATE|PRIMARY|varchar\(255\)|DELETE|ON|ROLLBACK|SAVEPOINT);? /,
   /^(Bearer|Basic) /,
+  // An example of a request, and its command.
+  /^(curl --|-H '|--data-raw |Authorization: Bearer $|What can you do for me)/,
   // Markup that documents are written in.
   /^<[^]*>\s*(\{\w+\})?$/,
   /[;,] (boundary|charset|filename|max-age|Secure|style-src)/i,
