@@ -76,10 +76,15 @@ impl App {
     }
 
     /// A turn outside any conversation, for a caller that keeps the history itself.
-    pub(crate) async fn ask_agent(&self, actor: &Actor, agent: &AgentRow, input: TurnInput) -> Result<Submitted> {
+    pub(crate) async fn ask_agent(
+        &self,
+        actor: &Actor,
+        agent: &AgentRow,
+        input: TurnInput,
+        channel: Channel,
+    ) -> Result<Submitted> {
         let approval = Some(serde_json::from_str::<crate::AgentDocument>(&agent.document)?.approval);
-        let governance =
-            Governance { approval, owner: Some(agent.id), channel: Channel::Openai, ..Governance::default() };
+        let governance = Governance { approval, owner: Some(agent.id), channel, ..Governance::default() };
         let (run, changes) = self.new_turn(actor, agent, input, governance, None).await?;
         Ok(self.engine.submit_with(run, changes).await?)
     }
@@ -113,7 +118,7 @@ impl App {
         Ok((run, changes))
     }
 
-    async fn check_message(&self, actor: &Actor, Message { text, attachments }: &Message) -> Result<()> {
+    pub(crate) async fn check_message(&self, actor: &Actor, Message { text, attachments }: &Message) -> Result<()> {
         if text.trim().is_empty() && attachments.is_empty() {
             return Err(Error::bad_field("text", "missing", "the message is empty", "Write something."));
         }

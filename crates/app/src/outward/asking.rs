@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lingshu_agent::{Check, Earlier, TurnInput};
-use lingshu_core::{Effect, Id, Schema, Time};
+use lingshu_core::{Channel, Effect, Id, Schema, Time};
 use lingshu_gate::{Files, off_thread_unless};
 use lingshu_store::{AgentRow, Page};
 use serde_json::Value;
@@ -96,7 +96,7 @@ impl App {
             self.refuse_to_repeat(&actor, agent.id, &input).await?;
         }
         let wants_json = input.check.is_some();
-        let submitted = self.ask_agent(&actor, &agent, input).await?;
+        let submitted = self.ask_agent(&actor, &agent, input, Channel::Openai).await?;
         Ok(Answering::new(self, submitted, wants_json))
     }
 

@@ -85,9 +85,4 @@ impl App {
         let show = |counts: Vec<_>| counts.into_iter().map(|(name, count)| LabelCount { name, count }).collect();
         Ok(ListingLabels { tags: show(tags), categories: show(categories) })
     }
-
-    /// Those on offer in a team.
-    pub async fn count_shared(&self, team: Id) -> Result<u64> {
-        Ok(self.store.count_listings(&lingshu_store::Shelf::whole(team)).await?)
-    }
 }

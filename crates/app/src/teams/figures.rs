@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use jiff::ToSpan;
 use jiff::civil::Date;
-use lingshu_core::{Id, ListingKind, TeamRole, Time};
+use lingshu_core::{Id, TeamRole, Time};
 use lingshu_engine::day_number;
 use lingshu_store::{Counts, Measure, Shelf, SpaceRow, UsageRow};
 use parking_lot::Mutex;
@@ -87,8 +87,7 @@ impl App {
     }
 
     pub(super) async fn count_templates(&self, space: Id) -> Result<i64> {
-        let kinds = vec![ListingKind::Task, ListingKind::Agent, ListingKind::Outside];
-        Ok(self.store.count_listings(&Shelf { space, kinds, user: None }).await? as i64)
+        Ok(self.store.count_listings(&Shelf::whole(space)).await? as i64)
     }
 
     async fn figures_of(&self, SpaceRow { id, name, level, .. }: SpaceRow) -> Result<(SubTeam, TeamUsage)> {

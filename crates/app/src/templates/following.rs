@@ -9,7 +9,7 @@ use super::{Imported, TemplateImport, TemplateUpgrade};
 use crate::plaza::Listed;
 use crate::{Actor, Agent, App, Error, Kind, Listing, Result};
 
-const NEWS: &str = "a template that you imported has a new version";
+pub(crate) const NEWS: &str = "a template that you imported has a new version";
 
 impl App {
     /// The space's one agent that follows the listing. It is made, and counted as a use, on first need.

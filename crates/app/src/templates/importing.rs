@@ -148,7 +148,7 @@ impl App {
         settle(&mut set).map(|()| set)
     }
 
-    async fn free_agent_name(&self, space: Id, wanted: &str) -> Result<String> {
+    pub(crate) async fn free_agent_name(&self, space: Id, wanted: &str) -> Result<String> {
         let (stem, mut name, mut number) = (String::from_iter(wanted.chars().take(LONGEST_STEM)), wanted.to_owned(), 1);
         while self.store.agent(space, &name).await?.is_some() {
             number += 1;

@@ -9,6 +9,7 @@ mod publishing;
 mod updating;
 mod views;
 
+pub(crate) use following::NEWS;
 use lingshu_core::{Id, Sensitivity};
 use lingshu_engine::Engine;
 pub use lingshu_template::MOST_FILE_BYTES as MOST_TEMPLATE_BYTES;
@@ -38,23 +39,26 @@ impl App {
     }
 
     /// For work on a whole document.
-    async fn aside<T: Send + 'static>(&self, work: impl FnOnce(&Engine) -> Result<T> + Send + 'static) -> Result<T> {
+    pub(crate) async fn aside<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Engine) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let engine = self.engine.clone();
         tokio::task::spawn_blocking(move || work(&engine)).await.map_err(Error::internal)?
     }
 
-    async fn level_of(&self, space: Id) -> Result<Option<Sensitivity>> {
+    pub(crate) async fn level_of(&self, space: Id) -> Result<Option<Sensitivity>> {
         Ok(self.store.space(space).await?.and_then(|space| space.level))
     }
 
     /// A team's template goes to a lower level only with its admins' approval.
-    async fn release_listed(&self, actor: &Actor, listed: &Listed, to: Option<Sensitivity>) -> Result<()> {
+    pub(crate) async fn release_listed(&self, actor: &Actor, listed: &Listed, to: Option<Sensitivity>) -> Result<()> {
         let Some(team) = listed.listing.team else { return Ok(()) };
         let description = format!("Take the template `{}` out of the team", listed.template.name);
         self.require_release(&self.enter(actor, team).await?, leaving(&listed.template, description), to).await
     }
 }
 
-fn leaving(template: &Template, description: String) -> ReleaseSubject {
+pub(crate) fn leaving(template: &Template, description: String) -> ReleaseSubject {
     ReleaseSubject { key: template.digest(), description, content: Some(format!("{:#}", template.json())) }
 }
