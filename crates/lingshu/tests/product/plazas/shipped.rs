@@ -403,7 +403,7 @@ async fn every_file_is_shipped_tried_and_whole_in_each_language() {
     let server = Server::new().await;
     let files = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../app/src/plaza/shipped")).unwrap();
     assert_eq!(files.count(), TRIED.len());
-    let has_chinese = |value: &Value| value.to_string().contains(|letter| ('一'..='龥').contains(&letter));
+    let has_chinese = |value: &Value| value.to_string().contains(|letter: char| ('一'..='龥').contains(&letter));
     for (language, is_chinese) in [("en", false), ("fr, zh;q=0.8", true)] {
         let all = shipped(&reading(&server, language)).await;
         assert_eq!(Vec::from_iter(all.iter().map(|(name, _)| name.as_str())), TRIED);
