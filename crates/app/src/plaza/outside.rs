@@ -36,7 +36,8 @@ pub(super) fn checked_outside(outside: &Outside) -> Result<Outside> {
 impl OutsideRegistration {
     fn outside(&self) -> Result<Outside> {
         let (mut url, mut example) = (self.url.trim().to_owned(), self.example.clone());
-        if self.protocol == OutsideProtocol::Openai {
+        let protocol = self.protocol.or(self.model.as_ref().map(|_| OutsideProtocol::Openai)).unwrap_or_default();
+        if protocol == OutsideProtocol::Openai {
             if let Some(mut address) = url::Url::parse(&url).ok().filter(|it| !it.path().ends_with(CHAT_PATH)) {
                 let path = address.path().trim_end_matches('/').trim_end_matches(CHAT_PATH);
                 address.set_path(&format!("{path}{CHAT_PATH}"));
@@ -51,7 +52,7 @@ impl OutsideRegistration {
         let missing = || Error::bad_field("example", "missing", "there is no example of a request", "Write something.");
         Ok(Outside {
             url,
-            protocol: self.protocol,
+            protocol,
             auth: self.auth,
             header: self.header.clone().filter(|_| self.auth == OutsideAuth::Header),
             example: example.ok_or_else(missing)?,

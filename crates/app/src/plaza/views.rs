@@ -216,7 +216,8 @@ pub struct OutsideRegistration {
     pub tags: Vec<String>,
     /// It takes a POST of JSON. For `openai`, `/chat/completions` is added if it is missing.
     pub url: String,
-    pub protocol: OutsideProtocol,
+    /// Unless named, `openai` if there is a `model`, and otherwise `json`.
+    pub protocol: Option<OutsideProtocol>,
     pub auth: OutsideAuth,
     /// The header that carries the key, for `auth: header`.
     pub header: Option<String>,
