@@ -112,8 +112,7 @@ impl App {
     /// For one person. What is said of a team's template stays in that team.
     fn plaza_notice(&self, to: &UserRow, team: Option<Id>, name: &str, message: String) -> NotificationRow {
         let (space, now) = (team.unwrap_or(to.space_id), self.engine.now());
-        let notice = NotificationRow::new(space, NotificationKind::Message, name.to_owned(), message, now);
-        NotificationRow { user_id: Some(to.id), ..notice }
+        NotificationRow::new(space, NotificationKind::Message, name.to_owned(), message, now).to(to.id)
     }
 
     async fn plaza_reader<'a>(&self, actor: &'a Actor, team: Option<Id>) -> Result<Reader<'a>> {
