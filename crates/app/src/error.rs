@@ -93,6 +93,10 @@ impl From<serde_json::Error> for Error {
     }
 }
 
+pub(crate) fn refuse_any(problems: Vec<Problem>) -> Result<()> {
+    if problems.is_empty() { Ok(()) } else { Err(Error::invalid(problems)) }
+}
+
 /// Reads a document that a person wrote, with each problem at its field.
 pub(crate) fn read_checked<T: DeserializeOwned>(schema: &Schema, json: Value) -> Result<T> {
     let problems = schema.problems(&json, &Field::default());

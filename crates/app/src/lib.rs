@@ -157,6 +157,7 @@ pub struct App {
     restarting: tokio::sync::Mutex<()>,
     accounts: accounts::State,
     audit: audit::State,
+    sign_in: accounts::SignIn,
     breakers: assistant::Breakers,
     context: context::State,
     experience: experience::State,
@@ -192,6 +193,7 @@ impl App {
         let vault = Vault::open(&store, &location.key_file()).await?;
         let audit = audit::State::open(&store, &vault, &location.data, clock.now()).await?;
         let settings = settings::State::load(&store, environment).await?;
+        let sign_in = accounts::SignIn::load(&store, clock.now()).await?;
         let knowledge = knowledge::State::load(&store).await?;
         teams::uses_noted_since(&store, clock.now()).await?;
         forbidden.push(location.key_file());
@@ -234,6 +236,7 @@ impl App {
             store,
             settings,
             audit,
+            sign_in,
             knowledge,
             mcp,
             search: search::State::new(&backend),
@@ -258,6 +261,8 @@ impl App {
         backend.set(&app);
         app.engine.spawn(app.clone().keep_incidents());
         app.start_auditing();
+        app.engine.spawn(app.clone().end_idle_logins());
+        app.engine.spawn(app.clone().review_directory());
         app.start_indexing();
         app.engine.spawn(app.clone().watch_calendars());
         app.engine.spawn(app.clone().mend_memories());

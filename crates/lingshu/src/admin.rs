@@ -17,6 +17,11 @@ enum Command {
         #[arg(default_value = "admin")]
         username: String,
     },
+    /// Remove a user's one-time codes, after a lost phone; the server may be running
+    ResetTotp {
+        #[arg(default_value = "admin")]
+        username: String,
+    },
     /// After the encryption key is lost: drop the secrets that it held, and make a new key
     ForgetSecrets,
 }
@@ -29,6 +34,10 @@ pub async fn act(Args { command, storage }: Args) -> Result<()> {
         Command::ResetPassword { username } => {
             lingshu_app::reset_password(&location, &username, ask_password("New password: ")?).await?;
             println!("The password of {username} has been changed.");
+        }
+        Command::ResetTotp { username } => {
+            lingshu_app::reset_totp(&location, &username).await?;
+            println!("The one-time codes of {username} have been removed.");
         }
         Command::ForgetSecrets => {
             let forgotten = lingshu_app::forget_secrets(&location).await?;

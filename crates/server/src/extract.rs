@@ -62,6 +62,7 @@ pub async fn identify(parts: &Parts, app: &App, space: Option<&str>) -> Result<(
     }
     let mut actor = app.authenticate(token, space, address(parts, app)).await?;
     actor.language = parts.headers.get(header::ACCEPT_LANGUAGE).and_then(|wanted| language_of(wanted.to_str().ok()?));
+    app.note_request(&actor);
     Ok((actor, by_cookie))
 }
 

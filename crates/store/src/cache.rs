@@ -11,8 +11,8 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use crate::{
-    AgentRow, ConnectionRow, ConversationRow, CredentialRow, MemberRow, Result, Row, SkillRow, SpaceRow, TaskRow,
-    UserRow,
+    AgentRow, ConnectionRow, ConversationRow, CredentialRow, IdentityRow, MemberRow, Result, Row, SkillRow, SpaceRow,
+    TaskRow, UserRow,
 };
 
 const FRESH_FOR: Duration = Duration::from_secs(1);
@@ -21,6 +21,7 @@ const FRESH_FOR: Duration = Duration::from_secs(1);
 pub(crate) struct Caches {
     pub credentials: Cache<String, CredentialRow>,
     pub users: Cache<Id, UserRow>,
+    pub identities: Cache<Id, IdentityRow>,
     pub spaces: Cache<Id, SpaceRow>,
     pub members: Cache<(Id, Id), MemberRow>,
     pub tasks: Cache<Id, TaskRow>,
@@ -43,6 +44,7 @@ impl Caches {
     pub fn forget(&self, table: &str) {
         self.credentials.forget(table);
         self.users.forget(table);
+        self.identities.forget(table);
         self.spaces.forget(table);
         self.members.forget(table);
         self.tasks.forget(table);

@@ -42,6 +42,7 @@ mod memories;
 mod origins;
 mod passages;
 mod rules;
+mod sign_in;
 mod spaces;
 
 pub use audit_log::*;
@@ -53,6 +54,7 @@ pub use memories::*;
 pub use origins::*;
 pub use passages::*;
 pub use rules::*;
+pub use sign_in::*;
 pub use spaces::*;
 
 tables! {

@@ -2,11 +2,11 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use lingshu_core::{Time, excerpt};
-use lingshu_store::{AuditRow, Changes, UserRow};
+use lingshu_store::{AuditRow, Changes, CredentialRow, SYSTEM_SPACE, UserRow};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{credential, new_token, passwords, users};
+use super::{IdleTime, PasswordPolicy, Via, credential, new_token, passwords, users};
 use crate::audit::server_entry;
 use crate::{Actor, App, Error, Kind, Result, User};
 
@@ -17,6 +17,10 @@ pub const LOGIN_LASTS: Duration = Duration::from_secs(12 * 3600);
 pub struct Login {
     pub username: String,
     pub password: String,
+    /// From an authenticator app, or a recovery code. Without it the answer may be `code_needed`.
+    pub code: Option<String>,
+    /// After the answer `password_expired`.
+    pub new_password: Option<String>,
 }
 
 /// What a login's token is issued to.
@@ -50,88 +54,144 @@ pub struct Visit {
     pub version: &'static str,
     /// For schedules that name none.
     pub timezone: String,
+    /// What the OpenID Connect provider is called, if there is one.
+    #[schema(required)]
+    pub provider: Option<String>,
+    pub password_policy: PasswordPolicy,
+    /// Asking does not count as using the login.
+    #[schema(required)]
+    pub idle: Option<IdleTime>,
 }
 
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct PasswordChange {
-    pub current: String,
-    pub password: String,
+pub(super) fn bad_login() -> Error {
+    Error::new(Kind::Unauthenticated, "bad_login", "the user name or the password is wrong")
+}
+
+impl Actor {
+    /// The credential that they came with, unless it is an API key.
+    pub(super) fn login(&self) -> Option<&CredentialRow> {
+        self.credential.as_deref().filter(|credential| credential.name.is_none())
+    }
 }
 
 impl App {
+    /// No password is changed, and no code is used up, unless the whole login succeeds.
     pub async fn login(&self, login: Login, holder: Holder, address: Option<IpAddr>) -> Result<(Session, User)> {
-        let user = self.check_password(login, address).await?;
-        let (token, now) = (new_token(holder.prefix()), self.engine.now());
+        let user = self.check_password(&login.username, &login.password, address).await?;
+        let (actor, mut changes) = (Actor::new(user.into(), address), Changes::default());
+        self.pass_second_step(&actor, login.code.as_deref(), &mut changes).await?;
+
+        let (policy, now) = (self.sign_in.settings().policy.password, self.engine.now());
+        let is_expired = passwords::expiry(&self.store, &actor.user, policy).await?.is_some_and(|end| end <= now);
+        let mut _alone = None;
+        if is_expired {
+            let expired = || Error::new(Kind::Forbidden, "password_expired", "this password must be changed first");
+            let password = login.new_password.ok_or_else(expired)?;
+            _alone = Some(self.accounts.setup_token.lock().await);
+            let mut user = self.existing_user(actor.user.id).await?;
+            passwords::replace(&self.store, &mut user, password, now, &mut changes).await?;
+            changes.update(&user).insert(&self.entry_about_self(&actor, "user.password"));
+        }
+        let (session, actor) = self.open_login(actor, holder, changes).await?;
+        Ok((session, actor.to_user()))
+    }
+
+    pub(super) async fn open_login(
+        &self,
+        actor: Actor,
+        holder: Holder,
+        mut changes: Changes,
+    ) -> Result<(Session, Actor)> {
+        let (token, now, user) = (new_token(holder.prefix()), self.engine.now(), &actor.user);
         let expires_at = now + LOGIN_LASTS;
-        let actor = Actor::new(user.into(), address);
-        let mut changes = self.audited_for_server(&actor, "login", Some(actor.user.id), "");
-        changes.forget_expired_logins(actor.user.id, now).insert(&credential(
-            &actor.user,
-            &token,
-            None,
-            now,
-            Some(expires_at),
-        ));
+        let row = credential(user, &token, None, now, Some(expires_at));
+        let via = Some(Via::of(user)).filter(|via| *via != Via::Local).map(|via| via.to_string());
+        let entry = AuditRow { detail: via.unwrap_or_default(), ..self.entry_about_self(&actor, "login") };
+        changes.forget_expired_logins(user.id, now).insert(&row).insert(&entry);
         self.store.commit(changes).await?;
-        Ok((Session { token, expires_at }, actor.to_user()))
+        Ok((Session { token, expires_at }, Actor { credential: Some(row.into()), ..actor }))
     }
 
     pub async fn visit(&self, actor: Option<Actor>) -> Visit {
+        let settings = self.sign_in.settings();
         Visit {
             needs_setup: actor.is_none() && self.accounts.setup_token.lock().await.is_some(),
             user: actor.as_ref().map(Actor::to_user),
             version: env!("CARGO_PKG_VERSION"),
             timezone: self.settings.timezone(),
+            provider: settings.oidc.as_ref().map(|source| source.config.label.clone()),
+            password_policy: settings.policy.password,
+            idle: actor.and_then(|actor| self.idle_time(&actor)),
         }
     }
 
-    async fn check_password(&self, Login { username, password }: Login, address: Option<IpAddr>) -> Result<UserRow> {
-        let (name, now) = (users::normal_name(&username).unwrap_or_default(), self.engine.now());
-        let _place = self.accounts.throttle.admit(&name, address, now)?;
-        let user = self.store.user_named(&name).await?.filter(|user| !user.disabled);
-        let is_right = passwords::verify(password, user.as_ref().map(|user| user.password_hash.clone())).await?;
-        if let Some(user) = user.as_ref().filter(|_| is_right) {
-            self.accounts.throttle.forgive(&name, address);
-            return Ok(user.clone());
+    /// A local account's name is never tried at the directory, so nobody there can become that user.
+    pub(super) async fn check_password(
+        &self,
+        username: &str,
+        password: &str,
+        address: Option<IpAddr>,
+    ) -> Result<UserRow> {
+        let (typed, throttle) = (username.trim().to_lowercase(), &self.accounts.throttle);
+        let _place = throttle.admit(&typed, address, self.engine.now())?;
+        let account = self.store.user_named(&users::normal_name(username).unwrap_or_default()).await?;
+        let (settings, via) = (self.sign_in.settings(), account.as_ref().map(Via::of));
+        let proved = match &settings.ldap {
+            Some(directory) if via != Some(Via::Local) => {
+                let asked = self.ask_directory(directory, &typed, account.as_ref(), password, address).await;
+                asked.inspect_err(|_| throttle.refund(&typed, address))?
+            }
+            _ => {
+                let local = account.clone().filter(|user| via == Some(Via::Local) && !user.disabled);
+                let hash = local.as_ref().map(|user| user.password_hash.clone());
+                let is_right = passwords::verify(password.to_owned(), hash).await?;
+                local.filter(|_| is_right)
+            }
+        };
+        if let Some(user) = proved {
+            throttle.forgive(&typed, address);
+            return Ok(user);
         }
         // An unknown name is left out, since it is often a password typed in the wrong box.
-        let entry = server_entry("login.failed", user.as_ref().map(|user| user.id), "", now);
-        let username = user.map(|user| excerpt(&user.username)).unwrap_or_default();
-        let mut changes = Changes::default();
-        changes.insert(&AuditRow { username, address: address.map(|address| address.to_string()), ..entry });
-        self.store.commit(changes).await?;
-        Err(Error::new(Kind::Unauthenticated, "bad_login", "the user name or the password is wrong"))
+        self.audit_attempt("login.failed", account.as_ref(), "", address).await?;
+        Err(bad_login())
     }
 
     /// A guess here counts as one at logging in.
     pub(crate) async fn is_own_password(&self, actor: &Actor, password: &str) -> Result<bool> {
-        let login = Login { username: actor.user.username.clone(), password: password.to_owned() };
-        match self.check_password(login, actor.address).await {
+        match self.check_password(&actor.user.username, password, actor.address).await {
             Err(error) if error.kind == Kind::Unauthenticated => Ok(false),
-            checked => checked.map(|_| true),
+            checked => checked.map(|user| user.id == actor.user.id),
         }
     }
 
     /// Ends the login that the actor came with. An API key is left alone.
     pub async fn logout(&self, actor: &Actor) -> Result<()> {
-        let Some(login) = actor.credential.as_deref().filter(|credential| credential.name.is_none()) else {
-            return Ok(());
-        };
+        let Some(login) = actor.login() else { return Ok(()) };
         let mut changes = self.audited_for_server(actor, "logout", Some(actor.user.id), "");
         changes.delete(login);
         Ok(self.store.commit(changes).await?)
     }
 
-    /// Ends all the user's logins.
-    pub async fn change_password(&self, actor: &Actor, change: PasswordChange) -> Result<()> {
-        let password_hash = passwords::hash(change.password).await?;
-        self.check_password(Login { username: actor.user.username.clone(), password: change.current }, actor.address)
-            .await?;
-        let _alone = self.accounts.setup_token.lock().await;
-        let user = self.store.user(actor.user.id).await?.ok_or(Error::not_found("user"))?;
-        let mut changes = self.audited_for_server(actor, "user.password", Some(user.id), &user.username);
-        changes.end_logins(user.id).update(&UserRow { password_hash, ..UserRow::clone(&user) });
+    pub(super) fn entry_about_self(&self, actor: &Actor, action: &str) -> AuditRow {
+        self.audit_row(SYSTEM_SPACE, actor, action, Some(actor.user.id), &actor.user.username)
+    }
+
+    /// What befell an account while nobody was logged in to it.
+    pub(super) fn entry_about(&self, action: &str, user: Option<&UserRow>, detail: &str) -> AuditRow {
+        let entry = server_entry(action, user.map(|user| user.id), detail, self.engine.now());
+        AuditRow { username: user.map(|user| excerpt(&user.username)).unwrap_or_default(), ..entry }
+    }
+
+    pub(super) async fn audit_attempt(
+        &self,
+        action: &str,
+        user: Option<&UserRow>,
+        detail: &str,
+        address: Option<IpAddr>,
+    ) -> Result<()> {
+        let (mut changes, address) = (Changes::default(), address.map(|address| address.to_string()));
+        changes.insert(&AuditRow { address, ..self.entry_about(action, user, detail) });
         Ok(self.store.commit(changes).await?)
     }
 }

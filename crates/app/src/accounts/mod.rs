@@ -1,10 +1,15 @@
 //! Who is acting: users, their logins and their API keys.
 
+mod codes;
+mod idle;
 mod keys;
 mod lease;
 mod login;
+mod outside;
 mod passwords;
 mod profile;
+mod resets;
+mod sign_in;
 mod throttle;
 mod users;
 
@@ -12,13 +17,19 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+pub use codes::*;
+pub use idle::*;
 pub use keys::*;
 pub use lease::Lease;
 use lingshu_core::{Channel, Id, KeyScope, Role, TeamRole, Time};
 use lingshu_store::{CredentialRow, UserRow};
 pub use login::*;
+pub use outside::*;
+pub use passwords::PasswordPolicy;
 pub use profile::*;
+pub use resets::*;
 use sha2::{Digest, Sha256};
+pub use sign_in::*;
 pub use users::*;
 
 use crate::{App, Error, Kind, Result};
@@ -208,6 +219,7 @@ impl App {
             return Err(refused());
         }
         let user = self.store.user(credential.user_id).await?.filter(|user| !user.disabled).ok_or_else(refused)?;
+        self.check_standing(&credential, &user).await?;
         let scope = credential.scope.as_deref().map(serde_json::from_str).transpose()?.map(Arc::new);
         Ok(Actor { credential: Some(credential), scope, admitted_at, ..Actor::new(user, address) })
     }

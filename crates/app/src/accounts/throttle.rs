@@ -62,9 +62,15 @@ impl Throttle {
     }
 
     pub fn forgive(&self, username: &str, address: Option<IpAddr>) {
-        let (mut counts, [pair, wider @ ..]) = (self.counts.lock(), keys(username, address));
-        counts.remove(&pair);
-        for key in wider {
+        self.refund(username, address);
+        let [pair, ..] = keys(username, address);
+        self.counts.lock().remove(&pair);
+    }
+
+    /// For an attempt that could not be checked.
+    pub fn refund(&self, username: &str, address: Option<IpAddr>) {
+        let mut counts = self.counts.lock();
+        for key in keys(username, address) {
             counts.entry(key).and_modify(|(_, count)| *count = count.saturating_sub(1));
         }
     }

@@ -100,9 +100,8 @@ impl App {
         }
         match admin_password {
             Some(password) => {
-                _ = self
-                    .add_user(None, FIRST_ADMIN, passwords::hash(password).await?, Role::Admin, Profile::default())
-                    .await?
+                let hash = passwords::hash(&self.store, FIRST_ADMIN, password).await?;
+                self.add_user(None, FIRST_ADMIN, hash, Role::Admin, Profile::default()).await?;
             }
             None => *token = Some(new_token("lss")),
         }
@@ -116,7 +115,8 @@ impl App {
         }
         let username = setup.username.as_deref().unwrap_or(FIRST_ADMIN);
         let profile = Profile { name: setup.name, job_title: setup.job_title };
-        let user = self.add_user(None, username, passwords::hash(setup.password).await?, Role::Admin, profile).await?;
+        let hash = passwords::hash(&self.store, username, setup.password).await?;
+        let user = self.add_user(None, username, hash, Role::Admin, profile).await?;
         *token = None;
         Ok(user.into())
     }
@@ -128,7 +128,7 @@ impl App {
 
     pub async fn create_user(&self, actor: &Actor, new: NewUser) -> Result<User> {
         actor.require_admin()?;
-        let hash = passwords::hash(new.password).await?;
+        let hash = passwords::hash(&self.store, &new.username, new.password).await?;
         let (role, profile) = (new.role.unwrap_or(Role::Member), Profile { name: new.name, job_title: new.job_title });
         Ok(self.add_user(Some(actor), &new.username, hash, role, profile).await?.into())
     }
@@ -141,6 +141,19 @@ impl App {
         role: Role,
         profile: Profile,
     ) -> Result<UserRow> {
+        let (user, changes) = self.new_user(by, username, password_hash, role, profile)?;
+        self.store.commit(changes).await.map_err(|error| Error::from(error).name_taken("user", &user.username))?;
+        Ok(user)
+    }
+
+    pub(super) fn new_user(
+        &self,
+        by: Option<&Actor>,
+        username: &str,
+        password_hash: String,
+        role: Role,
+        profile: Profile,
+    ) -> Result<(UserRow, Changes)> {
         let (id, space_id, username, created_at) =
             (Id::generate(), Id::generate(), normal_name(username)?, self.engine.now());
         let detail = format!("{username}, {role}");
@@ -172,8 +185,7 @@ impl App {
         };
         profile.apply(&mut user)?;
         changes.insert(&user);
-        self.store.commit(changes).await.map_err(|error| Error::from(error).name_taken("user", &user.username))?;
-        Ok(user)
+        Ok((user, changes))
     }
 
     pub async fn users(&self, actor: &Actor, paging: Paging) -> Result<List<User>> {
@@ -199,8 +211,7 @@ impl App {
             format!("{}, {}, {}{reset}", user.username, user.role, if user.disabled { "disabled" } else { "active" });
         let mut changes = self.audited_for_server(actor, "user.update", Some(id), &detail);
         if let Some(password) = change.password {
-            user.password_hash = passwords::hash(password).await?;
-            changes.end_logins(id);
+            passwords::replace(&self.store, &mut user, password, self.engine.now(), &mut changes).await?;
         }
         if user.clearance != old.clearance {
             let detail = format!("{}, {} → {}", user.username, level_name(old.clearance), level_name(user.clearance));
@@ -240,12 +251,12 @@ impl App {
 
 /// For the server's own command line, whether or not the server is running. It ends the user's logins.
 pub async fn reset_password(location: &Location, username: &str, password: String) -> Result<()> {
-    let password_hash = passwords::hash(password).await?;
     let store = location.open(Access::Tool).await?;
-    let user = store.user_named(&normal_name(username)?).await?.ok_or(Error::not_found("user"))?;
+    let mut user = store.user_named(&normal_name(username)?).await?.ok_or(Error::not_found("user"))?;
     let mut changes = Changes::default();
     changes.insert(&server_entry("user.password", Some(user.id), "reset from the command line", Time::now()));
-    changes.end_logins(user.id).update(&UserRow { password_hash, ..user });
+    passwords::replace(&store, &mut user, password, Time::now(), &mut changes).await?;
+    changes.update(&user);
     store.commit(changes).await?;
     store.close().await;
     Ok(())

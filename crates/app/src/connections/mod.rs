@@ -191,6 +191,7 @@ pub async fn forget_secrets(location: &Location) -> Result<Vec<(String, String)>
         forgotten.push((space.map(|space| space.name.clone()).unwrap_or_default(), row.name.clone()));
         changes.update(&ConnectionRow { secret: None, revision: row.revision + 1, ..row });
     }
+    forgotten.extend(crate::accounts::SignIn::forget_secrets(&store, &mut changes).await?);
     changes.insert(&server_entry("key.replace", None, &format!("{} secrets forgotten", forgotten.len()), Time::now()));
     Vault::adopt(&store, &location.key_file(), changes).await?;
     store.close().await;

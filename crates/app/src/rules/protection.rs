@@ -7,7 +7,7 @@ use lingshu_gate::{Rule, RuleSet};
 
 use super::categories::{SAFETY, category};
 use crate::agents::Edit;
-use crate::{Actor, App, Error, Kind, Result};
+use crate::{Actor, App, Error, Kind, Result, Via};
 
 /// How a change came about.
 #[derive(Clone, Copy, PartialEq)]
@@ -99,6 +99,11 @@ impl App {
             return Err(refused("forbidden", format!("only an admin can do this to the safety rule `{text}`")));
         }
         match password.filter(|password| !password.is_empty()) {
+            _ if self.is_confirmed(actor) => Ok(()),
+            _ if Via::of(&actor.user) == Via::Oidc => Err(refused(
+                "password_needed",
+                format!("confirm who you are at your provider for the safety rule `{text}`"),
+            )),
             None => Err(refused("password_needed", format!("enter your password again for the safety rule `{text}`"))),
             Some(password) if self.is_own_password(actor, password).await? => Ok(()),
             Some(_) => Err(refused("bad_login", format!("the password given for the safety rule `{text}` is wrong"))),

@@ -166,8 +166,19 @@ impl Session {
     }
 
     async fn log_in(&self, username: String) -> Result<()> {
-        let login = json!({"username": username, "password": options::ask_password("Password: ")?});
-        let token = serde_json::from_value(self.client.post("/auth/login", &login).await?["token"].take())?;
+        let mut login = json!({"username": username, "password": options::ask_password("Password: ")?});
+        let token = loop {
+            let error = match self.client.post("/auth/login", &login).await {
+                Ok(mut session) => break serde_json::from_value(session["token"].take())?,
+                Err(error) => error,
+            };
+            let (field, prompt) = match error.downcast_ref::<Refusal>().map(|refusal| refusal.code.as_str()) {
+                Some("code_needed") => ("code", "One-time code: "),
+                Some("password_expired") => ("new_password", "The password must be changed. New password: "),
+                _ => return Err(error),
+            };
+            login[field] = options::ask_password(prompt).context(error)?.into();
+        };
         Saved { server: self.client.server.clone(), token }.write()?;
         println!("Logged in to {} as {username}, for 12 hours.", self.client.server);
         Ok(())

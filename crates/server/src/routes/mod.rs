@@ -10,6 +10,7 @@ mod conversations;
 mod databases;
 mod directory;
 mod experience;
+mod factors;
 mod files;
 mod grants;
 mod guard;
@@ -29,6 +30,7 @@ mod rules;
 mod runs;
 mod search;
 mod session;
+mod sign_in;
 mod souls;
 mod tasks;
 mod teams;
@@ -60,6 +62,8 @@ pub fn all() -> Routes {
         members::routes,
         releases::routes,
         upkeep::routes,
+        factors::routes,
+        sign_in::routes,
         tasks::routes,
         runs::routes,
         agents::routes,

@@ -26,6 +26,7 @@ mod m0023_privacy;
 mod m0024_listings;
 mod m0025_origins;
 mod m0026_audit_chain;
+mod m0027_sign_in;
 
 use sea_orm::DbBackend;
 use sea_orm_migration::prelude::*;
@@ -58,8 +59,9 @@ impl MigratorTrait for Migrator {
             Box::new(m0022_teams::Migration),
             Box::new(m0023_privacy::Migration),
             Box::new(m0024_listings::Migration),
-            Box::new(m0026_audit_chain::Migration),
             Box::new(m0025_origins::Migration),
+            Box::new(m0026_audit_chain::Migration),
+            Box::new(m0027_sign_in::Migration),
         ]
     }
 }

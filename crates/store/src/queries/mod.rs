@@ -24,6 +24,7 @@ mod passages;
 mod releases;
 mod rules;
 mod runs;
+mod sign_in;
 mod skills;
 mod spaces;
 mod tasks;
