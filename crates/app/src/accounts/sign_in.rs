@@ -150,6 +150,8 @@ impl SignIn {
         let mut settings = SignInSettings::read(store).await?;
         let taken = settings.take_secrets().into_iter();
         let mut forgotten = Vec::from_iter(taken.map(|via| ("sign-in".to_owned(), via.to_string())));
+        settings.ldap.iter_mut().for_each(|source| source.has_secret = false);
+        settings.oidc.iter_mut().for_each(|source| source.has_secret = false);
         settings.write(changes)?;
         for mut row in store.authenticators().await? {
             let owner = store.user(row.user_id).await?.filter(|_| row.period.is_some());

@@ -2,6 +2,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use ldap3::{Ldap, LdapConnAsync, LdapConnSettings, LdapError, Scope, SearchEntry, SearchOptions, StdStream};
+use rustls::crypto::CryptoProvider;
 use rustls::{ClientConfig, RootCertStore};
 use tokio::net::TcpStream;
 
@@ -53,7 +54,9 @@ async fn connect(config: &LdapConfig) -> Result<Ldap> {
     if let Some(pem) = filled(&config.ca) {
         let mut roots = RootCertStore::empty();
         roots.add_parsable_certificates(lingshu_net::read_authorities(pem)?);
-        let tls = ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
+        let provider = CryptoProvider::get_default().expect("it has just been installed").clone();
+        let tls = ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
+        let tls = tls.map_err(LdapError::from)?.with_root_certificates(roots).with_no_client_auth();
         settings = settings.set_config(Arc::new(tls));
     }
     let (connection, ldap) = match LdapConnAsync::from_url_with_settings(settings, &url).await {

@@ -40,6 +40,7 @@ mod reference;
 mod released_data;
 mod rulebooks;
 mod search;
+mod sign_in;
 mod souls;
 mod state;
 mod sub_tasks;

@@ -37,7 +37,7 @@ impl App {
         };
         let mut user = None;
         if let Some(known) = known {
-            self.follow(source, &known, Some(person)).await?;
+            self.follow_source(source, &known, Some(person)).await?;
             user = Some(self.existing_user(known.user_id).await?);
         }
         match user {
@@ -71,7 +71,7 @@ impl App {
         if is_fresh && (&new.groups, &new.settings) == (&known.groups, &known.settings) {
             return Ok(());
         }
-        self.follow(source, &known, person.as_ref()).await
+        self.follow_source(source, &known, person.as_ref()).await
     }
 
     fn vouching<C: SourceConfig>(
@@ -90,7 +90,7 @@ impl App {
     }
 
     /// Brings the account in line with what its source says. Without a `person`, the source no longer knows them.
-    async fn follow<C: SourceConfig>(
+    async fn follow_source<C: SourceConfig>(
         &self,
         source: &SignInSource<C>,
         known: &IdentityRow,

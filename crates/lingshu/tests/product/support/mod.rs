@@ -2,10 +2,12 @@ mod client;
 pub mod embedder;
 mod mock;
 pub mod model;
+pub mod oidc;
 mod process;
 #[path = "../../../../skills/tests/skills/seaweed.rs"]
 pub mod seaweed;
 mod server;
+pub mod slapd;
 pub mod smtp;
 #[path = "../../../../skills/tests/skills/sshd.rs"]
 pub mod sshd;
