@@ -114,7 +114,7 @@ impl App {
             return Ok(None);
         }
         throttle.forgive(&key, address);
-        self.admit(directory, entry.person.id.clone(), &entry.person, address).await.map(Some)
+        self.let_in(directory, entry.person.id.clone(), &entry.person, address).await.map(Some)
     }
 
     pub async fn test_directory(&self, actor: &Actor, test: DirectoryTest) -> Result<DirectoryFinding> {

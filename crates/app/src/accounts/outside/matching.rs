@@ -23,7 +23,7 @@ fn profile_of(person: &Person) -> Profile {
 
 impl App {
     /// The account of someone who has just proved who they are, made if it is their first login.
-    pub(super) async fn admit<C: SourceConfig>(
+    pub(super) async fn let_in<C: SourceConfig>(
         &self,
         source: &SignInSource<C>,
         subject: String,

@@ -99,7 +99,7 @@ impl App {
             Provider::discover(&source.config, secret.as_deref()).await?.finish(&ticket.attempt, &answer.code).await
         };
         let person = self.heard(finished.await, address).await?;
-        let user = self.admit(&source, digest(&person.id), &person, address).await?;
+        let user = self.let_in(&source, digest(&person.id), &person, address).await?;
         let (session, actor) =
             self.open_login(Actor::new(user.into(), address), Holder::Browser, Changes::default()).await?;
         if let Some(login) = actor.login().filter(|_| ticket.afresh) {
