@@ -145,6 +145,7 @@ test('a user is added, given a new password and disabled, and the trail says so'
 
   await button(row(page, added), 'Reset password').click()
   await typePassword(PASSWORD)
+  await dialog.getByText('They must change it').click()
   await button(dialog, 'Reset password').click()
   await expect(dialog).toBeHidden()
   const theirs = await apiAs(server, added)

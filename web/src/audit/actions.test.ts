@@ -23,7 +23,7 @@ const assembled = [...harness.map((section) => `harness.${section}`), 'sign_in.l
 const recorded = new Set([...named, ...assembled, 'login', 'logout'])
 
 /** Skills, fields and files. */
-const NO_ACTION = /\.(md|db|key|json|log|mark|zip|yaml)$|^(syslog|config)\./
+const NO_ACTION = /\.(md|db|key|json|log|mark|zip|yaml)$|^(syslog|config|password)\./
 
 test('every action has its words: add a new one to actions.ts, or to NO_ACTION if it is something else', () => {
   expect(recorded.size).toBeGreaterThan(100)

@@ -77,6 +77,7 @@ const DETAILS: Record<string, (detail: string) => string> = {
   'invitation.create': aboutSomeone(teamRoleNames),
   'invitation.accept': aboutSomeone(teamRoleNames),
   'invitation.decline': aboutSomeone(teamRoleNames),
+  'login.unavailable': describeFailure,
   'user.password': describeFact,
   'settings.update': describeSettings,
   'run.resume': describeResume,

@@ -1,4 +1,4 @@
-<!-- It lies over the page, which stays as it was. -->
+<!-- It lies over the page, which stays as it was but cannot be read. -->
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import CardDialog from '@/common/CardDialog.vue'
@@ -15,10 +15,16 @@ const t = texts({
 
 <template>
   <CardDialog :title="t.title" :z-index="5000" :width="380">
-    <div class="stack">
+    <div class="stack login-again">
       <p class="muted">{{ t.kept }}</p>
       <LoginForm />
       <NButton text size="small" @click="logOut">{{ t.someoneElse }}</NButton>
     </div>
   </CardDialog>
 </template>
+
+<style>
+body:has(.login-again) > :not(:has(.login-again), .n-message-container) {
+  filter: blur(10px);
+}
+</style>

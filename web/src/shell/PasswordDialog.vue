@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { reactive } from 'vue'
 import { api } from '@/api'
-import { user } from '@/api/login'
+import { isExpired, user } from '@/api/login'
 import { useFeedback } from '@/common/feedback'
 import FormDialog from '@/common/FormDialog.vue'
 import TextField from '@/common/TextField.vue'
@@ -24,7 +24,8 @@ async function change() {
   const { current, password, repeated } = form
   checkRepeated(password, repeated)
   await api.post('/auth/password', { body: { current, password } })
-  await logIn(user.value!.username, password)
+  // With two-step login, the dialog for logging in again asks for the code.
+  await logIn(user.value!.username, password).catch(() => (isExpired.value = true))
   success(t.changed)
 }
 </script>

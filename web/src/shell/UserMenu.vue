@@ -6,10 +6,12 @@ import { timezone, user } from '@/api/login'
 import { useFeedback } from '@/common/feedback'
 import { texts } from '@/language'
 import { roleNames } from '@/language/words'
+import { signInWords } from '@/signin/words'
 import { logOut } from './session'
 
 const ProfileDialog = defineAsyncComponent(() => import('./ProfileDialog.vue'))
 const PasswordDialog = defineAsyncComponent(() => import('./PasswordDialog.vue'))
+const TotpDialog = defineAsyncComponent(() => import('@/signin/TotpDialog.vue'))
 
 const t = texts({
   account: ['Account', '账号'],
@@ -21,7 +23,7 @@ const t = texts({
 })
 
 const { attempt } = useFeedback()
-const dialog = ref<'profile' | 'password'>()
+const dialog = ref<'profile' | 'password' | 'totp'>()
 const name = computed(() => user.value?.name || user.value?.username || '')
 
 // Browsers make this offer only on HTTPS and localhost.
@@ -30,14 +32,15 @@ useEventListener<typeof installOffer.value>(window, 'beforeinstallprompt', (offe
 
 const options = computed(() => [
   { key: 'profile', label: t.profile },
-  { key: 'password', label: t.password },
+  { key: 'password', label: t.password, show: user.value?.via === 'local' },
+  { key: 'totp', label: signInWords.totp, show: user.value?.via !== 'oidc' },
   { key: 'install', label: t.install, show: !!installOffer.value },
   { key: 'logOut', label: t.logOut },
   { key: 'line', type: 'divider' },
   { key: 'zone', label: t.zone(timezone.value), disabled: true },
 ])
 
-function choose(key: 'profile' | 'password' | 'install' | 'logOut') {
+function choose(key: 'profile' | 'password' | 'totp' | 'install' | 'logOut') {
   if (key === 'logOut') void attempt(logOut)
   else if (key === 'install') void installOffer.value?.prompt().then(() => (installOffer.value = undefined))
   else dialog.value = key
@@ -56,6 +59,7 @@ function choose(key: 'profile' | 'password' | 'install' | 'logOut') {
   </NDropdown>
   <ProfileDialog v-if="dialog === 'profile'" :title="t.profile" @close="dialog = undefined" />
   <PasswordDialog v-if="dialog === 'password'" :title="t.password" @close="dialog = undefined" />
+  <TotpDialog v-if="dialog === 'totp'" @close="dialog = undefined" />
 </template>
 
 <style scoped>

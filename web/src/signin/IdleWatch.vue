@@ -53,6 +53,7 @@ function tick() {
 const SIGNS = ['keydown', 'pointerdown', 'pointermove', 'wheel']
 useEventListener(SIGNS, () => (isActive = true), { capture: true, passive: true })
 useIntervalFn(tick, 1000)
+// Loading the page or logging in is a sign of someone too.
 if (visit.value?.idle || !visit.value?.user) void report()
 </script>
 

@@ -15,7 +15,7 @@ use super::passwords::{self, PasswordPolicy};
 use super::throttle::Throttle;
 use super::{SignInSource, Via};
 use crate::error::refuse_any;
-use crate::{Actor, App, Error, Result};
+use crate::{Actor, App, Result};
 
 const STORED_AS: &str = "sign_in";
 /// Logins that wait for a directory or a provider, so that one which hangs leaves room for local accounts.
@@ -216,6 +216,6 @@ impl App {
     }
 
     pub(super) async fn existing_user(&self, id: Id) -> Result<UserRow> {
-        Ok(UserRow::clone(&*self.store.user(id).await?.ok_or(Error::not_found("user"))?))
+        Ok(UserRow::clone(&*self.user_row(id).await?))
     }
 }

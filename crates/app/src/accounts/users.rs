@@ -3,7 +3,7 @@ use lingshu_store::{Access, Changes, Page, SYSTEM_SPACE, SpaceRow, UserRow};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Profile, digest, new_token, passwords};
+use super::{Profile, Via, digest, new_token, passwords};
 use crate::audit::server_entry;
 use crate::teams::{given, level_name, require_cleared};
 use crate::{Actor, App, Error, Kind, List, Location, Paging, Result};
@@ -20,6 +20,7 @@ pub struct User {
     #[schema(required)]
     pub job_title: Option<String>,
     pub role: Role,
+    pub via: Via,
     /// The highest level of team that they may join.
     #[schema(required)]
     pub clearance: Option<Sensitivity>,
@@ -30,10 +31,10 @@ pub struct User {
 }
 
 impl From<UserRow> for User {
-    fn from(
-        UserRow { id, username, name, job_title, role, clearance, disabled, space_id, created_at, .. }: UserRow,
-    ) -> User {
-        User { id, username, name, job_title, role, clearance, disabled, space: space_id, created_at }
+    fn from(row: UserRow) -> User {
+        let via = Via::of(&row);
+        let UserRow { id, username, name, job_title, role, clearance, disabled, space_id, created_at, .. } = row;
+        User { id, username, name, job_title, role, via, clearance, disabled, space: space_id, created_at }
     }
 }
 

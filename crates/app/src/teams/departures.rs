@@ -13,7 +13,7 @@ const CANCELLED_AT_ONCE: usize = 500;
 
 impl App {
     /// In each of these teams where the user is no longer an editor.
-    pub(super) async fn end_work(
+    pub(crate) async fn end_work(
         &self,
         by: Option<&Actor>,
         user: Id,

@@ -107,7 +107,7 @@ impl App {
         self.store.membership(team, user).await?.as_deref().cloned().ok_or_else(|| Error::not_found("member"))
     }
 
-    pub(super) async fn is_last_admin(&self, team: Id, user: Id) -> Result<bool> {
+    pub(crate) async fn is_last_admin(&self, team: Id, user: Id) -> Result<bool> {
         Ok(matches!(&self.admins_of(team).await?[..], [only] if only.id == user))
     }
 

@@ -15,6 +15,7 @@ import TextField from '@/common/TextField.vue'
 import { texts } from '@/language'
 import { words } from '@/language/words'
 import ChoiceSelect from '@/schema/ChoiceSelect.vue'
+import OwnPassword from '@/signin/OwnPassword.vue'
 import { describeTerms } from '../describe'
 import { aboutCategory, categoryName, ruleWords, SAFETY, VERDICTS, type Category, type Rule } from '../rules'
 import CapFields from './CapFields.vue'
@@ -58,7 +59,6 @@ const t = texts({
     '实际效果已改变，请核对规则内容是否仍然相符。',
   ],
   adopt: ['Use this as its words', '用这句话作为规则内容'],
-  password: ['Your password', '你的登录密码'],
   passwordHelp: [
     'A safety rule can be changed later, but never deleted or switched off.',
     '安全规则保存后可以修改，但不能删除或停用。',
@@ -160,15 +160,7 @@ async function send() {
         <button type="button" class="plain link" @click="draft.text = readBack">{{ t.adopt }}</button>
       </p>
     </div>
-    <TextField
-      v-if="isSafety && isAdmin"
-      v-model="password"
-      field="password"
-      type="password"
-      autocomplete="new-password"
-      :label="t.password"
-      :help="t.passwordHelp"
-    />
+    <OwnPassword      v-if="isSafety && isAdmin" v-model="password" :help="t.passwordHelp" />
     <ConflictsDialog :conflicts="conflicts" />
     <template #aside>
       <NCheckbox v-if="canDisable" v-model:checked="draft.enabled">{{ t.enabled }}</NCheckbox>

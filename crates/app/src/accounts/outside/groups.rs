@@ -83,14 +83,6 @@ pub struct TeamGroups {
 }
 
 impl App {
-    async fn groups_admin(&self, actor: &Actor, team: Id, role: TeamRole) -> Result<Actor> {
-        let actor = self.enter(actor, team).await?;
-        if self.store.owner_of(team).await?.is_some() {
-            return Err(crate::Error::not_found("space"));
-        }
-        actor.require(role).map(|()| actor)
-    }
-
     fn fingerprint_of(&self, via: Via) -> Option<String> {
         let settings = self.sign_in.settings();
         match via {
@@ -101,7 +93,7 @@ impl App {
     }
 
     pub async fn team_groups(&self, actor: &Actor, team: Id) -> Result<TeamGroups> {
-        self.groups_admin(actor, team, TeamRole::Admin).await?;
+        self.enter_team(actor, team, TeamRole::Admin).await?;
         let sources =
             Vec::from_iter([Via::Ldap, Via::Oidc].into_iter().filter(|via| self.fingerprint_of(*via).is_some()));
         let mut answer = TeamGroups { groups: Vec::new(), sources, needs_agreement: false };
@@ -120,7 +112,7 @@ impl App {
         team: Id,
         TeamGroups { groups, .. }: TeamGroups,
     ) -> Result<TeamGroups> {
-        let (admin, field) = (self.groups_admin(actor, team, TeamRole::Admin).await?, Field::new("groups"));
+        let ((admin, _), field) = (self.enter_team(actor, team, TeamRole::Admin).await?, Field::new("groups"));
         let mut problems = problems_of(field.clone(), groups.iter().map(|group| &group.name));
         let mut rows = Vec::new();
         for (index, TeamGroup { via, name, role }) in groups.into_iter().enumerate().take(MOST_GROUPS) {

@@ -97,7 +97,7 @@ impl App {
         person: Option<&Person>,
     ) -> Result<()> {
         let row = self.vouching(source, known, person)?;
-        let alone = self.accounts.setup_token.lock().await;
+        let alone = (self.accounts.setup_token.lock().await, self.teams.alone().await);
         let old = self.existing_user(row.user_id).await?;
         let (mut user, mut changes) = (old.clone(), Changes::default());
         match person.filter(|_| row.vouched_at.is_some()) {
@@ -121,11 +121,21 @@ impl App {
         }
         changes.update(&row);
         self.store.commit(changes).await?;
+        if user.role != old.role {
+            let had = Vec::from_iter(self.teams_around(&old).await?.into_iter().map(|(team, _)| team.id));
+            Box::pin(self.end_work(None, user.id, had)).await?;
+        }
         drop(alone);
         self.follow_groups(&row, &self.store.groups_taken_in(&row.via).await?).await
     }
 
-    async fn is_needed_as_admin(&self, user: &UserRow, _role: Role) -> Result<bool> {
+    /// Whether this role would leave the server without an admin, or a team, where no auditor works.
+    async fn is_needed_as_admin(&self, user: &UserRow, role: Role) -> Result<bool> {
+        for (member, _) in self.store.memberships(user.id).await? {
+            if role == Role::Auditor && self.is_last_admin(member.space_id, user.id).await? {
+                return Ok(true);
+            }
+        }
         Ok(user.role == Role::Admin && self.store.active_admins().await?.iter().all(|admin| admin.id == user.id))
     }
 

@@ -94,14 +94,14 @@ impl<C: SourceConfig> SignInSource<C> {
 
 impl App {
     pub async fn set_source<C: SourceConfig>(&self, actor: &Actor, source: SignInSource<C>) -> Result<SignInSettings> {
-        let mut shown = serde_json::json!({"config": source.config, "groups": source.groups});
+        let mut shown = serde_json::json!({"via": C::VIA, "config": source.config, "groups": source.groups});
         shown["config"].as_object_mut().map(|config| config.shift_remove("ca"));
         let change = |settings: &mut SignInSettings| {
             let completed = self.completed(source, settings)?;
             *C::slot(settings) = Some(completed);
             Ok(())
         };
-        self.change_sign_in(actor, &format!("sign_in.{}", C::VIA), &shown.to_string(), change).await
+        self.change_sign_in(actor, "sign_in.source", &shown.to_string(), change).await
     }
 
     /// Its accounts stay, for when it is set up again.
