@@ -56,24 +56,46 @@ function startOver() {
   <div class="stack">
     <SubmitForm v-if="user?.via !== 'oidc'" :send="send" :field-of="{ bad_login: 'password', bad_code: 'code' }">
       <template v-if="form.code === undefined && form.next === undefined">
-        <TextField v-model="form.username" :label="words.username" autocomplete="username" :autofocus="!user" :disabled="!!user" />
-        <TextField v-model="form.password" :label="words.password" field="password" type="password" autocomplete="current-password" />
+        <TextField
+          v-model="form.username"
+          :label="words.username"
+          autocomplete="username"
+          :autofocus="!user"
+          :disabled="!!user"
+        />
+        <TextField
+          v-model="form.password"
+          :label="words.password"
+          field="password"
+          type="password"
+          autocomplete="current-password"
+        />
       </template>
       <template v-if="enrolment">
         <h2>{{ t.mustEnrol }}</h2>
         <TotpEnrolment :enrolment="enrolment" />
       </template>
-      <CodeField v-if="form.code !== undefined" v-model="form.code" :help="enrolment ? undefined : signInWords.codeHelp" />
+      <CodeField
+        v-if="form.code !== undefined"
+        v-model="form.code"
+        :help="enrolment ? undefined : signInWords.codeHelp"
+      />
       <template v-if="form.next !== undefined">
         <p class="muted">{{ t.mustChange }}</p>
         <NewPassword v-model="form.next" v-model:repeated="form.repeated" :label="signInWords.newPassword" />
       </template>
       <template #actions="{ isBusy }">
         <NButton type="primary" attr-type="submit" :loading="isBusy" block>{{ signInWords.logIn }}</NButton>
-        <NButton v-if="form.code !== undefined || form.next !== undefined" text size="small" @click="startOver">{{ t.back }}</NButton>
+        <NButton v-if="form.code !== undefined || form.next !== undefined" text size="small" @click="startOver">{{
+          t.back
+        }}</NButton>
       </template>
     </SubmitForm>
-    <ProviderButton v-if="visit?.provider && (user?.via ?? 'oidc') === 'oidc'" :aside="!!user" @done="isExpired = false">
+    <ProviderButton
+      v-if="visit?.provider && (user?.via ?? 'oidc') === 'oidc'"
+      :aside="!!user"
+      @done="isExpired = false"
+    >
       {{ t.withProvider(visit.provider) }}
     </ProviderButton>
   </div>

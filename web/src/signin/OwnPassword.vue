@@ -26,7 +26,17 @@ const isConfirmed = refAutoReset(false, 290_000)
     <div v-if="isConfirmed">
       <ToneTag tone="good">{{ t.confirmed }}</ToneTag>
     </div>
-    <ProviderButton v-else aside afresh @done="isConfirmed = true">{{ t.confirm(visit?.provider ?? '') }}</ProviderButton>
+    <ProviderButton v-else aside afresh @done="isConfirmed = true">{{
+      t.confirm(visit?.provider ?? '')
+    }}</ProviderButton>
   </FormField>
-  <TextField v-else v-model="password" field="password" type="password" autocomplete="new-password" :label="t.label" :help="help" />
+  <TextField
+    v-else
+    v-model="password"
+    field="password"
+    type="password"
+    autocomplete="new-password"
+    :label="t.label"
+    :help="help"
+  />
 </template>

@@ -21,7 +21,11 @@ const t = texts({
   <FormField :label="t.title" :help="t.help">
     <template #aside>
       <CopyButton :text="codes.join('\n')" />
-      <IconButton :icon="Download" :label="words.download" @click="download('lingshu-recovery.txt', codes.join('\n'))" />
+      <IconButton
+        :icon="Download"
+        :label="words.download"
+        @click="download('lingshu-recovery.txt', codes.join('\n'))"
+      />
     </template>
     <ul class="plain mono">
       <li v-for="code in codes" :key="code">{{ code }}</li>

@@ -62,14 +62,33 @@ async function save() {
       <NAlert v-if="saved.data?.needs_agreement" type="warning">{{ t.changed }}</NAlert>
       <FormField v-for="(group, index) in groups" :key="index" :field="`groups[${index}]`">
         <div class="row wrap">
-          <NSelect v-model:value="group.via" filterable :options="sources" :input-props="{ 'aria-label': t.source }" style="width: 200px" />
-          <NInput v-model:value="group.name" :placeholder="t.group" :input-props="{ 'aria-label': t.group }" style="flex: 1 1 160px; width: auto" />
-          <NSelect v-model:value="group.role" filterable :options="roles" :input-props="{ 'aria-label': t.role }" style="width: 110px" />
+          <NSelect
+            v-model:value="group.via"
+            filterable
+            :options="sources"
+            :input-props="{ 'aria-label': t.source }"
+            style="width: 200px"
+          />
+          <NInput
+            v-model:value="group.name"
+            :placeholder="t.group"
+            :input-props="{ 'aria-label': t.group }"
+            style="flex: 1 1 160px; width: auto"
+          />
+          <NSelect
+            v-model:value="group.role"
+            filterable
+            :options="roles"
+            :input-props="{ 'aria-label': t.role }"
+            style="width: 110px"
+          />
           <IconButton :icon="X" :label="words.remove" @click="groups.splice(index, 1)" />
         </div>
       </FormField>
       <div v-if="sources.length">
-        <AddButton dashed @click="groups.push({ via: sources[0].value, name: '', role: 'viewer' })">{{ t.add }}</AddButton>
+        <AddButton dashed @click="groups.push({ via: sources[0].value, name: '', role: 'viewer' })">{{
+          t.add
+        }}</AddButton>
       </div>
       <template #actions="{ isBusy }">
         <SaveBar :is-busy="isBusy" :is-changed="isChanged || !!saved.data?.needs_agreement" />

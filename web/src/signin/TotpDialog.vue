@@ -24,13 +24,19 @@ import { signInWords } from './words'
 defineEmits<{ close: [] }>()
 
 const t = texts({
-  off: ['Logging in will take a code from your phone as well as your password.', '开启后，登录时除密码外还需输入手机上的动态验证码。'],
+  off: [
+    'Logging in will take a code from your phone as well as your password.',
+    '开启后，登录时除密码外还需输入手机上的动态验证码。',
+  ],
   on: (left: number) => [`It is on. Recovery codes left: ${left}.`, `已开启，剩余恢复码 ${left} 个。`],
   next: ['Next', '下一步'],
   turnOn: ['Turn on', '开启'],
   renew: ['New recovery codes', '重新生成恢复码'],
   remove: ['Turn off', '关闭两步验证'],
-  required: ['It is required here, so you will set it up again at your next login.', '本系统要求两步验证，下次登录时需重新设置。'],
+  required: [
+    'It is required here, so you will set it up again at your next login.',
+    '本系统要求两步验证，下次登录时需重新设置。',
+  ],
   turnedOn: ['Two-step login is on. Your other logins have ended.', '两步验证已开启，其他设备上的登录已退出。'],
   turnedOff: ['Two-step login is off', '两步验证已关闭'],
 })
@@ -83,7 +89,13 @@ async function send() {
           :help="form.wish === 'remove' && data.requires_totp ? t.required : undefined"
         />
         <OwnPassword v-model="form.password" />
-        <TextField v-if="data.has_totp" v-model="form.code" :label="signInWords.code" field="code" :help="signInWords.codeHelp" />
+        <TextField
+          v-if="data.has_totp"
+          v-model="form.code"
+          :label="signInWords.code"
+          field="code"
+          :help="signInWords.codeHelp"
+        />
       </template>
     </LoadState>
   </FormDialog>

@@ -26,9 +26,18 @@ const t = texts({
   done: ['The password has been reset', '密码已重置'],
   makeLink: ['Or make a link with which they choose their own', '或生成一个链接，由本人设置密码'],
   link: ['Link', '重置链接'],
-  linkHelp: ['Give it to them yourself. It works once, within 24 hours.', '请亲自转交本人。链接 24 小时内有效，只能使用一次。'],
-  outside: (source: string) => [`Their password is kept elsewhere: ${source}.`, `该账号的密码不在本系统管理：${source}。`],
-  lapsed: ['It no longer vouches for them, so their API keys do not work.', '该来源已不再确认此用户，其 API 密钥已暂停。'],
+  linkHelp: [
+    'Give it to them yourself. It works once, within 24 hours.',
+    '请亲自转交本人。链接 24 小时内有效，只能使用一次。',
+  ],
+  outside: (source: string) => [
+    `Their password is kept elsewhere: ${source}.`,
+    `该账号的密码不在本系统管理：${source}。`,
+  ],
+  lapsed: [
+    'It no longer vouches for them, so their API keys do not work.',
+    '该来源已不再确认此用户，其 API 密钥已暂停。',
+  ],
   hasTotp: ['They use two-step login.', '该用户已开启两步验证。'],
   removeTotp: ['Turn it off', '为其关闭'],
   removeEffect: [

@@ -79,7 +79,9 @@ async function enable({ id }: User) {
             <span v-if="user.id === me?.id" class="small muted">&nbsp;{{ t.you }}</span>
           </td>
           <td :class="{ faint: !user.job_title }">{{ user.job_title || '–' }}</td>
-          <td>{{ user.username }} <ToneTag v-if="user.via !== 'local'" tone="idle">{{ user.via.toUpperCase() }}</ToneTag></td>
+          <td>
+            {{ user.username }} <ToneTag v-if="user.via !== 'local'" tone="idle">{{ user.via.toUpperCase() }}</ToneTag>
+          </td>
           <td class="whole">{{ roleNames[user.role] }}</td>
           <td><LevelTag v-if="user.clearance" :level="user.clearance" /><span v-else class="faint">–</span></td>
           <td>

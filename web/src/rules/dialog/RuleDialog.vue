@@ -160,7 +160,7 @@ async function send() {
         <button type="button" class="plain link" @click="draft.text = readBack">{{ t.adopt }}</button>
       </p>
     </div>
-    <OwnPassword      v-if="isSafety && isAdmin" v-model="password" :help="t.passwordHelp" />
+    <OwnPassword v-if="isSafety && isAdmin" v-model="password" :help="t.passwordHelp" />
     <ConflictsDialog :conflicts="conflicts" />
     <template #aside>
       <NCheckbox v-if="canDisable" v-model:checked="draft.enabled">{{ t.enabled }}</NCheckbox>

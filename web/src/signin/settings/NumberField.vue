@@ -7,6 +7,13 @@ const number = defineModel<number>({ required: true })
 
 <template>
   <FormField v-slot="{ id }">
-    <NInputNumber :value="number" :min="0" :precision="0" placeholder="" :input-props="{ id }" @update:value="number = $event ?? 0" />
+    <NInputNumber
+      :value="number"
+      :min="0"
+      :precision="0"
+      placeholder=""
+      :input-props="{ id }"
+      @update:value="number = $event ?? 0"
+    />
   </FormField>
 </template>

@@ -59,14 +59,22 @@ async function remove(kind: Kind) {
           </template>
           <p class="small muted grow">{{ t[kind] }}</p>
           <div class="row">
-            <span class="grow clip mono small">{{ kind === 'ldap' ? data.ldap?.config.url : data.oidc?.config.issuer }}</span>
+            <span class="grow clip mono small">{{
+              kind === 'ldap' ? data.ldap?.config.url : data.oidc?.config.issuer
+            }}</span>
             <NButton v-if="data[kind]" size="small" @click="remove(kind)">{{ words.remove }}</NButton>
             <NButton size="small" @click="editing = kind">{{ data[kind] ? words.edit : t.setUp }}</NButton>
           </div>
         </PanelCard>
       </div>
       <PanelCard :title="t.policy"><PolicyForm :policy="data.policy" @saved="refresh" /></PanelCard>
-      <SourceDialog v-if="editing" :kind="editing" :saved="data[editing]" @saved="refresh" @close="editing = undefined" />
+      <SourceDialog
+        v-if="editing"
+        :kind="editing"
+        :saved="data[editing]"
+        @saved="refresh"
+        @close="editing = undefined"
+      />
     </LoadState>
   </div>
 </template>

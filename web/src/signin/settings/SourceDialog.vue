@@ -17,7 +17,10 @@ const emit = defineEmits<{ saved: [] }>()
 
 const t = texts({
   shapes: ['Fill in the usual settings for', '填入常用设置：'],
-  startTls: ['Encrypt with StartTLS. Without it, passwords cross the network in the clear.', '使用 StartTLS 加密。不加密时，密码将以明文在网络中传输。'],
+  startTls: [
+    'Encrypt with StartTLS. Without it, passwords cross the network in the clear.',
+    '使用 StartTLS 加密。不加密时，密码将以明文在网络中传输。',
+  ],
   kept: ['Saved; type to replace it', '已保存，输入可替换'],
   allowed: ['Only these groups may log in', '仅允许这些用户组登录'],
   admins: ['Groups of administrators', '管理员用户组'],
@@ -52,7 +55,9 @@ async function save() {
   <FormDialog :title="viaNames[kind]" :send="save" :width="720">
     <div v-if="kind === 'ldap'" class="row wrap">
       <span class="small muted">{{ t.shapes }}</span>
-      <NButton v-for="(shape, name) in SHAPES" :key="name" size="tiny" @click="Object.assign(config, shape)">{{ name }}</NButton>
+      <NButton v-for="(shape, name) in SHAPES" :key="name" size="tiny" @click="Object.assign(config, shape)">{{
+        name
+      }}</NButton>
     </div>
     <div class="fields">
       <template v-for="{ name, label, help, placeholder, isWide } in FIELDS[kind]" :key="name">
@@ -75,11 +80,24 @@ async function save() {
           :help="help && say(help)"
           :placeholder="placeholder"
         />
-        <NCheckbox v-if="name === 'url' && config.url?.startsWith('ldap:')" v-model:checked="config.start_tls" class="wide">{{ t.startTls }}</NCheckbox>
+        <NCheckbox
+          v-if="name === 'url' && config.url?.startsWith('ldap:')"
+          v-model:checked="config.start_tls"
+          class="wide"
+          >{{ t.startTls }}</NCheckbox
+        >
       </template>
     </div>
     <div class="fields">
-      <TextField v-for="role in ROLES" :key="role" v-model="groups[role]" type="textarea" :label="t[role]" :field="`groups.${role}`" class="third" />
+      <TextField
+        v-for="role in ROLES"
+        :key="role"
+        v-model="groups[role]"
+        type="textarea"
+        :label="t[role]"
+        :field="`groups.${role}`"
+        class="third"
+      />
       <p class="small muted wide">{{ t.groupsHelp }}</p>
     </div>
     <SourceTest :kind="kind" :source="source" />

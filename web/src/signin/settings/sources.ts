@@ -44,13 +44,21 @@ export const FIELDS: Record<Kind, Field[]> = {
     AUTHORITY,
   ],
   oidc: [
-    { name: 'issuer', label: ['Issuer', '颁发者地址（Issuer）'], placeholder: 'https://sso.example.com/realms/staff', isWide: true },
+    {
+      name: 'issuer',
+      label: ['Issuer', '颁发者地址（Issuer）'],
+      placeholder: 'https://sso.example.com/realms/staff',
+      isWide: true,
+    },
     { name: 'client_id', label: ['Client id', '客户端 ID'] },
     { name: 'secret', label: ['Client secret', '客户端密钥'] },
     {
       name: 'redirect_url',
       label: ['Redirect address', '回调地址'],
-      help: ['The address at which people open Lingshu. Register it with the provider.', '即用户打开灵枢的地址，请在身份提供方登记。'],
+      help: [
+        'The address at which people open Lingshu. Register it with the provider.',
+        '即用户打开灵枢的地址，请在身份提供方登记。',
+      ],
       isWide: true,
     },
     { name: 'label', label: ['Name on the login page', '登录页上显示的名称'] },
@@ -62,7 +70,12 @@ export const FIELDS: Record<Kind, Field[]> = {
 }
 
 export const SHAPES = {
-  OpenLDAP: { user_filter: '(uid={username})', id_attribute: 'entryUUID', username_attribute: 'uid', name_attribute: 'cn' },
+  OpenLDAP: {
+    user_filter: '(uid={username})',
+    id_attribute: 'entryUUID',
+    username_attribute: 'uid',
+    name_attribute: 'cn',
+  },
   'Active Directory': {
     // The last part leaves out disabled accounts.
     user_filter:

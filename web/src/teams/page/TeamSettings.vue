@@ -4,6 +4,7 @@ import { computed, ref } from 'vue'
 import { user } from '@/api/login'
 import SettingRow from '@/common/SettingRow.vue'
 import { texts } from '@/language'
+import TeamGroups from '@/signin/TeamGroups.vue'
 import HandoverDialog from '../members/HandoverDialog.vue'
 import RemoveDialog from '../members/RemoveDialog.vue'
 import type { Member, Team } from '../teams'
@@ -36,6 +37,7 @@ const actions = computed(() =>
 
 <template>
   <TeamForm v-if="team.role === 'admin'" class="card settings" :team="team" @saved="$emit('changed')" />
+  <TeamGroups v-if="team.role === 'admin'" :team="team.id" />
   <section class="card stack settings">
     <SettingRow v-for="action in actions" :key="action" :title="t[action]" :explanation="t[`${action}Help`]">
       <div><NButton :type="action === 'delete' ? 'error' : 'default'" :secondary="action === 'delete'" @click="dialog = action">{{ t[action] }}</NButton></div>
