@@ -138,7 +138,7 @@ impl App {
         let (settings, via) = (self.sign_in.settings(), account.as_ref().map(Via::of));
         let proved = match &settings.ldap {
             Some(directory) if via != Some(Via::Local) => {
-                let asked = self.ask_directory(directory, &typed, account.as_ref(), password, address).await;
+                let asked = Box::pin(self.ask_directory(directory, &typed, account.as_ref(), password, address)).await;
                 asked.inspect_err(|_| throttle.refund(&typed, address))?
             }
             _ => {

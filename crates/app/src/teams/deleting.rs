@@ -42,6 +42,7 @@ impl App {
             changes.insert(&self.audit_row(parent, actor, "team.delete", Some(id), &team.name));
         }
         self.store.members(&[id], None).await?.iter().for_each(|(member, _)| _ = changes.delete(member));
+        changes.forget_team_groups(id);
         changes.delete(&*team).insert(&FormerSpaceRow { id, name: team.name.clone(), level: team.level });
         Ok(self.store.commit(changes).await?)
     }

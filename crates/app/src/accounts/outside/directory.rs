@@ -134,12 +134,13 @@ impl App {
 
     pub(crate) async fn review_directory(self: Arc<App>) {
         loop {
-            self.engine.clock.sleep_until(Some(self.engine.now() + REVIEW_EVERY)).await;
+            let next = self.engine.now() + REVIEW_EVERY;
             if let Some(directory) = &self.sign_in.settings().ldap
                 && let Err(error) = self.review_people(directory).await
             {
                 tracing::warn!("the directory's users could not be reviewed: {error}");
             }
+            self.engine.clock.sleep_until(Some(next)).await;
         }
     }
 
@@ -147,12 +148,15 @@ impl App {
     async fn review_people(&self, directory: &Directory) -> Result<()> {
         let secret = self.secret_of(directory);
         let mut session = Session::open(&directory.config, secret.as_deref()).await.map_err(failed_trial)?;
-        session.check_bases().await.map_err(failed_trial)?;
         let mut outcome = Ok(());
         for known in self.store.identities(Via::Ldap.into()).await? {
             let reviewed = match session.find_by_id(&known.subject).await {
                 Ok(entry) => self.review(directory, known, entry.map(|entry| entry.person)).await,
-                Err(cause) => session.check_bases().await.map_err(failed_trial).map(|()| Err(failed_trial(cause)))?,
+                // One odd entry must not spare the others, but a broken connection ends the round.
+                Err(cause) => {
+                    session.check_bases().await.map_err(failed_trial)?;
+                    Err(failed_trial(cause))
+                }
             };
             outcome = outcome.and(reviewed);
         }
