@@ -15,7 +15,9 @@ async function furnish(team) {
   const agent = await team.api('POST', '/agents', { name: 'Clerk' })
   await team.api('POST', `/agents/${agent.id}/rules`, { text: 'Answer briefly.', category: 'execution' })
   const collection = await team.api('POST', '/knowledge', { name: 'Manuals' })
-  const pack = await team.api('POST', '/packs', { files: { 'SKILL.md': '---\nname: tidy\ndescription: Tidies.\n---\nTidy up.' } })
+  const pack = await team.api('POST', '/packs', {
+    files: { 'SKILL.md': '---\nname: tidy\ndescription: Tidies.\n---\nTidy up.' },
+  })
   await team.api('PUT', '/files/content?path=list.csv', 'a\n1\n')
   await team.api('POST', '/connections', {
     name: 'records',
@@ -37,7 +39,17 @@ async function furnish(team) {
     ...['context', 'search', 'memory', 'progress', 'guard', 'checker', 'experience', 'assistant'].map(
       (tab) => `/harness/${tab}`,
     ),
-    ...['/memory', '/memory?shared=true', '/experience', '/experience?tab=notes', '/models', '/tools', '/packs', `/packs/${pack.id}`, '/mcp'],
+    ...[
+      '/memory',
+      '/memory?shared=true',
+      '/experience',
+      '/experience?tab=notes',
+      '/models',
+      '/tools',
+      '/packs',
+      `/packs/${pack.id}`,
+      '/mcp',
+    ],
     ...['connections', 'hosts', 'files'].map((name) => `/configuration/${name}`),
     ...['overview', 'usage', 'subTeams', 'idle', 'log', 'settings'].map((tab) => `/teams/${team.id}?tab=${tab}`),
   ]

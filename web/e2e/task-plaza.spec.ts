@@ -164,6 +164,18 @@ test('an update with new rights waits for consent, and a withdrawal leaves impor
   await expect(card(author.page, 'Morning greeting')).toContainText('Withdrawn')
 })
 
+test('a text that was taken out stays out of the next version, until its author says otherwise', async ({ author }) => {
+  const { task } = await published(author, 'Quiet greeting', { remove: ['hello'] })
+  const { page } = author
+  await author.open(`/tasks/${task.id}`)
+  await button(page, 'Publish').click()
+  await expect(group(dialog(page), 'Publish to')).toContainText('as its version 2')
+  await button(dialog(page), 'Next').click()
+  await expect(list(dialog(page), 'Taken out')).toContainText('You marked it as private.')
+  await dialog(page).getByRole('checkbox', { name: 'Share the texts that you took out' }).click()
+  await expect(dialog(page)).toContainText('Nothing private was found in it.')
+})
+
 test('a template travels as a file, and a damaged or newer one is refused', async ({ page, open, api, author }) => {
   const { task, listing } = await published(author, '交接班记录')
   const saved = () => downloaded(author.page, button(author.page, 'Download as a file'))

@@ -58,6 +58,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/agents/{id}/archived": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Archive an agent, or bring it back */
+        put: operations["archive_agent"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/bindings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Fill an imported agent's slots */
+        put: operations["bind_agent"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/agents/{id}/files/{file}": {
         parameters: {
             query?: never;
@@ -215,6 +249,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/agents/{id}/origin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the template that an agent was made of, with its slots and any update */
+        get: operations["agent_origin"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/publish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Publish an agent as a template, or as the next version of one */
+        post: operations["publish_agent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/publish/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** See exactly what publishing an agent would share, and what is taken out */
+        post: operations["preview_agent_template"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/agents/{id}/rule-categories": {
         parameters: {
             query?: never;
@@ -333,6 +418,23 @@ export interface paths {
         put?: never;
         /** Say that an experience rule still holds */
         post: operations["verify_rule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/agents/{id}/upgrade": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Bring an imported agent to another version of its template */
+        post: operations["upgrade_agent"];
         delete?: never;
         options?: never;
         head?: never;
@@ -565,6 +667,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/apis/{id}/critical": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Mark an imported API as critical, or not (the team's admins) */
+        put: operations["mark_api"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/approvals": {
         parameters: {
             query?: never;
@@ -708,10 +827,113 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List changes, newest first */
+        /** List the audit log's entries, newest first */
         get: operations["list_audit"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/audit/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download the audit log's entries, oldest first */
+        get: operations["export_audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/audit/forwarding": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read how forwarding to syslog is going (admins and auditors) */
+        get: operations["read_audit_forwarding"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/audit/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read how long the audit log is kept and where it is forwarded (admins and auditors) */
+        get: operations["read_audit_settings"];
+        /** Set how long the audit log is kept and where it is forwarded (admins) */
+        put: operations["set_audit_settings"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/audit/spaces": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List all spaces, deleted ones too (auditors) */
+        get: operations["list_audited_spaces"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/audit/verify": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Verify the whole audit log (admins and auditors) */
+        post: operations["verify_audit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say that someone is at the page, which alone keeps a browser's login from going idle */
+        post: operations["note_activity"];
         delete?: never;
         options?: never;
         head?: never;
@@ -770,6 +992,23 @@ export interface paths {
         patch: operations["change_profile"];
         trace?: never;
     };
+    "/auth/oidc": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begin a login at the OpenID Connect provider */
+        post: operations["begin_oidc"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/auth/password": {
         parameters: {
             query?: never;
@@ -787,6 +1026,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/auth/reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Choose a password, with the token of an admin's link */
+        post: operations["reset_by_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/auth/setup": {
         parameters: {
             query?: never;
@@ -798,6 +1054,74 @@ export interface paths {
         put?: never;
         /** Create the first admin, with the token from the server's log */
         post: operations["set_up"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/sign-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How the caller logs in */
+        get: operations["read_own_sign_in"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/totp": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Set up one-time codes; logging in with one confirms them */
+        post: operations["enrol_totp"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/totp/recovery-codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Replace the caller's recovery codes */
+        post: operations["renew_recovery_codes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/auth/totp/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop using one-time codes */
+        post: operations["remove_totp"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1520,6 +1844,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/idle": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what has not been used lately, the longest idle first */
+        get: operations["list_idle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/incidents": {
         parameters: {
             query?: never;
@@ -1550,6 +1891,40 @@ export interface paths {
         post?: never;
         /** Delete an incident */
         delete: operations["delete_incident"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the caller's invitations */
+        get: operations["list_invitations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/invitations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Accept or decline an invitation */
+        post: operations["answer_invitation"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1939,6 +2314,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/oidc-session": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Log a browser in with the provider's answer; send `X-Requested-With: lingshu` */
+        post: operations["finish_oidc"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/packs": {
         parameters: {
             query?: never;
@@ -1991,6 +2383,23 @@ export interface paths {
         head?: never;
         /** Change, add or remove a skill pack's files, as a new version */
         patch: operations["change_pack"];
+        trace?: never;
+    };
+    "/packs/{id}/critical": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Mark a skill pack as critical, or not (the team's admins) */
+        put: operations["mark_pack"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/packs/{id}/export": {
@@ -2072,6 +2481,58 @@ export interface paths {
         put?: never;
         /** Save an earlier version's files as a new version */
         post: operations["restore_pack"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/people": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find users to invite */
+        get: operations["list_people"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/releases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List requests to take something to a lower level, the latest first */
+        get: operations["list_releases"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/releases/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a release, with exactly what would leave */
+        get: operations["read_release"];
+        put?: never;
+        /** Approve or reject a release (the team's admins, or the server's for a private space) */
+        post: operations["decide_release"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2457,6 +2918,110 @@ export interface paths {
         patch: operations["change_settings"];
         trace?: never;
     };
+    "/sign-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The policy for logins, the directory and the provider (admins) */
+        get: operations["read_sign_in"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sign-in/ldap": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Let the people of an LDAP directory log in (admins) */
+        put: operations["set_ldap"];
+        post?: never;
+        /** Stop using the directory; its accounts stay (admins) */
+        delete: operations["remove_ldap"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sign-in/ldap/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Try a directory's settings, and look someone up (admins) */
+        post: operations["test_ldap"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sign-in/oidc": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Let people log in at an OpenID Connect provider (admins) */
+        put: operations["set_oidc"];
+        post?: never;
+        /** Stop using the provider; its accounts stay (admins) */
+        delete: operations["remove_oidc"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sign-in/oidc/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Try a provider's settings (admins) */
+        post: operations["test_oidc"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/sign-in/policy": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set the policy for passwords, one-time codes and idle logins (admins) */
+        put: operations["set_sign_in_policy"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/skill-notes": {
         parameters: {
             query?: never;
@@ -2539,6 +3104,59 @@ export interface paths {
         /** Read soul.md as a soul's parts */
         post: operations["read_soul"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/spaces": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the spaces that the caller can enter, their private one first */
+        get: operations["list_spaces"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/step-templates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List one's own step templates */
+        get: operations["list_step_templates"];
+        put?: never;
+        /** Save a skill with its arguments */
+        post: operations["create_step_template"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/step-templates/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change a step template */
+        put: operations["replace_step_template"];
+        post?: never;
+        /** Delete a step template */
+        delete: operations["delete_step_template"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2652,6 +3270,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/tasks/{id}/archived": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Archive a task, which stops it, or bring it back */
+        put: operations["archive_task"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{id}/bindings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Fill an imported task's slots */
+        put: operations["bind_task"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/tasks/{id}/copy": {
         parameters: {
             query?: never;
@@ -2663,6 +3315,74 @@ export interface paths {
         put?: never;
         /** Copy a task */
         post: operations["copy_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{id}/critical": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Mark a task as critical, or not (the team's admins) */
+        put: operations["mark_task"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{id}/origin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the template that a task was made of, with its slots and any update */
+        get: operations["task_origin"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{id}/publish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Publish a task as a template, or as the next version of one */
+        post: operations["publish_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{id}/publish/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** See exactly what publishing a task would share, and what is taken out */
+        post: operations["preview_task_template"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2755,6 +3475,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/tasks/{id}/upgrade": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Bring an imported task to another version of its template */
+        post: operations["upgrade_task"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/tasks/{id}/versions": {
         parameters: {
             query?: never;
@@ -2801,6 +3538,586 @@ export interface paths {
         /** Give a task's webhook a new secret */
         post: operations["renew_webhook"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/teams": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List teams */
+        get: operations["list_teams"];
+        put?: never;
+        /** Make a team, with the caller as its admin */
+        post: operations["create_team"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/teams/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a team, with its figures */
+        get: operations["read_team"];
+        put?: never;
+        post?: never;
+        /** Delete a team and all that it holds but its audit (its admins) */
+        delete: operations["delete_team"];
+        options?: never;
+        head?: never;
+        /** Change a team's name, description or level (its admins) */
+        patch: operations["change_team"];
+        trace?: never;
+    };
+    "/teams/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Follow a team as server-sent events that say what to read again: `message`, `members`, `run`, `log` and `templates` */
+        get: operations["follow_team"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/teams/{id}/folders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the folders of the server that a team has been granted */
+        get: operations["list_team_folders"];
+        put?: never;
+        /** Grant a team a folder of the server, as a connection in its space (the server's admins) */
+        post: operations["grant_team_folder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/teams/{id}/folders/{folder}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Take a folder back from a team (the server's admins) */
+        delete: operations["revoke_team_folder"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/teams/{id}/groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The outside groups that a team takes in (its admins) */
+        get: operations["read_team_groups"];
+        /** Choose the outside groups that a team takes in (its admins) */
+        put: operations["set_team_groups"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/teams/{id}/handover": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give one person's tasks to another (the team's admins) */
+        post: operations["hand_over_in_team"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/teams/{id}/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a team's open invitations */
+        get: operations["list_team_invitations"];
+        put?: never;
+        /** Invite a user, for 14 days (the team's admins) */
+        post: operations["invite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/teams/{id}/invitations/{invitation}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Withdraw an invitation (the team's admins) */
+        delete: operations["withdraw_invitation"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/teams/{id}/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a team's members */
+        get: operations["list_team_members"];
+        put?: never;
+        /** Add a member at once (the team's admins) */
+        post: operations["add_member"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/teams/{id}/members/{user}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove a member (the team's admins), or leave */
+        delete: operations["remove_member"];
+        options?: never;
+        head?: never;
+        /** Change a member's role (the team's admins) */
+        patch: operations["change_member"];
+        trace?: never;
+    };
+    "/teams/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a team's board, the latest message first */
+        get: operations["list_posts"];
+        put?: never;
+        /** Write on a team's board */
+        post: operations["add_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/teams/{id}/messages/{message}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete a message (its author, or an admin) */
+        delete: operations["delete_post"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/teams/{id}/reach": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read which private addresses a team may reach */
+        get: operations["read_team_reach"];
+        /** Replace them (the server's admins) */
+        put: operations["replace_team_reach"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List or search the plazas' templates, or a team's */
+        get: operations["list_templates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Put a template file in the plaza or a team */
+        post: operations["list_template_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/file/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** See what a template file holds, and what it will touch */
+        post: operations["check_template_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/file/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a task or an agent of a template file, or update the one that was made of an earlier version */
+        post: operations["import_template_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List what has been done in the plazas, or with a team's templates
+         * @description With `mine`, only what the caller did.
+         */
+        get: operations["plaza_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/outside": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Register another program's agent */
+        post: operations["register_outside_agent"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/picks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the most used and the best rated */
+        get: operations["template_picks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/tags": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count the tags and categories in use */
+        get: operations["template_tags"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a template, with its slots and what it will touch */
+        get: operations["get_template"];
+        put?: never;
+        post?: never;
+        /** Withdraw or unshare a template */
+        delete: operations["withdraw_template"];
+        options?: never;
+        head?: never;
+        /** Change a template's card, withdraw it or offer it again */
+        patch: operations["change_template"];
+        trace?: never;
+    };
+    "/templates/{id}/api": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show how a program calls an agent */
+        get: operations["template_api"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/{id}/ask": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ask an agent of the plaza, with one's own rights and memory */
+        post: operations["ask_template"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/{id}/feedback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a template's feedback: all of it for its author, and one's own for others */
+        get: operations["list_feedback"];
+        put?: never;
+        /** Send feedback to a template's author */
+        post: operations["send_feedback"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download a template as one file */
+        get: operations["export_template"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/{id}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what has been done with a template */
+        get: operations["template_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/{id}/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a stopped task, or an agent, of a template */
+        post: operations["import_template"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/{id}/rating": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Rate a template */
+        put: operations["rate_template"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/{id}/use": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Use an agent as it is
+         * @description Gives the space's agent that follows the listing, and makes it if there is none.
+         */
+        post: operations["use_template"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/{id}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the versions that are kept, the latest first */
+        get: operations["list_template_versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/templates/{id}/versions/{version}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Delete an old version */
+        delete: operations["delete_template_version"];
         options?: never;
         head?: never;
         patch?: never;
@@ -2944,6 +4261,91 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/users/{id}/handover": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give a disabled user's tasks and private space to another (admins) */
+        post: operations["hand_over_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/users/{id}/reset-link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a link with which a user chooses a new password, once and within a day (admins) */
+        post: operations["make_reset_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/users/{id}/sign-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How a user logs in (admins) */
+        get: operations["read_user_sign_in"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/users/{id}/temporary-password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give a user a password that they must change at their next login (admins) */
+        post: operations["set_temporary_password"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/users/{id}/totp": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove a user's one-time codes, and end their logins (admins) */
+        delete: operations["reset_user_totp"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -2953,13 +4355,50 @@ export interface components {
             id: components["schemas"]["Id"];
             status: components["schemas"]["Status"];
         };
+        Activity: {
+            /**
+             * Format: int64
+             * @description Without trials, sub-tasks and chats. The next three tell how they ended; the rest are live.
+             */
+            runs: number;
+            /** Format: int64 */
+            succeeded: number;
+            /**
+             * Format: int64
+             * @description With those that timed out or were interrupted.
+             */
+            failed: number;
+            /** Format: int64 */
+            cancelled: number;
+            /**
+             * Format: int64
+             * @description Requests to models, in chats too.
+             */
+            model_calls: number;
+            /**
+             * Format: int64
+             * @description In and out.
+             */
+            tokens: number;
+        };
+        Adoption: {
+            /** @description The agent's; the template's unless named. */
+            name?: string | null;
+            /** @description The caller's own key to an outside agent. It is kept in a new connection, or replaces the key there. */
+            key?: string | null;
+        };
         Agent: components["schemas"]["AgentDocument"] & {
             id: components["schemas"]["Id"];
             /** @description Conversations that name no agent get this one. It can be changed, but not deleted. */
             default: boolean;
+            /** @description It is in no list, and does not run. */
+            archived: boolean;
             card: components["schemas"]["AgentCard"];
             created_at: components["schemas"]["Time"];
             updated_at: components["schemas"]["Time"];
+        };
+        AgentApi: components["schemas"]["ApiCall"] & {
+            through_lingshu: components["schemas"]["ApiCall"] | null;
         };
         AgentCard: {
             /** @description Its own, or else its role's. */
@@ -3204,6 +4643,21 @@ export interface components {
         };
         /** @enum {string} */
         AlertStatus: "open" | "acknowledged" | "closed";
+        /** @description A request that works as shown. */
+        ApiCall: {
+            /** @description It takes a POST. */
+            address: string;
+            /** @description Such as `Authorization: Bearer $LINGSHU_API_KEY`; null if there is none. */
+            authentication: string | null;
+            /** @description The shell variable that `curl` reads the caller's key from. */
+            key_variable: string | null;
+            /** @description The body. */
+            example: Record<string, unknown>;
+            /** @description Where the reply holds the answer, such as `output.text`. */
+            answer: string;
+            /** @description For a POSIX shell. */
+            curl: string;
+        };
         /** @description When importing again, what is left out stays as it was, and the document is fetched anew. */
         ApiImport: {
             /** @description Letters, digits, `-` and `_`; made from the connection's if left out. It cannot change. */
@@ -3221,6 +4675,7 @@ export interface components {
             /** @description The key's first characters, to know it by. */
             prefix: string;
             disabled: boolean;
+            scope?: components["schemas"]["KeyScope"] | null;
             expires_at?: components["schemas"]["Time"] | null;
             created_at: components["schemas"]["Time"];
             /** @description Only in the answer that creates it; the server keeps just a hash. */
@@ -3248,6 +4703,9 @@ export interface components {
         ApprovalMode: "none" | "dangerous" | "all";
         /** @enum {string} */
         ApprovalStatus: "pending" | "approved" | "rejected" | "expired" | "withdrawn";
+        Archival: {
+            archived: boolean;
+        };
         /** @description It passes if either `contains` or `above` does. */
         ArgumentTest: {
             /** @description At any depth. Without it, every argument is looked at. */
@@ -3287,17 +4745,105 @@ export interface components {
         };
         AuditEntry: {
             id: components["schemas"]["Id"];
+            /**
+             * Format: int64
+             * @description Its place in the chain; null for the first second or so.
+             */
+            seq?: number | null;
             at: components["schemas"]["Time"];
+            space?: components["schemas"]["Id"] | null;
+            space_name?: string | null;
+            user?: components["schemas"]["Id"] | null;
             username: string;
+            key?: components["schemas"]["Id"] | null;
+            key_name?: string | null;
             address?: string | null;
             /** @description Such as `task.create`. */
             action: string;
+            outcome: components["schemas"]["AuditOutcome"];
             target?: components["schemas"]["Id"] | null;
+            run?: components["schemas"]["Id"] | null;
+            /** @description It is about one person's conversation. */
+            is_private: boolean;
             detail: string;
+            /** @description The detail is left out, because of the space's level. */
+            is_withheld: boolean;
+            /** @description Null too if anything is left out, since a guess at that could be tested against it. */
+            hash?: string | null;
+        };
+        AuditFault: {
+            kind: components["schemas"]["AuditFaultKind"];
+            /**
+             * Format: int64
+             * @description The entry's number or, of missing ones, the first. Null for one that is not chained.
+             */
+            seq: number | null;
+            id: components["schemas"]["Id"] | null;
+            at: components["schemas"]["Time"] | null;
+            message: string;
+        };
+        /** @enum {string} */
+        AuditFaultKind: "changed" | "inserted" | "missing" | "cut";
+        /**
+         * @description It follows from the action's name.
+         * @enum {string}
+         */
+        AuditOutcome: "done" | "override" | "refused" | "failed";
+        AuditSettings: {
+            /**
+             * Format: int32
+             * @description At least 180. Without it, entries are kept for ever.
+             */
+            keep_days?: number | null;
+            syslog?: components["schemas"]["Syslog"] | null;
+        };
+        AuditVerification: {
+            ok: boolean;
+            /**
+             * Format: int64
+             * @description How many chained entries were checked.
+             */
+            entries: number;
+            /**
+             * Format: int64
+             * @description Those that are too new to have been chained.
+             */
+            unchained: number;
+            /**
+             * Format: int64
+             * @description How many have been removed for their age.
+             */
+            pruned: number;
+            /**
+             * Format: int64
+             * @description The number and hash of the last entry. Kept elsewhere, they vouch for all before it.
+             */
+            last_seq: number;
+            last_hash: string;
+            /** @description The first 100, in the order of the chain. */
+            faults: components["schemas"]["AuditFault"][];
+            /** @description What could not be checked, and why. */
+            notes: string[];
+        };
+        /** @description A space that there is or was. */
+        AuditedSpace: {
+            id: components["schemas"]["Id"];
+            name: string;
+            level: components["schemas"]["Sensitivity"] | null;
         };
         Bilingual: {
             en: string;
             zh: string;
+        };
+        BothFactors: {
+            password: string;
+            code: string;
+        };
+        BoundSlot: components["schemas"]["TemplateSlot"] & {
+            /** @description The name of what is bound, or the value; null if nothing is. */
+            bound: unknown;
+            /** @description It is still to be filled, here or in the editor. A task with an open slot neither starts nor runs. */
+            open: boolean;
         };
         /** @description Of a model's calls and tokens. A run shares its budget with the runs that it starts. */
         Budget: {
@@ -3634,6 +5180,9 @@ export interface components {
             /** @description What the agent should know or do next time, in up to 500 characters. */
             text: string;
         };
+        Criticality: {
+            critical: boolean;
+        };
         /** @description What is null has no limit. */
         DailyLimits: {
             /**
@@ -3692,6 +5241,10 @@ export interface components {
             quoted: string;
             is_view: boolean;
             comment?: string | null;
+        };
+        DayActivity: components["schemas"]["Activity"] & {
+            /** Format: date */
+            date: string;
         };
         DayFigures: {
             /** Format: date */
@@ -3778,6 +5331,24 @@ export interface components {
             anew: boolean;
             text: string;
             reasoning: string;
+        };
+        DirectoryFinding: {
+            person: components["schemas"]["DirectoryPerson"] | null;
+        };
+        DirectoryPerson: {
+            dn: string;
+            username: string;
+            name: string | null;
+            /** @description Every way in which their groups can be named. */
+            groups: string[];
+            may_log_in: boolean;
+            role: components["schemas"]["Role"] | null;
+        };
+        DirectoryTest: {
+            /** @description It need not have been saved. */
+            source: components["schemas"]["SignInSource_LdapConfig"];
+            /** @description Someone to look up. */
+            username?: string | null;
         };
         Document: {
             id: components["schemas"]["Id"];
@@ -3888,6 +5459,20 @@ export interface components {
              */
             notes?: boolean;
         };
+        /** @description Only its sender and the template's author read it. For a shipped template, the server's admins do. */
+        Feedback: {
+            id: components["schemas"]["Id"];
+            from: string;
+            /** Format: int32 */
+            version: number;
+            text: string;
+            is_mine: boolean;
+            created_at: components["schemas"]["Time"];
+        };
+        FeedbackDraft: {
+            /** @description At most 2,000 characters. */
+            text: string;
+        };
         /** @description A place in a document, such as `steps[1].with.url`. Empty for the document itself. */
         Field: string;
         FileEntry: {
@@ -3950,6 +5535,10 @@ export interface components {
             /** @default null */
             stable_for?: components["schemas"]["Period"] | null;
         };
+        FileUpdate: components["schemas"]["TemplateUpdate"] & {
+            id: components["schemas"]["Id"];
+            name: string;
+        };
         Findings: {
             /** @description What keeps it from running. */
             problems: components["schemas"]["Problem"][];
@@ -3957,11 +5546,26 @@ export interface components {
             warnings: components["schemas"]["Problem"][];
         };
         FolderGrant: {
-            /** @description Of the connection that the user gets. */
+            /** @description Of the connection that they get. */
             name: string;
             path: string;
             read_only?: boolean;
         };
+        Forwarding: {
+            state: components["schemas"]["ForwardingState"];
+            /**
+             * Format: int64
+             * @description How many chained entries are yet to be sent.
+             */
+            behind: number;
+            sent_at: components["schemas"]["Time"] | null;
+            error: string | null;
+        };
+        /**
+         * @description As of the last attempt. UDP cannot tell whether anything arrived.
+         * @enum {string}
+         */
+        ForwardingState: "off" | "untried" | "working" | "failing";
         FoundPassage: {
             /** @description Its name. */
             document: string;
@@ -4015,6 +5619,12 @@ export interface components {
         };
         /** @enum {string} */
         GuardMode: "block" | "warn";
+        HandedOver: {
+            tasks: number;
+            team: components["schemas"]["Id"] | null;
+            /** @description The names of teams in which they still have tasks, since the successor is no editor there. */
+            left_in: string[];
+        };
         /** @description Memory is in bytes, and what cannot be measured here is null. */
         Host: {
             cpu: components["schemas"]["HostCpu"];
@@ -4078,6 +5688,23 @@ export interface components {
          * @example 03b1f2c4d5e00401
          */
         Id: string;
+        IdleItem: {
+            kind: components["schemas"]["IdleKind"];
+            id: components["schemas"]["Id"];
+            name: string;
+            last_used_at: components["schemas"]["Time"] | null;
+            created_at: components["schemas"]["Time"];
+        };
+        /** @enum {string} */
+        IdleKind: "task" | "agent" | "connection" | "pack" | "api" | "collection";
+        IdleTime: {
+            /** Format: int64 */
+            limit_seconds: number;
+            /** Format: int64 */
+            left_seconds: number;
+        };
+        /** @description The task, which is stopped, or the agent. An agent has no `state`. */
+        Imported: components["schemas"]["Task"] | components["schemas"]["Agent"];
         /** @description An imported OpenAPI document. Its skills are called `api.NAME.OPERATION`. */
         ImportedApi: {
             id: components["schemas"]["Id"];
@@ -4094,6 +5721,8 @@ export interface components {
              */
             skills: number;
             skipped: components["schemas"]["SkippedOperation"][];
+            /** @description Only an admin of the team changes it. */
+            critical: boolean;
             created_at: components["schemas"]["Time"];
             updated_at: components["schemas"]["Time"];
         };
@@ -4156,13 +5785,46 @@ export interface components {
              */
             context_size?: number | null;
         };
+        Invitation: {
+            id: components["schemas"]["Id"];
+            team: components["schemas"]["Id"];
+            team_name: string;
+            user: components["schemas"]["Person"];
+            role: components["schemas"]["TeamRole"];
+            invited_by: components["schemas"]["Person"];
+            created_at: components["schemas"]["Time"];
+            expires_at: components["schemas"]["Time"];
+        };
+        InvitationAnswer: {
+            decision: components["schemas"]["InvitationDecision"];
+        };
+        /** @enum {string} */
+        InvitationDecision: "accept" | "decline";
         /** @enum {string} */
         Isolation: "landlock" | "bubblewrap" | "early_landlock" | "none";
+        /**
+         * @description `run` also starts, cancels and resumes runs, and talks to agents.
+         * @enum {string}
+         */
+        KeyAccess: "read" | "run" | "full";
+        /** @description What an API key is limited to, within its user's rights. It is stored as JSON, so a later version must still read it. */
+        KeyScope: {
+            access: components["schemas"]["KeyAccess"];
+            /** @description Any that its user may enter, unless named. A request that names no space acts in the first. */
+            spaces?: components["schemas"]["Id"][] | null;
+            /** @description Only these tasks and their runs, and nothing else of their spaces. */
+            tasks?: components["schemas"]["Id"][] | null;
+        };
         KnowledgeQuery: {
             /** @description Words, or a whole question. */
             query: string;
             /** @description As the space's settings say unless named, and at most 100. */
             limit?: number | null;
+        };
+        LabelCount: {
+            name: string;
+            /** Format: int64 */
+            count: number;
         };
         /** @enum {string} */
         Language: "zh" | "en";
@@ -4179,6 +5841,55 @@ export interface components {
              */
             duration_ms: number | null;
         };
+        /** @description The defaults suit OpenLDAP. */
+        LdapConfig: {
+            /**
+             * @description `ldaps://host` or `ldap://host`, with a port if need be.
+             * @default
+             */
+            url?: string;
+            /**
+             * @description For `ldap://`. Without it, passwords cross the network in the clear.
+             * @default true
+             */
+            start_tls?: boolean;
+            /**
+             * @description The authority that signed the server's certificate, in PEM, if the system does not know it.
+             * @default
+             */
+            ca?: string;
+            /**
+             * @description The service account. Without one, searches are anonymous.
+             * @default
+             */
+            bind_dn?: string;
+            /** @default  */
+            user_base?: string;
+            /**
+             * @description Finds the entry of whoever typed `{username}`.
+             * @default (uid={username})
+             */
+            user_filter?: string;
+            /**
+             * @description It must never change, nor pass to another person.
+             * @default entryUUID
+             */
+            id_attribute?: string;
+            /** @default uid */
+            username_attribute?: string;
+            /** @default cn */
+            name_attribute?: string;
+            /**
+             * @description Groups below it may be called by their short names.
+             * @default
+             */
+            group_base?: string;
+            /**
+             * @description Finds the groups of `{dn}` or `{username}`. Without it they are read from `memberOf`.
+             * @default
+             */
+            group_filter?: string;
+        };
         /** @enum {string} */
         Level: "info" | "warn" | "error";
         List_Agent: {
@@ -4186,6 +5897,8 @@ export interface components {
                 id: components["schemas"]["Id"];
                 /** @description Conversations that name no agent get this one. It can be changed, but not deleted. */
                 default: boolean;
+                /** @description It is in no list, and does not run. */
+                archived: boolean;
                 card: components["schemas"]["AgentCard"];
                 created_at: components["schemas"]["Time"];
                 updated_at: components["schemas"]["Time"];
@@ -4272,6 +5985,7 @@ export interface components {
                 /** @description The key's first characters, to know it by. */
                 prefix: string;
                 disabled: boolean;
+                scope?: components["schemas"]["KeyScope"] | null;
                 expires_at?: components["schemas"]["Time"] | null;
                 created_at: components["schemas"]["Time"];
                 /** @description Only in the answer that creates it; the server keeps just a hash. */
@@ -4299,13 +6013,40 @@ export interface components {
         List_AuditEntry: {
             items: {
                 id: components["schemas"]["Id"];
+                /**
+                 * Format: int64
+                 * @description Its place in the chain; null for the first second or so.
+                 */
+                seq?: number | null;
                 at: components["schemas"]["Time"];
+                space?: components["schemas"]["Id"] | null;
+                space_name?: string | null;
+                user?: components["schemas"]["Id"] | null;
                 username: string;
+                key?: components["schemas"]["Id"] | null;
+                key_name?: string | null;
                 address?: string | null;
                 /** @description Such as `task.create`. */
                 action: string;
+                outcome: components["schemas"]["AuditOutcome"];
                 target?: components["schemas"]["Id"] | null;
+                run?: components["schemas"]["Id"] | null;
+                /** @description It is about one person's conversation. */
+                is_private: boolean;
                 detail: string;
+                /** @description The detail is left out, because of the space's level. */
+                is_withheld: boolean;
+                /** @description Null too if anything is left out, since a guess at that could be tested against it. */
+                hash?: string | null;
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_AuditedSpace: {
+            items: {
+                id: components["schemas"]["Id"];
+                name: string;
+                level: components["schemas"]["Sensitivity"] | null;
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -4480,6 +6221,30 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_Feedback: {
+            items: {
+                id: components["schemas"]["Id"];
+                from: string;
+                /** Format: int32 */
+                version: number;
+                text: string;
+                is_mine: boolean;
+                created_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_IdleItem: {
+            items: {
+                kind: components["schemas"]["IdleKind"];
+                id: components["schemas"]["Id"];
+                name: string;
+                last_used_at: components["schemas"]["Time"] | null;
+                created_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_ImportedApi: {
             items: {
                 id: components["schemas"]["Id"];
@@ -4496,6 +6261,8 @@ export interface components {
                  */
                 skills: number;
                 skipped: components["schemas"]["SkippedOperation"][];
+                /** @description Only an admin of the team changes it. */
+                critical: boolean;
                 created_at: components["schemas"]["Time"];
                 updated_at: components["schemas"]["Time"];
             }[];
@@ -4517,6 +6284,86 @@ export interface components {
                 count: number;
                 first_at: components["schemas"]["Time"];
                 last_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_Invitation: {
+            items: {
+                id: components["schemas"]["Id"];
+                team: components["schemas"]["Id"];
+                team_name: string;
+                user: components["schemas"]["Person"];
+                role: components["schemas"]["TeamRole"];
+                invited_by: components["schemas"]["Person"];
+                created_at: components["schemas"]["Time"];
+                expires_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_Listing: {
+            items: (components["schemas"]["ListingCard"] & {
+                id: components["schemas"]["Id"];
+                kind: components["schemas"]["ListingKind"];
+                team: components["schemas"]["Id"] | null;
+                /**
+                 * Format: int32
+                 * @description The latest.
+                 */
+                version: number;
+                /**
+                 * Format: int64
+                 * @description How often it has been imported, taken into use or asked through its API.
+                 */
+                uses: number;
+                /**
+                 * Format: double
+                 * @description The mean of its ratings, from 1 to 5; null if it has none.
+                 */
+                rating: number | null;
+                /** Format: int64 */
+                ratings: number;
+                /** Format: int32 */
+                my_rating: number | null;
+                /** @description The caller is its author. */
+                is_mine: boolean;
+                is_shipped: boolean;
+                /** @description The caller may withdraw it: as its author, or as an admin of its plaza or team. */
+                may_withdraw: boolean;
+                withdrawn: boolean;
+                created_at: components["schemas"]["Time"];
+                /** @description Of its latest version. */
+                updated_at: components["schemas"]["Time"];
+            })[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_ListingEvent: {
+            items: {
+                id: components["schemas"]["Id"];
+                template: components["schemas"]["Id"];
+                kind: components["schemas"]["ListingKind"];
+                /** @description The template's, at the time. */
+                name: string;
+                /** Format: int32 */
+                version: number;
+                action: components["schemas"]["ListingAction"];
+                /** @description Null where someone else imported or used a plaza's template. */
+                by: string | null;
+                /** @description The caller did it. */
+                is_mine: boolean;
+                at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_ListingVersion: {
+            items: {
+                /** Format: int32 */
+                version: number;
+                note: string | null;
+                created_at: components["schemas"]["Time"];
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -4641,6 +6488,8 @@ export interface components {
                 version: number;
                 /** @description It comes with Lingshu, and cannot be changed. */
                 built_in: boolean;
+                /** @description Only an admin of the team changes it. */
+                critical: boolean;
                 /** @description No prompt names it, so an agent uses it only when told to. */
                 unlisted: boolean;
                 /** @description Those that it names or was given, each with the name of the connection that fills it. */
@@ -4683,6 +6532,50 @@ export interface components {
             items: {
                 pattern: string;
                 skills: string[];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_Person: {
+            items: {
+                id: components["schemas"]["Id"];
+                username: string;
+                /** @description Their name, or else their username. */
+                name: string;
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_Post: {
+            items: {
+                id: components["schemas"]["Id"];
+                author: components["schemas"]["Person"];
+                text: string;
+                created_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_Release: {
+            items: {
+                id: components["schemas"]["Id"];
+                space: components["schemas"]["Id"];
+                space_name: string;
+                description: string;
+                /** @description Exactly what would leave. Only when one release is read, by someone who is cleared for it. */
+                content?: string | null;
+                /** @description The space's, when it was asked for. */
+                level: components["schemas"]["Sensitivity"];
+                to: components["schemas"]["Sensitivity"] | null;
+                /** @description An approved one lets its asker repeat their request until it expires. */
+                status: components["schemas"]["ApprovalStatus"];
+                asked_by: components["schemas"]["Person"];
+                decided_by: components["schemas"]["Person"] | null;
+                comment: string | null;
+                /** @description It is pending, and the caller may decide it. */
+                can_decide: boolean;
+                created_at: components["schemas"]["Time"];
+                expires_at: components["schemas"]["Time"];
             }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
@@ -4781,6 +6674,21 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_Space: {
+            items: {
+                id: components["schemas"]["Id"];
+                name: string;
+                kind: components["schemas"]["SpaceKind"];
+                /** @description The caller's. */
+                role: components["schemas"]["TeamRole"];
+                level: components["schemas"]["Sensitivity"] | null;
+                parent: components["schemas"]["Id"] | null;
+                /** @description The caller is no member, and enters as an admin of a team above it. */
+                overseen: boolean;
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_SshHost: {
             items: {
                 /** @description Its connection's. */
@@ -4837,6 +6745,19 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        List_StepTemplate: {
+            items: {
+                id: components["schemas"]["Id"];
+                name: string;
+                description: string;
+                skill: string;
+                with: Record<string, unknown>;
+                created_at: components["schemas"]["Time"];
+                updated_at: components["schemas"]["Time"];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
         List_Suggestion: {
             items: {
                 id: components["schemas"]["Id"];
@@ -4860,6 +6781,14 @@ export interface components {
             items: (components["schemas"]["TaskDocument"] & {
                 id: components["schemas"]["Id"];
                 state: components["schemas"]["TaskState"];
+                /** @description Only an admin of the team changes it, or what it depends on. */
+                critical: boolean;
+                /** @description It is in no list, and does not run. */
+                archived: boolean;
+                /** @description It was stopped because `runs_as` may no longer run it. Start it, or hand it over. */
+                orphaned: boolean;
+                /** @description The user whose rights its triggers have: whoever last saved or started it. */
+                runs_as: components["schemas"]["Id"];
                 /** Format: int32 */
                 version: number;
                 /** @description Each schedule read back. For a stopped task, as if it were started now. */
@@ -4877,6 +6806,44 @@ export interface components {
                 created_at: components["schemas"]["Time"];
                 updated_at: components["schemas"]["Time"];
             })[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_TeamBrief: {
+            items: {
+                /** @description Also its space's. */
+                id: components["schemas"]["Id"];
+                name: string;
+                level: components["schemas"]["Sensitivity"] | null;
+                parent: components["schemas"]["Id"] | null;
+                role: components["schemas"]["TeamRole"] | null;
+                admins: components["schemas"]["Person"][];
+            }[];
+            /** @description The `cursor` of the next page; null on the last. */
+            next?: string | null;
+        };
+        List_TeamMember: {
+            items: {
+                /** @description The user's. */
+                id: components["schemas"]["Id"];
+                username: string;
+                /** @description Their name, or else their username. */
+                name: string;
+                job_title: string | null;
+                role: components["schemas"]["TeamRole"];
+                /** @description They made a request, or held a stream open, within the last minute. API keys do not count. */
+                online: boolean;
+                /** @description Their account is disabled. */
+                disabled: boolean;
+                /** @description The directory whose group brought them in, if no person did. */
+                via: string | null;
+                /**
+                 * Format: int64
+                 * @description How many of the team's tasks run with their rights.
+                 */
+                tasks: number;
+                joined_at: components["schemas"]["Time"];
+            }[];
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
@@ -4900,6 +6867,8 @@ export interface components {
                 name: string | null;
                 job_title: string | null;
                 role: components["schemas"]["Role"];
+                via: components["schemas"]["Via"];
+                clearance: components["schemas"]["Sensitivity"] | null;
                 disabled: boolean;
                 /** @description Their private space. */
                 space: components["schemas"]["Id"];
@@ -4921,6 +6890,106 @@ export interface components {
             /** @description The `cursor` of the next page; null on the last. */
             next?: string | null;
         };
+        /** @description A template in a plaza or a team. A shipped one is in the language of `Accept-Language`. */
+        Listing: components["schemas"]["ListingCard"] & {
+            id: components["schemas"]["Id"];
+            kind: components["schemas"]["ListingKind"];
+            team: components["schemas"]["Id"] | null;
+            /**
+             * Format: int32
+             * @description The latest.
+             */
+            version: number;
+            /**
+             * Format: int64
+             * @description How often it has been imported, taken into use or asked through its API.
+             */
+            uses: number;
+            /**
+             * Format: double
+             * @description The mean of its ratings, from 1 to 5; null if it has none.
+             */
+            rating: number | null;
+            /** Format: int64 */
+            ratings: number;
+            /** Format: int32 */
+            my_rating: number | null;
+            /** @description The caller is its author. */
+            is_mine: boolean;
+            is_shipped: boolean;
+            /** @description The caller may withdraw it: as its author, or as an admin of its plaza or team. */
+            may_withdraw: boolean;
+            withdrawn: boolean;
+            created_at: components["schemas"]["Time"];
+            /** @description Of its latest version. */
+            updated_at: components["schemas"]["Time"];
+        };
+        /**
+         * @description What was done with a listed template. `updated` is a new version, and `edited` a change of its card.
+         * @enum {string}
+         */
+        ListingAction: "published" | "updated" | "edited" | "withdrawn" | "restored" | "version_deleted" | "erased" | "imported" | "used";
+        /** @description What a card says of a template. */
+        ListingCard: {
+            name: string;
+            description: string;
+            category: string;
+            tags: string[];
+            /** @description Whom it is credited to. For an outside agent, its provider. */
+            contributor: string;
+        };
+        /** @description What is left out stays as it is. Other changes are new versions. */
+        ListingChange: {
+            name?: string | null;
+            description?: string | null;
+            category?: string | null;
+            tags?: string[] | null;
+            contributor?: string | null;
+            /** @description False offers it again. What an admin has withdrawn, only an admin can. */
+            withdrawn?: boolean | null;
+        };
+        ListingDetail: components["schemas"]["Listing"] & {
+            /**
+             * Format: int32
+             * @description The version that `template`, `slots` and `rights` are of.
+             */
+            shown_version: number;
+            template: components["schemas"]["Template"];
+            slots: components["schemas"]["TemplateSlot"][];
+            rights: components["schemas"]["Right"][];
+            my_agent: components["schemas"]["Id"] | null;
+        };
+        ListingEvent: {
+            id: components["schemas"]["Id"];
+            template: components["schemas"]["Id"];
+            kind: components["schemas"]["ListingKind"];
+            /** @description The template's, at the time. */
+            name: string;
+            /** Format: int32 */
+            version: number;
+            action: components["schemas"]["ListingAction"];
+            /** @description Null where someone else imported or used a plaza's template. */
+            by: string | null;
+            /** @description The caller did it. */
+            is_mine: boolean;
+            at: components["schemas"]["Time"];
+        };
+        /**
+         * @description The agent plaza has both agents and outside agents' APIs.
+         * @enum {string}
+         */
+        ListingKind: "task" | "agent" | "outside";
+        /** @description Up to 200 of each, the commonest first. */
+        ListingLabels: {
+            tags: components["schemas"]["LabelCount"][];
+            categories: components["schemas"]["LabelCount"][];
+        };
+        ListingVersion: {
+            /** Format: int32 */
+            version: number;
+            note: string | null;
+            created_at: components["schemas"]["Time"];
+        };
         LogLine: {
             /**
              * Format: int64
@@ -4935,6 +7004,10 @@ export interface components {
         Login: {
             username: string;
             password: string;
+            /** @description From an authenticator app, or a recovery code. Without it the answer may be `code_needed`. */
+            code?: string | null;
+            /** @description After the answer `password_expired`. */
+            new_password?: string | null;
         };
         /** @description A connection of kind `mcp`, with the tools that its server last listed. */
         McpServer: {
@@ -4967,6 +7040,10 @@ export interface components {
             id: components["schemas"]["Id"];
             /** @description Their name, or else their username. */
             name: string;
+        };
+        MemberActivity: components["schemas"]["Person"] & components["schemas"]["Activity"];
+        MemberChange: {
+            role: components["schemas"]["TeamRole"];
         };
         Memory: {
             /**
@@ -5179,6 +7256,7 @@ export interface components {
         NewApiKey: {
             name: string;
             expires_at?: components["schemas"]["Time"] | null;
+            scope?: components["schemas"]["KeyScope"] | null;
         };
         NewCollection: {
             name: string;
@@ -5205,6 +7283,11 @@ export interface components {
         NewFolder: {
             path: string;
         };
+        /** @description For adding at once, and for inviting. */
+        NewMember: {
+            username: string;
+            role: components["schemas"]["TeamRole"];
+        };
         NewMemoryItem: {
             text: string;
             /** @description For the profile, and not for long-term memory. */
@@ -5217,6 +7300,20 @@ export interface components {
             };
             /** @description Makes it a new version of the pack that has its name. Without this, such a pack gives 409 `name_taken`. */
             replace?: boolean;
+        };
+        NewPost: {
+            /** @description Up to 4,000 characters of plain text. */
+            text: string;
+        };
+        NewTeam: {
+            name: string;
+            description?: string | null;
+            parent?: components["schemas"]["Id"] | null;
+            level?: components["schemas"]["Sensitivity"] | null;
+        };
+        NewTotp: {
+            username: string;
+            password: string;
         };
         NewUser: {
             username: string;
@@ -5240,7 +7337,54 @@ export interface components {
             created_at: components["schemas"]["Time"];
         };
         /** @enum {string} */
-        NotificationKind: "run_failed" | "write_uncertain" | "approval_needed" | "calendar_year_missing" | "recovered" | "overdue" | "run_succeeded" | "message" | "delivery_failed" | "trigger_failing" | "trigger_recovered" | "rule_warning";
+        NotificationKind: "run_failed" | "write_uncertain" | "approval_needed" | "calendar_year_missing" | "recovered" | "overdue" | "run_succeeded" | "message" | "delivery_failed" | "trigger_failing" | "trigger_recovered" | "rule_warning" | "invitation" | "release" | "team";
+        OidcConfig: {
+            /**
+             * @description What the login page calls the provider.
+             * @default SSO
+             */
+            label?: string;
+            /** @default  */
+            issuer?: string;
+            /**
+             * @description The authority that signed the provider's certificate, in PEM, if the system does not know it.
+             * @default
+             */
+            ca?: string;
+            /** @default  */
+            client_id?: string;
+            /**
+             * @description The address at which people open this server, as it is registered with the provider.
+             * @default
+             */
+            redirect_url?: string;
+            /**
+             * @description Besides `openid`, separated by spaces.
+             * @default profile email
+             */
+            scopes?: string;
+            /** @default preferred_username */
+            username_claim?: string;
+            /**
+             * @description A name, or a path such as `realm_access.roles`.
+             * @default groups
+             */
+            groups_claim?: string;
+        };
+        OidcDeparture: {
+            url: string;
+            /** @description Keep it in the browser, and send it with what the provider answers. */
+            ticket: string;
+        };
+        OidcReturn: {
+            ticket: string;
+            state: string;
+            code: string;
+        };
+        OidcStart: {
+            /** @description The provider must ask who they are again. For five minutes, that stands in for their password. */
+            afresh?: boolean;
+        };
         /** @enum {string} */
         OnTimeout: "stop" | "pause" | "continue";
         /**
@@ -5250,6 +7394,97 @@ export interface components {
         Origin: "manual" | "schedule" | "webhook" | "after" | "file" | "mqtt" | "parent" | "trial" | "alert" | "chat";
         /** @enum {string} */
         Outcome: "succeeded" | "failed" | "any";
+        /** @description It holds no key: each caller brings their own. */
+        OutsideAgent: {
+            /**
+             * @description It takes a POST of JSON.
+             * @default
+             */
+            url?: string;
+            /** @default json */
+            protocol?: components["schemas"]["OutsideProtocol"];
+            /** @default none */
+            auth?: components["schemas"]["OutsideAuth"];
+            /**
+             * @description The header that carries the key, for `auth: header`.
+             * @default null
+             */
+            header?: string | null;
+            /** @description A request's body. */
+            example?: Record<string, unknown>;
+            /**
+             * @description Where the body holds the message, such as `query` or `messages.0.content`.
+             * @default
+             */
+            message?: string;
+            /**
+             * @description Where the reply holds the answer, such as `answer`.
+             * @default
+             */
+            answer?: string;
+        };
+        /** @enum {string} */
+        OutsideAuth: "none" | "bearer" | "header";
+        /** @enum {string} */
+        OutsideProtocol: "json" | "openai";
+        /** @description An agent that another program serves. It takes no key: each caller brings their own. */
+        OutsideRegistration: {
+            /** @default  */
+            name?: string;
+            /**
+             * @description The caller unless named.
+             * @default
+             */
+            provider?: string;
+            /** @default  */
+            description?: string;
+            /** @default  */
+            category?: string;
+            /** @default [] */
+            tags?: string[];
+            /**
+             * @description It takes a POST of JSON. For `openai`, `/chat/completions` is added if it is missing.
+             * @default
+             */
+            url?: string;
+            /** @default null */
+            protocol?: components["schemas"]["OutsideProtocol"] | null;
+            /** @default none */
+            auth?: components["schemas"]["OutsideAuth"];
+            /**
+             * @description The header that carries the key, for `auth: header`.
+             * @default null
+             */
+            header?: string | null;
+            /**
+             * @description For `openai`: the model's or agent's name there.
+             * @default null
+             */
+            model?: string | null;
+            /** @description For `json`: a request's body. */
+            example?: Record<string, unknown> | null;
+            /**
+             * @description For `json`: where the body holds the message, such as `query` or `input.text`.
+             * @default
+             */
+            message?: string;
+            /**
+             * @description For `json`: where the reply holds the answer, such as `data.answer`. The whole reply, if it is left out.
+             * @default
+             */
+            answer?: string;
+            /** @default null */
+            team?: components["schemas"]["Id"] | null;
+            /** @default null */
+            replaces?: components["schemas"]["Id"] | null;
+            /**
+             * @description False deletes the earlier versions.
+             * @default null
+             */
+            keep_old?: boolean | null;
+            /** @default null */
+            note?: string | null;
+        };
         /**
          * @description Why no run had succeeded by the time that it was needed.
          * @enum {string}
@@ -5267,6 +7502,8 @@ export interface components {
             version: number;
             /** @description It comes with Lingshu, and cannot be changed. */
             built_in: boolean;
+            /** @description Only an admin of the team changes it. */
+            critical: boolean;
             /** @description No prompt names it, so an agent uses it only when told to. */
             unlisted: boolean;
             /** @description Those that it names or was given, each with the name of the connection that fills it. */
@@ -5348,6 +7585,37 @@ export interface components {
             current: string;
             password: string;
         };
+        PasswordPolicy: {
+            /**
+             * Format: int32
+             * @default 8
+             */
+            min_length?: number;
+            /**
+             * Format: int32
+             * @description How many of these it must have: capitals, small letters, digits, and anything else.
+             * @default 1
+             */
+            kinds?: number;
+            /** @default false */
+            without_username?: boolean;
+            /**
+             * Format: int32
+             * @description So many of a user's latest passwords, with the current one, cannot be chosen again.
+             * @default 0
+             */
+            history?: number;
+            /**
+             * Format: int32
+             * @description 0 is for ever.
+             * @default 0
+             */
+            max_age_days?: number;
+        };
+        PasswordReset: {
+            token: string;
+            password: string;
+        };
         PastedServers: {
             /** @description `{"mcpServers": {…}}` as READMEs give it, as text or as an object. */
             json: unknown;
@@ -5364,9 +7632,32 @@ export interface components {
          * @example 10m
          */
         Period: string;
+        Person: {
+            id: components["schemas"]["Id"];
+            username: string;
+            /** @description Their name, or else their username. */
+            name: string;
+        };
+        /** @description Up to six of each. A plaza that nobody has used or rated has none. */
+        Picks: {
+            /** @description The most used. */
+            popular: components["schemas"]["Listing"][];
+            /** @description The best of those with a mean of four stars or more. */
+            well_rated: components["schemas"]["Listing"][];
+        };
         Placeholders: {
             /** @description Each once, in the form's order, such as `unit` or `items.name`. */
             names: string[];
+        };
+        PlazaQuestion: {
+            message: string;
+        };
+        /** @description A message on a team's board. */
+        Post: {
+            id: components["schemas"]["Id"];
+            author: components["schemas"]["Person"];
+            text: string;
+            created_at: components["schemas"]["Time"];
         };
         Preview: {
             /** @description Cron, or plain Chinese or English. */
@@ -5495,6 +7786,91 @@ export interface components {
              */
             keep: number;
         };
+        Publication: {
+            /**
+             * @description The task's or agent's unless given, as are `description` and a task's `category`.
+             * @default null
+             */
+            name?: string | null;
+            /** @default null */
+            description?: string | null;
+            /** @default null */
+            category?: string | null;
+            /**
+             * @description The suggested ones unless given.
+             * @default null
+             */
+            tags?: string[] | null;
+            /**
+             * @description The caller unless named.
+             * @default null
+             */
+            contributor?: string | null;
+            /**
+             * @description A task takes along the agent that it names, with its rules.
+             * @default false
+             */
+            with_agent?: boolean;
+            /** @default null */
+            team?: components["schemas"]["Id"] | null;
+            /** @default null */
+            replaces?: components["schemas"]["Id"] | null;
+            /**
+             * @description False deletes the earlier versions.
+             * @default null
+             */
+            keep_old?: boolean | null;
+            /**
+             * @description What this version changes.
+             * @default null
+             */
+            note?: string | null;
+            /**
+             * @description Further texts to take out, wherever they stand. They stay out of later versions too.
+             * @default []
+             */
+            remove?: string[];
+            /**
+             * @description Lets the texts that earlier versions listed in `remove` travel again.
+             * @default false
+             */
+            forget_removed?: boolean;
+            /**
+             * @description The fields whose sample data is to travel after all, as `removed` names them.
+             * @default []
+             */
+            keep?: string[];
+            /**
+             * @description By slot: words that tell the importer what belongs there.
+             * @default {}
+             */
+            about?: {
+                [key: string]: string;
+            };
+            /**
+             * @description The preview's. If what would be shared has changed since, the answer is 409 `stale_digest`.
+             * @default null
+             */
+            digest?: string | null;
+        };
+        PublicationPreview: {
+            /** @description Exactly what will be shared. */
+            template: components["schemas"]["Template"];
+            removed: components["schemas"]["Removal"][];
+            rights: components["schemas"]["Right"][];
+            suggested_tags: string[];
+            digest: string;
+            /** @description It goes to a lower level, so an admin must approve it. */
+            needs_release: boolean;
+            published_as: components["schemas"]["Id"] | null;
+        };
+        Rating: {
+            /**
+             * Format: int32
+             * @description From 1 to 5. Null takes the rating back.
+             */
+            stars: number | null;
+        };
         ReadOnlyTools: {
             /** @description As their server calls them. All others count as writes. */
             tools: string[];
@@ -5514,12 +7890,57 @@ export interface components {
             /** @description Each day from `after` to `until`, in the schedule's zone. Given when `until` is. */
             days?: components["schemas"]["ScheduleDay"][] | null;
         };
+        RecoveryCodes: {
+            /** @description Each stands in for a one-time code, once. */
+            recovery_codes: string[];
+        };
+        Release: {
+            id: components["schemas"]["Id"];
+            space: components["schemas"]["Id"];
+            space_name: string;
+            description: string;
+            /** @description Exactly what would leave. Only when one release is read, by someone who is cleared for it. */
+            content?: string | null;
+            /** @description The space's, when it was asked for. */
+            level: components["schemas"]["Sensitivity"];
+            to: components["schemas"]["Sensitivity"] | null;
+            /** @description An approved one lets its asker repeat their request until it expires. */
+            status: components["schemas"]["ApprovalStatus"];
+            asked_by: components["schemas"]["Person"];
+            decided_by: components["schemas"]["Person"] | null;
+            comment: string | null;
+            /** @description It is pending, and the caller may decide it. */
+            can_decide: boolean;
+            created_at: components["schemas"]["Time"];
+            expires_at: components["schemas"]["Time"];
+        };
+        ReleaseAnswer: {
+            decision: components["schemas"]["ReleaseDecision"];
+            comment?: string | null;
+        };
+        /** @enum {string} */
+        ReleaseDecision: "approve" | "reject";
         Remembered: {
             name: string;
             /** @description What the next run will see. */
             value: unknown;
             run: components["schemas"]["Id"] | null;
             updated_at: components["schemas"]["Time"] | null;
+        };
+        /** @description Something that does not travel. It is shown to the author alone, and never holds what was taken out. */
+        Removal: {
+            /** @description Such as `task.steps[0].with.url`, `agent.soul`, `rules[2].text` or `description`. */
+            field: components["schemas"]["Field"];
+            why: components["schemas"]["RemovalReason"];
+            /** @description The slot that took its place, if one did. */
+            slot: string | null;
+        };
+        /** @enum {string} */
+        RemovalReason: "connection" | "belonging" | "secret" | "token" | "address" | "recipient" | "sample" | "history" | "marked";
+        ResetLink: {
+            /** @description For `POST /auth/reset`, or the page `#/reset?token=`. It works once. */
+            token: string;
+            expires_at: components["schemas"]["Time"];
         };
         Restart: {
             /** @description The command ended with 0. Whether the engine is back is for its state to tell. */
@@ -5549,8 +7970,80 @@ export interface components {
          * @enum {string}
          */
         ResumeAction: "retry" | "skip" | "fail";
-        /** @enum {string} */
-        Role: "admin" | "member";
+        Right: components["schemas"]["RightKind"] & {
+            /** @description In English. */
+            text: string;
+        };
+        /** @description A `slot` is a slot's name. A host, a path, a recipient or a skill may hold `<slot:NAME>`. */
+        RightKind: {
+            /** @enum {string} */
+            kind: "commands";
+        } | {
+            /** @enum {string} */
+            kind: "any_host";
+        } | {
+            host: string;
+            /** @enum {string} */
+            kind: "host";
+        } | {
+            path: string;
+            slot?: string | null;
+            writes: boolean;
+            /** @enum {string} */
+            kind: "path";
+        } | {
+            slot?: string | null;
+            writes: boolean;
+            /** @enum {string} */
+            kind: "connection";
+        } | {
+            slot: string;
+            to?: string | null;
+            /** @enum {string} */
+            kind: "send";
+        } | {
+            /** @enum {string} */
+            kind: "notify";
+        } | {
+            slot?: string | null;
+            /** @enum {string} */
+            kind: "model";
+        } | {
+            what: components["schemas"]["SlotKind"];
+            slot?: string | null;
+            /** @enum {string} */
+            kind: "uses";
+        } | {
+            skill: string;
+            /** @enum {string} */
+            kind: "skill";
+        } | {
+            skill: string;
+            /** @enum {string} */
+            kind: "agent_skill";
+        } | {
+            /** @enum {string} */
+            kind: "webhook";
+        };
+        /**
+         * @description On the server. An auditor reads the audit log and nothing else.
+         * @enum {string}
+         */
+        Role: "admin" | "member" | "auditor";
+        RoleGroups: {
+            /**
+             * @description If any are named, only their people may log in, and those of the groups below.
+             * @default []
+             */
+            allowed?: string[];
+            /**
+             * @description If these or `auditors` are named, groups decide everyone's role. Otherwise admins do.
+             * @default []
+             */
+            admins?: string[];
+            /** @default [] */
+            auditors?: string[];
+        };
         Rollback: components["schemas"]["AgentVersion"] & {
             /** @description The texts of the safety rules that stay as they are, though the earlier version lacked them or differed. */
             kept_safety: string[];
@@ -5789,6 +8282,11 @@ export interface components {
             label: components["schemas"]["Bilingual"];
             help: components["schemas"]["Bilingual"];
         };
+        /**
+         * @description A space's level or a user's clearance, from the lowest. Having none is lower still.
+         * @enum {string}
+         */
+        Sensitivity: "internal" | "confidential" | "secret" | "top_secret";
         ServerLog: {
             /** @description The newest that match, oldest first. */
             items: components["schemas"]["ServerLogEntry"][];
@@ -5846,6 +8344,152 @@ export interface components {
             password: string;
             name?: string | null;
             job_title?: string | null;
+        };
+        SignInPolicy: {
+            /**
+             * @default {
+             *       "min_length": 8,
+             *       "kinds": 1,
+             *       "without_username": false,
+             *       "history": 0,
+             *       "max_age_days": 0
+             *     }
+             */
+            password?: components["schemas"]["PasswordPolicy"];
+            /** @default optional */
+            totp?: components["schemas"]["TotpRequirement"];
+            /**
+             * Format: int32
+             * @description A login ends after so long unused; 0 is never.
+             * @default 0
+             */
+            idle_minutes?: number;
+            /**
+             * Format: int32
+             * @description An outside user's API keys work for so long after their directory or provider last vouched for them.
+             * @default 30
+             */
+            outside_key_days?: number;
+        };
+        SignInSettings: {
+            policy: components["schemas"]["SignInPolicy"];
+            ldap: components["schemas"]["SignInSource_LdapConfig"] | null;
+            oidc: components["schemas"]["SignInSource_OidcConfig"] | null;
+        };
+        /** @description A directory or a provider. */
+        SignInSource_LdapConfig: {
+            /** @description The defaults suit OpenLDAP. */
+            config: {
+                /**
+                 * @description `ldaps://host` or `ldap://host`, with a port if need be.
+                 * @default
+                 */
+                url?: string;
+                /**
+                 * @description For `ldap://`. Without it, passwords cross the network in the clear.
+                 * @default true
+                 */
+                start_tls?: boolean;
+                /**
+                 * @description The authority that signed the server's certificate, in PEM, if the system does not know it.
+                 * @default
+                 */
+                ca?: string;
+                /**
+                 * @description The service account. Without one, searches are anonymous.
+                 * @default
+                 */
+                bind_dn?: string;
+                /** @default  */
+                user_base?: string;
+                /**
+                 * @description Finds the entry of whoever typed `{username}`.
+                 * @default (uid={username})
+                 */
+                user_filter?: string;
+                /**
+                 * @description It must never change, nor pass to another person.
+                 * @default entryUUID
+                 */
+                id_attribute?: string;
+                /** @default uid */
+                username_attribute?: string;
+                /** @default cn */
+                name_attribute?: string;
+                /**
+                 * @description Groups below it may be called by their short names.
+                 * @default
+                 */
+                group_base?: string;
+                /**
+                 * @description Finds the groups of `{dn}` or `{username}`. Without it they are read from `memberOf`.
+                 * @default
+                 */
+                group_filter?: string;
+            };
+            groups?: components["schemas"]["RoleGroups"];
+            /**
+             * @description The service account's password, or the client's secret. It is never returned. Left out, it stays, as long
+             *     as it would go to the same server; "" removes it.
+             */
+            secret?: string | null;
+            /** @description Only in answers. */
+            has_secret?: boolean;
+        };
+        /** @description A directory or a provider. */
+        SignInSource_OidcConfig: {
+            config: {
+                /**
+                 * @description What the login page calls the provider.
+                 * @default SSO
+                 */
+                label?: string;
+                /** @default  */
+                issuer?: string;
+                /**
+                 * @description The authority that signed the provider's certificate, in PEM, if the system does not know it.
+                 * @default
+                 */
+                ca?: string;
+                /** @default  */
+                client_id?: string;
+                /**
+                 * @description The address at which people open this server, as it is registered with the provider.
+                 * @default
+                 */
+                redirect_url?: string;
+                /**
+                 * @description Besides `openid`, separated by spaces.
+                 * @default profile email
+                 */
+                scopes?: string;
+                /** @default preferred_username */
+                username_claim?: string;
+                /**
+                 * @description A name, or a path such as `realm_access.roles`.
+                 * @default groups
+                 */
+                groups_claim?: string;
+            };
+            groups?: components["schemas"]["RoleGroups"];
+            /**
+             * @description The service account's password, or the client's secret. It is never returned. Left out, it stays, as long
+             *     as it would go to the same server; "" removes it.
+             */
+            secret?: string | null;
+            /** @description Only in answers. */
+            has_secret?: boolean;
+        };
+        /** @description How one user logs in. */
+        SignInStatus: {
+            via: components["schemas"]["Via"];
+            has_totp: boolean;
+            requires_totp: boolean;
+            /** @description How many are unused. */
+            recovery_codes: number;
+            password_expires_at: components["schemas"]["Time"] | null;
+            /** @description Their directory or provider no longer vouches for them, so their API keys do not work. */
+            is_lapsed: boolean;
         };
         Skill: {
             name: string;
@@ -5922,6 +8566,22 @@ export interface components {
             error: string | null;
             started_at: components["schemas"]["Time"] | null;
         };
+        SlotBindings: {
+            /**
+             * @description As for an import. Slots that are left out stay as they are, and null opens one again.
+             * @default {}
+             */
+            bindings?: {
+                [key: string]: unknown;
+            };
+            /**
+             * @description Replaces local edits to the fields that change. Without it they answer 409 `edited`.
+             * @default false
+             */
+            overwrite?: boolean;
+        };
+        /** @enum {string} */
+        SlotKind: "connection" | "collection" | "task" | "agent" | "pack" | "api" | "value";
         /** @enum {string} */
         SlotOutcome: "ran" | "skipped";
         SoulMarkdown: {
@@ -5963,6 +8623,20 @@ export interface components {
             soul: components["schemas"]["SoulParts"];
             instruction: string;
         };
+        /** @description A space that the caller can enter. */
+        Space: {
+            id: components["schemas"]["Id"];
+            name: string;
+            kind: components["schemas"]["SpaceKind"];
+            /** @description The caller's. */
+            role: components["schemas"]["TeamRole"];
+            level: components["schemas"]["Sensitivity"] | null;
+            parent: components["schemas"]["Id"] | null;
+            /** @description The caller is no member, and enters as an admin of a team above it. */
+            overseen: boolean;
+        };
+        /** @enum {string} */
+        SpaceKind: "private" | "team";
         /** @description In each list the best come first. */
         SpaceMatches: {
             tasks: components["schemas"]["Named"][];
@@ -6079,6 +8753,36 @@ export interface components {
              */
             continue_on_error?: boolean;
         };
+        /** @description Its maker's alone, in whichever space they work. */
+        StepTemplate: {
+            id: components["schemas"]["Id"];
+            name: string;
+            description: string;
+            skill: string;
+            with: Record<string, unknown>;
+            created_at: components["schemas"]["Time"];
+            updated_at: components["schemas"]["Time"];
+        };
+        StepTemplateDraft: {
+            name: string;
+            description?: string;
+            skill: string;
+            /** @description It need not be complete. */
+            with?: Record<string, unknown>;
+        };
+        SubTeam: {
+            id: components["schemas"]["Id"];
+            name: string;
+            level: components["schemas"]["Sensitivity"] | null;
+            /** Format: int64 */
+            members: number;
+            /** Format: int64 */
+            tasks: number;
+            /** Format: int64 */
+            storage_bytes: number;
+            /** @description Of the last 30 days. */
+            usage: components["schemas"]["Activity"];
+        };
         Suggestion: {
             id: components["schemas"]["Id"];
             rule: components["schemas"]["SuggestionRule"];
@@ -6096,6 +8800,19 @@ export interface components {
         };
         /** @enum {string} */
         SuggestionRule: "repeated_failure" | "repeated_validation_error" | "unguarded_call" | "correction";
+        Syslog: {
+            transport: components["schemas"]["SyslogTransport"];
+            host: string;
+            /**
+             * Format: int32
+             * @description 514 unless named, or 6514 for TLS.
+             */
+            port?: number | null;
+            /** @description For TLS: the certificate, in PEM form, of an issuer that the system does not trust. */
+            authority?: string | null;
+        };
+        /** @enum {string} */
+        SyslogTransport: "udp" | "tcp" | "tls";
         TableLayout: {
             /** @description A workbook's visible sheets, or the lists in JSON. */
             sheets: string[];
@@ -6124,6 +8841,14 @@ export interface components {
         Task: components["schemas"]["TaskDocument"] & {
             id: components["schemas"]["Id"];
             state: components["schemas"]["TaskState"];
+            /** @description Only an admin of the team changes it, or what it depends on. */
+            critical: boolean;
+            /** @description It is in no list, and does not run. */
+            archived: boolean;
+            /** @description It was stopped because `runs_as` may no longer run it. Start it, or hand it over. */
+            orphaned: boolean;
+            /** @description The user whose rights its triggers have: whoever last saved or started it. */
+            runs_as: components["schemas"]["Id"];
             /** Format: int32 */
             version: number;
             /** @description Each schedule read back. For a stopped task, as if it were started now. */
@@ -6180,6 +8905,12 @@ export interface components {
              */
             confined?: boolean;
             /**
+             * @description Each step reaches only the hosts and paths that it names, and nothing runs while a `<slot:NAME>` is left. It is
+             *     set on tasks that were made of a template.
+             * @default false
+             */
+            imported?: boolean;
+            /**
              * @description The guard's denials for these channels hold in its runs too. It is set on tasks that an agent wrote.
              * @default []
              */
@@ -6227,6 +8958,270 @@ export interface components {
         };
         /** @enum {string} */
         TaskState: "draft" | "stopped" | "started";
+        Team: {
+            /** @description Also its space's. */
+            id: components["schemas"]["Id"];
+            name: string;
+            description: string | null;
+            level: components["schemas"]["Sensitivity"] | null;
+            parent: components["schemas"]["Id"] | null;
+            /** @description The caller's. */
+            role: components["schemas"]["TeamRole"];
+            /** @description The caller is no member, and enters as an admin of a team above it. */
+            overseen: boolean;
+            /** Format: int64 */
+            members: number;
+            /** Format: int64 */
+            tasks: number;
+            /**
+             * Format: int64
+             * @description Those shared with the team.
+             */
+            templates: number;
+            /**
+             * Format: int64
+             * @description Its files, documents and skills, as measured. For a large team it may be a minute old.
+             */
+            storage_bytes: number;
+            /** @description Those directly below it that the caller can enter. */
+            sub_teams: components["schemas"]["SubTeam"][];
+            usage: components["schemas"]["TeamUsage"];
+            created_at: components["schemas"]["Time"];
+        };
+        /** @description A team in a list. */
+        TeamBrief: {
+            /** @description Also its space's. */
+            id: components["schemas"]["Id"];
+            name: string;
+            level: components["schemas"]["Sensitivity"] | null;
+            parent: components["schemas"]["Id"] | null;
+            role: components["schemas"]["TeamRole"] | null;
+            admins: components["schemas"]["Person"][];
+        };
+        TeamChange: {
+            name?: string | null;
+            /** @description Empty removes it. */
+            description?: string | null;
+            level?: components["schemas"]["Sensitivity"] | null;
+        };
+        TeamGroup: {
+            via: components["schemas"]["Via"];
+            name: string;
+            role: components["schemas"]["TeamRole"];
+        };
+        TeamGroups: {
+            groups: components["schemas"]["TeamGroup"][];
+            /** @description Only in answers: the sources that this server has. */
+            sources?: components["schemas"]["Via"][];
+            /**
+             * @description Only in answers: a source has been set up differently since, so nobody joins or rises through its groups
+             *     until they are saved again.
+             */
+            needs_agreement?: boolean;
+        };
+        TeamHandover: {
+            /** @description A member, or someone who has left. */
+            from: components["schemas"]["Id"];
+            /** @description An editor or admin of the team. */
+            to: components["schemas"]["Id"];
+        };
+        TeamMember: {
+            /** @description The user's. */
+            id: components["schemas"]["Id"];
+            username: string;
+            /** @description Their name, or else their username. */
+            name: string;
+            job_title: string | null;
+            role: components["schemas"]["TeamRole"];
+            /** @description They made a request, or held a stream open, within the last minute. API keys do not count. */
+            online: boolean;
+            /** @description Their account is disabled. */
+            disabled: boolean;
+            /** @description The directory whose group brought them in, if no person did. */
+            via: string | null;
+            /**
+             * Format: int64
+             * @description How many of the team's tasks run with their rights.
+             */
+            tasks: number;
+            joined_at: components["schemas"]["Time"];
+        };
+        TeamReach: {
+            /** @description Such as erp.example.com, *.example.com, 10.0.0.5:8080 or 10.0.0.0/24. */
+            hosts: string[];
+        };
+        /**
+         * @description In a space, from the fewest rights to the most. A private space's owner is its admin.
+         * @enum {string}
+         */
+        TeamRole: "viewer" | "editor" | "admin";
+        /** @description The last 30 days, in the server's zone. */
+        TeamUsage: {
+            total: components["schemas"]["Activity"];
+            /** @description Oldest first. */
+            days: components["schemas"]["DayActivity"][];
+            /** @description By whose rights the runs had, most runs first. It includes those who have left. */
+            members: components["schemas"]["MemberActivity"][];
+        };
+        /**
+         * @description Wherever its task, agent or rules hold `<slot:NAME>`, the importer's own thing or value goes. Connections,
+         *     collections, tasks, agents, packs and imported APIs are named in no other way.
+         */
+        Template: {
+            /**
+             * Format: int32
+             * @default 1
+             */
+            format?: number;
+            /**
+             * @description The same in all its versions, on every network. Without it, no file counts as its update.
+             * @default
+             */
+            series?: string;
+            /**
+             * Format: int32
+             * @description Its place in the series, from 1.
+             * @default 1
+             */
+            revision?: number;
+            /** @default task */
+            kind?: components["schemas"]["TemplateKind"];
+            /** @default  */
+            name?: string;
+            /** @default  */
+            description?: string;
+            /** @default  */
+            category?: string;
+            /** @default [] */
+            tags?: string[];
+            /** @default  */
+            contributor?: string;
+            /**
+             * @description What this version changes.
+             * @default null
+             */
+            note?: string | null;
+            /** @default null */
+            task?: components["schemas"]["TaskDocument"] | null;
+            /** @default null */
+            agent?: components["schemas"]["AgentDocument"] | null;
+            /**
+             * @description The agent's.
+             * @default []
+             */
+            rules?: components["schemas"]["RuleTerms"][];
+            /** @default null */
+            outside?: components["schemas"]["OutsideAgent"] | null;
+            /** @default [] */
+            slots?: components["schemas"]["TemplateSlot"][];
+        };
+        /** @description What a template file holds. The routes that read one take its bytes as their body. */
+        TemplateFileReport: {
+            template: components["schemas"]["Template"];
+            rights: components["schemas"]["Right"][];
+            updates: components["schemas"]["FileUpdate"] | null;
+        };
+        TemplateImport: {
+            /**
+             * @description The template's unless named. An agent's gets a number if it is taken.
+             * @default null
+             */
+            name?: string | null;
+            /**
+             * Format: int32
+             * @description The latest unless named.
+             * @default null
+             */
+            version?: number | null;
+            /**
+             * @description By slot: the name or id of one's own thing, or a value. The others stay open.
+             * @default {}
+             */
+            bindings?: {
+                [key: string]: unknown;
+            };
+            /**
+             * @description False leaves out the agent that a task recommends.
+             * @default null
+             */
+            with_agent?: boolean | null;
+        };
+        /** @enum {string} */
+        TemplateKind: "task" | "agent" | "outside";
+        /** @description The template that a task or an agent was made of. */
+        TemplateOrigin: {
+            template: components["schemas"]["Id"] | null;
+            name: string;
+            contributor: string;
+            /**
+             * Format: int32
+             * @description The listing's, or the file's `revision`.
+             */
+            version: number;
+            /** @description What was consented to. */
+            rights: components["schemas"]["Right"][];
+            slots: components["schemas"]["BoundSlot"][];
+            agent: components["schemas"]["Id"] | null;
+            /** @description It has been changed since it was imported. */
+            edited: boolean;
+            update: components["schemas"]["TemplateUpdate"] | null;
+        };
+        TemplateSlot: {
+            /**
+             * @description Letters, digits and `_`. The template holds it as `<slot:NAME>`.
+             * @default
+             */
+            name?: string;
+            /** @default value */
+            kind?: components["schemas"]["SlotKind"];
+            /**
+             * @description For a connection: the kinds that fit. Any does if there are none.
+             * @default []
+             */
+            connection_kinds?: string[];
+            /** @default null */
+            why?: components["schemas"]["RemovalReason"] | null;
+            /**
+             * @description The author's words on what belongs here.
+             * @default
+             */
+            about?: string;
+            /**
+             * @description Where it stands, such as `task.steps[0].with.connection`. The reader works these out.
+             * @default []
+             */
+            places?: components["schemas"]["Field"][];
+        };
+        TemplateUpdate: {
+            /** Format: int32 */
+            version: number;
+            note: string | null;
+            /** @description If there are any, upgrading needs `consent`. */
+            new_rights: components["schemas"]["Right"][];
+            new_slots: components["schemas"]["TemplateSlot"][];
+            /** @description It has local edits. They are kept, but for `conflicts`. */
+            edited: boolean;
+            /** @description The fields that both the importer and the author have changed. If there are any, upgrading needs `overwrite`. */
+            conflicts: string[];
+        };
+        TemplateUpgrade: {
+            /**
+             * Format: int32
+             * @description The one whose rights were shown.
+             */
+            version: number;
+            /** @description To its new rights. Without it they answer 409 `needs_consent`. */
+            consent?: boolean;
+            /** @description Takes the author's side of each conflict. Without it they answer 409 `edited`. */
+            overwrite?: boolean;
+            /** @description For its new slots. While one is open, the task is stopped. */
+            bindings?: {
+                [key: string]: unknown;
+            };
+        };
+        TemporaryPassword: {
+            password: string;
+        };
         Terminal: {
             id: components["schemas"]["Id"];
         };
@@ -6270,6 +9265,19 @@ export interface components {
          * @description An instant: milliseconds since 1970 in the store, RFC 3339 outside it.
          */
         Time: string;
+        /** @description It is shown only this once, and counts from the first login that brings one of its codes. */
+        TotpEnrolment: {
+            /** @description In Base32. */
+            secret: string;
+            /** @description `otpauth://…`, for a QR code. */
+            uri: string;
+            recovery_codes: string[];
+        };
+        /**
+         * @description Who must have one-time codes. Auditors count as admins.
+         * @enum {string}
+         */
+        TotpRequirement: "optional" | "admins" | "everyone";
         TrialRequest: {
             document: components["schemas"]["TaskDocument"];
             /** @description The id of the step to run. */
@@ -6369,6 +9377,8 @@ export interface components {
             name: string | null;
             job_title: string | null;
             role: components["schemas"]["Role"];
+            via: components["schemas"]["Via"];
+            clearance: components["schemas"]["Sensitivity"] | null;
             disabled: boolean;
             /** @description Their private space. */
             space: components["schemas"]["Id"];
@@ -6378,8 +9388,14 @@ export interface components {
             role?: components["schemas"]["Role"] | null;
             disabled?: boolean | null;
             password?: string | null;
+            clearance?: components["schemas"]["Sensitivity"] | null;
+            level?: components["schemas"]["Sensitivity"] | null;
+            successor?: components["schemas"]["Id"] | null;
             name?: string | null;
             job_title?: string | null;
+        };
+        UserHandover: {
+            to: components["schemas"]["Id"];
         };
         /** @enum {string} */
         Verdict: "approve" | "reject";
@@ -6392,6 +9408,11 @@ export interface components {
             created_at: components["schemas"]["Time"];
             document: components["schemas"]["TaskDocument"];
         };
+        /**
+         * @description Who checks a user's password.
+         * @enum {string}
+         */
+        Via: "local" | "ldap" | "oidc";
         Visit: {
             user: components["schemas"]["User"] | null;
             /** @description There is no user yet, and the link that the server printed makes the first. */
@@ -6399,6 +9420,10 @@ export interface components {
             version: string;
             /** @description For schedules that name none. */
             timezone: string;
+            /** @description What the OpenID Connect provider is called, if there is one. */
+            provider: string | null;
+            password_policy: components["schemas"]["PasswordPolicy"];
+            idle: components["schemas"]["IdleTime"] | null;
         };
         /**
          * @description What a queued or waiting run, or a waiting step, needs in order to go on.
@@ -6429,6 +9454,8 @@ export interface operations {
     list_agents: {
         parameters: {
             query?: {
+                /** @description The archived ones instead. */
+                archived?: boolean;
                 /** @description 50 unless named, and at most 500. */
                 limit?: number;
                 /** @description The `next` of the page before. */
@@ -6622,6 +9649,74 @@ export interface operations {
             };
         };
     };
+    archive_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Archival"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    bind_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SlotBindings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TemplateOrigin"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     export_agent_file: {
         parameters: {
             query?: never;
@@ -6690,7 +9785,10 @@ export interface operations {
     };
     read_memory: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In a team: what the agent remembers in the team's tasks, instead of what it remembers of you. */
+                shared?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
@@ -6720,7 +9818,10 @@ export interface operations {
     };
     forget_memory: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In a team: what the agent remembers in the team's tasks, instead of what it remembers of you. */
+                shared?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
@@ -6748,7 +9849,10 @@ export interface operations {
     };
     condense_memory: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In a team: what the agent remembers in the team's tasks, instead of what it remembers of you. */
+                shared?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
@@ -6776,7 +9880,10 @@ export interface operations {
     };
     forget_memory_day: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In a team: what the agent remembers in the team's tasks, instead of what it remembers of you. */
+                shared?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
@@ -6806,7 +9913,10 @@ export interface operations {
     };
     export_memory: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In a team: what the agent remembers in the team's tasks, instead of what it remembers of you. */
+                shared?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
@@ -6837,6 +9947,8 @@ export interface operations {
     list_memory_items: {
         parameters: {
             query?: {
+                /** @description In a team: what the agent remembers in the team's tasks, instead of what it remembers of you. */
+                shared?: boolean;
                 /** @description `fact` unless named. */
                 kind?: components["schemas"]["MemoryKind"];
                 /** @description 50 unless named, and at most 500. */
@@ -6873,7 +9985,10 @@ export interface operations {
     };
     add_memory_item: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In a team: what the agent remembers in the team's tasks, instead of what it remembers of you. */
+                shared?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
@@ -6915,7 +10030,10 @@ export interface operations {
     };
     edit_memory_item: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In a team: what the agent remembers in the team's tasks, instead of what it remembers of you. */
+                shared?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
@@ -6950,7 +10068,10 @@ export interface operations {
     };
     forget_memory_item: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In a team: what the agent remembers in the team's tasks, instead of what it remembers of you. */
+                shared?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
@@ -6979,7 +10100,10 @@ export interface operations {
     };
     restore_memory: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In a team: what the agent remembers in the team's tasks, instead of what it remembers of you. */
+                shared?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
@@ -7007,7 +10131,10 @@ export interface operations {
     };
     search_memory: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description In a team: what the agent remembers in the team's tasks, instead of what it remembers of you. */
+                shared?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
@@ -7026,6 +10153,104 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MemoryHits"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    agent_origin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TemplateOrigin"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    publish_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Publication"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    preview_agent_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Publication"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PublicationPreview"];
                 };
             };
             /** @description A problem */
@@ -7425,6 +10650,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AgentRule"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    upgrade_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TemplateUpgrade"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TemplateOrigin"];
                 };
             };
             /** @description A problem */
@@ -8018,6 +11277,40 @@ export interface operations {
             };
         };
     };
+    mark_api: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Criticality"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportedApi"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_approvals: {
         parameters: {
             query?: {
@@ -8278,8 +11571,20 @@ export interface operations {
     list_audit: {
         parameters: {
             query?: {
-                /** @description Logins and changes to users, settings and calendars, instead of this space's. For admins. */
+                /** @description Logins and changes to users and settings, instead of this space's. For admins and auditors. */
                 server?: boolean;
+                /** @description For auditors, who enter no space: the one whose entries are wanted. */
+                of?: components["schemas"]["Id"];
+                /** @description A username. */
+                user?: string;
+                /** @description Actions such as `task.create`, or groups of them such as `task`, separated by commas. */
+                action?: string;
+                outcome?: "done" | "override" | "refused" | "failed";
+                since?: components["schemas"]["Time"];
+                /** @description Before this. */
+                until?: components["schemas"]["Time"];
+                /** @description A part of the detail; or else an address, or the id of a target or a run. */
+                q?: string;
                 /** @description 50 unless named, and at most 500. */
                 limit?: number;
                 /** @description The `next` of the page before. */
@@ -8297,6 +11602,223 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["List_AuditEntry"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    export_audit: {
+        parameters: {
+            query?: {
+                /** @description Logins and changes to users and settings, instead of this space's. For admins and auditors. */
+                server?: boolean;
+                /** @description For auditors, who enter no space: the one whose entries are wanted. */
+                of?: components["schemas"]["Id"];
+                /** @description A username. */
+                user?: string;
+                /** @description Actions such as `task.create`, or groups of them such as `task`, separated by commas. */
+                action?: string;
+                outcome?: "done" | "override" | "refused" | "failed";
+                since?: components["schemas"]["Time"];
+                /** @description Before this. */
+                until?: components["schemas"]["Time"];
+                /** @description A part of the detail; or else an address, or the id of a target or a run. */
+                q?: string;
+                /** @description `csv` unless named. */
+                format?: "csv" | "jsonl";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_audit_forwarding: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Forwarding"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_audit_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    set_audit_settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AuditSettings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_audited_spaces: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_AuditedSpace"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    verify_audit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditVerification"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    note_activity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Visit"];
                 };
             };
             /** @description A problem */
@@ -8428,6 +11950,38 @@ export interface operations {
             };
         };
     };
+    begin_oidc: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OidcStart"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OidcDeparture"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     change_password: {
         parameters: {
             query?: never;
@@ -8446,6 +12000,38 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    reset_by_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordReset"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
             };
             /** @description A problem */
             default: {
@@ -8478,6 +12064,128 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["User"];
                 };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_own_sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInStatus"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    enrol_totp: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTotp"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TotpEnrolment"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    renew_recovery_codes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BothFactors"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryCodes"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    remove_totp: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BothFactors"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {
@@ -10396,6 +14104,41 @@ export interface operations {
             };
         };
     };
+    list_idle: {
+        parameters: {
+            query?: {
+                /** @description Not used for this long. 30 unless named. */
+                days?: number;
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_IdleItem"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_incidents: {
         parameters: {
             query?: {
@@ -10482,6 +14225,68 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_invitations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Invitation"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    answer_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InvitationAnswer"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
             };
             /** @description A problem */
             default: {
@@ -11501,6 +15306,38 @@ export interface operations {
             };
         };
     };
+    finish_oidc: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OidcReturn"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_packs: {
         parameters: {
             query?: {
@@ -11695,6 +15532,40 @@ export interface operations {
             };
         };
     };
+    mark_pack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Criticality"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PackDetail"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     export_pack: {
         parameters: {
             query?: {
@@ -11852,6 +15723,140 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PackDetail"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_people: {
+        parameters: {
+            query?: {
+                /** @description A part of the username or name, in any case. */
+                q?: string;
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Person"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_releases: {
+        parameters: {
+            query?: {
+                /** @description Only those that await a decision. */
+                pending?: boolean;
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Release"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_release: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    decide_release: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReleaseAnswer"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
                 };
             };
             /** @description A problem */
@@ -12720,6 +16725,244 @@ export interface operations {
             };
         };
     };
+    read_sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    set_ldap: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignInSource_LdapConfig"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    remove_ldap: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    test_ldap: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DirectoryTest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DirectoryFinding"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    set_oidc: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignInSource_OidcConfig"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    remove_oidc: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    test_oidc: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignInSource_OidcConfig"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    set_sign_in_policy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignInPolicy"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInSettings"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_skill_notes: {
         parameters: {
             query?: never;
@@ -12934,6 +17177,156 @@ export interface operations {
             };
         };
     };
+    list_spaces: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Space"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_step_templates: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_StepTemplate"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_step_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StepTemplateDraft"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StepTemplate"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_step_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StepTemplateDraft"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StepTemplate"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_step_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_suggestions: {
         parameters: {
             query?: {
@@ -13034,6 +17427,8 @@ export interface operations {
                 q?: string;
                 category?: string;
                 state?: components["schemas"]["TaskState"];
+                /** @description The archived ones instead. */
+                archived?: boolean;
                 /** @description 50 unless named, and at most 500. */
                 limit?: number;
                 /** @description The `next` of the page before. */
@@ -13223,6 +17618,74 @@ export interface operations {
             };
         };
     };
+    archive_task: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Archival"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Task"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    bind_task: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SlotBindings"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TemplateOrigin"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     copy_task: {
         parameters: {
             query?: never;
@@ -13240,6 +17703,138 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Task"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    mark_task: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Criticality"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Task"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    task_origin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TemplateOrigin"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    publish_task: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Publication"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    preview_task_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Publication"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PublicationPreview"];
                 };
             };
             /** @description A problem */
@@ -13456,6 +18051,40 @@ export interface operations {
             };
         };
     };
+    upgrade_task: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TemplateUpgrade"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TemplateOrigin"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     list_versions: {
         parameters: {
             query?: {
@@ -13544,6 +18173,1553 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Webhook"];
                 };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_teams: {
+        parameters: {
+            query?: {
+                /** @description Every team on the server. For its admins. */
+                all?: boolean;
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_TeamBrief"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    create_team: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTeam"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Team"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_team: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Team"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_team: {
+        parameters: {
+            query?: {
+                /** @description The team's name. Without it, a team that holds anything gives 409 `not_empty`. */
+                confirm?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    change_team: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TeamChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Team"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    follow_team: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_team_folders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Connection"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    grant_team_folder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FolderGrant"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connection"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    revoke_team_folder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                folder: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_team_groups: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeamGroups"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    set_team_groups: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TeamGroups"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeamGroups"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    hand_over_in_team: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TeamHandover"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HandedOver"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_team_invitations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Invitation"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    invite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMember"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    withdraw_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                invitation: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_team_members: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_TeamMember"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    add_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMember"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeamMember"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    remove_member: {
+        parameters: {
+            query?: {
+                /** @description An editor or admin of the team who takes their tasks. Without one, those that are started stop. */
+                successor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    change_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MemberChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeamMember"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_posts: {
+        parameters: {
+            query?: {
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Post"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    add_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPost"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Post"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                message: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_team_reach: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeamReach"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    replace_team_reach: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TeamReach"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeamReach"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_templates: {
+        parameters: {
+            query?: {
+                /** @description Both plazas unless named. */
+                kind?: "task" | "agent";
+                /** @description A team's shared templates, instead of the plazas'. */
+                team?: components["schemas"]["Id"];
+                /** @description Only the caller's own, withdrawn ones too. */
+                mine?: boolean;
+                /** @description Words that must all be in its name, description, category, tags or contributor. */
+                q?: string;
+                tag?: string;
+                category?: string;
+                sort?: "new" | "used" | "rated";
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Listing"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_template_file: {
+        parameters: {
+            query?: {
+                /** @description Shares it in this team, instead of the plaza. */
+                team?: components["schemas"]["Id"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    check_template_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TemplateFileReport"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    import_template_file: {
+        parameters: {
+            query?: {
+                /** @description The template's unless named. */
+                name?: string;
+                /** @description False leaves out the agent that a task recommends. */
+                with_agent?: boolean;
+                /** @description Makes a new task or agent, though the file is a later version of one that is here. */
+                separate?: boolean;
+                /** @description For an update, as in an upgrade. */
+                consent?: boolean;
+                overwrite?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imported"];
+                };
+            };
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imported"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    plaza_history: {
+        parameters: {
+            query?: {
+                /** @description Both plazas unless named. */
+                kind?: "task" | "agent";
+                /** @description A team's shared templates, instead of the plazas'. */
+                team?: components["schemas"]["Id"];
+                /** @description Only the caller's own, withdrawn ones too. */
+                mine?: boolean;
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_ListingEvent"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    register_outside_agent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OutsideRegistration"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    template_picks: {
+        parameters: {
+            query?: {
+                /** @description Both plazas unless named. */
+                kind?: "task" | "agent";
+                /** @description A team's shared templates, instead of the plazas'. */
+                team?: components["schemas"]["Id"];
+                /** @description Only the caller's own, withdrawn ones too. */
+                mine?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Picks"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    template_tags: {
+        parameters: {
+            query?: {
+                /** @description Both plazas unless named. */
+                kind?: "task" | "agent";
+                /** @description A team's shared templates, instead of the plazas'. */
+                team?: components["schemas"]["Id"];
+                /** @description Only the caller's own, withdrawn ones too. */
+                mine?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListingLabels"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    get_template: {
+        parameters: {
+            query?: {
+                /** @description The latest unless named. */
+                version?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListingDetail"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    withdraw_template: {
+        parameters: {
+            query?: {
+                /** @description Also delete its versions, ratings and feedback, for good. Its history stays. */
+                erase?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    change_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ListingChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    template_api: {
+        parameters: {
+            query?: {
+                /** @description Where the caller reaches Lingshu, such as `https://example.org/lingshu/`. By the request's `Host` unless named. */
+                base?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AgentApi"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    ask_template: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the run to end; at most 3600. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlazaQuestion"];
+            };
+        };
+        responses: {
+            /** @description It has ended */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description It is on disk */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_feedback: {
+        parameters: {
+            query?: {
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Feedback"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    send_feedback: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FeedbackDraft"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Feedback"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    export_template: {
+        parameters: {
+            query?: {
+                /** @description The latest unless named. */
+                version?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    template_history: {
+        parameters: {
+            query?: {
+                /** @description 50 unless named, and at most 500. */
+                limit?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_ListingEvent"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    import_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TemplateImport"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imported"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    rate_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Rating"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Listing"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    use_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Adoption"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Agent"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    list_template_versions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_ListingVersion"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    delete_template_version: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {
@@ -13861,6 +20037,160 @@ export interface operations {
             path: {
                 id: string;
                 folder: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    hand_over_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UserHandover"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HandedOver"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    make_reset_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResetLink"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    read_user_sign_in: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInStatus"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    set_temporary_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TemporaryPassword"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    reset_user_totp: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
             };
             cookie?: never;
         };

@@ -16,14 +16,14 @@ const found = (pattern: RegExp, texts = sources) =>
 /** An action may be named far from its entry, so every dotted name counts in a file that speaks of actions. */
 const named = found(
   /"([a-z_]+(?:\.[a-z_]+)+)"/g,
-  sources.filter((text) => /audit|action|server_entry|Edit::/i.test(text)),
+  sources.filter((text) => /audit|action|server_entry|entry_about|Edit::/i.test(text)),
 )
 const harness = found(/impl (?:\w+::)*Section for \w+ \{\s*const NAME: &(?:'static )?str = "(\w+)"/g)
-const assembled = [...harness.map((section) => `harness.${section}`), 'sign_in.ldap', 'sign_in.oidc']
+const assembled = harness.map((section) => `harness.${section}`)
 const recorded = new Set([...named, ...assembled, 'login', 'logout'])
 
 /** Skills, fields and files. */
-const NO_ACTION = /\.(md|db|key|json|log|mark|zip|yaml)$|^(syslog|config|password)\./
+const NO_ACTION = /\.(md|db|key|json|log|mark|zip|yaml)$|^(syslog|config|password|scope)\./
 
 test('every action has its words: add a new one to actions.ts, or to NO_ACTION if it is something else', () => {
   expect(recorded.size).toBeGreaterThan(100)

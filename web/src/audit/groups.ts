@@ -18,7 +18,7 @@ export const GROUPS: [title: Pair, starts: string][] = [
 ]
 
 export function isIn(action: string, starts: string): boolean {
-  return starts.split(',').includes(action.split('.')[0])
+  return starts.split(',').some((start) => action === start || action.startsWith(`${start}.`))
 }
 
 /** The groups first, and then each group's own actions. */

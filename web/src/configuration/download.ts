@@ -13,7 +13,7 @@ export async function downloadFromServer(path: string, query?: Record<string, st
   Object.assign(document.createElement('a'), { href, download: '' }).click()
 }
 
-async function fetchAndSave(href: string): Promise<void> {
+export async function fetchAndSave(href: string): Promise<void> {
   const response = await send(new Request(href))
   const name = /filename\*=UTF-8''(.*)/.exec(response.headers.get('content-disposition') ?? '')?.[1]
   download(decodeURIComponent(name ?? 'download'), await response.blob(), 'application/octet-stream')

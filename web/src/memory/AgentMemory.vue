@@ -155,7 +155,9 @@ async function restore() {
       <div class="row">
         <p class="small muted grow">{{ t[kind] }}</p>
         <NButton v-if="canEdit && kind === 'earlier'" @click="restore">{{ t.restore }}</NButton>
-        <AddButton v-else-if="canEdit && kind !== 'note'" type="primary" @click="editing = {}">{{ words.add }}</AddButton>
+        <AddButton v-else-if="canEdit && kind !== 'note'" type="primary" @click="editing = {}">{{
+          words.add
+        }}</AddButton>
       </div>
       <CondensingBar v-if="kind === 'fact' && memory.data?.facts" :id="id" :memory="memory.data" @begun="reload" />
     </template>

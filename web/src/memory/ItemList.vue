@@ -73,7 +73,12 @@ function forgetDay(day: string) {
           <p class="text">{{ item.text }}</p>
           <p class="small muted">{{ about(item) }}</p>
         </div>
-        <IconButton v-if="canEdit && item.kind !== 'earlier'" :icon="Pencil" :label="words.edit" @click="emit('edit', item)" />
+        <IconButton
+          v-if="canEdit && item.kind !== 'earlier'"
+          :icon="Pencil"
+          :label="words.edit"
+          @click="emit('edit', item)"
+        />
         <IconButton v-if="canEdit" :icon="Trash2" :label="memoryWords.forget" @click="forgetItem(item)" />
       </article>
     </template>

@@ -50,7 +50,7 @@ function tick() {
   else if (idle && idle.left_seconds - passed <= warning(idle)) void ask(() => api.get('/session'))
 }
 
-const SIGNS = ['keydown', 'pointerdown', 'pointermove', 'wheel']
+const SIGNS: (keyof WindowEventMap)[] = ['keydown', 'pointerdown', 'pointermove', 'wheel']
 useEventListener(SIGNS, () => (isActive = true), { capture: true, passive: true })
 useIntervalFn(tick, 1000)
 // Loading the page or logging in is a sign of someone too.

@@ -85,7 +85,7 @@ async function save() {
           <IconButton :icon="X" :label="words.remove" @click="groups.splice(index, 1)" />
         </div>
       </FormField>
-      <div v-if="sources.length">
+      <div v-if="sources[0]">
         <AddButton dashed @click="groups.push({ via: sources[0].value, name: '', role: 'viewer' })">{{
           t.add
         }}</AddButton>

@@ -36,10 +36,23 @@ async function create() {
 </script>
 
 <template>
-  <FormDialog :title="title" :action="t.create" :width="540" :send="create" :field-of="{ name_taken: 'name', not_cleared: 'level' }">
+  <FormDialog
+    :title="title"
+    :action="t.create"
+    :width="540"
+    :send="create"
+    :field-of="{ name_taken: 'name', not_cleared: 'level' }"
+  >
     <p v-if="parent" class="muted">{{ t.below(parent.name) }}</p>
     <TextField v-model="form.name" :label="words.name" field="name" required />
     <TextField v-model="form.description" type="textarea" :label="teamWords.description" field="description" />
-    <LevelField v-if="user?.clearance" v-model="form.level" :up-to="user.clearance" :label="teamWords.level" field="level" :help="t.levelHelp" />
+    <LevelField
+      v-if="user?.clearance"
+      v-model="form.level"
+      :up-to="user.clearance"
+      :label="teamWords.level"
+      field="level"
+      :help="t.levelHelp"
+    />
   </FormDialog>
 </template>

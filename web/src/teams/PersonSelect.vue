@@ -12,7 +12,10 @@ import { nameWithUsername, type Person } from './teams'
 const props = defineProps<{ id: string; except: string[] }>()
 const person = defineModel<Person>()
 
-const t = texts({ hint: ['Type a name or a username', '输入姓名或用户名'], none: ['Nobody else was found', '没有找到其他人'] })
+const t = texts({
+  hint: ['Type a name or a username', '输入姓名或用户名'],
+  none: ['Nobody else was found', '没有找到其他人'],
+})
 
 const typed = ref('')
 const q = refDebounced(typed, 150)
@@ -33,6 +36,8 @@ const people = computed(() => found.data?.items.filter(({ id }) => !props.except
     @search="typed = $event"
     @update:value="person = people.find((one) => one.id === $event)"
   >
-    <template #empty><span class="muted">{{ found.error ? describeError(found.error) : t.none }}</span></template>
+    <template #empty
+      ><span class="muted">{{ found.error ? describeError(found.error) : t.none }}</span></template
+    >
   </NSelect>
 </template>

@@ -40,7 +40,7 @@ const entries = [...own, ...others].flatMap((catalogue) => Object.entries(catalo
 /** Strings with words in them that no reader of the app is shown. */
 const UNSPOKEN = [
   /^\s*(select|pragma|begin|SELECT|SET|BEGIN|DECLARE|FETCH|INSERT|CREATE|PRIMARY|varchar\(255\)|DELETE|ON|ROLLBACK|SAVEPOINT);? /,
-  /^(Bearer|Basic) /,
+  /^(Bearer|Basic) |^(GET|POST) \//,
   // An example of a request, and its command.
   /^(curl --|-H '|--data-raw |Authorization: Bearer $|What can you do for me)/,
   // Markup that documents are written in.

@@ -34,10 +34,7 @@ const t = texts({
   choose: ['Choose what to publish.', '请选择要发布的内容。'],
   needed: ['Fill this in.', '请填写此项。'],
   withAgent: ['Recommend its agent too, with its soul and rules', '同时推荐它的智能体，包括角色设定和规则'],
-  marked: [
-    'The texts that you took out of earlier versions stay out of this one.',
-    '你在之前的版本中手动去除的内容，这一版也会去除。',
-  ],
+  forget: ['Share the texts that you took out of earlier versions', '之前的版本中手动去除的内容，这一版也一并分享'],
   release: [
     'This space has a higher level, so an admin must approve. Publishing asks them; once they have approved, publish the same content again.',
     '本空间的密级较高，需要管理员审批。点击“发布”会提交申请；获批后，请用相同的内容再发布一次。',
@@ -82,7 +79,7 @@ watch(
   },
 )
 
-const hadMarks = computed(() => start.data?.earlier?.slots.some(({ why }) => why === 'marked'))
+const hadMarks = computed(() => start.data?.proposed.removed.some(({ why }) => why === 'marked'))
 
 /** The second step shows it. `of` is the request that gave it. */
 const shown = shallowRef<Preview & { of: string }>()
@@ -121,8 +118,14 @@ async function send() {
     :send="send"
   >
     <template v-if="shown">
-      <NAlert v-if="hadMarks" type="info">{{ t.marked }}</NAlert>
       <SharedPreview v-model="redaction" :preview="shown" />
+      <NCheckbox
+        v-if="hadMarks"
+        :checked="redaction.forget_removed"
+        @update:checked="redaction = { ...redaction, forget_removed: $event }"
+      >
+        {{ t.forget }}
+      </NCheckbox>
       <NAlert v-if="shown.needs_release" type="warning">{{ t.release }}</NAlert>
     </template>
     <template v-else>

@@ -11,7 +11,7 @@ export type Preview = Schemas['PublicationPreview']
 export type Placement = Pick<Publication, 'team' | 'replaces' | 'keep_old' | 'note'>
 
 /** What its author has said is to be taken out, kept or explained. */
-export type Redaction = Required<Pick<Publication, 'remove' | 'keep' | 'about'>>
+export type Redaction = Required<Pick<Publication, 'remove' | 'keep' | 'about'>> & Pick<Publication, 'forget_removed'>
 
 export function cardOf({
   name = '',

@@ -37,7 +37,7 @@ const config = reactive<Config>({ ...(props.saved?.config ?? firstConfig(props.k
 const groups = reactive(Object.fromEntries(ROLES.map((role) => [role, props.saved?.groups?.[role]?.join('\n') ?? ''])))
 const secret = ref('')
 
-const lines = (text: string) => text.split('\n').flatMap((line) => line.trim() || [])
+const lines = (text = '') => text.split('\n').flatMap((line) => line.trim() || [])
 const source = () => ({
   config,
   groups: Object.fromEntries(ROLES.map((role) => [role, lines(groups[role])])),

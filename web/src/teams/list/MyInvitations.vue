@@ -38,7 +38,9 @@ async function answer({ id, team }: Schemas['Invitation'], decision: Schemas['In
       <SpaceMark :space="{ name: one.team_name }" :size="38" />
       <div class="grow about">
         <h2 class="clip">{{ t.title(one.team_name) }}</h2>
-        <p class="small muted">{{ t.about(one.invited_by.name, teamRoleNames[one.role], formatRelative(one.expires_at)) }}</p>
+        <p class="small muted">
+          {{ t.about(one.invited_by.name, teamRoleNames[one.role], formatRelative(one.expires_at)) }}
+        </p>
       </div>
       <NButton @click="answer(one, 'decline')">{{ t.decline }}</NButton>
       <NButton type="primary" @click="answer(one, 'accept')">{{ t.accept }}</NButton>

@@ -22,11 +22,16 @@ const t = texts({
 })
 
 const [{ success }, text, path] = [useFeedback(), ref(''), { id: props.team.id }]
-const reach = useLoad(async () => (text.value = (await api.get('/teams/{id}/reach', { params: { path } })).hosts.join('\n')))
+const reach = useLoad(
+  async () => (text.value = (await api.get('/teams/{id}/reach', { params: { path } })).hosts.join('\n')),
+)
 
 async function save() {
   if (reach.data === undefined) return false
-  await api.put('/teams/{id}/reach', { params: { path }, body: { hosts: text.value.split(/[\s,，]+/).filter(Boolean) } })
+  await api.put('/teams/{id}/reach', {
+    params: { path },
+    body: { hosts: text.value.split(/[\s,，]+/).filter(Boolean) },
+  })
   success(words.saved)
 }
 </script>
@@ -35,7 +40,14 @@ async function save() {
   <FormDialog :title="t.title(team.name)" :width="520" :send="save">
     <p class="muted">{{ t.about }}</p>
     <LoadState :load="reach">
-      <TextField v-model="text" type="textarea" :label="t.hosts" field="hosts" :help="t.help" placeholder="10.2.0.0/16" />
+      <TextField
+        v-model="text"
+        type="textarea"
+        :label="t.hosts"
+        field="hosts"
+        :help="t.help"
+        placeholder="10.2.0.0/16"
+      />
     </LoadState>
   </FormDialog>
 </template>

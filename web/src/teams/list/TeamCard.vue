@@ -20,7 +20,9 @@ const t = texts({
     <header class="row">
       <SpaceMark :space="team" :size="38" />
       <div class="grow">
-        <h2 class="clip" :title="team.name"><RouterLink class="plain" :to="`/teams/${team.id}`">{{ team.name }}</RouterLink></h2>
+        <h2 class="clip" :title="team.name">
+          <RouterLink class="plain" :to="`/teams/${team.id}`">{{ team.name }}</RouterLink>
+        </h2>
         <p class="small muted clip">
           {{ [team.role && teamRoleNames[team.role], parent && t.below(parent)].filter(Boolean).join(' · ') }}
         </p>

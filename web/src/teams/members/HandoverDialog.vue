@@ -18,7 +18,10 @@ const emit = defineEmits<{ done: [] }>()
 const t = texts({
   from: ['Whose tasks', '移交谁的任务'],
   to: ['Who takes them', '接手人'],
-  toHelp: ['An editor or admin. Only an admin can take critical tasks.', '须为编辑者或管理员；关键任务只能由管理员接手。'],
+  toHelp: [
+    'An editor or admin. Only an admin can take critical tasks.',
+    '须为编辑者或管理员；关键任务只能由管理员接手。',
+  ],
   choose: ['Choose someone.', '请选择。'],
   holder: (name: string, count: number) => [`${name} · ${plural(count, 'task')}`, `${name} · ${count} 个任务`],
   former: (who: string) => [`${who} (has left)`, `${who}（已离开）`],

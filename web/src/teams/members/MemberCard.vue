@@ -42,13 +42,27 @@ const choose = (key: TeamRole | 'remove') => (key === 'remove' ? emit('remove') 
 <template>
   <li class="row member" :aria-label="member.name">
     <PersonAvatar :person="member">
-      <i :class="{ online: member.online }" role="img" :aria-label="member.online ? t.online : t.offline" :title="member.online ? t.online : t.offline" />
+      <i
+        :class="{ online: member.online }"
+        role="img"
+        :aria-label="member.online ? t.online : t.offline"
+        :title="member.online ? t.online : t.offline"
+      />
     </PersonAvatar>
     <div class="grow">
-      <p class="clip" :title="nameWithUsername(member)">{{ member.name }} <span v-if="isMe" class="small muted">{{ t.you }}</span></p>
+      <p class="clip" :title="nameWithUsername(member)">
+        {{ member.name }} <span v-if="isMe" class="small muted">{{ t.you }}</span>
+      </p>
       <p class="small muted clip" :title="facts">{{ facts }}</p>
     </div>
-    <NDropdown v-if="isManaged" trigger="click" placement="bottom-end" :options="menu" :node-props="() => ({ role: 'menuitem' })" @select="choose">
+    <NDropdown
+      v-if="isManaged"
+      trigger="click"
+      placement="bottom-end"
+      :options="menu"
+      :node-props="() => ({ role: 'menuitem' })"
+      @select="choose"
+    >
       <IconButton :icon="Ellipsis" :label="t.manage" aria-haspopup="menu" />
     </NDropdown>
   </li>

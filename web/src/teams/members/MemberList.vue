@@ -64,7 +64,14 @@ async function giveRole({ id }: Member, role: TeamRole) {
       <p v-else-if="found.length > MOST_SHOWN" class="small muted">{{ t.more(found.length - MOST_SHOWN) }}</p>
     </LoadState>
     <SentInvitations v-if="team.role === 'admin'" :team="team.id" :news="news" />
-    <RemoveDialog v-if="removing" :team="team" :member="removing" :members="all" @removed="emit('changed')" @close="removing = undefined" />
+    <RemoveDialog
+      v-if="removing"
+      :team="team"
+      :member="removing"
+      :members="all"
+      @removed="emit('changed')"
+      @close="removing = undefined"
+    />
   </PanelCard>
 </template>
 

@@ -79,7 +79,13 @@ async function remove(message: string, said: string) {
               </p>
               <p class="text">{{ post.text }}</p>
             </div>
-            <IconButton v-if="team.role === 'admin' || post.author.id === user?.id" class="muted" :icon="Trash2" :label="words.delete" @click="remove(post.id, post.text)" />
+            <IconButton
+              v-if="team.role === 'admin' || post.author.id === user?.id"
+              class="muted"
+              :icon="Trash2"
+              :label="words.delete"
+              @click="remove(post.id, post.text)"
+            />
           </article>
         </template>
       </LoadState>

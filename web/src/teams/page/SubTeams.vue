@@ -36,7 +36,12 @@ const isAdding = ref(false)
     has-actions
   >
     <tr v-for="{ id, name, level, members, tasks, storage_bytes, usage } in team.sub_teams" :key="id">
-      <td><span class="row"><RouterLink :to="`/teams/${id}`">{{ name }}</RouterLink><LevelTag :level="level" /></span></td>
+      <td>
+        <span class="row"
+          ><RouterLink :to="`/teams/${id}`">{{ name }}</RouterLink
+          ><LevelTag :level="level"
+        /></span>
+      </td>
       <td class="whole">{{ formatCount(members) }}</td>
       <td class="whole">{{ formatCount(tasks) }}</td>
       <td class="whole">{{ formatBytes(storage_bytes) }}</td>

@@ -49,11 +49,19 @@ async function save() {
 <template>
   <SubmitForm :send="save" :field-of="{ name_taken: 'name', not_cleared: 'level' }">
     <SettingRow :title="words.name" :explanation="t.nameHelp">
-      <FormField field="name"><NInput v-model:value="form.name" placeholder="" :input-props="{ 'aria-label': words.name }" /></FormField>
+      <FormField field="name"
+        ><NInput v-model:value="form.name" placeholder="" :input-props="{ 'aria-label': words.name }"
+      /></FormField>
     </SettingRow>
     <SettingRow :title="teamWords.description" :explanation="t.descriptionHelp">
       <FormField field="description">
-        <NInput v-model:value="form.description" type="textarea" placeholder="" :autosize="{ minRows: 2, maxRows: 8 }" :input-props="{ 'aria-label': teamWords.description }" />
+        <NInput
+          v-model:value="form.description"
+          type="textarea"
+          placeholder=""
+          :autosize="{ minRows: 2, maxRows: 8 }"
+          :input-props="{ 'aria-label': teamWords.description }"
+        />
       </FormField>
     </SettingRow>
     <SettingRow :title="teamWords.level" :explanation="t.levelHelp">

@@ -44,9 +44,13 @@ const figures = computed(() => ({
             <LevelTag :level="team.level" />
           </div>
           <p class="row wrap small muted facts">
-            <span class="row">{{ t.id }} <code>{{ team.id }}</code><CopyButton :text="team.id" size="tiny" /></span>
+            <span class="row"
+              >{{ t.id }} <code>{{ team.id }}</code><CopyButton :text="team.id" size="tiny"
+            /></span>
             <span>{{ t.mine(standingIn({ ...team, kind: 'team' })) }}</span>
-            <span v-if="parent">{{ t.below }} <RouterLink :to="`/teams/${parent.id}`">{{ parent.name }}</RouterLink></span>
+            <span v-if="parent"
+              >{{ t.below }} <RouterLink :to="`/teams/${parent.id}`">{{ parent.name }}</RouterLink></span
+            >
           </p>
         </div>
       </div>

@@ -21,17 +21,25 @@ const t = texts({
     '任务以最后保存或启动它的人的身份执行。可将某人名下的全部任务移交给另一位成员。',
   ],
   leave: ['Leave the team', '退出团队'],
-  leaveHelp: ['What you made stays in the team. Its last admin cannot leave.', '你创建的内容仍留在团队中。最后一位管理员不能退出。'],
+  leaveHelp: [
+    'What you made stays in the team. Its last admin cannot leave.',
+    '你创建的内容仍留在团队中。最后一位管理员不能退出。',
+  ],
   left: (name: string) => [`You have left “${name}”.`, `你已退出“${name}”。`],
   delete: ['Delete the team', '删除团队'],
-  deleteHelp: ['Everything in it is deleted for good. Its audit records stay.', '团队内的全部内容将被永久删除，审计记录会保留。'],
+  deleteHelp: [
+    'Everything in it is deleted for good. Its audit records stay.',
+    '团队内的全部内容将被永久删除，审计记录会保留。',
+  ],
   deleted: (name: string) => [`“${name}” has been deleted.`, `“${name}”已删除。`],
 })
 
 const dialog = ref<'handOver' | 'leave' | 'delete'>()
 const me = computed(() => props.members.find(({ id }) => id === user.value?.id))
 const actions = computed(() =>
-  (['handOver', 'leave', 'delete'] as const).filter((action) => (action === 'leave' ? me.value : props.team.role === 'admin')),
+  (['handOver', 'leave', 'delete'] as const).filter((action) =>
+    action === 'leave' ? me.value : props.team.role === 'admin',
+  ),
 )
 </script>
 
@@ -40,12 +48,38 @@ const actions = computed(() =>
   <TeamGroups v-if="team.role === 'admin'" :team="team.id" />
   <section class="card stack settings">
     <SettingRow v-for="action in actions" :key="action" :title="t[action]" :explanation="t[`${action}Help`]">
-      <div><NButton :type="action === 'delete' ? 'error' : 'default'" :secondary="action === 'delete'" @click="dialog = action">{{ t[action] }}</NButton></div>
+      <div>
+        <NButton
+          :type="action === 'delete' ? 'error' : 'default'"
+          :secondary="action === 'delete'"
+          @click="dialog = action"
+          >{{ t[action] }}</NButton
+        >
+      </div>
     </SettingRow>
   </section>
-  <HandoverDialog v-if="dialog === 'handOver'" :title="t.handOver" :team="team" :members="members" @done="$emit('changed')" @close="dialog = undefined" />
-  <RemoveDialog v-if="dialog === 'leave' && me" :team="team" :member="me" :members="members" @removed="$emit('left', t.left(team.name))" @close="dialog = undefined" />
-  <DeleteTeamDialog v-if="dialog === 'delete'" :team="team" @deleted="$emit('left', t.deleted(team.name))" @close="dialog = undefined" />
+  <HandoverDialog
+    v-if="dialog === 'handOver'"
+    :title="t.handOver"
+    :team="team"
+    :members="members"
+    @done="$emit('changed')"
+    @close="dialog = undefined"
+  />
+  <RemoveDialog
+    v-if="dialog === 'leave' && me"
+    :team="team"
+    :member="me"
+    :members="members"
+    @removed="$emit('left', t.left(team.name))"
+    @close="dialog = undefined"
+  />
+  <DeleteTeamDialog
+    v-if="dialog === 'delete'"
+    :team="team"
+    @deleted="$emit('left', t.deleted(team.name))"
+    @close="dialog = undefined"
+  />
 </template>
 
 <style scoped>

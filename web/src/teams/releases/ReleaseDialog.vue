@@ -33,7 +33,12 @@ const t = texts({
   rejectDone: ['Rejected', '已驳回'],
 })
 
-const [{ success }, form, comment, params] = [useFeedback(), useTemplateRef('form'), ref(''), { path: { id: props.id } }]
+const [{ success }, form, comment, params] = [
+  useFeedback(),
+  useTemplateRef('form'),
+  ref(''),
+  { path: { id: props.id } },
+]
 const release = useLoad(() => api.get('/releases/{id}', { params }))
 let decision: Schemas['ReleaseDecision'] = 'reject'
 
@@ -54,10 +59,14 @@ async function send() {
   <CardDialog :title="t.title" :width="680" @close="emit('close')">
     <LoadState v-slot="{ data }" :load="release">
       <SubmitForm ref="form" :send="send">
-        <p class="muted">{{ t.about(data.asked_by.name, data.space_name, levelName(data.level), levelName(data.to)) }}</p>
+        <p class="muted">
+          {{ t.about(data.asked_by.name, data.space_name, levelName(data.level), levelName(data.to)) }}
+        </p>
         <strong>{{ translate(data.description) }}</strong>
         <div v-if="data.content" class="content" tabindex="0" role="group" :aria-label="t.content">
-          <LongText v-slot="{ shown }" :text="data.content"><pre>{{ shown }}</pre></LongText>
+          <LongText v-slot="{ shown }" :text="data.content">
+            <pre>{{ shown }}</pre>
+          </LongText>
         </div>
         <TextField v-if="data.can_decide" v-model="comment" type="textarea" :label="t.comment" field="comment" />
         <template #actions="{ isBusy }">
