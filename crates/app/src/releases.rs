@@ -82,7 +82,7 @@ impl App {
         let space = self.space_row(actor.space).await?;
         let Some(level) = space.level.filter(|level| Some(*level) > to) else { return Ok(()) };
         let ReleaseSubject { key, description, content } = subject;
-        let digest = digest(&serde_json::to_string(&(key, &content, level, to))?);
+        let digest = digest(&serde_json::to_string(&(key, &description, &content, level, to))?);
         let (_alone, now) = (self.section_locks.of(actor.user.id).await, self.engine.now());
         match self.store.standing_release(space.id, actor.user.id, &digest, now).await? {
             Some(release) if release.status == ApprovalStatus::Approved => {

@@ -26,7 +26,7 @@ pub use call::{Call, Connection, Grants, Log, TaskVersion, Witness};
 pub use charge::Charge;
 pub use definition::{Definition, Runner};
 pub use draft::{Draft, Words};
-pub use files::{ATTACHMENTS, Attachments, FileInfo, Files, Listing, Upload};
+pub use files::{ATTACHMENTS, Attachments, FileInfo, Files, Listing, Upload, is_attachment};
 pub use guard::{Guard, GuardMode, Pattern, Patterns, Tier, TierAction, Verdict};
 pub use log_budget::LogBudget;
 pub use marks::Marks;

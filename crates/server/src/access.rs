@@ -66,6 +66,7 @@ const TABLE: &[Line] = &[
     ),
     // These use a connection.
     (Editor, None, About::Space, &["/connections/{id}/tables", "/connections/{id}/columns", "/connections/{id}/test"]),
+    (Editor, None, About::Space, &["/assistant"]),
     (Editor, Some(Full), About::Space, &["/terminals/*"]),
     (Editor, None, About::Space, &["/templates/{id}/import", "/templates/{id}/use", "/templates/file/import"]),
     // The use case says who may: these are about the caller, or about the space that their path or their row names.

@@ -8,11 +8,12 @@ use lingshu_gate::{Agent, RuleTerms};
 use lingshu_task::{Document, Skills};
 use serde_json::{Value, json};
 
-use crate::SlotKind;
+use crate::{Outside, SlotKind};
 
 static SCHEMA: LazyLock<Value> = LazyLock::new(|| {
     let (task, agent, rule) = (Schema::of::<Document>(), Schema::of::<Agent>(), Schema::of::<RuleTerms>());
-    json!({"task": task.json(), "agent": agent.json(), "rules": {"items": rule.json()}})
+    let outside = Schema::of::<Outside>();
+    json!({"task": task.json(), "agent": agent.json(), "rules": {"items": rule.json()}, "outside": outside.json()})
 });
 /// How many of a list's earlier items say what the next is, as in a command's arguments.
 const WORDS_BEFORE: usize = 12;

@@ -2,11 +2,12 @@ import { createSharedComposable, tryOnScopeDispose } from '@vueuse/core'
 import { computed, shallowReactive } from 'vue'
 import { api } from '@/api'
 import { ApiError } from '@/api/error'
+import { canEdit } from '@/api/space'
 import { useLoad } from '@/common/load'
 
 /** One load for all the parts of a page. `AssistantNotice` says why it is not ready. */
 export const useAssistantState = createSharedComposable(() => {
-  const load = useLoad(() => api.get('/assistant'), { every: 15_000 })
+  const load = useLoad(async () => (canEdit.value ? api.get('/assistant') : undefined), { every: 15_000 })
   return { load, isReady: computed(() => (load.data?.state ?? 'ready') === 'ready') }
 })
 

@@ -7,13 +7,18 @@ mod views;
 
 use std::io::{self, ErrorKind};
 
-use lingshu_gate::{ATTACHMENTS, FileInfo, Files};
+use lingshu_gate::{ATTACHMENTS, FileInfo, Files, is_attachment};
 pub use placeholders::*;
 pub use preview::*;
 pub use transfer::*;
 pub use views::*;
 
 use crate::{Actor, App, Error, Kind, Paging, Result};
+
+/// The audit log does not name what someone has attached to a message.
+fn logged(path: &str) -> &str {
+    if is_attachment(path) { ATTACHMENTS } else { path }
+}
 
 impl App {
     pub async fn files(&self, actor: &Actor, filter: FileFilter, paging: Paging) -> Result<FileList> {
@@ -40,24 +45,18 @@ impl App {
     pub async fn move_file(&self, actor: &Actor, FileMove { from, to }: FileMove) -> Result<FileEntry> {
         let old = from.clone();
         let moved = self.with_files(actor, "to", move |files| files.rename(&from, &to)).await?;
-        self.audit_alone(actor, "file.move", &[&old, &moved.path].map(|path| self.logged(actor, path)).join(" → "))
-            .await?;
+        self.audit_alone(actor, "file.move", &[&old, &moved.path].map(|path| logged(path)).join(" → ")).await?;
         Ok(moved.into())
     }
 
     pub async fn delete_file(&self, actor: &Actor, path: String) -> Result<()> {
         let deleted = self.with_files(actor, "path", move |files| files.delete(&path).map(|()| path)).await?;
-        self.audit_alone(actor, "file.delete", self.logged(actor, &deleted)).await
+        self.audit_alone(actor, "file.delete", logged(&deleted)).await
     }
 
     async fn audit_file(&self, actor: &Actor, action: &str, file: FileInfo) -> Result<FileEntry> {
-        self.audit_alone(actor, action, self.logged(actor, &file.path)).await?;
+        self.audit_alone(actor, action, logged(&file.path)).await?;
         Ok(file.into())
-    }
-
-    /// A team's log does not name what a member has attached to a message.
-    fn logged<'a>(&self, actor: &Actor, path: &'a str) -> &'a str {
-        if self.grants(actor).files().is_personal(path) { ATTACHMENTS } else { path }
     }
 
     /// `field` is the one to blame for a bad path.

@@ -36,7 +36,7 @@ impl App {
         let (key, description) =
             (format!("file:{}:{}", info.path, info.version()), format!("Download the file `{}`", info.path));
         self.require_release_of_download(actor, key, description).await?;
-        self.audit_alone(actor, "file.download", self.logged(actor, &info.path)).await?;
+        self.audit_alone(actor, "file.download", super::logged(&info.path)).await?;
         Ok(Download { name: info.name, size: info.size.unwrap_or_default(), file: file.into() })
     }
 

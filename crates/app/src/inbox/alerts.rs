@@ -114,6 +114,7 @@ impl App {
     }
 
     pub async fn assign_alert(&self, actor: &Actor, id: Id, Assignment { user }: Assignment) -> Result<Alert> {
+        self.alert_row(actor, id).await?;
         let member = self.members(actor).await?.items.into_iter().find(|member| Some(member.id) == user);
         if user.is_some() && member.is_none() {
             let remedy = "Choose one of this space's members.";

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::{Imported, TemplateImport};
 use crate::agents::read_document;
+use crate::error::check_name;
 use crate::rules::settle;
 use crate::{Actor, App, Error, Result};
 
@@ -59,6 +60,7 @@ impl App {
             template = template.without_agent();
         }
         let (space, name) = (actor.space, name.unwrap_or_else(|| template.name.clone()));
+        check_name("name", &name)?;
         // Or an agent could take the default one's name, or be bound to it in vain.
         self.default_agent(space).await?;
         let bound = self.bind(space, &template, Bindings::new(), bindings).await?;

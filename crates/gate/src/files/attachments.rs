@@ -18,24 +18,20 @@ pub enum Attachments {
     Closed,
 }
 
+pub fn is_attachment(path: &str) -> bool {
+    let inside = super::without_dots(&Path::new("/").join(path));
+    inside.components().nth(1) == Some(Component::Normal(ATTACHMENTS.as_ref()))
+}
+
 impl Files {
     pub fn with_attachments(self, attachments: Attachments) -> Files {
         Files { attachments, ..self }
     }
 
-    /// Whether the path is of one person's own in a team.
-    pub fn is_personal(&self, path: &str) -> bool {
-        if matches!(self.attachments, Attachments::InRoot) {
-            return false;
-        }
-        let inside = super::without_dots(&Path::new("/").join(path));
-        inside.components().nth(1) == Some(Component::Normal(ATTACHMENTS.as_ref()))
-    }
-
     pub(super) fn root_of(&self, path: &str) -> Result<&Path, Failure> {
         match &self.attachments {
-            Attachments::Apart(own) if self.is_personal(path) => Ok(own),
-            Attachments::Closed if self.is_personal(path) => Err(Failure::refused(
+            Attachments::Apart(own) if is_attachment(path) => Ok(own),
+            Attachments::Closed if is_attachment(path) => Err(Failure::refused(
                 Barrier::Gate,
                 format!(
                     "in a team, `{ATTACHMENTS}` holds each person's own files, which no task may use. Choose another folder"

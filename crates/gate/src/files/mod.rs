@@ -15,7 +15,7 @@ use std::ffi::OsStr;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-pub use attachments::{ATTACHMENTS, Attachments};
+pub use attachments::{ATTACHMENTS, Attachments, is_attachment};
 use cap_std::ambient_authority;
 use cap_std::fs::Dir;
 use draft::{Draft, is_draft, rename};

@@ -160,10 +160,10 @@ async fn nobody_gets_into_a_private_space_by_any_route() {
     }
     let borrower = with(json!({"name": "t"}), one_step("task.run", json!({"task": task})));
     assert_eq!(server.refusal("POST", "/tasks", borrower).await, "422 unknown_task");
+    trial.keep_out(Vec::new()).await;
     for path in ["a.txt".to_owned(), format!("../{space}/a.txt"), "../../secret.key".to_owned()] {
         assert_eq!(server.run(one_step("file.read", json!({"path": path}))).await["status"], "failed");
     }
-    trial.keep_out(Vec::new()).await;
     trial.judge();
 }
 

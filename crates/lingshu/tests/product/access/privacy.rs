@@ -12,7 +12,7 @@ async fn what_a_conversation_starts_is_its_users_alone() {
     let server = model.server(false).await;
     let Team { admin, editor, .. } = server.team("ops").await;
     let inner = admin.task(json!({"name": "inner", "steps": [set("a", json!("whispered"))]})).await;
-    editor.ask(&editor.conversation(json!(["task.run"]), "none").await, "Run it.").await;
+    editor.ask(&editor.conversation(json!(["task.run", "data.set"]), "none").await, "Run it.").await;
     let child = editor.runs(&inner).await.remove(0)["id"].take();
 
     assert!(admin.list("/runs").await.is_empty());

@@ -28,7 +28,7 @@ async fn an_editors_step_cannot_take_a_secret_elsewhere() {
     let request =
         async |more: Value| editor.run(one_step("http.request", with(json!({"connection": "erp"}), more))).await;
     let echoed = request(json!({"url": "/echo"})).await;
-    assert!(text(&echoed["output"]["body"]).contains("Bearer [secret]"), "{echoed}");
+    assert_eq!(echoed["output"]["body"]["authorization"], "Bearer [secret]");
     assert_eq!(request(json!({"url": theirs.url})).await["status"], "failed");
     assert_eq!(request(json!({"url": "/ok", "headers": {"Host": "elsewhere.example"}})).await["status"], "failed");
     assert_eq!(

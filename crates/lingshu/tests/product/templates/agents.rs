@@ -49,7 +49,7 @@ async fn a_tasks_recommended_agent_comes_along_if_both_sides_want_it() {
 
     let template = publish(&server, &source, json!({"with_agent": true})).await;
     let path = format!("/templates/{template}/import");
-    assert_eq!(importer.refusal("POST", &path, json!({"name": " "})).await, "422 invalid");
+    assert_eq!(importer.refusal("POST", &path, json!({"name": " "})).await, "422 bad_name");
     assert_eq!(importer.post(&path, json!({"with_agent": false})).await["agent"], Value::Null);
     assert_eq!(column(&importer.list("/agents").await, "name"), ["Lingshu"]);
     let task = import(&importer, &template, json!({"connection_1": "mine"})).await;

@@ -41,7 +41,7 @@ async fn imported_file_steps_do_their_work_within_their_bounds() {
         step("pack", "file.archive", json!({"path": "reports", "to": "old/{{ slot.date }}.zip", "remove": true})),
         step("unpack", "file.extract", json!({"path": "old/{{ slot.date }}.zip", "to": "back"})),
         step("move", "file.move", json!({"path": "back", "pattern": "*.html", "recursive": true, "to": "done/"})),
-        step("drop", "file.delete", json!({"path": "copies"})),
+        step("drop", "file.delete", json!({"path": "copies", "recursive": true})),
         step("list", "file.list", json!({"path": "done", "recursive": true})),
     ]);
     let template = publish(&server, &saved(&server, document).await, json!({})).await;

@@ -106,10 +106,12 @@ async fn a_template_leaves_a_team_with_a_level_only_once_released() {
     let path = format!("/tasks/{}/publish{inside}", text(&task));
     let shared = format!("/templates/{}", text(&server.post(&path, json!({"team": team})).await["id"]));
     server.post(&format!("{shared}/import{inside}"), json!({})).await;
-    for (method, path) in [("POST", path), ("POST", format!("{shared}/import")), ("GET", format!("{shared}/file"))] {
-        assert_eq!(server.refusal(method, &path, json!({})).await, "409 needs_release", "{path}");
+    for path in [path, format!("{shared}/import")] {
+        assert_eq!(server.refusal("GET", &format!("{shared}/file"), json!({})).await, "409 needs_release");
+        assert_eq!(server.refusal("POST", &path, json!({})).await, "409 needs_release", "{path}");
         let release = server.list(&format!("/releases{inside}&pending=true")).await.remove(0);
         server.post(&format!("/releases/{}", text(&release["id"])), json!({"decision": "approve"})).await;
-        server.ok(method, &path, json!({})).await;
+        server.post(&path, json!({})).await;
     }
+    server.get(&format!("{shared}/file")).await;
 }
