@@ -8,6 +8,9 @@ import { startModel } from './support/model'
 import { box, card, choose, confirmPublishing, dialog, expect, group, test } from './support/plaza'
 import { HOST } from './support/servers'
 
+// The model is on this machine, which only an admin may reach.
+test.use({ role: 'admin' })
+
 /** Runs the dialog's command as it is shown. Only the browser knows the test's host name, so curl is told it too. */
 async function runShown(page, variables = {}) {
   const command = await group(dialog(page), 'curl command').locator('pre').innerText()
@@ -29,7 +32,8 @@ test('an agent is published, called with the command shown, used as it is, and c
 }) => {
   const model = await startModel()
   const config = { provider: 'openai', url: model.url, model: 'scripted' }
-  await api('POST', '/connections', { name: 'mine', kind: 'model', config })
+  const { id } = await api('POST', '/connections', { name: 'mine', kind: 'model', config })
+  await api('PUT', '/models/default', { connection: id })
   const soul = 'You explain the safety code in short sentences.'
   await author.api('POST', '/agents', { name: 'Safety tutor', description: 'Explains the code.', soul })
 
