@@ -19,9 +19,14 @@ static IN_URL: LazyLock<Regex> =
 static NUMBERED: LazyLock<Regex> = LazyLock::new(|| compile(&format!(r"([0-9]{{1,3}}(?:\.[0-9]{{1,3}}){{3}}){PORT}")));
 static NAMED: LazyLock<Regex> = LazyLock::new(|| compile(&format!(r"(?:[a-z0-9-]+\.)+(?:{INTERNAL})\b{PORT}")));
 static OTHERS: LazyLock<Regex> = LazyLock::new(|| {
-    compile(
-        r#"\b(f[cd][0-9a-f]{2}:[0-9a-f:]*:[0-9a-f]+)|(?:^|[\s"'])\\\\([a-z0-9.-]{2,})\\|\b(?:ssh|scp|sftp|rsync)\s[^\n@]*@([a-z0-9-]+)(?:[\s:]|$)"#,
-    )
+    let patterns = [
+        r"\b(f[cd][0-9a-f]{2}:[0-9a-f:]*:[0-9a-f]+)",
+        r#"(?:^|[\s"'])\\\\([a-z0-9.-]{2,})\\"#,
+        r"(?:\b(?:ssh|scp|sftp|rsync|sqlplus)\s|:thin:)[^\n@]*@/*([a-z0-9-]+)(?:[\s:/]|$)",
+        r"\b(?:psql|pg_dump|mysql|mysqldump|redis-cli)\b[^\n|;]*\s(?:-h\s*|--host[\s=])([a-z0-9-]+)(?:\s|$)",
+        r"\b(?:server|host|data source)=([a-z0-9-]+)(?:[;\\]|,[0-9]| (?:port|dbname|user)=)",
+    ];
+    compile(&patterns.join("|"))
 });
 static MAIL: LazyLock<Regex> = LazyLock::new(|| compile(r"[a-z0-9._+-]+@(?:[a-z0-9-]+\.)+[a-z]{2,}"));
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {

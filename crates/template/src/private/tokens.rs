@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::places::{Place, Role, is_computed};
 
-const NAME: &str = r"(?:(?:[a-z0-9_-]*(?:token|secret|password|passwd|passphrase|credentials?|authorization|cookie|session[_-]?id|signature|(?:api|app|access|secret|private|auth|sign|license)[_-]?key)|(?:[a-z0-9_-]*[_-]|\b)(?:pwd|pass|auth|sig|sign))\b|密码|口令|密钥|秘钥|令牌)";
+const NAME: &str = r"(?:(?:[a-z0-9_-]*(?:token|secret|password|passwd|passphrase|credentials?|authorization|cookie|session[_-]?id|signature|(?:api|app|access|secret|private|auth|sign|license)[ _-]?key)|(?:[a-z0-9_-]*[_-]|\b)(?:pwd|pass|auth|sig|sign))\b|密码|口令|密钥|秘钥|令牌)";
 const VALUE: &str = r#"[!-~&&[^"'`\&;,<>(){}\[\]\\]]"#;
 
 type Test = fn(&str) -> bool;
@@ -15,16 +15,24 @@ type Test = fn(&str) -> bool;
 /// The first group of each is the token, if it passes the test.
 const PATTERNS: &[(&str, Test)] = &[
     (r"[?&](?:NAME|key|ak|sk|ticket|sendkey)=(VALUE+)", is_literal),
-    (r#"://([^/\s{}"'<>]+)@"#, is_literal),
+    (r#"://:?([^/\s{}"'<>]+)@"#, is_literal),
     (r#"://[^/:@\n]*\}:([^/\s{}"']+)@"#, is_literal),
     (r#"NAME["']?\s*(?:[:=：是为]|=>|\s)\s*["'“]([^"'”\n]{3,})["'”]"#, is_literal),
     (r"NAME=(VALUE{4,})", is_no_variable),
     (r"NAME(?:\s*[:=：是为]+\s*|\s+(?:is\s+)?)(VALUE{6,})", is_no_word),
+    // What ends a value elsewhere may be a part of a password.
+    (r"NAME(?:\s*[:=：是为]+\s*|\s+is\s+)(VALUE+(?:(?:[&;]|\(VALUE*\))VALUE+)+)", |it| {
+        is_no_word(it) && !it.contains('=')
+    }),
     (r"(?:密码|口令|密钥|秘钥|令牌)[:：是为 ]*(VALUE{4,})", is_literal),
+    (r"(?:密码|口令|password)[:：是为] *(VALUE+ +/ *VALUE{4,})", is_literal),
+    (r"<NAME>([^<\n]+)</", is_literal),
     (r"(?m)(?:password|passwd|pwd)(?::\s*|\s+is\s+)(VALUE{6,})\s*$", is_no_variable),
     (r"\b(?:bearer|basic)\s+(VALUE{8,})", |it| is_no_word(it) || it.chars().skip(1).any(char::is_uppercase)),
     (r#"cookie:\s*([\w-]+=[^"'\n{}]+)"#, is_literal),
-    (r#"\s(?:-u|--user)[\s=]["']?([^\s:"']+:[^\s"']+)"#, is_literal),
+    (r#"\s(?:-u|--user)[\s=]["']?([\w$][^\s:%"']*[:%][^\s"']+)"#, is_literal),
+    (r#"(?:\b(?:sqlplus|sqlldr|expdp|impdp)\s+(?:-\w+\s+)*|:thin:|:oci:)(\w+/[^\s@"']+)"#, is_literal),
+    (r#"\b([a-z0-9_]+:[^\s"']+)@(?:tcp|unix)\("#, is_literal),
     (r#"(?:\s--NAME\s+|sshpass\s+-p\s*|redis-cli[^\n|;]*\s-a\s+|mysql[^\n|;]*\s(?-i:-p))["']?([^\s"']+)"#, is_literal),
     (r"identified\s+by\s+'([^']+)'", is_literal),
     (r"(-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*(?:-[^-]+)*(?:-----END [A-Z ]*PRIVATE KEY-----)?)", is_literal),
@@ -44,6 +52,8 @@ const PATTERNS: &[(&str, Test)] = &[
 static COMPILED: LazyLock<Vec<(Regex, Test)>> =
     LazyLock::new(|| PATTERNS.iter().map(|(pattern, test)| (compile(pattern), *test)).collect());
 static SECRET_KEY: LazyLock<Regex> = LazyLock::new(|| compile("NAME$"));
+static USER_AND_VARIABLE: LazyLock<Regex> = LazyLock::new(|| compile(r"[:/%]\$(.*)"));
+static UNLIKE_A_NAME: LazyLock<Regex> = LazyLock::new(|| compile("[0-9]{3}|[!#*]"));
 static SCHEME: LazyLock<Regex> = LazyLock::new(|| compile(r"^(?:bearer|basic|token)\s+"));
 
 /// A word ends where Chinese begins, too.
@@ -79,9 +89,11 @@ fn is_under_secret_key(place: &Place) -> bool {
     }
 }
 
-/// Not a variable of a shell, of SQL or of a template.
+/// Not a variable of a shell, of SQL or of a template. A password can begin like one, as `@Abc12345` does.
 fn is_literal(text: &str) -> bool {
-    !text.is_empty() && !text.starts_with(['$', ':', '@', '?']) && !is_computed(text) && !text.contains(":$")
+    let name =
+        text.strip_prefix(['$', ':', '@', '?']).or_else(|| Some(USER_AND_VARIABLE.captures(text)?.get(1)?.as_str()));
+    !text.is_empty() && !is_computed(text) && name.is_none_or(|name| UNLIKE_A_NAME.is_match(name))
 }
 
 fn is_no_variable(text: &str) -> bool {
