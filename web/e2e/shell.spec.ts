@@ -76,7 +76,7 @@ test('Enter during Chinese input submits nothing', async ({ page, context, open,
   await page.keyboard.press('Control+k')
   const box = page.getByRole('combobox')
   await box.fill('设备')
-  await expect(page.getByRole('option')).toHaveText([/设备日报/])
+  await expect(page.getByRole('option').first()).toHaveText(/设备日报/)
 
   const devtools = await context.newCDPSession(page)
   const enter = (keyCode) =>

@@ -107,7 +107,9 @@ test('an admin sets up single sign-on, and someone logs in at the real provider'
   // An expired login is renewed in another window, so what was typed stays.
   await page.goto(`${own.url}#/configuration/sign-in`)
   await textbox(page, 'Least length').fill('14')
-  await context.clearCookies()
+  // It expires as the form is sent, since a poll that noticed first would cover the button.
+  const expire = (route) => context.clearCookies().then(() => route.continue())
+  await page.route('**/sign-in/policy*', expire, { times: 1 })
   await button(page, 'Save').click()
   const opened = context.waitForEvent('page')
   await button(dialog, 'Log in with SSO').click()

@@ -84,7 +84,7 @@ test('one user publishes, and another finds, imports, binds and runs', async ({ 
     await expect(group(dialog(page), 'Database')).toContainText('The one with a table of pumps')
     await button(dialog(page), 'New connection').click()
     await box(dialog(page), 'Name').fill('My pumps')
-    await box(dialog(page), 'Address').fill('sqlite:mine.db')
+    await box(dialog(page), 'Database address').fill('sqlite:mine.db')
     await button(dialog(page), 'Save').click()
     await expect(page.getByRole('dialog')).toHaveCount(1)
 
@@ -211,6 +211,7 @@ test('a template travels as a file, and a damaged or newer one is refused', asyn
   await author.api('POST', `/tasks/${task.id}/publish`, { category: 'Trials', replaces: listing.id })
   await open('/plaza/tasks')
   await button(page, 'Import from a file').click()
+  await author.page.reload()
   await offer(await saved())
   await dialog(page).getByRole('checkbox', { name: 'I agree to these new rights' }).click()
   await button(dialog(page), 'Update').click()

@@ -87,7 +87,13 @@ async function save() {
       <div class="stack">
         <NCheckbox v-model:checked="form.isForEver">{{ t.forEver }}</NCheckbox>
         <FormField v-if="!form.isForEver" v-slot="{ id }" field="keep_days" :label="t.days">
-          <NInputNumber v-model:value="form.days" :precision="0" :min="0" placeholder="" :input-props="{ id }" />
+          <NInputNumber
+            v-model:value="form.days"
+            :validator="Number.isInteger"
+            :min="0"
+            placeholder=""
+            :input-props="{ id }"
+          />
         </FormField>
       </div>
     </SettingRow>
@@ -99,7 +105,7 @@ async function save() {
           <FormField v-slot="{ id }" field="syslog.port" :label="t.port">
             <NInputNumber
               v-model:value="form.port"
-              :precision="0"
+              :validator="Number.isInteger"
               :min="1"
               :max="65535"
               :show-button="false"

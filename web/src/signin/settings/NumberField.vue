@@ -10,7 +10,7 @@ const number = defineModel<number>({ required: true })
     <NInputNumber
       :value="number"
       :min="0"
-      :precision="0"
+      :validator="Number.isInteger"
       placeholder=""
       :input-props="{ id }"
       @update:value="number = $event ?? 0"
