@@ -38,14 +38,29 @@ fn merge([base, own, new]: [&Value; 3], field: &Field, conflicts: &mut Vec<Strin
         return merge_keys([base, own, new], field, conflicts).into();
     }
     if let [Some(base), Some(own), Some(new)] = [base, own, new].map(by_id) {
-        let orders = [&base, &own, &new].map(|steps| Value::from_iter(steps.keys().cloned()));
-        let order = merge(orders.each_ref(), field, conflicts);
+        let order = merge_order([&base, &own, &new], field, conflicts);
         let mut steps = merge_keys([&base, &own, &new], field, conflicts);
-        let ids = order.as_array().into_iter().flatten().filter_map(Value::as_str);
-        return ids.filter_map(|id| steps.swap_remove(id).or_else(|| new.get(id).cloned())).collect();
+        return order.iter().filter_map(|id| steps.swap_remove(id)).collect();
     }
     conflicts.push(field.0.clone());
     new.clone()
+}
+
+/// Only the steps that all sides have can be in conflict. Each other one follows the step that it followed.
+fn merge_order(sides: [&Map<String, Value>; 3], field: &Field, conflicts: &mut Vec<String>) -> Vec<String> {
+    let is_shared = |id: &&String| sides.iter().all(|side| side.contains_key(*id));
+    let orders = sides.map(|side| Value::from_iter(side.keys().filter(is_shared).cloned()));
+    let mut order: Vec<String> = serde_json::from_value(merge(orders.each_ref(), field, conflicts)).unwrap_or_default();
+    for side in &sides[1..] {
+        let mut next = 0;
+        for id in side.keys() {
+            next = 1 + order.iter().position(|placed| placed == id).unwrap_or_else(|| {
+                order.insert(next, id.clone());
+                next
+            });
+        }
+    }
+    order
 }
 
 fn merge_keys(sides: [&Map<String, Value>; 3], field: &Field, conflicts: &mut Vec<String>) -> Map<String, Value> {

@@ -9719,7 +9719,10 @@ export interface operations {
     };
     export_agent_file: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description It is to be kept outside, which needs a release in a space with a level. */
+                download?: boolean;
+            };
             header?: never;
             path: {
                 id: string;

@@ -27,11 +27,18 @@ pub(super) struct Activity {
     used_at: Mutex<HashMap<Id, Time>>,
     /// For logins at which the provider asked who they are afresh: until when that stands in for a password.
     pub confirmed_until: Mutex<HashMap<Id, Time>>,
+    /// So that no logout is recorded twice.
+    sweeping: tokio::sync::Mutex<()>,
 }
 
 impl Activity {
     pub fn new(started_at: Time) -> Activity {
-        Activity { started_at, used_at: Mutex::default(), confirmed_until: Mutex::default() }
+        Activity {
+            started_at,
+            used_at: Mutex::default(),
+            confirmed_until: Mutex::default(),
+            sweeping: Default::default(),
+        }
     }
 }
 
@@ -92,7 +99,8 @@ impl App {
         }
     }
 
-    async fn delete_idle_logins(&self, now: Time) -> Result<()> {
+    pub(super) async fn delete_idle_logins(&self, now: Time) -> Result<()> {
+        let _alone = self.sign_in.activity.sweeping.lock().await;
         let mut changes = Changes::default();
         for login in self.store.live_logins(now).await? {
             if self.idle_left(&login) == Some(Duration::ZERO) {

@@ -172,6 +172,8 @@ impl App {
     }
 
     pub async fn set_sign_in_policy(&self, actor: &Actor, policy: SignInPolicy) -> Result<SignInSettings> {
+        // A longer limit must not bring back a login that the present one has ended.
+        self.delete_idle_logins(self.engine.now()).await?;
         let detail = serde_json::to_string(&policy)?;
         let change = |settings: &mut SignInSettings| {
             settings.policy = policy;

@@ -125,6 +125,15 @@ impl App {
         Ok(AgentFile { text: self.stored_secrets(actor.space).await?.redact(&file.text), ..file })
     }
 
+    /// One release is for both files of that version.
+    pub async fn export_agent_file(&self, actor: &Actor, id: Id, name: AgentFileName) -> Result<AgentFile> {
+        let file = self.agent_file(actor, id, name).await?;
+        let agent = self.hold(actor.space, id).await?.1.setup.document.name;
+        let description = format!("Download the soul and rules of the agent `{agent}`");
+        self.require_release_of_download(actor, format!("agent:{id}:{}", file.version), description).await?;
+        Ok(file)
+    }
+
     /// The file takes the place of the soul, or of all the agent's own rules.
     pub async fn import_agent_file(
         &self,

@@ -17,13 +17,23 @@ fn thing(kind: SlotKind, id: Id, name: &str) -> Thing {
     Thing { kind, id: id.to_string(), name: name.to_owned(), connection_kind: None }
 }
 
-fn checked_value(slot: &Slot, value: Value, field: &Field) -> std::result::Result<Value, Problem> {
+/// It is the default of an input that takes a number.
+fn takes_number(template: &Template, slot: &Slot) -> bool {
+    let mut inputs = template.task.iter().filter_map(|task| task["inputs"].as_object()).flat_map(|it| it.values());
+    let marker = slots::marker(&slot.name);
+    inputs.any(|input| input["default"] == marker && matches!(input["type"].as_str(), Some("integer" | "number")))
+}
+
+fn checked_value(template: &Template, slot: &Slot, value: Value, field: &Field) -> std::result::Result<Value, Problem> {
     let is_text = slot.why.is_some_and(|why| why != RemovalReason::Sample);
     match value {
         _ if !slots::in_document(&value, field).is_empty() => {
             Err(field.problem("bad_value", "a slot cannot be filled with a slot", "Give the value itself."))
         }
         Value::Number(number) if is_text => Ok(number.to_string().into()),
+        Value::String(text) if takes_number(template, slot) => {
+            Ok(text.trim().parse().map_or(text.into(), Value::Number))
+        }
         Value::String(text) if is_text => Ok(text.trim().into()),
         _ if is_text => Err(field.problem("wrong_type", "this slot takes text", "Give the value itself.")),
         _ => Ok(value),
@@ -86,7 +96,7 @@ impl App {
                     bound.remove(&name);
                     continue;
                 }
-                SlotKind::Value => checked_value(slot, value, &field),
+                SlotKind::Value => checked_value(template, slot, value, &field),
                 _ => self.checked_thing(space, slot, &value, &field).await?,
             };
             match checked {
@@ -115,7 +125,7 @@ impl App {
             None => {
                 let message =
                     format!("this space has nothing of that kind, or several things, called `{}`", excerpt(&name));
-                Err(field.problem("not_found", message, "Name it by its id."))
+                Err(field.problem("not_found", message, "Check the name, or give the id."))
             }
         })
     }

@@ -16,7 +16,7 @@ use crate::accounts::digest;
 use crate::plaza::Placement;
 use crate::rules::EXPERIENCE;
 use crate::tasks::entries;
-use crate::{Actor, App, Error, Listing, Result};
+use crate::{Actor, App, Error, Listing, ListingCard, Result};
 
 const MOST_MARKED: usize = 200;
 /// What a task's own space decides.
@@ -41,6 +41,19 @@ impl Publication {
     fn placement(&self) -> Placement {
         let Publication { team, replaces, .. } = *self;
         Placement { team, replaces, keep_old: self.keep_old != Some(false) }
+    }
+
+    /// A new version keeps what it does not say of the card, such as the name that its author goes by.
+    fn over(self, card: Option<ListingCard>) -> Publication {
+        let Some(card) = card else { return self };
+        Publication {
+            name: self.name.or(Some(card.name)),
+            description: self.description.or(Some(card.description)),
+            category: self.category.or(Some(card.category)),
+            tags: self.tags.or(Some(card.tags)),
+            contributor: self.contributor.or(Some(card.contributor)),
+            ..self
+        }
     }
 }
 
@@ -118,7 +131,12 @@ impl App {
         (kind, id): (TemplateKind, Id),
         publication: &Publication,
     ) -> Result<Draft> {
-        let Publication { name, description, category, tags, contributor, note, .. } = publication.clone();
+        let replaced = match publication.replaces {
+            Some(listing) => Some(self.listed(actor, listing, None).await?),
+            None => None,
+        };
+        let Publication { name, description, category, tags, contributor, note, .. } =
+            publication.clone().over(replaced.as_ref().map(|old| old.listing.card.clone()));
         let (mut left_out, mut whole) = (Vec::new(), Template { kind, note, ..Template::default() });
         match kind {
             TemplateKind::Task => self.take_task(actor, id, publication.with_agent, &mut whole, &mut left_out).await?,
@@ -147,8 +165,7 @@ impl App {
 
         whole.series = digest(&format!("{} {id}", actor.space))[..32].to_owned();
         let mut names = SlotNames::new();
-        if let Some(replaced) = publication.replaces {
-            let old = self.listed(actor, replaced, None).await?.template;
+        if let Some(old) = replaced.map(|listed| listed.template) {
             // If another space published it, what its slots stand for is not known here.
             names.extend(old.slots.into_iter().map(|slot| (slot.name.clone(), slot.name)));
             whole.revision = old.revision + 1;

@@ -106,7 +106,7 @@ impl Session {
     async fn export(&self, agent: &str, folder: &Path, force: bool) -> Result<()> {
         let mut files = Vec::new();
         for file in FILES {
-            let text = self.client.get(&format!("{agent}/files/{file}")).await?["text"].take();
+            let text = self.client.get(&format!("{agent}/files/{file}?download=true")).await?["text"].take();
             let (path, text): (_, String) = (folder.join(file), serde_json::from_value(text)?);
             if !force && std::fs::read(&path).is_ok_and(|there| there != text.as_bytes()) {
                 bail!("{} is there already, and differs. Add --force to replace it.", path.display());

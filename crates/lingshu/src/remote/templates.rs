@@ -27,8 +27,8 @@ pub enum Command {
     List {
         /// Words in the name, description, category or tags
         search: Option<String>,
-        /// Those of the team with this id instead
-        #[arg(long, value_name = "ID")]
+        /// Those of this team instead, by name or id
+        #[arg(long, value_name = "TEAM")]
         shared_in: Option<String>,
     },
     /// Publish a task, or an agent, with everything private taken out
@@ -57,8 +57,8 @@ pub enum Command {
     /// Put a template file in the plaza
     Add {
         file: PathBuf,
-        /// In the team with this id instead
-        #[arg(long, value_name = "ID")]
+        /// In this team instead, by name or id
+        #[arg(long, value_name = "TEAM")]
         share_in: Option<String>,
     },
 }
@@ -73,7 +73,12 @@ pub struct Publish {
     #[arg(long)]
     name: Option<String>,
     #[arg(long)]
+    description: Option<String>,
+    #[arg(long)]
     category: Option<String>,
+    /// Whom it is credited to [default: you]
+    #[arg(long)]
+    contributor: Option<String>,
     /// [default: the suggested ones]
     #[arg(long = "tag")]
     tags: Option<Vec<String>>,
@@ -86,9 +91,9 @@ pub struct Publish {
     /// Sample data that is to travel
     #[arg(long, value_name = "FIELD")]
     keep: Vec<String>,
-    /// In the team with this id, instead of the plaza
-    #[arg(long, value_name = "ID")]
-    share_in: Option<Id>,
+    /// In this team instead of the plaza, by name or id
+    #[arg(long, value_name = "TEAM")]
+    share_in: Option<String>,
     /// As the next version of this template
     #[arg(long, value_name = "ID")]
     replaces: Option<Id>,
@@ -143,7 +148,8 @@ impl Session {
     pub(super) async fn templates(&self, command: Command) -> Result<()> {
         match command {
             Command::List { search, shared_in } => {
-                let filter = [("q", search.as_deref()), ("team", shared_in.as_deref())];
+                let team = self.shelf(shared_in).await?;
+                let filter = [("q", search.as_deref()), ("team", team.as_deref())];
                 self.table(&self.client.list("/templates", &filter, usize::MAX).await?, COLUMNS)
             }
             Command::Publish(publish) => self.publish(publish).await,
@@ -173,9 +179,16 @@ impl Session {
                 self.slots(&origin)
             }
             Command::Add { file, share_in } => {
-                self.table(&[self.send_template("/templates/file", &[("team", share_in)], &file).await?], COLUMNS)
+                let query = [("team", self.shelf(share_in).await?)];
+                self.table(&[self.send_template("/templates/file", &query, &file).await?], COLUMNS)
             }
         }
+    }
+
+    /// The id of the team that is named, if one is.
+    async fn shelf(&self, team: Option<String>) -> Result<Option<String>> {
+        let Some(team) = team else { return Ok(None) };
+        self.team_id(&team).await.map(Some)
     }
 
     async fn source_path(&self, name: &str, is_agent: bool) -> Result<String> {
@@ -200,7 +213,8 @@ impl Session {
         let path = self.source_path(&it.source, it.agent).await?;
         let mut body = json!({
             "name": it.name, "category": it.category, "tags": it.tags, "with_agent": it.with_agent, "remove": it.remove,
-            "keep": it.keep, "team": it.share_in, "replaces": it.replaces, "note": it.note,
+            "keep": it.keep, "team": self.shelf(it.share_in).await?, "replaces": it.replaces, "note": it.note,
+            "description": it.description, "contributor": it.contributor,
         });
         let preview = self.client.post(&format!("{path}/publish/preview"), &body).await?;
         for removal in listed(&preview["removed"]) {

@@ -2,6 +2,8 @@ use lingshu_app::{
     AgentFile, AgentFileImport, AgentFileName, AgentSnapshot, AgentVersion, List, Paging, Pruned, Pruning, Rollback,
 };
 use lingshu_core::Id;
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::{Answer, Routes, ok};
@@ -67,17 +69,27 @@ async fn prune_agent_versions(
     ok(app.prune_agent_versions(&actor, id, pruning).await)
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Purpose {
+    /// It is to be kept outside, which needs a release in a space with a level.
+    #[serde(default)]
+    download: bool,
+}
+
 /// Export soul.md or memory.md
 #[utoipa::path(
     get, path = "/agents/{id}/files/{file}", tag = "agents",
-    params(("id" = String, Path), ("file" = inline(AgentFileName), Path)), responses((status = 200, body = AgentFile))
+    params(("id" = String, Path), ("file" = inline(AgentFileName), Path), Purpose),
+    responses((status = 200, body = AgentFile))
 )]
 async fn export_agent_file(
     app: Shared,
     Caller(actor): Caller,
     Path((id, file)): Path<(Id, AgentFileName)>,
+    Query(Purpose { download }): Query<Purpose>,
 ) -> Answer<AgentFile> {
-    ok(app.agent_file(&actor, id, file).await)
+    ok(if download { app.export_agent_file(&actor, id, file).await } else { app.agent_file(&actor, id, file).await })
 }
 
 /// Import soul.md or memory.md

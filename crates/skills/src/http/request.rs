@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lingshu_core::excerpt;
-use lingshu_gate::Failure;
+use lingshu_gate::{Barrier, Failure};
 use lingshu_net::header::{
     ACCEPT, ACCEPT_LANGUAGE, CONTENT_LENGTH, CONTENT_TYPE, HOST, HeaderMap, HeaderName, HeaderValue, TRANSFER_ENCODING,
     USER_AGENT,
@@ -137,7 +137,10 @@ pub fn join(base: &str, path: &str) -> Result<Url, Failure> {
     };
     if url.origin() != base.origin() {
         let home = base.origin().ascii_serialization();
-        return Err(Failure::permanent(format!("`url` is on another server than the connection, which is for {home}")));
+        return Err(Failure::refused(
+            Barrier::Gate,
+            format!("`url` is on another server than the connection, which is for {home}"),
+        ));
     }
     Ok(url)
 }

@@ -70,8 +70,9 @@ async fn a_space_with_a_level_reaches_only_its_connections_and_releases_each_dow
     team.put_file("a.txt", "first").await;
     let pack =
         team.post("/packs", json!({"files": {"SKILL.md": "---\nname: p\ndescription: d\n---"}})).await["id"].take();
-    let memory = format!("/agents/{}/memory/export", team.agent(json!({})).await);
-    for path in [&*format!("/packs/{}/export", text(&pack)), &memory, "/files/content?path=a.txt"] {
+    let agent = format!("/agents/{}", team.agent(json!({})).await);
+    let (memory, soul) = (format!("{agent}/memory/export"), format!("{agent}/files/soul.md?download=true"));
+    for path in [&*format!("/packs/{}/export", text(&pack)), &memory, &soul, "/files/content?path=a.txt"] {
         assert_eq!(team.refusal("GET", path, Value::Null).await, "409 needs_release", "{path}");
     }
     let release = team.list("/releases").await.remove(0)["id"].take();

@@ -73,10 +73,16 @@ async fn what_the_gate_a_rule_the_guard_or_the_outbound_policy_refuses_is_record
     let tier = json!({"name": "files", "action": "deny", "skills": ["*.delete"]});
     member.ok("PUT", "/harness/guard", json!({"tiers": [tier]})).await;
     let file = |skill: &str, with: Value| json!({"id": "a", "skill": skill, "with": with});
+    let desk = connect(&member, "desk", &mock.url, None).await;
     for (step, action, reason) in [
         (file("file.read", json!({"path": "{{ '../beyond.txt' }}"})), "refused.gate", "leads outside"),
         (file("file.write", json!({"path": "a.txt", "content": "x"})), "refused.rule", "不要写文件"),
         (file("file.delete", json!({"path": "a.txt"})), "refused.guard", "`files`"),
+        (
+            file("http.request", json!({"connection": "desk", "url": mock.url.replace("http", "https")})),
+            "refused.gate",
+            "another server",
+        ),
         (mock.get("a", "/ok"), "refused.outbound", "127.0.0.1"),
     ] {
         let run = member.run(json!({"agent": "helper", "steps": [step]})).await;
@@ -84,7 +90,7 @@ async fn what_the_gate_a_rule_the_guard_or_the_outbound_policy_refuses_is_record
         assert_eq!(lines(&found, "action outcome username"), [format!("{action} refused member")]);
         assert!(text(&found[0]["detail"]).contains(reason), "{found:?}");
     }
-    member.post(&format!("/connections/{}/test", connect(&member, "desk", &mock.url, None).await), Value::Null).await;
+    member.post(&format!("/connections/{desk}/test"), Value::Null).await;
     assert_eq!(entries(&member, "action=refused.outbound", 2).await[0]["address"], "127.0.0.1");
 }
 

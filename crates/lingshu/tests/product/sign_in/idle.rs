@@ -25,6 +25,18 @@ async fn polling_and_streams_do_not_keep_a_page_logged_in_but_a_person_does() {
 }
 
 #[tokio::test]
+async fn a_longer_limit_brings_no_idle_login_back() {
+    let server = Server::new().await;
+    set_policy(&server, json!({"idle_minutes": 10})).await;
+    let idle = log_in(&server, "admin", json!({})).await;
+    server.skip(590);
+    server.get("/session").await;
+    server.skip(10);
+    set_policy(&server, json!({"idle_minutes": 60})).await;
+    assert!(!works(&idle).await);
+}
+
+#[tokio::test]
 async fn an_idle_login_is_audited_and_stays_ended_through_a_restart() {
     let mut server = Server::new().await;
     set_policy(&server, json!({"idle_minutes": 10})).await;

@@ -44,6 +44,45 @@ async fn an_update_keeps_local_edits_and_asks_before_it_replaces_one() {
 }
 
 #[tokio::test]
+async fn steps_that_each_side_added_moved_or_deleted_are_merged() {
+    let server = open_server().await;
+    let steps = |ids: &str| json!({"steps": Vec::from_iter(ids.chars().map(|id| set(&id.to_string(), json!(1))))});
+    for [own, new, merged] in [["abcx", "yabc", "yabcx"], ["acx", "abcy", "acyx"], ["axbc", "cab", "caxb"]] {
+        let source = saved(&server, with(json!({"name": own}), steps("abc"))).await;
+        let template = publish(&server, &source, json!({})).await;
+        let task = import(&server, &template, json!({})).await;
+        for (path, ids) in [(&task, own), (&source, new)] {
+            server.ok("PUT", path, with(server.get(path).await, steps(ids))).await;
+        }
+        publish(&server, &source, json!({"replaces": template})).await;
+        server.post(&format!("{task}/upgrade"), json!({"version": 2})).await;
+        let kept = server.get(&task).await;
+        assert_eq!(String::from_iter(kept["steps"].as_array().unwrap().iter().map(|step| text(&step["id"]))), merged);
+    }
+}
+
+#[tokio::test]
+async fn a_new_version_keeps_the_card_but_for_what_is_given() {
+    let server = open_server().await;
+    let source = saved(&server, version("a", "b")).await;
+    let card = json!({"name": "Card", "description": "d", "category": "c", "tags": ["x"], "contributor": "Ops desk"});
+    let template = publish(&server, &source, card.clone()).await;
+    let next = server.post(&format!("{source}/publish"), json!({"replaces": template, "category": "new"})).await;
+    assert_eq!(with(next.clone(), with(card, json!({"category": "new", "version": 2}))), next);
+}
+
+#[tokio::test]
+async fn a_number_that_is_bound_as_text_is_a_number_where_the_input_takes_one() {
+    let server = open_server().await;
+    let inputs = json!({"limit": {"type": "integer", "default": 10_000_000}, "unit": {"default": "A7"}});
+    let source = saved(&server, with(version("a", "b"), json!({"inputs": inputs}))).await;
+    let bindings = json!({"sample_1": "5", "sample_2": "6"});
+    let task = import(&server, &publish(&server, &source, json!({})).await, bindings).await;
+    let inputs = server.get(&task).await["inputs"].take();
+    assert_eq!(json!([inputs["limit"]["default"], inputs["unit"]["default"]]), json!([5, "6"]));
+}
+
+#[tokio::test]
 async fn a_new_slot_stops_the_task_and_an_erased_template_leaves_it_working() {
     let (server, mock) = (open_server().await, Mock::new().await);
     let importer = server.new_member("importer").await;
