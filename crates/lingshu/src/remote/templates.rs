@@ -32,7 +32,7 @@ pub enum Command {
         shared_in: Option<String>,
     },
     /// Publish a task, or an agent, with everything private taken out
-    Publish(Publish),
+    Publish(Box<Publish>),
     /// Write a template into a file
     Export {
         template: Id,
@@ -152,7 +152,7 @@ impl Session {
                 let filter = [("q", search.as_deref()), ("team", team.as_deref())];
                 self.table(&self.client.list("/templates", &filter, usize::MAX).await?, COLUMNS)
             }
-            Command::Publish(publish) => self.publish(publish).await,
+            Command::Publish(publish) => self.publish(*publish).await,
             Command::Export { template, file, version } => {
                 let query = [("version", version.map(|version| version.to_string()))];
                 let bytes =

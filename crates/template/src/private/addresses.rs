@@ -24,7 +24,7 @@ static OTHERS: LazyLock<Regex> = LazyLock::new(|| {
         r#"(?:^|[\s"'])\\\\([a-z0-9.-]{2,})\\"#,
         r"(?:\b(?:ssh|scp|sftp|rsync|sqlplus)\s|:thin:)[^\n@]*@/*([a-z0-9-]+)(?:[\s:/]|$)",
         r"\b(?:psql|pg_dump|mysql|mysqldump|redis-cli)\b[^\n|;]*\s(?:-h\s*|--host[\s=])([a-z0-9-]+)(?:\s|$)",
-        r"\b(?:server|host|data source)=([a-z0-9-]+)(?:[;\\]|,[0-9]| (?:port|dbname|user)=)",
+        r"\b(?:server|host|data\ssource)=([a-z0-9-]+)(?:[;\\]|,[0-9]|\s(?:port|dbname|user)=)",
     ];
     compile(&patterns.join("|"))
 });
