@@ -75,7 +75,8 @@ async fn a_new_version_keeps_the_card_but_for_what_is_given() {
 async fn a_number_that_is_bound_as_text_is_a_number_where_the_input_takes_one() {
     let server = open_server().await;
     let inputs = json!({"limit": {"type": "integer", "default": 10_000_000}, "unit": {"default": "A7"}});
-    let source = saved(&server, with(version("a", "b"), json!({"inputs": inputs}))).await;
+    let source =
+        saved(&server, with(version("a", "b"), json!({"inputs": inputs, "triggers": [{"schedule": "每天9点"}]}))).await;
     let bindings = json!({"sample_1": "5", "sample_2": "6"});
     let task = import(&server, &publish(&server, &source, json!({})).await, bindings).await;
     let inputs = server.get(&task).await["inputs"].take();
