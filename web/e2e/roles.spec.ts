@@ -3,6 +3,8 @@ import { expect, item, option, tab, task, teamOf, test, within } from './support
 
 const CHANGES =
   /^(New|Add|Edit|Delete|Remove|Save|Start|Stop|Run now|Resume|Upload|Import|Paste|Rename|Move|Archive|Forget|Publish|Duplicate|Test|Chat|Ask|Change|Acknowledge|Assign|Roll back|Rebuild|Invite|Hand over|Open a terminal)\b/
+/** A tool's card, such as "Delete files", only opens its description. */
+const TOOL = / (No|\d+) agents?$/
 
 /** One of everything, and the pages that show it. */
 async function furnish(team) {
@@ -55,13 +57,14 @@ async function furnish(team) {
   ]
 }
 
-async function changesOffered({ page, open }, path, team) {
+async function changesOffered({ page, open, settled }, path, team) {
   await open(path, team)
+  await settled()
   await expect(page.getByRole('main')).toHaveText(/\S/)
   await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0)
   const tree = await page.getByRole('main').ariaSnapshot()
   const names = [...tree.matchAll(/(?:button|link) "([^"]*)"/g)].map(([, name]) => name)
-  return names.filter((name) => CHANGES.test(name))
+  return names.filter((name) => CHANGES.test(name) && !TOOL.test(name))
 }
 
 test('a viewer is offered no change on any page, and no page makes a request that is refused', async ({ person }) => {

@@ -3,6 +3,20 @@ import { apiAs, test as base, expect, logIn, PASSWORD, watchForFaults } from '.'
 
 export { expect }
 
+/** Gives a wait until the page has all that it asked for. Till then, the page before it may still be shown. */
+function watchRequests(page) {
+  const pending = new Set()
+  let busyAt = 0
+  page.on('request', (request) => pending.add(request))
+  const end = (request) => pending.delete(request) && (busyAt = Date.now())
+  page.on('response', (response) => end(response.request())).on('requestfailed', end)
+  page.on('domcontentloaded', () => pending.clear())
+  return async () => {
+    busyAt = Date.now()
+    await expect.poll(() => !pending.size && Date.now() - busyAt > 250, { intervals: [50] }).toBe(true)
+  }
+}
+
 export const test = base.extend({
   /** `await person('Ed')` is a new user, with a browser of their own. Their pages' refused requests are in `refused`. */
   person: async ({ browser, server, viewport, locale }, use) => {
@@ -24,7 +38,7 @@ export const test = base.extend({
       // Logging in would make them online.
       let session
       const api = async (...request) => (await (session ??= apiAs(server, username)))(...request)
-      return { id, name, username, page, refused, open, api }
+      return { id, name, username, page, refused, open, api, settled: watchRequests(page) }
     })
     await Promise.all(checks.map(({ context }) => context.close()))
     expect(checks.flatMap(({ faults }) => faults)).toEqual([])
