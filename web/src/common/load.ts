@@ -20,23 +20,26 @@ interface Options {
 
 /** Only the latest request counts, so a slow answer never replaces a newer one. */
 export function useLoad<T>(fetch: () => Promise<T>, { on, every }: Options = {}): Load<T> {
-  let latest = 0
+  let latest: Promise<void> | undefined
   const load: Load<T> = shallowReactive({
     data: undefined,
     error: undefined,
     isLoading: false,
     async reload() {
-      const mine = ++latest
       load.isLoading = true
-      const outcome = await fetch().then(
+      const outcome = fetch().then(
         (data) => ({ data, error: undefined }),
         (error: unknown) => ({ error }),
       )
-      if (mine === latest) Object.assign(load, outcome, { isLoading: false })
+      // One that was overtaken waits for the latest, so that its caller never reads stale data.
+      const mine: Promise<void> = outcome.then((outcome) =>
+        mine === latest ? void Object.assign(load, outcome, { isLoading: false }) : latest,
+      )
+      return (latest = mine)
     },
   })
   void load.reload()
-  tryOnScopeDispose(() => latest++)
+  tryOnScopeDispose(() => (latest = undefined))
   if (on) watch(on, load.reload, { deep: true })
   if (every) {
     const visibility = useDocumentVisibility()
