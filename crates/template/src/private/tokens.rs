@@ -52,7 +52,7 @@ const PATTERNS: &[(&str, Test)] = &[
 static COMPILED: LazyLock<Vec<(Regex, Test)>> =
     LazyLock::new(|| PATTERNS.iter().map(|(pattern, test)| (compile(pattern), *test)).collect());
 static SECRET_KEY: LazyLock<Regex> = LazyLock::new(|| compile("NAME$"));
-static USER_AND_VARIABLE: LazyLock<Regex> = LazyLock::new(|| compile(r"[:/%]\$(.*)"));
+static USER_AND_VARIABLE: LazyLock<Regex> = LazyLock::new(|| compile(r"(?::|^[a-z]+/)\$(.*)"));
 static UNLIKE_A_NAME: LazyLock<Regex> = LazyLock::new(|| compile("[0-9]{3}|[!#*]"));
 static SCHEME: LazyLock<Regex> = LazyLock::new(|| compile(r"^(?:bearer|basic|token)\s+"));
 
